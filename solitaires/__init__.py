@@ -1,0 +1,1 @@
+"""Card games in the terminal, with your true odds after every move."""

@@ -1,0 +1,48 @@
+"""Flags that several commands share."""
+
+from typing import Any
+
+import click
+
+from solitaires.core.options import options_of
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+samples_flag = click.option(
+    "--samples",
+    type=click.IntRange(1, 10_000_000),
+    metavar="N",
+    help="Fix the effort behind an estimate.",
+)
+jobs_flag = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Processes to use; one a core by default. The result is the same for any number.",
+)
+
+
+def option_flags(owner: Any) -> list[click.Option]:
+    """A flag for each option of a dataclass. One that is not given arrives as None."""
+    flags = []
+    for option in options_of(owner):
+        if isinstance(option.default, bool):
+            flags.append(click.Option([option.flag], is_flag=True, default=None, help=option.help))
+            continue
+        kind = "N" if isinstance(option.default, int) else "TEXT"
+        closed = option.choices and not option.open_ended
+        flags.append(
+            click.Option(
+                [option.flag],
+                metavar="|".join(map(str, option.choices)) if closed else kind,
+                help=option.help + (f" [default: {option.default}]" if option.default else ""),
+                shell_complete=lambda _ctx, _param, typed, choices=option.choices: [
+                    str(choice) for choice in choices if str(choice).startswith(typed)
+                ],
+            )
+        )
+    return flags
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    """The flags that were really typed."""
+    return {name: value for name, value in values.items() if value is not None}

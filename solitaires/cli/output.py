@@ -1,0 +1,47 @@
+"""Printing: JSON lines, reports and progress."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from solitaires.core.figures import Progress
+from solitaires.core.report import Report
+
+T = TypeVar("T")
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def print_report(report: Report) -> None:
+    from rich.console import Console
+
+    from solitaires.render.report import render_report
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    for line in render_report(report, min(console.width, 110)):
+        console.print(line, no_wrap=True, crop=False)
+
+
+def with_progress(steps: Iterable[T | Progress]) -> Iterator[T]:
+    """A slow job's results, while its progress shows on a terminal."""
+    if not sys.stderr.isatty():
+        yield from (step for step in steps if not isinstance(step, Progress))
+        return
+    from rich.console import Console
+    from rich.progress import Progress as ProgressBar
+
+    # Lines printed meanwhile go above the bar, unless they are bound for a file or a pipe.
+    with ProgressBar(
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task("", total=None)
+        for step in steps:
+            if isinstance(step, Progress):
+                bar.update(task, description=step.doing, completed=step.done, total=step.total)
+            else:
+                yield step

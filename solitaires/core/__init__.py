@@ -1,0 +1,1 @@
+"""Cards, shuffles, figures and the game protocol."""

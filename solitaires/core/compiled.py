@@ -1,0 +1,67 @@
+"""The decorators for numba kernels. The screen's process never imports this module.
+
+Kernels that call each other share a folder: the cache of each is keyed by every file in it,
+because numba by itself misses a change in a callee's file.
+"""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+
+from solitaires.core.folders import compile_cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged or full cache costs a compilation, and nothing more."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling damaged bytes can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, result)
+
+
+@cache
+def _cache_for(folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return str(compile_cache() / sha256(sources).hexdigest()[:16])
+
+
+def compiler(**options: Any) -> Callable[[F], F]:
+    """A kernel decorator with further numba options."""
+
+    def compile_on_first_call(function: F) -> F:
+        # Without the GIL, the worker can notice that its parent is gone while a kernel runs.
+        dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        usual = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
+        with suppress(RuntimeError):  # no folder is writable
+            dispatcher._cache = _ForgivingCache(function)
+        numba.config.CACHE_DIR = usual
+        return cast(F, dispatcher)
+
+    return compile_on_first_call
+
+
+def kernel(function: F) -> F:
+    return compiler()(function)
+
+
+def inlined(function: F) -> F:
+    """A kernel that is copied into its callers."""
+    return compiler(inline="always")(function)

@@ -1,0 +1,72 @@
+"""Chances in words and digits. A rounded figure never reads 0% or 100% unless it is."""
+
+from math import floor, log10
+from typing import TypeAlias
+
+from gmpy2 import mpfr, mpq
+
+from solitaires.core.figures import Estimate, Exact, Number
+
+Chance: TypeAlias = mpq | float
+
+
+def percent(chance: Chance, decimals: int = 2) -> str:
+    """'19.70%'. Small chances get the digits that they need: '0.0047%', '8.06e-60%'."""
+    if chance == 0 or chance == 1:
+        return f"{int(chance) * 100}%"
+    points = chance * 100
+    if points < 0.0001:
+        return f"{scientific(points)}%"
+    if points < 1:
+        decimals = max(decimals, min(decimals, 2) - 1 - floor(log10(points)), 1)
+    text = f"{float(points):.{decimals}f}"
+    if float(text) >= 100:
+        return f">{100 - 10**-decimals:.{decimals}f}%"
+    return f"{text}%" if float(text) else f"<{10**-decimals:.{decimals}f}%"
+
+
+def scientific(value: Chance) -> str:
+    """'8.06e-62', even beyond the range of a float."""
+    digits, exponent, _ = mpfr(value).digits(10, 3)
+    sign, digits = ("-", digits[1:]) if digits.startswith("-") else ("", digits)
+    return f"{sign}{digits[0]}.{digits[1:]}e{exponent - 1}"
+
+
+def times(count: Chance) -> str:
+    """'2.93', '61.6', '2,436', '1.24e61'."""
+    if count >= 10**9:
+        return scientific(count)
+    if count >= 999.95 or count == int(count):
+        return f"{float(count):,.0f}"
+    return f"{float(count):.{2 if count < 9.995 else 1}f}"
+
+
+def one_in(chance: Chance) -> str:
+    """'1 in 61.6'."""
+    if chance == 0 or chance == 1:
+        return "certain" if chance else "impossible"
+    return "nearly certain" if chance > 0.995 else f"1 in {times(1 / chance)}"
+
+
+def estimated_percent(chance: float, decimals: int = 0) -> str:
+    """A sampled share. Samples never prove 0% or 100%, nor support a tiny chance's digits."""
+    step = 10**-decimals
+    points = round(chance * 100, decimals)
+    if points < step:
+        return f"<{step:.{decimals}f}%"
+    return f">{100 - step:.{decimals}f}%" if points >= 100 else f"{points:.{decimals}f}%"
+
+
+def interval(estimate: Estimate) -> str:
+    """'24.1–28.0%'."""
+    if estimate.unit == "count":
+        return f"{estimate.low:.2f}–{estimate.high:.2f}"
+    return f"{estimate.low * 100:.1f}–{estimate.high * 100:.1f}%"
+
+
+def number_text(figure: Number, decimals: int = 2) -> str:
+    """A figure's value. An estimate is marked, so that it never passes for exact."""
+    if isinstance(figure, Exact):
+        return percent(figure.ratio, decimals) if figure.unit == "chance" else times(figure.ratio)
+    text = estimated_percent(figure.value) if figure.unit == "chance" else f"{figure.value:.1f}"
+    return text if text[0] in "<>" else f"≈{text}"

@@ -1,0 +1,69 @@
+"""Seeds and the shuffle. A seed gives the same cards on every machine and in every release."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from solitaires.core.cards import Card, Deck
+from solitaires.core.errors import InputError
+from solitaires.core.notation import deck_fault
+
+SEED_LIMIT = 200
+# 32 signs, so that a random byte picks one evenly; none is easily misread as another.
+_SEED_SIGNS = "23456789abcdefghijkmnpqrstuvwxyz"
+
+
+def clean_seed(text: str) -> str:
+    """The seed that typed text stands for."""
+    seed = unicodedata.normalize("NFC", text).strip()
+    if len(seed) > SEED_LIMIT:
+        raise InputError(f"the seed has {len(seed):,} characters; the limit is {SEED_LIMIT}")
+    try:
+        seed.encode()
+    except UnicodeEncodeError as error:
+        raise InputError("the seed is not valid text") from error
+    return seed.casefold()
+
+
+def random_seed() -> str:
+    return "".join(_SEED_SIGNS[byte % 32] for byte in os.urandom(6))
+
+
+def shuffled(cards: Sequence[Card], seed: str, label: str = "0") -> Deck:
+    """The cards, their positions sorted by the SHA-256 digest of `seed/label/position`."""
+    prefix = f"{seed}/{label}/".encode()
+    order = sorted(range(len(cards)), key=lambda i: sha256(b"%b%d" % (prefix, i)).digest())
+    return tuple(cards[i] for i in order)
+
+
+def sampling_seed(*facts: object) -> int:
+    """A 63-bit number fixed by the facts' `repr`, to seed sampling from a view.
+
+    Sets of strings have no stable `repr`: pass tuples.
+    """
+    return int.from_bytes(sha256(repr(facts).encode()).digest()[:8]) >> 1
+
+
+@dataclass
+class Dealer:
+    """Shuffles for one game, and keeps each result for its save.
+
+    A kept result wins over the seed: that is how typed decks and saves get their cards.
+    """
+
+    seed: str
+    results: dict[str, Deck] = field(default_factory=dict)
+
+    @classmethod
+    def stacked(cls, deck: Deck) -> "Dealer":
+        """A dealer whose first shuffle gives `deck`."""
+        return cls(" ".join(deck), {"0": deck})
+
+    def shuffle(self, cards: Sequence[Card], label: str = "0") -> Deck:
+        kept = self.results.get(label)
+        # After an undo, a reshuffle may come round again with other cards in it.
+        if kept is None or deck_fault(kept, cards):
+            kept = self.results[label] = shuffled(cards, self.seed, label)
+        return kept

@@ -1,0 +1,1 @@
+"""Klondike, and the inspection of its deal."""

@@ -1,0 +1,1 @@
+"""Experiments, the bots' arena and the shuffle audit."""

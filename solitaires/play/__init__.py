@@ -1,0 +1,1 @@
+"""A game in progress: history, saves, review and the worker."""

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("long", deadline=None, max_examples=5000, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, so that no test touches a player's saves."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("SOLITAIRES_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process: `run("odds", "clock").stdout`."""
+    from click.testing import CliRunner
+
+    from solitaires.cli.main import program
+
+    def invoke(*arguments, stdin=None):
+        return CliRunner().invoke(program, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return invoke
