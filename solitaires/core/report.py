@@ -61,11 +61,15 @@ class Bars:
 
 @dataclass(frozen=True)
 class Plot:
+    """Each series has a value for each x; NaN leaves a gap."""
+
     x: Sequence[float]
     series: Sequence[Series]
     x_label: str
     y_label: str
     title: str = ""
+    shows: Literal["number", "percent"] = "number"  # of the y axis
+    log_x: bool = False
 
 
 @dataclass(frozen=True)
