@@ -16,6 +16,7 @@ import numba
 from numba.core.caching import FunctionCache
 
 from solitaires.core.folders import compile_cache
+from solitaires.core.jobs import compile_watchers
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,12 +25,16 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A damaged or full cache costs a compilation, and nothing more."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        compiled = None
         try:
-            return super().load_overload(signature, context)
+            compiled = super().load_overload(signature, context)
         except Exception:  # unpickling damaged bytes can raise anything
             with suppress(OSError):
                 self.flush()
-            return None
+        if compiled is None:
+            for watcher in compile_watchers:
+                watcher()
+        return compiled
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(Exception):

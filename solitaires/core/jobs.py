@@ -11,6 +11,9 @@ from solitaires.core.figures import Progress
 T = TypeVar("T")
 R = TypeVar("R")
 
+# Each is called when a kernel is not in the cache, and is about to be compiled.
+compile_watchers: list[Callable[[], None]] = []
+
 
 def final(steps: Iterable[T | Progress]) -> T | None:
     """The last result of a slow job."""

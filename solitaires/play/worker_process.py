@@ -1,0 +1,74 @@
+"""The worker's own end: takes jobs from standard input and gives each a step in turn."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import IO
+
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import compile_watchers
+
+Order = tuple[int, bool, bytes | None]  # a job's number, its urgency, and its call or a cancel
+
+
+def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            inbox.put(pickle.load(pipe))
+    os._exit(0)  # the pipe closes however the screen's process ends, even by a kill
+
+
+def _messages(number: int, call: bytes) -> Iterator[bytes]:
+    error = None
+    try:
+        for step in pickle.loads(call)():
+            yield pickle.dumps(("step", number, step))
+    except InputError as refusal:
+        error = str(refusal)
+    except Exception as failure:  # one job's failure must not end the others
+        error = f"{type(failure).__name__}: {failure}"
+    yield pickle.dumps(("end", number, error))
+
+
+def _serve(inbox: SimpleQueue[Order], replies: IO[bytes]) -> None:
+    def reply(message: bytes) -> None:
+        replies.write(message)
+        replies.flush()
+
+    compile_watchers.append(lambda: reply(pickle.dumps(("compiling", -1, None))))
+    jobs: dict[int, tuple[bool, Iterator[bytes]]] = {}
+    while True:
+        while not jobs or not inbox.empty():
+            number, urgent, call = inbox.get()
+            if call is not None:
+                jobs[number] = (urgent, _messages(number, call))
+            else:
+                jobs.pop(number, None)
+        number = max(jobs, key=lambda number: jobs[number][0])
+        job = jobs.pop(number)
+        if message := next(job[1], None):
+            reply(message)
+            jobs[number] = job
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)
+    # Private copies of the pipes, which a stray print or a child process cannot disturb.
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    inbox: SimpleQueue[Order] = SimpleQueue()
+    threading.Thread(target=_take_orders, args=(orders, inbox), daemon=True).start()
+    _serve(inbox, replies)
+
+
+if __name__ == "__main__":
+    main()
