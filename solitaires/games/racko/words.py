@@ -1,0 +1,97 @@
+"""The table and its moves in words."""
+
+from solitaires.core.game import PLAYER
+from solitaires.core.text import counted, listed
+from solitaires.games.racko.rack import spans
+from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
+from solitaires.games.racko.view import View
+
+
+def seat_name(seat: int) -> str:
+    return "You" if seat == PLAYER else f"Bot {seat}"
+
+
+def turn_words(turn: Turn, drawn: int | None = None) -> str:
+    """'Bot 1 took 23 into slot 4 for 51'. A kept card is named only to the seat that drew it."""
+    name = seat_name(turn.seat)
+    if turn.slot is None:
+        return f"{name} discarded {turn.discarded}"
+    action = f"took {turn.offered} into" if turn.took else f"kept {drawn or 'a card'} in"
+    return f"{name} {action} slot {turn.slot + 1} for {turn.discarded}"
+
+
+def choice_words(view: View, move: str) -> str:
+    """A move still to be made: 'take 23 into slot 4 for 51'."""
+    slot = slot_of(move)
+    if slot is None:
+        return f"discard {view.drawn}" if view.holding else "draw blind"
+    action = f"keep {view.drawn} in" if view.holding else f"take {view.face_up} into"
+    return f"{action} slot {slot + 1} for {view.rack[slot]}"
+
+
+def narrate(before: View, move: str, after: View) -> str:
+    if move == "next":
+        return f"Deal {after.deal + 1} dealt"
+    if move == "draw":
+        return f"{seat_name(before.mover)} drew {after.drawn or 'blind'}"
+    turn = after.turns[-1]
+    words = turn_words(turn, before.drawn)
+    if after.ending:
+        return words + (": time is up" if after.ending.winner is None else ": RACK-O!")
+    return words + "; discards reshuffled" * turn.reshuffled
+
+
+def progress(view: View) -> str:
+    deal = "" if view.rules.single else f"deal {view.deal + 1}, "
+    return f"{deal}round {view.round}"
+
+
+def result_words(view: View) -> str:
+    """How the deal ended, and the match if that is over too."""
+    if view.ending is None:
+        return ""
+    winner = view.ending.winner
+    if winner is None:
+        words = f"Nobody went out in {ROUND_LIMIT} rounds."
+    else:
+        words = f"{seat_name(winner)} went out for {view.ending.points[winner]} points."
+    if view.game_over and not view.rules.single:
+        names = listed([seat_name(seat) for seat in view.leaders])
+        verb = "shared" if len(view.leaders) > 1 else "won"
+        words += f" {names} {verb} the match with {max(view.scores)}."
+    return words
+
+
+def describe(view: View, levels: tuple[str, ...]) -> list[str]:
+    names = [
+        seat_name(seat) + f" ({level})" * (seat != PLAYER) for seat, level in enumerate(levels)
+    ]
+    lines = _ending_lines(view, names) if view.ending else _table_lines(view, names)
+    if not view.rules.single:
+        scores = (f"{seat_name(seat)} {score}" for seat, score in enumerate(view.scores))
+        lines.append(f"Scores: {', '.join(scores)}.")
+    return lines
+
+
+def _ending_lines(view: View, names: list[str]) -> list[str]:
+    assert view.ending
+    seats = zip(names, view.ending.racks, view.all_away, view.ending.points, strict=True)
+    return [result_words(view)] + [
+        f"{name}: {' '.join(map(str, rack))}; {away} away, {points} points."
+        for name, rack, away, points in seats
+    ]
+
+
+def _table_lines(view: View, names: list[str]) -> list[str]:
+    lines = [
+        f"Your rack, front first: {' '.join(map(str, view.rack))}.",
+        f"{counted(view.cards_away, 'card')} away. Outs: {spans(view.outs) or 'none'}.",
+        f"Face up: {view.face_up}. Draw pile: {counted(view.stock_size, 'card')}.",
+    ]
+    for seat, slots in enumerate(view.slots):
+        if seat != view.seat:
+            marks = (str(slot.card or {"dealt": "-", "drawn": "?"}[slot.came]) for slot in slots)
+            lines.append(f"{names[seat]}: {' '.join(marks)}")
+    lines.append("(- is as dealt, ? was drawn blind.)")
+    holding = f", holding {view.drawn or 'a drawn card'}" * view.holding
+    return [*lines, f"{seat_name(view.mover)} to play{holding}."]
