@@ -1,0 +1,114 @@
+"""Steps: the moves that matter, with the chores left out.
+
+A step sends a card up to its foundation, or down onto a column. The chores are drawing until the
+card shows, hopping a run over to a twin (the card of the same rank and colour) to uncover it,
+and choosing between two columns that are as good as each other.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solitaires.core.cards import Card, Deck
+from solitaires.core.game import Move
+from solitaires.games.klondike.rules import (
+    DRAW,
+    FOUNDATION,
+    after,
+    fits_column,
+    is_next_up,
+    move_of,
+)
+from solitaires.games.klondike.table import KING, RANK, RED, SUIT, UNSEEN, AnyTable, Table
+
+Line = tuple[Move, ...]
+
+
+class Step(NamedTuple):
+    card: Card
+    up: bool
+
+
+def is_safe(table: Table, card: Card) -> bool:
+    """Whether the columns can do without this card for good (Blake and Gent's rule)."""
+    heights = table.foundations
+    twin = 3 - SUIT[card]
+    opposite = min(heights[0], heights[3]) if RED[card] else min(heights[1], heights[2])
+    return opposite >= RANK[card] - 2 and heights[twin] >= RANK[card] - 3
+
+
+def anchors(table: Table) -> Deck:
+    """The face-up cards that can never return once they leave their place."""
+    return tuple(up[0] for down, up in table.columns if down or (up and RANK[up[0]] != KING))
+
+
+def draws_to_reach(table: Table) -> dict[Card, int]:
+    """The cards that drawing brings to the top of the waste, up to the first unseen one."""
+    cards = table.waste + table.stock
+    found: dict[Card, int] = {}
+    drawn = len(table.waste)
+    draws = redeals = 0
+    while redeals < 2 and not (drawn and cards[drawn - 1] == UNSEEN):
+        if drawn:
+            found.setdefault(cards[drawn - 1], draws)
+        redeals += drawn == len(cards)
+        drawn = 0 if drawn == len(cards) else min(drawn + table.draw, len(cards))
+        draws += 1
+    return found
+
+
+def moves_for(table: Table, step: Step) -> Line:
+    """The moves that carry out a step; none if it cannot be made."""
+    card = step.card
+    target = (FOUNDATION if is_next_up(table, card) else None) if step.up else _home(table, card)
+    if target is None:
+        return ()
+    move = move_of(card, target)
+    if card in table.waste or card in table.stock:
+        draws = draws_to_reach(table).get(card)
+        return () if draws is None else (*[DRAW] * draws, move)
+    if (source := table.column_of(card)) is None:
+        return (move,) if card in table.foundation_tops else ()
+    up = table.columns[source].up
+    if not step.up or card == up[-1]:
+        return (move,)
+    cover = up[up.index(card) + 1]
+    twin_column = _home(table, cover)
+    return () if twin_column is None else (move_of(cover, twin_column), move)
+
+
+def lasting_steps(table: Table) -> Iterator[tuple[Step, Line]]:
+    """The steps that cannot be taken back: an anchor leaves, or a stock card does."""
+    cards = (*anchors(table), *draws_to_reach(table))
+    return _possible(table, [Step(card, up) for card in cards for up in (True, False)])
+
+
+def rearrangements(table: AnyTable) -> Iterator[tuple[AnyTable, Line]]:
+    """The table, then every other that steps to and from the foundations reach and can undo."""
+    queue: list[tuple[AnyTable, Line]] = [(table, ())]
+    # With the anchors in place, the foundations say which cards lie face up, and that is enough.
+    met = {table.foundations}
+    for reached, line in queue:
+        yield reached, line
+        for step, moves in _undoable_steps(reached):
+            heights = list(reached.foundations)
+            heights[SUIT[step.card]] += 1 if step.up else -1
+            if tuple(heights) not in met and not reached.won:
+                met.add(tuple(heights))
+                queue.append((after(reached, moves), line + moves))
+
+
+def _undoable_steps(table: Table) -> Iterator[tuple[Step, Line]]:
+    fixed = anchors(table)
+    loose = (card for column in table.columns for card in column.up if card not in fixed)
+    steps = [Step(card, True) for card in loose if is_next_up(table, card)]
+    steps += [Step(top, False) for top in table.foundation_tops if top and not is_safe(table, top)]
+    return _possible(table, steps)
+
+
+def _possible(table: Table, steps: list[Step]) -> Iterator[tuple[Step, Line]]:
+    return ((step, moves) for step in steps if (moves := moves_for(table, step)))
+
+
+def _home(table: Table, card: Card) -> int | None:
+    """The first column that takes the card."""
+    return next((i for i, column in enumerate(table.columns) if fits_column(card, column)), None)

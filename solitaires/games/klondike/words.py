@@ -1,0 +1,43 @@
+"""Klondike in words."""
+
+from solitaires.core.cards import Deck
+from solitaires.core.game import Move
+from solitaires.core.text import counted
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of, show
+from solitaires.games.klondike.table import Table, View
+
+
+def move_words(table: Table, move: Move) -> str:
+    """A move about to be made: '9♣ onto 10♦'."""
+    if move == DRAW:
+        return "draw" if table.stock else "turn the waste over"
+    card, target = parts_of(move)
+    if target == FOUNDATION:
+        return f"{show(card)} to its foundation"
+    onto = table.columns[target].up
+    place = f"onto {show(onto[-1])}" if onto else f"to column {target + 1}"
+    return f"{show(card)} {'back ' if table.on_foundation(card) else ''}{place}"
+
+
+def narrate(before: View, move: Move, after: View) -> str:
+    if move == DRAW:
+        drawn = after.waste[len(before.waste) :]
+        return f"drew {_cards(drawn)}" if drawn else "turned the waste over"
+    for old, new in zip(before.columns, after.columns, strict=True):
+        if len(new.down) < len(old.down):
+            return f"{move_words(before, move)}, turning {show(new.up[0])}"
+    return move_words(before, move)
+
+
+def describe(view: View) -> list[str]:
+    founded = _cards(tuple(filter(None, view.foundation_tops))) or "empty"
+    waste = f"{_cards(view.waste[-3:])} (last on top)" if view.waste else "empty"
+    lines = [f"Stock: {counted(len(view.stock), 'card')}. Waste: {waste}. Foundations: {founded}."]
+    for number, (down, up) in enumerate(view.columns, 1):
+        hidden = f"{len(down)} face down, " if down else ""
+        lines.append(f"Column {number}: {hidden}{_cards(up) or 'empty'}")
+    return lines
+
+
+def _cards(cards: Deck) -> str:
+    return " ".join(map(show, cards))
