@@ -1,0 +1,186 @@
+"""Deals of a wide band, by Glynn's formula for the permanent, summed a variable at a time.
+
+Give every card a sign. The permanent is the mean, over all signs, of their product times, for
+each call, the sum of the signs of the cards that it may take. Only the number of minus signs in
+each rank matters. Let *cut* k be the number of them below rank k: a call's losing ranks are an
+interval, so its factor needs just two cuts and the total, and a rank's factor needs the cuts on
+either side of it. Cuts are therefore fixed in turn, and each is forgotten once its factors are in.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from math import comb, inf, prod
+from operator import itemgetter
+from typing import NamedTuple
+
+from gmpy2 import fac, mpz, unpack
+
+from solitaires.core.figures import Progress
+from solitaires.counting.bands.board import Board, Counting
+
+_SLICE = 4_000  # states between two reports
+_MOST_RANKS = 60
+
+States = dict[tuple[int, ...], int]
+
+
+class Step(NamedTuple):
+    cut: int
+    known: tuple[int, ...]  # the cuts that a state holds before this step
+    kept: tuple[int, ...]  # and after it
+
+
+class Factor(NamedTuple):
+    """A factor that depends on the minus signs between two cuts."""
+
+    low: int
+    high: int
+    values: Sequence[int]
+
+
+def deal_counts(board: Board, every_count: bool) -> Counting[list[mpz]]:
+    """The number of deals with no match and, if asked, with 1, 2, … matches too.
+
+    A losing card's sign is weighted by x, a power of two so large that the permanent's digits in
+    base x are those numbers. With x = 0, only the first is left.
+    """
+    size, ranked = board.size, sum(board.cards)
+    width = fac(size).bit_length()
+    x = 1 << width if every_count else 0
+    steps = _plan(board)
+    # Turning every sign over changes no term, so half of the totals are enough.
+    totals = [(n, j) for n in range(ranked // 2 + 1) for j in range(board.jokers + 1)]
+    permanent = 0
+    for done, (minus, minus_jokers) in enumerate(totals):
+        factors = [*_rank_factors(board), *_call_factors(board, minus, minus_jokers, x)]
+        progress = Progress(done, len(totals), "summing the permanent")
+        term = yield from _summed(board, steps, factors, minus, progress)
+        weight = (-1) ** minus_jokers * comb(board.jokers, minus_jokers)
+        permanent += term * weight * (1 if 2 * minus == ranked else 2)
+    counts = mpz(permanent >> size)
+    return list(unpack(counts, width)) if every_count else [counts]
+
+
+def _rank_factors(board: Board) -> Iterator[Factor]:
+    for rank, cards in enumerate(board.cards):
+        yield Factor(rank, rank + 1, [(-1) ** n * comb(cards, n) for n in range(cards + 1)])
+
+
+def _interval(board: Board, call: int) -> tuple[int, int, bool]:
+    """Two cuts, and whether a call's losing ranks lie between them or all round them."""
+    losers = board.losers(call)
+    if len(losers) == len(board.cards):
+        return 0, len(losers), True
+    first, last = losers[0], losers[-1]
+    return (first, last + 1, True) if first <= last else (last + 1, first, False)
+
+
+def _call_factors(board: Board, minus: int, minus_jokers: int, x: int) -> Iterator[Factor]:
+    ranked_signs = sum(board.cards) - 2 * minus
+    all_signs = ranked_signs + board.jokers - 2 * minus_jokers
+    for call, calls in enumerate(board.calls):
+        if calls:
+            low, high, between = _interval(board, call)
+            cards = sum(board.cards[low:high])
+            signs = (cards - 2 * n for n in range(cards + 1))
+            losing = (inside if between else ranked_signs - inside for inside in signs)
+            yield Factor(low, high, [(all_signs + (x - 1) * lose) ** calls for lose in losing])
+
+
+def _summed(
+    board: Board, steps: list[Step], factors: list[Factor], minus: int, progress: Progress
+) -> Counting[int]:
+    """The sum over the inner cuts, for one total of minus signs."""
+    top = len(board.cards)
+    whole = (factor.values[minus] for factor in factors if (factor.low, factor.high) == (0, top))
+    states: States = {(0, minus): prod(whole)}
+    below = [0, *accumulate(board.cards)]
+    for step in steps:
+        extend = _extender(step, factors, below)
+        items, states = list(states.items()), defaultdict(int)
+        for start in range(0, len(items), _SLICE):
+            yield progress
+            extend(items[start : start + _SLICE], states)
+    return sum(states.values())
+
+
+def _extender(
+    step: Step, factors: list[Factor], below: list[int]
+) -> Callable[[list[tuple[tuple[int, ...], int]], States], None]:
+    """What gives states every value of one more cut, and multiplies in the factors now known."""
+    cut, known = step.cut, step.known
+    left, right = max(k for k in known if k < cut), min(k for k in known if k > cut)
+    lower = [(f.low, f.values) for f in factors if f.high == cut and f.low in known]
+    upper = [(f.high, f.values) for f in factors if f.low == cut and f.high in known]
+    partners = (left, right, *(other for other, _ in lower + upper))
+    partners_of = itemgetter(*map(known.index, partners))
+    kept_of = itemgetter(*((*known, cut).index(k) for k in step.kept))
+    options: dict[tuple[int, ...], list[tuple[tuple[int], int]]] = {}
+
+    def weighted_values(partner_values: tuple[int, ...]) -> list[tuple[tuple[int], int]]:
+        at = dict(zip(partners, partner_values, strict=True))
+        least = max(at[left], at[right] - below[right] + below[cut])
+        most = min(at[right], at[left] + below[cut] - below[left])
+        weights = (
+            (n, prod([v[n - at[k]] for k, v in lower] + [v[at[k] - n] for k, v in upper]))
+            for n in range(least, most + 1)
+        )
+        return [((n,), weight) for n, weight in weights if weight]
+
+    def extend(items: list[tuple[tuple[int, ...], int]], after: States) -> None:
+        for state, value in items:
+            key = partners_of(state)
+            if key not in options:
+                options[key] = weighted_values(key)
+            for new, weight in options[key]:
+                after[kept_of(state + new)] += value * weight
+
+    return extend
+
+
+def _plan(board: Board) -> list[Step]:
+    """The cheapest of a few orders, each of which moves evenly spaced fronts along the ranks."""
+    top, span = len(board.cards), 2 * board.band + 1
+    linked: dict[int, set[int]] = {cut: {cut - 1, cut + 1} for cut in range(top + 1)}
+    for call, calls in enumerate(board.calls):
+        if calls:
+            low, high, _ = _interval(board, call)
+            linked[low].add(high)
+            linked[high].add(low)
+    orders = [
+        sorted(range(1, top), key=lambda cut, stride=stride: cut % stride)  # type: ignore[misc]
+        for stride in (top, span, max(top - span, 1))
+    ]
+    plans = (list(_steps(order, linked, top)) for order in orders)
+    return min(plans, key=lambda steps: _work(board, steps))
+
+
+def _steps(order: list[int], linked: dict[int, set[int]], top: int) -> Iterator[Step]:
+    known: tuple[int, ...] = (0, top)
+    waiting = set(order)
+    for cut in order:
+        waiting.remove(cut)
+        kept = tuple(k for k in (*known, cut) if k in (0, top) or linked[k] & waiting)
+        yield Step(cut, known, kept)
+        known = kept
+
+
+def _work(board: Board, steps: list[Step]) -> float:
+    """The number of states that the steps extend, over all totals."""
+    below = [0, *accumulate(board.cards)]
+    return sum(
+        prod(below[b] - below[a] + 1.0 for a, b in pairwise(sorted((*step.known, step.cut))))
+        for step in steps
+    )
+
+
+def cost(board: Board, every_count: bool) -> float:
+    """About how many microseconds the sum takes."""
+    if len(board.cards) > _MOST_RANKS:
+        return inf
+    size = board.size
+    bits = fac(size).bit_length() * (size if every_count else 1)
+    tables = size * size * len(board.cards)
+    product = 0.5 + bits / 2_000 * (1 + bits / len(board.cards) / 1_000)
+    return float((_work(board, _plan(board)) + tables) / 2 * (board.jokers + 1) * product)

@@ -1,0 +1,73 @@
+"""Chains of cards that send each other home, each ending at a king."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from gmpy2 import comb, fac, mpq, mpz
+
+T = TypeVar("T", bound=Hashable)
+
+
+class KingsRow(NamedTuple):
+    kings: int  # in the pile
+    chance: mpq
+    win: mpq  # given that many
+
+
+def winning_layouts(face_down: int, chains: int) -> list[mpz]:
+    """The layouts that win with 0, 1, 2… cards lying at home, where no chain reaches them.
+
+    The others lie along the chains, of which there is one for each card held that is not a king.
+    """
+    if not chains:
+        return [mpz(0)] * face_down + [mpz(1)]
+    return [
+        comb(face_down - chains, at_home) * chains * fac(face_down - at_home - 1)
+        for at_home in range(face_down - chains + 1)
+    ]
+
+
+def chain_win(face_down: int, chains: int) -> mpq:
+    """The chance that every face-down card is on a chain or already at home."""
+    return mpq(sum(winning_layouts(face_down, chains)), fac(face_down))
+
+
+def kings_table(ranks: int, suits: int) -> list[KingsRow]:
+    """For each number of kings that a pile of one card a suit can hold, its chance and P(win)."""
+    laid = (ranks - 1) * suits
+    piles = comb(laid + suits, suits)
+    return [
+        KingsRow(
+            kings,
+            mpq(comb(suits, kings) * comb(laid, suits - kings), piles),
+            chain_win(laid, suits - kings),
+        )
+        for kings in range(suits + 1)
+        if suits - kings <= laid
+    ]
+
+
+def win_before_looking(ranks: int, suits: int) -> mpq:
+    return sum((row.chance * row.win for row in kings_table(ranks, suits)), mpq(0))
+
+
+def win_by_cycles(ranks: int, suits: int) -> mpq:
+    """`win_before_looking` by a second route: k cards move, in one cycle for each king."""
+    cards = ranks * suits
+    deals = sum(
+        comb(k - 1, suits - 1) * fac(cards - suits) // fac(cards - k)
+        for k in range(suits, cards + 1)
+    )
+    return mpq(fac(suits) * deals, fac(cards))
+
+
+def cycles(successor: Mapping[T, T]) -> Iterator[tuple[T, ...]]:
+    """The cycles of a permutation, each from its first member in the mapping's order."""
+    waiting = dict(successor)
+    for first in successor:
+        cycle, item = [], first
+        while item in waiting:
+            cycle.append(item)
+            item = waiting.pop(item)
+        if cycle:
+            yield tuple(cycle)

@@ -1,0 +1,152 @@
+"""Deals that avoid forbidden cells: rook numbers, and inclusion–exclusion over them.
+
+A *block* is one rank's rectangle of forbidden cells: (calls of it, cards of it). Blocks share no
+row or column, so the rook polynomial of a board is the product of its blocks' polynomials.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import prod
+from operator import mul
+
+from gmpy2 import divexact, fac, mpq, mpz, pack, unpack
+
+Block = tuple[int, int]
+Polynomial = Sequence[mpz]
+
+# Past this many cards, a board of a few small blocks, often repeated, goes by recurrence.
+_RECURRENCE_FROM = 400
+_RECURRENCE_DEGREE = 120
+
+
+@lru_cache(maxsize=128)
+def block_rooks(calls: int, cards: int) -> tuple[mpz, ...]:
+    """The ways to put k rooks on one block: C(calls, k) · cards! / (cards − k)!."""
+    ways = [mpz(1)]
+    for k in range(min(calls, cards)):
+        ways.append(ways[-1] * (calls - k) * (cards - k) // (k + 1))
+    return tuple(ways)
+
+
+def rook_numbers(blocks: Iterable[Block]) -> list[mpz]:
+    """The ways to put 0, 1, 2… rooks on the blocks, no two in a line."""
+    repeats = Counter(block for block in blocks if all(block))
+    powers = {block_rooks(*block): 0 for block in repeats}
+    for block, count in repeats.items():
+        powers[block_rooks(*block)] += count
+    degree = sum((len(factor) - 1) * count for factor, count in powers.items())
+    if degree > _RECURRENCE_FROM and sum(map(len, powers)) < _RECURRENCE_DEGREE:
+        return _product_by_recurrence(powers, degree)
+    return _packed_product(powers)
+
+
+def _packed_product(powers: Mapping[tuple[mpz, ...], int]) -> list[mpz]:
+    """Multiply polynomials as integers, each coefficient in a field too wide to overflow."""
+    width = prod(sum(factor) ** count for factor, count in powers.items()).bit_length()
+    packed = [pack(list(factor), width) ** count for factor, count in powers.items()]
+    while len(packed) > 1:  # in pairs, so that the factors stay of a size
+        packed = [prod(packed[i : i + 2]) for i in range(0, len(packed), 2)]
+    return list(unpack(packed[0], width)) if packed else [mpz(1)]
+
+
+def _product_by_recurrence(powers: Mapping[tuple[mpz, ...], int], degree: int) -> list[mpz]:
+    """F = Π Pᵐ satisfies F′·Q = F·R, with Q = Π P and R = Q · Σ m·P′/P, both short."""
+    q = _packed_product(dict.fromkeys(powers, 1))
+    r = [mpz(0)] * (len(q) - 1)
+    for factor, count in powers.items():
+        others = _packed_product({other: 1 for other in powers if other != factor})
+        for power, coefficient in enumerate(factor[1:]):
+            for i, other in enumerate(others, power):
+                r[i] += count * (power + 1) * coefficient * other
+    product = [mpz(1)]
+    for k in range(degree):
+        weights = [r[i] - (k - i) * q[i + 1] for i in range(min(k + 1, len(r)))]
+        product.append(divexact(sum(map(mul, weights, reversed(product))), k + 1))
+    return product
+
+
+def no_match(rooks: Polynomial, cards: int) -> mpq:
+    """The chance that a deal puts no card on a forbidden cell: Σ (−1)ᵏ rₖ (N − k)! / N!."""
+    total, orders = mpz(1), mpz(1)
+    for k in range(1, len(rooks)):
+        orders *= cards - k + 1
+        total *= cards - k + 1
+        total += -rooks[k] if k % 2 else rooks[k]
+    return mpq(total, orders)
+
+
+def match_law(rooks: Polynomial, cards: int, most: int | None = None) -> list[mpq]:
+    """The chance of exactly 0, 1, … `most` matches; by default, of up to one a card.
+
+    The deals with j matches are the coefficient of xʲ in Σ rₖ (N − k)! (x − 1)ᵏ.
+    """
+    size = 1 + (cards if most is None else most)
+    deals: list[mpz] = []
+    free_orders = fac(cards - len(rooks) + 1)
+    for k in reversed(range(len(rooks))):
+        raised = [rooks[k] * free_orders, *deals]
+        deals = [high - low for high, low in zip(raised[:size], [*deals, 0], strict=False)]
+        free_orders *= cards - k + 1
+    total = fac(cards)
+    return [mpq(count, total) for count in deals] + [mpq(0)] * (size - len(deals))
+
+
+def survival(calls: Sequence[int], cards: Sequence[int], total: int) -> Iterator[mpq]:
+    """The chance of no match in the first 1, 2, … of the calls, each of which names a rank.
+
+    `cards` counts each rank, and `total` may include cards that are never called. One more call
+    changes one block, so the packed product only trades one factor for another.
+    """
+    wanted = Counter(calls)
+    width = prod(sum(block_rooks(n, cards[rank])) for rank, n in wanted.items()).bit_length()
+    made: Counter[int] = Counter()
+    factors: dict[int, mpz] = {}
+    product = mpz(1)
+    for rank in calls:
+        made[rank] += 1
+        factor = pack(list(block_rooks(made[rank], cards[rank])), width)
+        product = divexact(product, factors.get(rank, 1)) * factor
+        factors[rank] = factor
+        yield no_match(unpack(product, width), total)
+
+
+def sum_terms(rooks: Polynomial, cards: int) -> Iterator[mpq]:
+    """The signed terms of the cancelling sum, whose total is `no_match`."""
+    orders = mpz(1)
+    for k, ways in enumerate(rooks):
+        yield mpq(-ways if k % 2 else ways, orders)
+        orders *= cards - k
+
+
+def mean_and_variance(rooks: Polynomial, cards: int) -> tuple[mpq, mpq]:
+    """Of the number of matches. The first two rook numbers decide both."""
+    mean = mpq(rooks[1], cards) if len(rooks) > 1 else mpq(0)
+    pairs = mpq(2 * rooks[2], cards * (cards - 1)) if len(rooks) > 2 else mpq(0)
+    return mean, pairs + mean - mean**2
+
+
+def laguerre(degree: int) -> list[mpz]:
+    """(−1)ⁿ n! Lₙ(x), lowest power first, by the three-term recurrence and not from rooks."""
+    before: list[mpz] = []
+    now = [mpz(1)]
+    for n in range(degree):
+        terms = zip([0, *now], [*now, 0], [*before, 0, 0], strict=True)
+        before, now = now, [x - (2 * n + 1) * same - n * n * older for x, same, older in terms]
+    return now
+
+
+def laguerre_no_match(sizes: Sequence[int]) -> mpq:
+    """`no_match` by a second route, where each rank is called as often as it has cards.
+
+    It is ∫ e⁻ˣ Π (−1)ⁿ n! Lₙ(x) dx / N!, taken exactly: ∫ e⁻ˣ xᵏ dx is k!.
+    """
+    # The signs alternate, so multiply the magnitudes and put the signs back in the integral.
+    product = _packed_product(
+        {tuple(map(abs, laguerre(size))): count for size, count in Counter(sizes).items()}
+    )
+    cards = sum(sizes)
+    integral = mpz(0)
+    for power in reversed(range(cards + 1)):
+        integral = integral * (power + 1) + (-1) ** (cards - power) * product[power]
+    return mpq(integral, fac(cards))

@@ -1,0 +1,169 @@
+"""The rules and figures of the chance solitaire."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from gmpy2 import mpq
+
+from solitaires.core.cards import PACKS, Deck, Pack
+from solitaires.core.errors import IllegalMove
+from solitaires.core.figures import Exact, Figures, Table
+from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.notation import card_of
+from solitaires.core.options import option
+from solitaires.core.report import Report
+from solitaires.core.shuffle import Dealer
+from solitaires.core.text import counted, quoted
+from solitaires.counting.chains import KingsRow, chain_win, kings_table, win_before_looking
+from solitaires.games.chance.table import PLACES, State, View
+
+PLAY = "play-"
+
+
+@dataclass(frozen=True)
+class Chance(Game[State, View]):
+    name = "chance"
+    title = "Spanish chance solitaire"
+    blurb = "Send each card home, until the kings stop you"
+    rules = (
+        "Every card has a place: a row for each suit, rising from the ace. All but four lie face "
+        "down in the wrong places, or now and then the right ones. The other four are your pile.",
+        "Put a pile card face up in its own place and take up the card that lay there. Send that "
+        "one home too, and so on until you take up a king, which ends its row and the chain. Then "
+        "start on another pile card. The order makes no difference.",
+        "When the pile is spent, turn over what is still face down. You win if every card is in "
+        "its place. With a Spanish deck, the rey is the king.",
+    )
+    labels: ClassVar[Mapping[str, str]] = {
+        "win": "Chance to win",
+        "win_given_kings": "Chance to win, by kings in the pile",
+        "kings_in_pile": "Kings in the pile",
+    }
+
+    deck: str = option("french", "Deck", "The deck to play with.", choices=tuple(PACKS))
+
+    @property
+    def pack(self) -> Pack:
+        return PACKS[self.deck]
+
+    @property
+    def variant(self) -> str:
+        return "" if self.deck == "french" else self.deck
+
+    def start(self, dealer: Dealer) -> State:
+        return State(dealer.shuffle(self.pack.cards), View(self.deck))
+
+    # The rules
+
+    def read_move(self, text: str) -> Move:
+        move = super().read_move(text)
+        card = card_of(move.removeprefix(PLAY), self.pack) if move.startswith(PLAY) else None
+        return PLAY + card if card else move
+
+    def apply(self, state: State, move: Move, dealer: Dealer) -> State:
+        view = state.seen
+        if move not in self.moves(view):
+            raise IllegalMove(self._refusal(view, move))
+        if move == "look":
+            view = replace(view, dealt_pile=state.deal[len(PLACES[self.deck]) :])
+        elif move != "turn":
+            card = move.removeprefix(PLAY)
+            chain = (card,) if view.is_king(card) else (card, state.dealt_at(card))
+            view = replace(view, chains=(*view.chains, chain))
+        elif view.hand:
+            chain = (*view.chains[-1], state.dealt_at(view.hand))
+            view = replace(view, chains=(*view.chains[:-1], chain))
+        else:
+            view = replace(view, leftovers=(*view.leftovers, state.dealt_at(view.face_down[0])))
+        return replace(state, seen=view)
+
+    def _refusal(self, view: View, move: Move) -> str:
+        card = move.removeprefix(PLAY) if move.startswith(PLAY) else ""
+        if move not in ("look", "turn") and card not in self.pack.faces:
+            return f"{quoted(move)} is not a move; they look like look, turn and {PLAY}{view.rows[0][1]}"
+        if view.is_over:
+            return "the game is over"
+        if not view.dealt_pile:
+            return "look at the pile first"
+        if move == "look":
+            return "the pile has been looked at already"
+        if view.hand:
+            return f"{view.hand} is in your hand, and must go home first"
+        pile = f"it holds {' '.join(view.pile)}" if view.pile else "it is spent"
+        return f"{card} is not in the pile; {pile}" if card else f"play the pile first; {pile}"
+
+    def view(self, state: State, seat: int = PLAYER) -> View:
+        return state.seen
+
+    def status(self, view: View) -> Status:
+        return "playing" if not view.is_over else "lost" if view.misplaced else "won"
+
+    def moves(self, view: View) -> tuple[Move, ...]:
+        if not view.dealt_pile:
+            return ("look",)
+        if view.pile and not view.hand:
+            return tuple(PLAY + card for card in view.pile)
+        return ("turn",) if view.face_down else ()
+
+    def unseen(self, view: View) -> Deck:
+        seen = {*view.dealt_pile, *view.found.values()}
+        return tuple(card for card in self.pack.cards if card not in seen)
+
+    # Figures
+
+    def kings_table(self) -> list[KingsRow]:
+        return kings_table(len(self.pack.ranks), len(self.pack.suits))
+
+    def headline(self, view: View) -> Exact:
+        if not view.dealt_pile:
+            return Exact(win_before_looking(len(self.pack.ranks), len(self.pack.suits)))
+        return Exact(mpq(0) if view.misplaced else chain_win(len(view.face_down), view.open_chains))
+
+    def figures(self, view: View) -> Figures:
+        figures: Figures = {"win": self.headline(view)}
+        if not view.dealt_pile:
+            table = self.kings_table()
+            figures["win_given_kings"] = Table({str(row.kings): row.win for row in table})
+            figures["kings_in_pile"] = Table({str(row.kings): row.chance for row in table})
+        return figures
+
+    # Words
+
+    def kings(self, count: int) -> str:
+        """'no kings', '1 king', '2 reyes'."""
+        king = self.pack.ranks[-1]
+        return counted(count, king.name, king.plural) if count else f"no {king.plural}"
+
+    def narrate(self, before: View, move: Move, after: View) -> str:
+        show = self.pack.show
+        if move == "look":
+            return f"{self.kings(sum(map(after.is_king, after.pile)))} in the pile"
+        if after.leftovers:
+            card, place = after.leftovers[-1], before.face_down[0]
+            return f"{show(card)} lay " + ("at home" if card == place else f"on {show(place)}")
+        *placed, last = after.chains[-1]
+        if not placed:
+            return f"{show(last)} went home"
+        return (
+            f"{show(placed[-1])} freed {show(last)}" if after.hand else f"{show(last)} ends a chain"
+        )
+
+    def progress(self, view: View) -> str:
+        return f"{len(view.face_up) - len(view.misplaced)} of {len(self.pack.cards)} home"
+
+    def describe(self, view: View) -> list[str]:
+        lines = [
+            f"{self.pack.suit_of(row[0]).name.capitalize()}: "
+            + " ".join(view.face_up.get(place, "--") for place in row)
+            for row in view.rows
+        ]
+        pile = " ".join(view.pile) or ("spent" if view.dealt_pile else "four cards, unseen")
+        lines.append(f"Pile: {pile}." + (f" In hand: {view.hand}." if view.hand else ""))
+        lost = [cycle for cycle in view.leftover_cycles if len(cycle) > 1]
+        return lines + [f"A cycle with {self.kings(0)}: {' '.join(cycle)}." for cycle in lost]
+
+    def explain(self, view: View, figures: Figures) -> Report:
+        from solitaires.games.chance.explain import explain
+
+        return explain(self, view)

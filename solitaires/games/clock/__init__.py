@@ -1,0 +1,1 @@
+"""Clock: thirteen piles on a dial, and a race against the fourth king."""

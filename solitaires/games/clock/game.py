@@ -1,0 +1,117 @@
+"""The rules and figures of clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from gmpy2 import mpq
+
+from solitaires.core.cards import FRENCH, Deck, Pack
+from solitaires.core.errors import IllegalMove
+from solitaires.core.figures import Exact, Figures
+from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.report import Report
+from solitaires.core.shuffle import Dealer
+from solitaires.core.text import counted, quoted
+
+PILES, DEPTH = 13, 4
+CENTRE = PILES - 1  # the kings' pile; the aces' is 0
+
+
+@dataclass(frozen=True)
+class View:
+    turned: Deck = ()
+
+    @property
+    def next_pile(self) -> int:
+        return FRENCH.faces[self.turned[-1]].rank if self.turned else CENTRE
+
+    def face_up(self, pile: int) -> Deck:
+        return tuple(card for card in self.turned if FRENCH.faces[card].rank == pile)
+
+    def face_down(self, pile: int) -> int:
+        """The first card came from the centre, and each other from the pile of the one before."""
+        sources = [CENTRE, *(FRENCH.faces[card].rank for card in self.turned)]
+        return DEPTH - sources[:-1].count(pile)
+
+    @property
+    def kings_left(self) -> int:
+        return DEPTH - len(self.face_up(CENTRE))
+
+    @property
+    def cards_left(self) -> int:
+        return PILES * DEPTH - len(self.turned)
+
+
+@dataclass(frozen=True)
+class State:
+    deal: Deck
+    seen: View = View()
+
+
+@dataclass(frozen=True)
+class Clock(Game[State, View]):
+    name = "clock"
+    title = "Clock"
+    blurb = "Go round the dial before the fourth king strikes"
+    rules = (
+        "Thirteen piles of four lie face down: ace to queen round the dial, kings in the centre.",
+        "Turn the centre's top card and put it by the pile of its rank. Turn that pile's top card, "
+        "and so on. The fourth king ends the game, and you win if it was the very last card.",
+    )
+    labels: ClassVar[Mapping[str, str]] = {"win": "Chance to win"}
+
+    @property
+    def pack(self) -> Pack:
+        return FRENCH
+
+    def start(self, dealer: Dealer) -> State:
+        return State(dealer.shuffle(FRENCH.cards))
+
+    def apply(self, state: State, move: Move, dealer: Dealer) -> State:
+        view = state.seen
+        if move != "turn":
+            raise IllegalMove(f"{quoted(move)} is not a move; the only one is turn")
+        if not view.kings_left:
+            raise IllegalMove("the fourth king has ended the game")
+        card = state.deal[view.next_pile + PILES * (view.face_down(view.next_pile) - 1)]
+        return replace(state, seen=View((*view.turned, card)))
+
+    def view(self, state: State, seat: int = PLAYER) -> View:
+        return state.seen
+
+    def status(self, view: View) -> Status:
+        return "playing" if view.kings_left else "lost" if view.cards_left else "won"
+
+    def moves(self, view: View) -> tuple[Move, ...]:
+        return ("turn",) if view.kings_left else ()
+
+    def unseen(self, view: View) -> Deck:
+        return tuple(card for card in FRENCH.cards if card not in view.turned)
+
+    def figures(self, view: View) -> Figures:
+        return {"win": Exact(mpq(view.kings_left, view.cards_left) if view.cards_left else mpq(1))}
+
+    def narrate(self, before: View, move: Move, after: View) -> str:
+        card = FRENCH.show(after.turned[-1])
+        if after.next_pile != CENTRE:
+            return f"{card} is no king"
+        return f"{card} is the {('fourth', 'third', 'second', 'first')[after.kings_left]} king"
+
+    def progress(self, view: View) -> str:
+        return f"card {len(view.turned)} of {PILES * DEPTH}"
+
+    def describe(self, view: View) -> list[str]:
+        piles = ", ".join(
+            f"{rank.sign}: {view.face_down(n)}" for n, rank in enumerate(FRENCH.ranks)
+        )
+        return [
+            *(f"Turned {card}." for card in view.turned[-1:]),
+            f"Face down in each pile: {piles}.",
+            f"{counted(view.kings_left, 'king')} among {counted(view.cards_left, 'unseen card')}.",
+        ]
+
+    def explain(self, view: View, figures: Figures) -> Report:
+        from solitaires.games.clock.explain import explain
+
+        return explain(view)

@@ -1,0 +1,1 @@
+"""Frustration: call the ranks in turn, and never turn the one you call."""

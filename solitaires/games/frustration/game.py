@@ -1,0 +1,251 @@
+"""Frustration's options and rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar
+
+from gmpy2 import mpq
+
+from solitaires.core.cards import DECK_LIMIT, PACKS, Card, Deck, Pack, Rank
+from solitaires.core.errors import IllegalMove, InputError
+from solitaires.core.figures import Exact, Figures, Progress, Table
+from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.jobs import final
+from solitaires.core.options import option
+from solitaires.core.report import Report
+from solitaires.core.shuffle import Dealer
+from solitaires.core.text import counted, listed, quoted
+from solitaires.counting.bands import Board, countable, widest_band
+from solitaires.counting.poisson import poisson
+from solitaires.games.frustration import odds
+from solitaires.games.frustration.deck import ALL_RANKS, make_pack, read_calls, read_sizes
+
+
+@dataclass(frozen=True)
+class State:
+    deck: Deck
+    turned: int = 0
+    matches: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class View:
+    turned: Deck = ()
+    matches: tuple[int, ...] = ()  # the numbers, from 1, of the cards that matched
+
+
+@dataclass(frozen=True)
+class Frustration(Game[State, View]):
+    name = "frustration"
+    title = "Frustration"
+    blurb = "Call ace, two, three… and never turn the card you call"
+    rules = (
+        "Turn the cards one at a time, calling ace, two, three… king, and then round again. "
+        "A card of the rank that you call loses. Get through the whole deck and you win.",
+        "There are no choices: the shuffle decides, and about one deal in 62 wins. After a loss "
+        "you can play on, to count how many matches the deal had.",
+        "With a band, ranks that close to the call lose too; with wrap, the highest rank and the "
+        "lowest are neighbours. A joker is never called, so it is always safe.",
+    )
+    labels: ClassVar[Mapping[str, str]] = {
+        "win": "Chance to win",
+        "next_safe": "Next card is safe",
+        "matches": "Matches still to come",
+        "ends": "Where the game ends",
+    }
+
+    deck: str = option("french", "Deck", "The deck to play with.", choices=tuple(PACKS))
+    ranks: int = option(
+        ALL_RANKS, "Ranks", "How many ranks; 13 is all of any deck's.", limits=(1, DECK_LIMIT)
+    )
+    suits: int = option(4, "Suits", "How many suits; 1 is the hat problem.", limits=(1, DECK_LIMIT))
+    jokers: int = option(0, "Jokers", "Cards that match no call.", limits=(0, DECK_LIMIT))
+    sizes: str = option("", "Rank sizes", "The cards of each rank, lowest first: 4,4,3,2.")
+    calls: str = option("", "Calls", "Your own calls, repeated as often as needed: A,A,K,7.")
+    band: int = option(0, "Band", "Ranks this close to the call lose too.", limits=(0, DECK_LIMIT))
+    wrap: bool = option(False, "Wrap", "With a band, king and ace are neighbours.")
+    play_on: bool = option(False, "Play on", "Go on after a loss, to count the deal's matches.")
+
+    def __post_init__(self) -> None:
+        board = self.board(View())
+        if not countable(board):
+            raise InputError(
+                f"--band {self.band} is too costly to count with this deck"
+                f"{' and --wrap' * self.wrap}; the widest band that works is {widest_band(board)}"
+            )
+
+    # The deal
+
+    @cached_property
+    def rank_sizes(self) -> tuple[int, ...]:
+        return read_sizes(self.deck, self.ranks, self.suits, self.sizes, self.jokers)
+
+    @cached_property
+    def pack(self) -> Pack:
+        return make_pack(self.deck, self.rank_sizes, self.jokers)
+
+    @property
+    def called_ranks(self) -> tuple[Rank, ...]:
+        """The pack's ranks without the joker."""
+        return self.pack.ranks[: len(self.rank_sizes)]
+
+    @cached_property
+    def call_order(self) -> tuple[int, ...]:
+        """For each card in turn, the index of the rank called."""
+        return read_calls(self.calls, self.called_ranks, len(self.pack.cards))
+
+    @property
+    def variant(self) -> str:
+        words = {
+            self.deck: self.deck != "french",
+            counted(self.ranks, "rank"): self.ranks != ALL_RANKS,
+            counted(self.suits, "suit"): self.suits != 4,
+            "sizes " + ",".join(map(str, self.rank_sizes)): self.sizes,
+            counted(self.jokers, "joker"): self.jokers,
+            "calls " + " ".join(self.calls.upper().replace(",", " ").split()): self.calls,
+            f"band {self.band}": self.band,
+            "wrap": self.band and self.wrap,
+        }
+        return ", ".join(word for word, applies in words.items() if applies)
+
+    def start(self, dealer: Dealer) -> State:
+        return State(dealer.shuffle(self.pack.cards))
+
+    # The rules
+
+    def is_match(self, card: Card, number: int) -> bool:
+        """Whether the card loses when it is turned as card `number`, from 1."""
+        rank, ranks = self.pack.faces[card].rank, len(self.rank_sizes)
+        gap = abs(rank - self.call_order[number - 1])
+        return rank < ranks and (min(gap, ranks - gap) if self.wrap else gap) <= self.band
+
+    def apply(self, state: State, move: Move, dealer: Dealer) -> State:
+        if move != "turn":
+            raise IllegalMove(f"{quoted(move)} is not a move; the only one is turn")
+        if state.turned == len(state.deck):
+            raise IllegalMove("every card has been turned")
+        if state.matches and not self.play_on:
+            raise IllegalMove(f"the game was lost at card {state.matches[0]}")
+        number = state.turned + 1
+        matched = self.is_match(state.deck[state.turned], number)
+        return replace(state, turned=number, matches=state.matches + (number,) * matched)
+
+    def view(self, state: State, seat: int = PLAYER) -> View:
+        return View(state.deck[: state.turned], state.matches)
+
+    def status(self, view: View) -> Status:
+        return "lost" if view.matches else "playing" if self.cards_left(view) else "won"
+
+    def moves(self, view: View) -> tuple[Move, ...]:
+        return ("turn",) if self.cards_left(view) and (self.play_on or not view.matches) else ()
+
+    def unseen(self, view: View) -> Deck:
+        turned = set(view.turned)
+        return tuple(card for card in self.pack.cards if card not in turned)
+
+    def cards_left(self, view: View) -> int:
+        return len(self.call_order) - len(view.turned)
+
+    def call(self, number: int) -> Rank:
+        """The rank called for card `number`, from 1."""
+        return self.pack.ranks[self.call_order[number - 1]]
+
+    def board(self, view: View) -> Board:
+        """The calls and the cards that are left, by rank."""
+        gone = Counter(self.pack.faces[card].rank for card in view.turned)
+        calls = Counter(self.call_order[len(view.turned) :])
+        ranks = len(self.rank_sizes)
+        return Board(
+            tuple(calls[rank] for rank in range(ranks)),
+            tuple(size - gone[rank] for rank, size in enumerate(self.rank_sizes)),
+            self.band,
+            self.wrap,
+            self.jokers - gone[ranks],
+        )
+
+    # Figures
+
+    def headline(self, view: View) -> Exact | None:
+        win = mpq(0) if view.matches else odds.quick_win(self.board(view))
+        return None if win is None else Exact(win)
+
+    def figures(self, view: View) -> Figures:
+        if not self.has_slow_figures(view):
+            return final(self.slow_figures(view)) or {}
+        win = self.headline(view)
+        return ({"win": win} if win else {}) | self._next_safe(view, self.board(view))
+
+    def has_slow_figures(self, view: View) -> bool:
+        return not odds.is_quick(self.board(view))
+
+    def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
+        board, turned = self.board(view), len(view.turned)
+        lost_at = view.matches[0] if view.matches else None
+        next_safe = self._next_safe(view, board)
+        for step in odds.all_figures(board, self.call_order[turned:], turned, lost_at):
+            yield step if isinstance(step, Progress) else {"win": step["win"]} | next_safe | step
+
+    def _next_safe(self, view: View, board: Board) -> Figures:
+        if not board.size:
+            return {}
+        losing = board.losing_cards(self.call_order[len(view.turned)])
+        return {"next_safe": Exact(1 - mpq(losing, board.size))}
+
+    def poisson_guess(self, view: View, rows: int) -> list[float]:
+        """The chance of 0, 1, … more matches, if they were independent."""
+        mean = odds.mean_matches(self.board(view))
+        return [poisson(mean, count) for count in range(rows)]
+
+    @staticmethod
+    def match_rarity(count: int, at_start: Figures) -> tuple[mpq, mpq] | None:
+        """The chance that a deal has this many matches, and this many or more.
+
+        `at_start` are the figures before any card; None if they do not reach that far.
+        """
+        law = at_start.get("matches")
+        if not isinstance(law, Table) or str(count) not in law.ratios:
+            return None
+        return law.ratios[str(count)], 1 - sum((law.ratios[str(n)] for n in range(count)), mpq(0))
+
+    # Words
+
+    def danger(self, view: View) -> str:
+        """What the next card must not be: '3 fives among 35 cards'."""
+        board, number = self.board(view), len(view.turned) + 1
+        if not board.size:
+            return "no cards left"
+        call, losing = self.call(number), board.losing_cards(self.call_order[number - 1])
+        names = ("losing card", "") if self.band else (call.name, call.plural)
+        if call.name.isdecimal() and not self.band:
+            names = (f"card of rank {call.name}", f"cards of rank {call.name}")
+        return f"{counted(losing, *names)} among {counted(board.size, 'card')}"
+
+    def narrate(self, before: View, move: Move, after: View) -> str:
+        card, call = self.pack.show(after.turned[-1]), self.call(len(after.turned)).name
+        if len(after.matches) > len(before.matches):
+            near = self.pack.rank_of(after.turned[-1]).name != call
+            return f"{card} {'is too near' if near else 'matched'} “{call}”"
+        return f"{card} missed “{call}”"
+
+    def progress(self, view: View) -> str:
+        return f"card {len(view.turned):,} of {len(self.call_order):,}"
+
+    def describe(self, view: View) -> list[str]:
+        turned, lines = len(view.turned), []
+        if turned:
+            lines.append(f"Called {self.call(turned).name}, turned {view.turned[-1]}.")
+        if view.matches:
+            numbers = listed([str(number) for number in view.matches], 12)
+            lines.append(f"{counted(len(view.matches), 'match', 'matches')}, at card {numbers}.")
+        if self.cards_left(view):
+            lines.append(f"The next call is {self.call(turned + 1).name}: {self.danger(view)}.")
+        elif not view.matches:
+            lines.append("The whole deck, without a match.")
+        return lines
+
+    def explain(self, view: View, figures: Figures) -> Report:
+        from solitaires.games.frustration.explain import explain
+
+        return explain(self, view, figures)
