@@ -4,8 +4,9 @@ Aces are low. Seven cards count under their longest straight, larger colour and 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from itertools import combinations
 from math import comb
 from typing import Any, NamedTuple
 
@@ -76,15 +77,15 @@ def group_counts(family: str, cards: Iterable[Card]) -> list[int]:
     return [held[group] for group in range(rule.groups)]
 
 
+def shape_label(family: str, shape: Iterable[int]) -> str:
+    """The pattern of cards that fall so many in each rank, colour or suit."""
+    rule = FAMILIES[family]
+    return rule.label(reduce(rule.step, shape, rule.start))
+
+
 def classify(cards: Sequence[Card]) -> dict[str, str]:
     """The pattern of up to seven cards in each family."""
-    found = {}
-    for family, rule in FAMILIES.items():
-        memory = rule.start
-        for held in group_counts(family, cards):
-            memory = rule.step(memory, held)
-        found[family] = rule.label(memory)
-    return found
+    return {family: shape_label(family, group_counts(family, cards)) for family in FAMILIES}
 
 
 def completions(seen: int = 0) -> int:
@@ -162,6 +163,30 @@ def members(family: str, cards: Sequence[Card]) -> Deck:
     low = max(rank for rank in range(len(held) - size + 1) if all(held[rank : rank + size]))
     one_of_each = {group_of[card]: card for card in reversed(cards)}
     return tuple(one_of_each[rank] for rank in range(low, low + size))
+
+
+def shapes(groups: int, most: int, cards: int = HAND) -> Iterator[tuple[int, ...]]:
+    """The ways to split the cards over groups that hold `most` each, largest part first."""
+    if not cards:
+        yield ()
+    elif groups:
+        for first in range(min(most, cards), 0, -1):
+            yield from ((first, *rest) for rest in shapes(groups - 1, first, cards - first))
+
+
+def straight_terms(length: int) -> Iterator[tuple[int, int, int]]:
+    """A straight's count, split by the number of different ranks among the seven cards.
+
+    Gives that number, the sets of ranks with such a straight, and the hands for each set.
+    """
+    for ranks in range(2, HAND + 1):
+        sets = sum(
+            shape_label("straights", (rank in chosen for rank in range(13))) == str(length)
+            for chosen in combinations(range(13), ranks)
+        )
+        hands = sum((-1) ** k * comb(ranks, k) * comb(4 * (ranks - k), HAND) for k in range(ranks))
+        if sets:
+            yield ranks, sets, hands
 
 
 def poker_counts() -> dict[str, tuple[int, int]]:

@@ -81,7 +81,8 @@ class Chance(Game[State, View]):
     def _refusal(self, view: View, move: Move) -> str:
         card = move.removeprefix(PLAY) if move.startswith(PLAY) else ""
         if move not in ("look", "turn") and card not in self.pack.faces:
-            return f"{quoted(move)} is not a move; they look like look, turn and {PLAY}{view.rows[0][1]}"
+            example = PLAY + view.rows[0][1]
+            return f"{quoted(move)} is not a move; there are look, turn and the like of {example}"
         if view.is_over:
             return "the game is over"
         if not view.dealt_pile:
