@@ -29,7 +29,7 @@ def new_save_path(save: Save) -> Path:
 
 
 class Autosave:
-    """Writes one session to its file. If another copy has played on there, it moves to a new one."""
+    """Writes a session to its file, or to a new one if another copy has played on there."""
 
     def __init__(self, session: Session, path: Path | None = None) -> None:
         self.session = session

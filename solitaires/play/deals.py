@@ -9,12 +9,14 @@ from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
+from solitaires.core.notation import card_of, words
 from solitaires.core.options import changes_of
 from solitaires.core.shuffle import Dealer, clean_seed, random_seed
-from solitaires.core.text import quoted
+from solitaires.core.text import quoted, read_text, source_name
 from solitaires.games import GAMES, make_game
 
 _CODE_PREFIX = "sol:"
+_WORDS_IN_A_PATH = 20
 _CARDS_MARK = "="  # percent-encoding keeps it out of a code's seed
 
 
@@ -68,6 +70,19 @@ def typed_deal(game: AnyGame, cards: Deck) -> Deal:
     if game.picks_deals:
         raise InputError(f"{game.title} ({game.variant}) picks its own cards; give it a seed")
     return Deal(game, None, cards, known=True)
+
+
+def read_typed_deal(game: AnyGame, text: str) -> Deal:
+    """The deal of a pasted deck or, if the text does not open with a card, of that file."""
+    path = text.strip().strip("'\"")
+    pieces = words(text)
+    if (
+        len(pieces) > _WORDS_IN_A_PATH
+        or path in ("", "-")
+        or (pieces and card_of(pieces[0], game.pack))
+    ):
+        return typed_deal(game, game.read_deal(text))
+    return typed_deal(game, game.read_deal(read_text(path), source_name(path)))
 
 
 def seeded_deal(game: AnyGame, text: str) -> Deal:

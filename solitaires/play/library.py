@@ -1,5 +1,6 @@
 """The saved games: the player's own, and the notable ones that come with the program."""
 
+import os
 from pathlib import Path
 
 from solitaires.core.errors import InputError
@@ -28,9 +29,14 @@ def find_save(name: str) -> str | Path:
     )
 
 
-def latest_unfinished() -> tuple[Path, Save] | None:
-    """The game that the menu offers to resume."""
-    for path in sorted(saves_folder().glob("*.json"), key=_changed, reverse=True):
+def latest_unfinished(among: int | None = None) -> tuple[Path, Save] | None:
+    """The game that the menu offers to resume, perhaps only from `among` the last started."""
+    try:
+        names = sorted(os.listdir(saves_folder()), reverse=True)  # noqa: PTH208 - ten times quicker
+    except OSError:
+        return None
+    paths = [saves_folder() / name for name in names[:among] if name.endswith(".json")]
+    for path in sorted(paths, key=_changed, reverse=True):
         try:
             save = read_save(path)
         except InputError:

@@ -1,6 +1,7 @@
 """A game in progress: its history, and the place in it."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -168,6 +169,13 @@ class Session:
             return False
         self.ply = next((p for p in range(self.ply + 1, last) if self._is_stop(p)), last)
         return True
+
+    def copy(self) -> "Session":
+        """The same game, to step through without disturbing this one."""
+        twin = copy(self)
+        for name in ("states", "moves", "assists", "estimates", "_joined", "_headlines"):
+            setattr(twin, name, copy(getattr(self, name)))
+        return twin
 
     def branch(self, ply: int) -> "Session":
         """A new game from one of this game's positions."""

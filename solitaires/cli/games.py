@@ -1,0 +1,86 @@
+"""Commands that take a GAME with its options, and a DEAL."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from solitaires.cli.flags import given, option_flags
+from solitaires.cli.output import with_progress
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
+from solitaires.core.text import read_text, source_name
+from solitaires.games import GAMES, game_class
+from solitaires.play.deals import Deal, daily_deal, name_deal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_DEAL_FLAGS = ("seed", "cards", "file", "pysol", "daily")
+
+
+class GameCommand(click.Command):
+    """Takes the options of the game that its arguments name, so that no other game is loaded."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), *ctx.meta.get("game flags", ())]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        names = [name for name in GAMES if name in args] or list(GAMES)
+        flags = {flag.name: flag for name in names for flag in option_flags(game_class(name))}
+        ctx.meta["game flags"] = list(flags.values())
+        return super().parse_args(ctx, args)
+
+
+def game_argument(required: bool = False) -> Callable[[F], F]:
+    """A share code names its own game."""
+    choice = click.Choice(list(GAMES), case_sensitive=False)
+    return click.argument("game", type=choice, metavar="GAME", required=required)
+
+
+def deal_flags(function: F) -> F:
+    for flag in reversed(
+        [
+            click.option("--seed", metavar="TEXT", help="Any text, or a share code."),
+            click.option("--cards", metavar="TEXT", help="The whole deck, in order."),
+            click.option(
+                "--file",
+                type=click.Path(readable=False),
+                help="A deck in a file; - is standard input.",
+            ),
+            click.option("--pysol", type=int, metavar="N", help="A PySolFC Klondike game number."),
+            click.option("--daily", is_flag=True, default=None, help="Today's deal."),
+        ]
+    ):
+        function = flag(function)
+    return function
+
+
+def read_deal_flags(game: str | None, flags: dict[str, Any]) -> Deal:
+    """The deal that a command's flags name. What is no DEAL flag is an option of the game."""
+    options = given(flags)
+    named = {flag: options.pop(flag) for flag in _DEAL_FLAGS if flag in options}
+    if len(named) > 1:
+        raise InputError(
+            f"{' and '.join(f'--{flag}' for flag in named)} each name a deal; give one"
+        )
+    if "file" in named:
+        path = named["file"]
+        return name_deal(game, options, cards=read_text(path), source=source_name(path))
+    if "pysol" in named:
+        from solitaires.games.klondike.pysol import pysol_deck
+
+        require_klondike(game, "--pysol")
+        return name_deal(game, options, cards=" ".join(pysol_deck(named["pysol"])))
+    if "daily" in named:
+        return daily_deal(name_deal(game, options).game)
+    return name_deal(game, options, named.get("seed"), named.get("cards"), "--cards")
+
+
+def require_klondike(game: str | None, flag: str) -> None:
+    if game not in ("klondike", "klondike-deal"):
+        raise InputError(f"{flag} is for klondike and klondike-deal")
+
+
+def settled(deal: Deal) -> Deal:
+    """The deal that is really played, if the game picks its own."""
+    return (final(with_progress(deal.settled())) if deal.game.picks_deals else None) or deal

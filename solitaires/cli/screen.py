@@ -1,0 +1,21 @@
+"""Opening the full-screen program from a command."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from solitaires.core.errors import InputError
+
+if TYPE_CHECKING:
+    from solitaires.tui.app import Opening
+
+
+def open_screen(opening: "Opening | None" = None, instead: str = "") -> None:
+    """`instead` is what to use where there is no terminal."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        instead = instead or "`solitaires play GAME --plain` or `solitaires trace GAME`"
+        raise InputError(f"the table needs a terminal; without one, use {instead}")
+    from solitaires.tui.app import Solitaires
+
+    program = Solitaires(opening)
+    program.run()
+    sys.exit(program.return_code)

@@ -1,0 +1,73 @@
+"""Remembered settings."""
+
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+
+from solitaires.core.errors import InputError
+from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.game import AnyGame
+from solitaires.core.options import Value, option, options_of
+from solitaires.games import make_game
+from solitaires.play.autosave import data_lock
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = option(
+        "dark",
+        "Theme",
+        "The terminal theme keeps your own background.",
+        ("dark", "light", "contrast", "terminal"),
+    )
+    four_colour: bool = option(False, "Four-colour deck", "Green clubs and blue diamonds.")
+    ascii: bool = option(False, "ASCII only", "For terminals that lack suit signs, or widen them.")
+    animations: bool = option(True, "Animations", "They are short, and any key skips them.")
+    hide_odds: bool = option(False, "Hide the odds", "The o key does this too, in any game.")
+    bot_pace: str = option(
+        "steady", "Bots' pace", "Space hurries them at any pace.", ("slow", "steady", "quick")
+    )
+    games: dict[str, dict[str, Value]] = field(default_factory=dict)  # the menu's options
+
+    def game(self, name: str) -> AnyGame:
+        """A game as the menu last set it up."""
+        try:
+            return make_game(name, self.games.get(name))
+        except InputError:
+            return make_game(name)
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def read_settings() -> Settings:
+    """Raises InputError if the file is damaged."""
+    try:
+        settings = msgspec.json.decode(_path().read_text("utf-8-sig"), type=Settings)
+        checked = {o.name: o.checked(getattr(settings, o.name)) for o in options_of(Settings)}
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError("settings.json cannot be read; using the defaults") from error
+    return replace(settings, **checked)  # type: ignore[arg-type]
+
+
+def write_settings(before: Settings, after: Settings) -> None:
+    """Store what changed, keeping what another running copy has set. May raise OSError."""
+    with data_lock():
+        try:
+            stored = read_settings()
+        except InputError:
+            _path().rename(_path().with_name(f"settings-damaged-{os.urandom(3).hex()}.json"))
+            stored = before
+        changes = {name: new for name, new in vars(after).items() if new != getattr(before, name)}
+        changes["games"] = stored.games | {
+            name: options
+            for name, options in after.games.items()
+            if options != before.games.get(name)
+        }
+        text = msgspec.json.format(msgspec.json.encode(replace(stored, **changes)))
+        write_atomically(_path(), text + b"\n")

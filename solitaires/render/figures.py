@@ -1,0 +1,78 @@
+"""A position's figures in words."""
+
+from collections.abc import Iterator
+
+from solitaires.core.figures import Estimate, Exact, Figures, Number, Table, fraction_text
+from solitaires.core.game import AnyGame
+from solitaires.core.numbers import interval, number_text, one_in, percent
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
+from solitaires.core.text import counted
+
+_LONGEST_TABLE = 16
+_LONGEST_FRACTION = 20_000  # digits; longer ones are for --json
+
+
+def number_words(figure: Number) -> str:
+    """'1.6233%, 1 in 61.6 (exact)'."""
+    if isinstance(figure, Estimate):
+        basis = [f"95% interval {interval(figure)}", counted(figure.samples, "sample")]
+        basis += [f"{figure.undecided:,} undecided"] * bool(figure.undecided)
+        basis += [f"assumes {figure.assumes}"] * bool(figure.assumes)
+        return f"{number_text(figure)} (estimate: {'; '.join(basis)})"
+    if figure.unit == "count":
+        return number_text(figure)
+    return f"{percent(figure.ratio, 4)}, {one_in(figure.ratio)} (exact)"
+
+
+def number_lines(game: AnyGame, figures: Figures) -> Iterator[str]:
+    for name, figure in figures.items():
+        if not isinstance(figure, Table):
+            yield f"{game.labels[name]}: {number_words(figure)}"
+
+
+def table_line(game: AnyGame, name: str, table: Table) -> str:
+    """The likelier rows of a table, on one line."""
+    rows = [
+        f"{label}: {percent(chance)}" for label, chance in table.ratios.items() if chance >= 1e-3
+    ]
+    return f"{game.labels[name]}. {'; '.join(rows[:_LONGEST_TABLE])}"
+
+
+def figures_report(game: AnyGame, figures: Figures, title: str) -> Report:
+    blocks: list[Block] = []
+    for name, figure in figures.items():
+        if isinstance(figure, Table):
+            blocks.append(_rows(game.labels[name], figure))
+        else:
+            blocks += map(Prose, number_lines(game, {name: figure}))
+    return Report(title, blocks)
+
+
+def _rows(title: str, table: Table) -> Rows:
+    """A long table keeps its first rows and its last."""
+    rows = [(label, chance, chance) for label, chance in table.ratios.items()]
+    if len(rows) > _LONGEST_TABLE:
+        rows[_LONGEST_TABLE - 2 : -1] = [("…", "", "")]
+    columns = [Column(""), Column("Chance", "percent", 4), Column("Rarity", "one-in")]
+    return Rows(columns, rows, title=title)
+
+
+def fractions_report(game: AnyGame, figures: Figures) -> Report:
+    blocks: list[Block] = []
+    for name, figure in figures.items():
+        blocks.append(Heading(game.labels[name]))
+        if isinstance(figure, Table):
+            rows = list(figure.ratios.items())[: 4 * _LONGEST_TABLE]
+            blocks += [Prose(f"{label}:  {_fraction(Exact(chance))}") for label, chance in rows]
+        elif isinstance(figure, Exact) and figure.unit == "chance":
+            blocks += [Prose(_fraction(figure), "accent"), Prose(number_words(figure), "dim")]
+        else:
+            blocks.append(Prose(number_words(figure)))
+    return Report("The whole fractions", blocks)
+
+
+def _fraction(figure: Exact) -> str:
+    text = fraction_text(figure.ratio)
+    if len(text) > _LONGEST_FRACTION:
+        return f"a fraction of {len(text) - 1:,} digits; `solitaires trace --json` prints it"
+    return text.replace("/", " / ")

@@ -1,0 +1,164 @@
+"""The application: what outlasts a screen, and the ways from one screen to another."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.screen import ModalScreen, Screen
+
+from solitaires.core.errors import InputError
+from solitaires.core.options import options_of, values_of
+from solitaires.play.deals import Deal
+from solitaires.play.session import Session
+from solitaires.play.settings import Settings, read_settings, write_settings
+from solitaires.play.worker import Worker
+from solitaires.tui.drawing.palette import Palette
+from solitaires.tui.screens.base import CanvasScreen
+
+_palette = cache(Palette)  # each keeps the styles that it has made
+
+Opening = Callable[["Solitaires"], object]
+
+
+def screen_class(name: str) -> Any:
+    """Screens load when they are first opened, which keeps the launch short."""
+    return resolve_name(f"solitaires.tui.screens.{name}:{name.title()}Screen")
+
+
+class Solitaires(App[None], inherit_bindings=False):
+    TITLE = "solitaires"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+
+    def __init__(self, opening: Opening | None = None) -> None:
+        """`opening` opens the first screen, if that is not the menu."""
+        super().__init__(ansi_color=True)
+        self.warning = ""  # stays on screen for as long as it holds
+        self.worker = Worker(self.call_later, self.redraw)
+        self._opening = opening
+        self._first_message = ""
+        try:
+            self.settings = read_settings()
+        except InputError as error:
+            self.settings, self._first_message = Settings(), str(error)
+
+    def on_mount(self) -> None:
+        if self._opening:
+            self._opening(self)
+        else:
+            self.open(screen_class("menu")())
+        if self._first_message and isinstance(self.screen, CanvasScreen):
+            self.screen.say(self._first_message, "bad")
+
+    def on_unmount(self) -> None:
+        self.worker.close()
+
+    # From screen to screen
+
+    def open(self, screen: Screen[Any]) -> None:
+        """A screen that a prompt's answer opens takes the prompt's place."""
+        if isinstance(self.screen, ModalScreen):
+            self.pop_screen()
+        if isinstance(screen, ModalScreen):
+            self._theme_widgets()
+        self.push_screen(screen)
+
+    def go_back(self) -> None:
+        self.pop_screen()
+        if len(self.screen_stack) == 1:
+            self.open(screen_class("menu")())
+
+    def start(self, deal: Deal) -> None:
+        self.settle(deal, self.play)
+
+    def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
+        """Start a deal's session, after a search if the game picks its deals."""
+        if deal.game.picks_deals:
+            self.open(screen_class("dealing")(deal, then))
+        else:
+            then(Session(deal))
+
+    def play(self, session: Session, path: Path | None = None) -> None:
+        """`path` is the session's file in the library; without one it gets a new file."""
+        self.open(screen_class("play")(session, path))
+
+    def replay(self, session: Session) -> None:
+        self.open(screen_class("replay")(session))
+
+    def review(self, session: Session) -> None:
+        self.open(screen_class("review")(session))
+
+    def redraw(self) -> None:
+        for screen in self.screen_stack[-2:]:
+            if isinstance(screen, CanvasScreen):
+                screen.redraw()
+
+    def rewrite_page(self) -> None:
+        """An open page explains figures that have since become better."""
+        if isinstance(self.screen, screen_class("page")):
+            self.screen.rewrite()
+            self.redraw()
+
+    # Storing
+
+    def store(self, write: Callable[[], object]) -> None:
+        """Write to the data folder. If that fails, play goes on under a warning."""
+        try:
+            write()
+        except OSError as error:
+            reason = error.strerror or "another copy holds it"
+            self.warning = f"Not saved: cannot write to the data folder ({reason}). Play goes on."
+        else:
+            self.warning = ""
+
+    def change_settings(self, **changes: Any) -> None:
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        self.store(partial(write_settings, before, self.settings))
+        self.redraw()
+
+    def edit_settings(self) -> None:
+        form = screen_class("form")
+        options, values = options_of(Settings), values_of(self.settings)
+        self.open(form("Settings", options, values, lambda new: self.change_settings(**new)))
+
+    # Looks
+
+    @property
+    def palette(self) -> Palette:
+        settings = self.settings
+        return _palette(settings.theme, settings.four_colour, self.no_color, settings.ascii)
+
+    @cached_property
+    def _ascii_only(self) -> LineFilter:
+        from solitaires.tui.drawing.ascii import AsciiOnly
+
+        return AsciiOnly()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_only] if self.settings.ascii else filters
+
+    def _theme_widgets(self) -> None:
+        """Only prompts and the command palette use Textual's theme, so it waits for them."""
+        from solitaires.tui.drawing.widget_theme import widget_theme
+
+        theme = widget_theme(self.palette)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    # The command palette
+
+    def action_command_palette(self) -> None:
+        self._theme_widgets()
+        super().action_command_palette()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from solitaires.tui.commands import commands
+
+        return commands(self, screen) if isinstance(screen, CanvasScreen) else ()

@@ -1,0 +1,139 @@
+"""Cards at every size, from a chip on one line to a full face with pips."""
+
+from typing import Literal
+
+from solitaires.core.cards import Card, Pack
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.palette import Palette
+
+Look = Literal["plain", "lit", "dim", "good", "bad"]
+Size = tuple[int, int]
+
+SIZES: tuple[Size, ...] = (
+    (3, 1),
+    (3, 2),
+    (4, 2),
+    (5, 3),
+    (6, 4),
+    (7, 5),
+    (9, 6),
+    (11, 7),
+    (13, 9),
+    (17, 11),
+    (21, 15),
+)
+
+_FOUR_COLOURS = {"clubs": "green", "diamonds": "blue", "oros": "blue", "bastos": "green"}
+_COURTS = {"jack": "♝", "queen": "♛", "king": "♚", "sota": "♝", "caballo": "♞", "rey": "♚"}
+# For each number of pips: the rows of the side columns and of the middle one, in sixths.
+_PIPS = {
+    1: ((), (3,)),
+    2: ((), (0, 6)),
+    3: ((), (0, 3, 6)),
+    4: ((0, 6), ()),
+    5: ((0, 6), (3,)),
+    6: ((0, 3, 6), ()),
+    7: ((0, 3, 6), (1.5,)),
+    8: ((0, 3, 6), (1.5, 4.5)),
+    9: ((0, 2, 4, 6), (3,)),
+    10: ((0, 2, 4, 6), (1, 5)),
+}
+_MARKS: dict[Look, str] = {"lit": "•", "good": "✓", "bad": "×"}
+
+
+def largest_size(width: int, height: int) -> Size:
+    """The largest card that fits."""
+    return max((size for size in SIZES if size[0] <= width and size[1] <= height), default=SIZES[0])
+
+
+def suit_ink(palette: Palette, pack: Pack, card: Card) -> str:
+    """A card's colour on paper."""
+    suit = pack.suit_of(card)
+    usual = "red" if suit.red else "black"
+    return _FOUR_COLOURS.get(suit.name, usual) if palette.four_colour else usual
+
+
+def paper(look: Look) -> str:
+    return "paper" if look == "plain" else f"paper_{look}"
+
+
+def draw_card(
+    canvas: Canvas, pack: Pack, card: Card, look: Look = "plain", overlaps: bool = False
+) -> None:
+    """Fill the canvas with a face. Its top row names it, so that cards can lie on each other;
+    one that `overlaps` another gets a hairline there.
+    """
+    width, height = canvas.width, canvas.height
+    ink = suit_ink(canvas.palette, pack, card)
+    bold = f"{ink} bold" + (" underline" if look == "lit" and width < 5 else "")
+    rank, suit = pack.rank_of(card), pack.suit_of(card).sign
+    canvas.fill(paper(look))
+    if height == 1 and width < 5:
+        canvas.line(0, rank.sign + suit, bold, "right")
+        return
+    if width < 5:
+        canvas.text(0, 0, rank.sign, bold)
+        canvas.line(height - 1, suit, ink, "right")
+        return
+    inset = _draw_edge(canvas, overlaps)
+    canvas.text(inset, 0, rank.sign + suit, bold)
+    if look in _MARKS:
+        canvas.text(width - 1 - inset, 0, _MARKS[look], "black")
+    if height >= 4:
+        canvas.text(width - inset, height - 1, rank.sign + suit, bold, align="right")
+    if width >= 9 and height >= 7:
+        _draw_middle(canvas, pack, card, ink)
+    elif height >= 3:
+        canvas.text(width // 2, height // 2, suit, ink, align="centre")
+
+
+def _draw_edge(canvas: Canvas, overlaps: bool) -> int:
+    """Returns how far the corner signs stand in from the sides."""
+    if canvas.palette.monochrome and canvas.height > 1:
+        canvas.frame("edge")
+        return 1
+    if overlaps:
+        canvas.text(0, 0, "▔" * canvas.width, "edge")
+    return int(canvas.width >= 9)
+
+
+def _draw_middle(canvas: Canvas, pack: Pack, card: Card, ink: str) -> None:
+    rank, suit = pack.rank_of(card), pack.suit_of(card).sign
+    middle, count = canvas.width // 2, pack.faces[card].rank + 1
+    if rank.name in _COURTS:
+        portrait = canvas.centred(canvas.width - 4, canvas.height - 2).frame(ink)
+        portrait.line(portrait.height // 2, _COURTS[rank.name], f"{ink} bold", "centre")
+        portrait.line(0, suit, ink)
+        portrait.line(portrait.height - 1, suit, ink, "right")
+        return
+    sides, centre = _PIPS.get(count if len(suit) == 1 and rank.sign != suit else 1, _PIPS[1])
+    top = 1 + (canvas.height >= 11)
+    reach, spread = canvas.height - 1 - 2 * top, canvas.width // 5
+    for sixths, columns in ((sides, (-spread, spread)), (centre, (0,))):
+        for sixth in sixths:
+            for column in columns:
+                y = canvas.height // 2 + round((sixth - 3) * reach / 6)
+                canvas.text(middle + column, y, suit, ink, align="centre")
+
+
+def draw_back(canvas: Canvas, lit: bool = False) -> None:
+    ink = "accent" if lit else "back_ink"
+    canvas.fill("back", "░", ink)
+    if canvas.width >= 5 and canvas.height >= 3:
+        canvas.frame(ink)
+
+
+def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
+    """An empty place on the felt."""
+    ink = "accent bold" if lit else "faint"
+    canvas.fill("shade")
+    if canvas.width >= 5 and canvas.height >= 3:
+        canvas.frame(ink)
+    canvas.line((canvas.height - 1) // 2, label, ink if lit else "dim", "centre")
+
+
+def turning(canvas: Canvas, fraction: float) -> Canvas:
+    """Where to draw a card that is `fraction` of the way through turning face up."""
+    return canvas.centred(
+        canvas.width - 2 * round((1 - fraction) * canvas.width / 3), canvas.height
+    )

@@ -1,0 +1,66 @@
+"""Writing down a canvas, row after row."""
+
+from textwrap import wrap
+
+from rich.cells import cell_len
+
+from solitaires.tui.drawing.canvas import Canvas, Ink, clipped
+from solitaires.tui.drawing.charts import draw_bar
+
+
+class Sheet:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.width = canvas.width
+        self.y = 0
+
+    @property
+    def room(self) -> int:
+        """Rows left."""
+        return self.canvas.height - self.y
+
+    @property
+    def roomy(self) -> bool:
+        """Whether the sheet is tall enough for blank lines and extras."""
+        return self.canvas.height >= 30
+
+    def take(self, rows: int) -> Canvas:
+        """The next rows, to draw on freely."""
+        self.y += rows
+        return self.canvas.part(0, self.y - rows, self.width, rows)
+
+    def gap(self) -> None:
+        """A blank row, on a roomy sheet."""
+        self.y += self.roomy
+
+    def heading(self, title: str, aside: str = "") -> None:
+        """`Title ──────── aside`."""
+        if self.y:
+            self.gap()
+        row = self.take(1)
+        row.text(0, 0, "─" * self.width, "faint")
+        row.text(0, 0, f"{clipped(title, self.width)} ", "text bold")
+        if aside and cell_len(title + aside) + 2 <= self.width:
+            row.text(self.width, 0, f" {aside}", "dim", align="right")
+
+    def row(self, label: str, value: str, ink: Ink = "text bold", label_ink: Ink = "dim") -> Canvas:
+        """A label at the left, and its value at the right."""
+        row = self.take(1)
+        row.text(0, 0, clipped(label, self.width - cell_len(value) - 1), label_ink)
+        row.line(0, value, ink, "right")
+        return row
+
+    def bar(self, label: str, share: float, value: str, ink: Ink = "accent") -> Canvas:
+        """A label, a bar and a value. Pad labels and values alike to line several up."""
+        row = self.row(label, value, "text")
+        start = cell_len(label) + 1
+        draw_bar(row.part(start, 0, self.width - start - cell_len(value) - 1, 1), share, ink)
+        return row
+
+    def note(self, text: str, ink: Ink = "dim", rows: int | None = None) -> None:
+        """Wrapped words. With `rows`, exactly that many are taken, so that nothing below jumps."""
+        most = max(rows or self.room, 1)
+        lines = wrap(text, max(self.width, 2), max_lines=most, placeholder="…")
+        area = self.take(rows or len(lines))
+        for y, line in enumerate(lines):
+            area.line(y, line, ink)

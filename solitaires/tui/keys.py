@@ -1,0 +1,48 @@
+"""A key is declared once; the key bar, the help page and the command palette all read it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from solitaires.tui.drawing.canvas import Canvas
+
+_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
+_SIGNS |= {"pageup": "pgup", "pagedown": "pgdn"}
+
+
+@dataclass(frozen=True)
+class Key:
+    names: str  # Textual's key names or plain characters, with spaces between: "space enter"
+    label: str  # a word or two for the key bar; empty keeps the key off it
+    run: Callable[[], object]
+    help: str = ""  # for the help page and the palette; empty keeps the key off them
+    shown: str = ""  # what to print for the key, if not its first name: "1-7"
+
+    @property
+    def sign(self) -> str:
+        first = self.names.split()[0]
+        return self.shown or _SIGNS.get(first, first)
+
+
+def draw_key_bar(canvas: Canvas, keys: Sequence[Key], pinned: Sequence[Key]) -> None:
+    """As many keys as fit, in order; the pinned ones always stand at the right."""
+    canvas.fill("bar")
+    right = canvas.width - sum(_width(key) for key in pinned) + 1
+    x = right
+    for key in pinned:
+        x = _draw_key(canvas, x, key)
+    x = 1
+    taken = {key.sign for key in pinned}
+    for key in keys:
+        if key.label and key.sign not in taken and x + _width(key) <= right:
+            x = _draw_key(canvas, x, key)
+        taken.add(key.sign)
+
+
+def _width(key: Key) -> int:
+    return len(key.sign) + len(key.label) + 3
+
+
+def _draw_key(canvas: Canvas, x: int, key: Key) -> int:
+    canvas.spans(x, 0, [(key.sign, "accent bold"), (f" {key.label}", "dim")])
+    canvas.part(x, 0, _width(key) - 2, 1).spot(key.run)
+    return x + _width(key)

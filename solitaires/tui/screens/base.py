@@ -1,0 +1,266 @@
+"""What every screen shares: a title bar, a canvas, a message line and a key bar."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from solitaires.core.errors import InputError
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
+from solitaires.play.worker import Job
+from solitaires.tui.drawing.canvas import Canvas, clipped
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key, draw_key_bar
+from solitaires.tui.motion import Motion
+from solitaires.tui.surface import Surface
+
+if TYPE_CHECKING:
+    from solitaires.tui.app import Solitaires
+
+LEAST_SIZE = (60, 20)
+
+
+class CanvasScreen(Screen[None], inherit_bindings=False):
+    """Subclasses draw, and list their keys. After any key, click or job step it all is drawn again,
+    and an `InputError` from any of them becomes a message.
+    """
+
+    AUTO_FOCUS = ""
+    about: ClassVar[tuple[str, ...]] = ()  # paragraphs for the help page
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.surface = Surface(self._paint)
+        self.motion = Motion(self, self.redraw)
+        self.message: tuple[str, str] | None = None
+        self.dragging: tuple[object, int, int] | None = None  # a spot's target, and the mouse
+        self._pressed: object = None
+        self._hovered: object = None
+        self._dropped = False
+        self._jobs: list[Job] = []
+
+    @property
+    def program(self) -> "Solitaires":
+        return cast("Solitaires", self.app)
+
+    # For subclasses to fill in
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def heading(self) -> tuple[str, str, str]:
+        """The title bar: a title, details after it, and a word at the right."""
+        raise NotImplementedError
+
+    def keys(self) -> list[Key]:
+        """The keys that work now. Where two share a name, the first wins."""
+        return []
+
+    def tip(self) -> str:
+        """What to do next, shown whenever there is no message."""
+        return ""
+
+    def click(self, target: object, double: bool) -> None:
+        pass
+
+    def drop(self, source: object, target: object) -> None:
+        pass
+
+    def hover(self, target: object) -> None:
+        pass
+
+    def wheel(self, rows: int) -> None:
+        pass
+
+    def interrupt(self) -> None:
+        """A key or a click is about to be handled."""
+        self.message = None
+        self.motion.stop()
+
+    def help_blocks(self) -> list[Block]:
+        return [Prose(paragraph) for paragraph in self.about]
+
+    # For subclasses to use
+
+    def redraw(self) -> None:
+        self.surface.redraw()
+
+    def say(self, text: str, ink: str = "text") -> None:
+        """Show a message until the next key."""
+        self.message = (text, ink)
+        self.redraw()
+
+    def begin(self, animation: str, seconds: float) -> None:
+        """Start an animation, unless they are off; draw by `motion.fraction(animation)`."""
+        if self.program.settings.animations:
+            self.motion.start(animation, seconds)
+
+    def start_job(
+        self,
+        call: Callable[[], Iterator[Any]],
+        on_step: Callable[[Any], object],
+        on_end: Callable[[], object] = lambda: None,
+        urgent: bool = False,
+    ) -> Job:
+        """Run a picklable call in the worker, for as long as this screen lasts."""
+
+        def ended(error: str | None) -> None:
+            self._jobs.remove(job)
+            if error:
+                self.say(error, "bad")
+            self.attempt(on_end)
+
+        job = Job(call, lambda step: self.attempt(lambda: on_step(step)), ended, urgent)
+        self._jobs.append(job)
+        return self.program.worker.submit(job)
+
+    def stop_job(self, job: Job | None) -> None:
+        if job in self._jobs:
+            self._jobs.remove(job)
+            self.program.worker.cancel(job)
+
+    def ask(self, title: str, hint: str, accept: Callable[[str], object], text: str = "") -> None:
+        """Ask for a line of text. `accept` may refuse it with `InputError`."""
+        from solitaires.tui.screens.prompt import Prompt
+
+        self.program.open(Prompt(title, hint, accept, text))
+
+    def show(self, report: Callable[[], Report]) -> None:
+        """Open a page over this screen."""
+        from solitaires.tui.screens.page import PageScreen
+
+        self.program.open(PageScreen(report))
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self.say(str(error), "bad")
+        self.redraw()
+
+    def pinned_keys(self) -> list[Key]:
+        return [
+            Key("escape", "back", self.program.go_back, "Go back"),
+            Key("?", "help", lambda: self.show(self._help), "Help and keys"),
+            Key("q", "quit", self.program.exit, "Quit; every move is already saved"),
+        ]
+
+    def all_keys(self) -> list[Key]:
+        settings = Key(",", "", self.program.edit_settings, "Settings: theme, deck, animations")
+        return [*self.keys(), settings, *self.pinned_keys()]
+
+    # Drawing
+
+    def compose(self) -> ComposeResult:
+        yield self.surface
+
+    def _paint(self, width: int, height: int) -> Canvas:
+        canvas = Canvas(width, height, self.program.palette)
+        if width < LEAST_SIZE[0] or height < LEAST_SIZE[1]:
+            needs = "×".join(map(str, LEAST_SIZE))
+            words = f"This window is {width}×{height}; solitaires needs {needs}. Nothing is lost."
+            Sheet(canvas.centred(34, 4)).note(words, "text")
+            return canvas
+        self._draw_title(canvas.part(0, 0, width, 1).fill("bar").part(1, 0, width - 2, 1))
+        self.draw(canvas.part(0, 1, width, height - 3))
+        self._draw_message(canvas.part(0, 0, width, height - 1))
+        pinned = [key for key in self.pinned_keys() if key.label]
+        draw_key_bar(canvas.part(0, height - 1, width, 1), self.keys(), pinned)
+        return canvas
+
+    def _draw_title(self, bar: Canvas) -> None:
+        title, details, aside = self.heading()
+        aside = clipped(aside, bar.width // 2)
+        room = bar.width - cell_len(aside) - 2
+        x = bar.text(0, 0, clipped(title, room), "accent bold")
+        bar.text(x, 0, clipped(f" · {details}", room - x) if details else "", "dim")
+        bar.line(0, aside, "text", "right")
+
+    def _draw_message(self, canvas: Canvas) -> None:
+        """A long message grows upwards, since an error must be read whole."""
+        warning = self.program.warning
+        text, ink = self.message or ((warning, "bad") if warning else (self.tip(), "dim"))
+        if ink == "bad":
+            text = f"! {text[:1].upper()}{text[1:]}"
+        width = canvas.width - 2
+        rows = (
+            1
+            if cell_len(text) <= width or ink == "dim"
+            else min(cell_len(text) // (width - 10) + 1, 4)
+        )
+        area = canvas.part(0, canvas.height - rows, canvas.width, rows).fill("ground")
+        Sheet(area.part(1, 0, width, rows)).note(text, ink)
+
+    def _help(self) -> Report:
+        keys = {key.sign: key.help for key in reversed(self.all_keys()) if key.help}
+        rows = [*reversed(keys.items()), ("ctrl+p", "Find any command by name")]
+        table = Rows([Column("Key"), Column("Does")], rows)
+        return Report(f"{self.heading()[0]}: help", [*self.help_blocks(), Heading("Keys"), table])
+
+    # Events
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        for job in list(self._jobs):
+            self.stop_job(job)
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.is_active:  # typed ahead, while a screen was opening or closing
+            event.stop()
+            self.program.screen.post_message(events.Key(event.key, event.character))
+            return
+        typed = {event.key, event.character}
+        key = next((key for key in self.all_keys() if typed & set(key.names.split())), None)
+        if key:
+            event.stop()
+            event.prevent_default()
+        self.interrupt()
+        self.attempt(key.run if key else self.redraw)
+
+    def _target(self, event: events.MouseEvent) -> object:
+        return self.surface.canvas.target_at(event.screen_x, event.screen_y)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed, self._dropped = self._target(event), False
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        target = self._target(event)
+        if _is_thing(self._pressed) and (self.dragging or target != self._pressed):
+            self.dragging = (self._pressed, event.screen_x, event.screen_y)
+            self.redraw()
+        target = target if _is_thing(target) else None
+        if target != self._hovered:
+            self._hovered = target
+            self.attempt(lambda: self.hover(target))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        source, target = self._pressed, self._target(event)
+        self._dropped = _is_thing(source) and (target != source or bool(self.dragging))
+        self._pressed = self.dragging = None
+        if self._dropped and _is_thing(target) and target != source and self.is_active:
+            self.interrupt()
+            self.attempt(lambda: self.drop(source, target))
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if self._dropped or not self.is_active:
+            return
+        target = self._target(event)
+        self.interrupt()
+        self.attempt(target if callable(target) else lambda: self.click(target, event.chain == 2))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.attempt(lambda: self.wheel(3))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.attempt(lambda: self.wheel(-3))
+
+
+def _is_thing(target: object) -> bool:
+    """Whether a spot's target can be dragged or hovered over, unlike a button."""
+    return target is not None and not callable(target)

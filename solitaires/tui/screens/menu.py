@@ -1,0 +1,190 @@
+"""The menu: every game with its odds, and the way to everything else."""
+
+from functools import partial
+from pathlib import Path
+
+from solitaires.core.errors import InputError
+from solitaires.core.game import AnyGame
+from solitaires.core.options import Value, changes_of, options_of, values_of
+from solitaires.games import GAMES, game_class, make_game
+from solitaires.play.deals import daily_deal, fresh_deal, read_typed_deal, seeded_deal
+from solitaires.play.library import latest_unfinished
+from solitaires.play.saves import Save, load
+from solitaires.tui.commands import PLACES, visit
+from solitaires.tui.drawing.canvas import Canvas, clipped
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.screens.menu_art import draw_fan, draw_name, odds_words
+
+_RECENT = 40  # saves looked through for the resume line, so that a long library costs nothing
+
+
+class MenuScreen(CanvasScreen):
+    about = (
+        "Card games with your true odds beside the table. Every move is saved, and every deal "
+        "has a seed: the same seed gives the same cards on any machine.",
+        "An exact figure is a fraction worked out in whole numbers. One marked ≈ is an estimate "
+        "from samples. Neither ever looks at a hidden card.",
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games = [self.program.settings.game(name) for name in GAMES]
+        self._chosen = 0
+        self._unfinished: tuple[Path, Save] | None = latest_unfinished(_RECENT)
+
+    @property
+    def _game(self) -> AnyGame:
+        return self._games[self._chosen]
+
+    def on_screen_resume(self) -> None:
+        self._unfinished = latest_unfinished(_RECENT)
+
+    def heading(self) -> tuple[str, str, str]:
+        return "solitaires", "your true odds, after every move", ""
+
+    def tip(self) -> str:
+        return f"Enter deals a game of {self._game.title}."
+
+    def pinned_keys(self) -> list[Key]:
+        return super().pinned_keys()[1:]
+
+    def keys(self) -> list[Key]:
+        numbers = [
+            Key(str(index + 1), "", partial(self._deal, index), "Play that game", f"1-{len(GAMES)}")
+            for index in range(len(GAMES))
+        ]
+        has_options = bool(options_of(self._game))
+        return [
+            Key("down j", "choose", partial(self.wheel, 1), "Choose a game", "↑↓"),
+            Key("up k", "", partial(self.wheel, -1)),
+            Key("enter space", "play", partial(self._deal, self._chosen), "Play a new deal"),
+            *numbers,
+            Key("s", "seed", self._ask_seed, "Play a seed or a share code"),
+            Key("e", "options" * has_options, self._edit_options, "Change the game's options"),
+            Key("d", "daily", self._daily, "Play today's deal"),
+            Key("f", "file", self._ask_cards, "Play typed cards, or a deal from a file"),
+            *self._places(),
+        ]
+
+    def _places(self) -> list[Key]:
+        return [
+            Key("r", "", self._resume, "Resume"),
+            *(
+                Key(key, "", partial(visit, self.program, place), title)
+                for place, key, title, _ in PLACES
+            ),
+            Key(",", "", self.program.edit_settings, "Settings"),
+        ]
+
+    def wheel(self, rows: int) -> None:
+        self._chosen = (self._chosen + (1 if rows > 0 else -1)) % len(self._games)
+
+    def hover(self, target: object) -> None:
+        if isinstance(target, int):
+            self._chosen = target
+
+    def click(self, target: object, double: bool) -> None:
+        if isinstance(target, int):
+            self._deal(target)
+
+    def _deal(self, index: int) -> None:
+        self._chosen = index
+        self.program.start(fresh_deal(self._game))
+
+    def _daily(self) -> None:
+        self.program.start(daily_deal(make_game(self._game.name)))
+
+    def _resume(self) -> None:
+        found = latest_unfinished()
+        if not found:
+            raise InputError("no game is unfinished; l lists the saved ones")
+        self.program.play(load(found[0]), found[0])
+
+    def _ask_seed(self) -> None:
+        def accept(text: str) -> None:
+            game = self._game
+            self.program.start(seeded_deal(game, text) if text.strip() else fresh_deal(game))
+
+        hint = "Any text, or a share code. The same seed always gives the same cards."
+        self.ask(f"{self._game.title}: seed", hint, accept)
+
+    def _ask_cards(self) -> None:
+        hint = "A file's path, or paste the whole deck in order."
+        self.ask(
+            f"{self._game.title}: a deal of your own",
+            hint,
+            lambda text: self.program.start(read_typed_deal(self._game, text)),
+        )
+
+    def _edit_options(self) -> None:
+        from solitaires.tui.screens.form import FormScreen
+
+        game, index = self._game, self._chosen
+        if not options_of(game):
+            raise InputError(f"{game.title} has no options")
+
+        def apply(values: dict[str, Value]) -> None:
+            self._games[index] = make_game(game.name, values)
+            chosen = self.program.settings.games | {game.name: changes_of(self._games[index])}
+            self.program.change_settings(games=chosen)
+
+        self.program.open(
+            FormScreen(f"{game.title}: options", options_of(game), values_of(game), apply)
+        )
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill("felt")
+        count = len(self._games)
+        pitch = 3 if canvas.height >= 38 else 2 if canvas.height >= 21 else 1
+        banner = 11 if canvas.height >= 32 else 3 if canvas.height in range(17, 21) else 4
+        page = Sheet(
+            canvas.centred(min(canvas.width - 4, 92), banner + count * pitch + 5 + (pitch == 1))
+        )
+        top = page.take(banner)
+        draw_name(top.part(2, (banner - 3) // 2, top.width, 3))
+        draw_fan(
+            top.part(
+                top.width // 2 + 2, 0, top.width // 2 - 3, banner - (banner > 3) - (banner > 4)
+            ),
+            self._game,
+        )
+        for index, game in enumerate(self._games):
+            self._draw_game(page.take(pitch).part(0, 0, page.width, min(pitch, 2)), index, game)
+        if pitch == 1:
+            page.take(1).line(0, self._game.blurb, "dim", "centre")
+        page.take(1)
+        self._draw_places(page.take(4).part(2, 0, page.width - 4, 4))
+
+    def _draw_game(self, canvas: Canvas, index: int, game: AnyGame) -> None:
+        chosen = index == self._chosen
+        canvas.fill("shade" if chosen else "felt").spot(index)
+        for y in range(canvas.height * chosen):
+            canvas.text(0, y, "▌", "accent")
+        row = canvas.part(2, 0, canvas.width - 3, 2)
+        chance, meaning = ("", "") if self.program.settings.hide_odds else odds_words(game)
+        x = row.spans(
+            0,
+            0,
+            [(f"{index + 1}  ", "accent"), (game.title, "accent bold" if chosen else "text bold")],
+        )
+        row.text(x + 1, 0, clipped(game.variant, row.width - x - len(chance) - 2), "dim")
+        row.line(0, chance, "accent bold" if chosen else "text bold", "right")
+        row.text(3, 1, clipped(game.blurb, row.width - len(meaning) - 4), "dim")
+        row.line(1, meaning, "dim", "right")
+
+    def _draw_places(self, canvas: Canvas) -> None:
+        resume, *places = self._places()
+        if self._unfinished:
+            save = self._unfinished[1]
+            title = game_class(save.game).title if save.game in GAMES else save.game
+            words = clipped(f" {save.name or title}, {save.summary.progress}", canvas.width - 9)
+            canvas.spans(0, 0, [("r  ", "accent"), ("Resume", "text bold"), (words, "text")])
+            canvas.part(0, 0, canvas.width, 1).spot(resume.run)
+        width = canvas.width // 3
+        for index, key in enumerate(places):
+            cell = canvas.part(index % 3 * width, 1 + index // 3, width + 2, 1).spot(key.run)
+            cell.spans(0, 0, [(f"{key.sign}  ", "accent"), (key.help, "text")])

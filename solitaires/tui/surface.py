@@ -1,0 +1,45 @@
+"""The one widget of a screen. It redraws a canvas, and repaints only the rows that changed."""
+
+from collections.abc import Callable
+
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from solitaires.tui.drawing.canvas import Canvas
+
+
+class Surface(Widget):
+    DEFAULT_CSS = "Surface { width: 100%; height: 100%; }"
+    ALLOW_SELECT = False
+
+    def __init__(self, paint: Callable[[int, int], Canvas]) -> None:
+        super().__init__()
+        self._paint = paint
+        self._canvas: Canvas | None = None
+        self._stale = False
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = self._paint(*self.size)
+        return self._canvas
+
+    def redraw(self) -> None:
+        """Soon, and once however often it is asked for."""
+        self._stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if not self._stale or self._canvas is None:
+            return
+        self._stale = False
+        old, self._canvas = self._canvas, None
+        new = self.canvas
+        if (old.width, old.height, old.palette) != (new.width, new.height, new.palette):
+            self.refresh()
+        elif rows := [y for y in range(new.height) if not new.same_row(old, y)]:
+            self.refresh(*(Region(0, y, new.width, 1) for y in rows))
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y)

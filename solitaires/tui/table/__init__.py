@@ -1,0 +1,1 @@
+"""What playing and replaying share: the table, and the odds beside it."""

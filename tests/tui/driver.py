@@ -1,0 +1,101 @@
+"""Running the real program in a test, and reading its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from textual import events
+
+from solitaires.play.deals import name_deal
+from solitaires.tui.app import Solitaires
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def session(self):
+        return self.screen.session
+
+    @property
+    def text(self):
+        """What the terminal shows."""
+        return "\n".join(strip.text.rstrip() for strip in self.screen._compositor.render_strips())
+
+    async def settle(self):
+        """Let messages and repaints finish, without the pilot's wait for an idle CPU."""
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        """Keys by Textual's names, or single characters."""
+        for key in keys:
+            character = key if len(key) == 1 else " " if key == "space" else None
+            self.app.post_message(events.Key("space" if key == " " else key, character))
+            await self.settle()
+
+    async def type(self, text):
+        """Type into a prompt, and accept it."""
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+        await self.press("enter")
+
+    def place_of(self, target):
+        """The cell of a spot's target, or of some text on the screen."""
+        if area := self.screen.surface.canvas.area_of(target):
+            return area.x + area.width // 2, area.y
+        for y, line in enumerate(self.text.splitlines()):
+            if isinstance(target, str) and target in line:
+                return line.index(target), y
+        raise AssertionError(f"{target!r} is not on the screen:\n{self.text}")
+
+    async def click(self, target, times=1):
+        await self.pilot.click(offset=self.place_of(target), times=times)
+        await self.settle()
+
+    async def drag(self, source, target):
+        start, end = self.place_of(source), self.place_of(target)
+        await self.pilot.mouse_down(offset=start)
+        await self.pilot.hover(offset=end)
+        await self.pilot.mouse_up(offset=end)
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
+
+    async def until(self, condition, seconds=240):
+        """Wait for some text to show, or for a function to hold. A cold worker compiles first."""
+        holds = condition if callable(condition) else lambda: condition in self.text
+        deadline = asyncio.get_running_loop().time() + seconds
+        while not holds():
+            assert asyncio.get_running_loop().time() < deadline, f"gave up waiting:\n{self.text}"
+            await self.pilot.pause(0.03)
+        await self.settle()
+
+
+@asynccontextmanager
+async def running(opening=None, size=(80, 24), worker=True, **settings):
+    """The program on its menu, or on what `opening(app)` opens. Animations are off.
+
+    With `worker=False` jobs never run, which keeps a screen the same from run to run.
+    """
+    app = Solitaires(opening)
+    app.settings = replace(app.settings, **{"animations": False, **settings})
+    if not worker:
+        app.worker.submit = lambda job: job
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        yield driver
+
+
+def playing(game, seed="5", size=(80, 24), worker=True, settings=None, **options):
+    deal = name_deal(game, options, seed)
+    return running(lambda app: app.start(deal), size, worker, **(settings or {}))
