@@ -1,0 +1,74 @@
+"""`audit`: test a log of Klondike layouts, or our own shuffle."""
+
+import click
+
+from solitaires.cli.flags import jobs_flag, json_flag
+from solitaires.cli.output import print_json, print_report, with_progress
+from solitaires.core.errors import InputError
+from solitaires.core.shuffle import clean_seed
+from solitaires.core.text import listed, read_text, source_name
+
+OWN_LIMIT = 10_000_000
+
+
+@click.command("audit")
+@click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--own",
+    type=click.IntRange(1, OWN_LIMIT),
+    metavar="N",
+    help="Test this program's own shuffle, on the seeds 1 to N.",
+)
+@click.option("--seed", metavar="TEXT", help="With --own, use the seeds TEXT-1 to TEXT-N.")
+@jobs_flag
+@json_flag
+def command(
+    file: str | None, own: int | None, seed: str | None, jobs: int | None, as_json: bool
+) -> None:
+    """Test whether a log of Klondike layouts fits a fair shuffle.
+
+    FILE is text or a spreadsheet's CSV, with the seven up-cards of one deal on each line, first
+    column first; - is standard input. Without FILE, tests the log typed on the audit screen.
+
+    \b
+    Examples:
+      solitaires audit layouts.csv
+      solitaires audit --own 10000 --json
+    """
+    from solitaires.lab.audit.checks import audit
+    from solitaires.lab.audit.report import audit_json, audit_report
+
+    if own and file is not None:
+        raise InputError("give FILE or --own, not both")
+    if seed is not None and not own:
+        raise InputError("--seed goes with --own")
+    found = audit(_own(own, seed, jobs) if own else _logged(file))
+    if as_json:
+        print_json(audit_json(found))
+    else:
+        print_report(audit_report(found))
+
+
+def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
+    from solitaires.lab.audit.sources import own_layouts
+
+    prefix = "" if seed is None else f"{clean_seed(seed)}-"
+    (layouts,) = with_progress(own_layouts(size, prefix, jobs))
+    return layouts
+
+
+def _logged(file: str | None) -> bytes:
+    from solitaires.lab.audit.reader import read_log
+
+    if file is None:
+        from solitaires.lab.audit.typed import log_path
+
+        if not log_path().exists():
+            raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
+        file = str(log_path())
+    source = source_name(file)
+    (log,) = with_progress(read_log(read_text(file), source))
+    if log.headings:
+        lines = f"line{'s' * (len(log.headings) > 1)} {listed([str(n) for n in log.headings])}"
+        click.echo(f"{source}: {lines} taken for a title or header", err=True)
+    return log.layouts

@@ -1,0 +1,189 @@
+"""An audit in plain words."""
+
+from collections.abc import Iterator
+from math import ceil, floor, log10
+from typing import Any
+
+from solitaires.core.numbers import one_in, percent
+from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series, Tone
+from solitaires.core.text import counted, listed
+from solitaires.lab.audit.blind_spots import caught_above, caught_below, largest_stock_caught
+from solitaires.lab.audit.findings import ENOUGH, ENOUGH_TO_SUSPECT, Audit, Check, Count
+
+_TONES: dict[str, Tone] = {"consistent": "good", "suspicious": "bad", "too-few": "strong"}
+_RAREST = 1e-9  # rarer chances are not told apart in words
+_PATTERN_BARS = ("multiples", "straights", "colours", "flushes")
+_OTHER_BARS = ("ranks", "suits", "carry_over")
+
+
+def audit_json(audit: Audit) -> dict[str, Any]:
+    return {
+        "layouts": audit.layouts,
+        "verdict": audit.verdict,
+        "p": audit.p,
+        "summary": verdict_sentence(audit),
+        "tests": {
+            check.name: {
+                "p": check.p,
+                "corrected_p": audit.corrected(check),
+                "counts": {
+                    count.label: {"observed": count.seen, "expected": count.expected}
+                    for count in check.counts
+                },
+            }
+            for check in audit.checks
+        },
+    }
+
+
+def audit_report(audit: Audit) -> Report:
+    blocks: list[Block] = [Prose(verdict_sentence(audit), _TONES[audit.verdict])]
+    if audit.layouts:
+        blocks += _bars(audit)
+    if audit.layouts >= ENOUGH_TO_SUSPECT:
+        blocks += [*_surprise(audit), *_tests(audit), *_blind_spots(audit)]
+    return Report("", blocks)
+
+
+def verdict_sentence(audit: Audit) -> str:
+    size = counted(audit.layouts, "layout")
+    if audit.verdict == "too-few":
+        return f"Too few layouts to judge: {audit.layouts} so far, and it takes {ENOUGH} or more."
+    if audit.verdict == "consistent":
+        return f"These {size} are consistent with a fair shuffle."
+    worst = audit.failed[0]
+    reasons = listed([check.title for check in audit.failed], 3)
+    return f"These {size} are suspicious for their {reasons}: {_found(worst.oddest)}."
+
+
+def _found(count: Count) -> str:
+    expected = count.expected
+    usual = f"about {expected:,.{int(expected < 100)}f}" if expected >= 0.05 else "almost none"
+    return f"the count of {count.subject} is {count.seen:,}, where a fair shuffle gives {usual}"
+
+
+def _chance(chance: float) -> str:
+    if chance < _RAREST:
+        return "less than 1 in a billion"
+    return one_in(chance) if chance < 0.1 else percent(chance, 0)
+
+
+def _bars(audit: Audit) -> Iterator[Block]:
+    """The most surprising test leads, with any other that failed."""
+    leading = [check.name for check in audit.failed]
+    yield Heading("Observed beside expected")
+    for name in dict.fromkeys([*leading, *_PATTERN_BARS, *_OTHER_BARS]):
+        check = audit[name]
+        series = [
+            Series("observed", [count.seen for count in check.counts]),
+            Series("expected", [count.expected for count in check.counts], tone="dim"),
+        ]
+        title = check.title.capitalize()
+        if check.looked_at > len(check.counts):
+            title += f": the most and the least of {check.looked_at} counts"
+        yield Bars([count.label for count in check.counts], series, title=title)
+
+
+def _surprise(audit: Audit) -> Iterator[Block]:
+    check = audit.ranked[0]
+    count = check.oddest
+    found = _found(count)
+    yield Heading("The most surprising finding")
+    words = (
+        f"{found[0].upper()}{found[1:]}. Taken alone, the chance of that many or "
+        f"{'more' if count.is_high else 'fewer'} is {_chance(count.tail)}."
+    )
+    if check.by_spread and check.spread is not None and check.spread < 0.05:
+        words += (
+            f" The counts behind the test of {check.title} stray together too: the chance of so "
+            f"uneven a set is {_chance(check.spread)}."
+        )
+    yield Prose(words)
+    yield Prose(_in_context(audit))
+    if advice := _advice(audit):
+        yield Prose(advice)
+
+
+def _in_context(audit: Audit) -> str:
+    looked_at = f"The audit looks at {sum(check.looked_at for check in audit.checks)} counts"
+    if audit.p >= 0.5:
+        return f"{looked_at}, so chance alone often makes one of them as surprising as this."
+    share = _chance(audit.p) if audit.p < _RAREST else f"at most {_chance(audit.p)}"
+    return (
+        f"{looked_at}. Allowing for that, the chance that a fair log holds something as "
+        f"surprising is {share}. The audit calls 1 in 100, or less, suspicious."
+    )
+
+
+def _advice(audit: Audit) -> str:
+    failed = {check.name for check in audit.failed}
+    if not failed:
+        return ""
+    words = []
+    if "repeats" in failed and audit.first_repeat:
+        first, second = audit.first_repeat
+        words.append(
+            f"Layouts {first:,} and {second:,} hold the same cards: if a deal was restarted or "
+            "logged twice, take the copy out."
+        )
+    if failed & {"rank_by_column", "card_by_column"}:
+        words.append("The column tests need each layout's cards in the order of its columns.")
+    words.append(
+        "Logging only the deals that look odd, or auditing again and again as a log grows, can "
+        "make a fair dealer look suspicious. To confirm, log every deal afresh, to a number "
+        "fixed beforehand."
+    )
+    return " ".join(words)
+
+
+def _tests(audit: Audit) -> Iterator[Block]:
+    failed = [check.name for check in audit.failed]
+    yield Heading("Every test")
+    yield Rows(
+        [Column("test"), Column("p", "number", 4), Column("corrected p", "number", 4), Column("")],
+        [
+            [c.title, c.p, audit.corrected(c), "suspicious" if c.name in failed else "passes"]
+            for c in audit.checks
+        ],
+        frozenset(i for i, check in enumerate(audit.checks) if check.name in failed),
+    )
+
+
+def _blind_spots(audit: Audit) -> Iterator[Block]:
+    examples = [
+        ("layouts with no pair", audit["multiples"]),
+        ("aces, or any one rank", audit["ranks"]),
+        ("any one suit", audit["suits"]),
+        ("any one card", audit["cards"]),
+        ("one rank in one column", audit["rank_by_column"]),
+        ("cards shown again next time", audit["carry_over"]),
+    ]
+    yield Heading(f"What {counted(audit.layouts, 'layout')} could have missed")
+    yield Prose(
+        "No log proves a shuffle fair. A dealer with a bias as large as one of these is caught "
+        "nine times in ten; a smaller bias could slip through."
+    )
+    yield Rows(
+        [Column("bias in"), Column("too rare by", "number"), Column("too common by", "number")],
+        [[label, *_biases(audit, check)] for label, check in examples],
+    )
+    yield Prose(
+        f"A dealer who picks among stored deals is caught as often if there are up to about "
+        f"{_two_digits(largest_stock_caught(audit)):,} of them. The audit sees only the up-cards: "
+        "it says nothing of the face-down cards or the stock."
+    )
+
+
+def _biases(audit: Audit, check: Check) -> Iterator[str]:
+    count = check.counts[0]
+    for mean in (caught_below(audit, check, count), caught_above(audit, check, count)):
+        if mean is None:
+            yield "unseen at any size"
+        else:
+            change = abs(mean / count.expected - 1) * 100  # rounded up, to claim no more
+            yield f"{ceil(change * 10) / 10}%" if change < 10 else f"{ceil(change):,}%"
+
+
+def _two_digits(number: int) -> int:
+    unit: int = 10 ** max(floor(log10(number)) - 1, 0)
+    return number // unit * unit

@@ -1,0 +1,38 @@
+"""Slow jobs that gather layouts and audit them. numpy is imported only when one runs."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.figures import Progress
+from solitaires.core.jobs import spread
+from solitaires.core.report import Report
+from solitaires.core.shuffle import shuffled
+from solitaires.games.klondike.inspection import UP_CARDS
+from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
+
+_BATCH = 1_000
+_WORTH_SPREADING = 10_000
+
+
+def own_layouts(size: int, prefix: str = "", jobs: int | None = 1) -> Iterator[Layouts | Progress]:
+    """The up-cards that this program deals for the seeds `prefix`1 to `prefix``size`."""
+    batches = [range(n, min(n + _BATCH, size + 1)) for n in range(1, size + 1, _BATCH)]
+    layouts = bytearray()
+    for batch in spread(partial(_dealt, prefix), batches, jobs if size > _WORTH_SPREADING else 1):
+        layouts += batch
+        yield Progress(len(layouts) // COLUMNS, size, "dealing")
+    yield bytes(layouts)
+
+
+def _dealt(prefix: str, numbers: range) -> Layouts:
+    decks = (shuffled(FRENCH.cards, f"{prefix}{number}") for number in numbers)
+    return packed([deck[place] for deck in decks for place in UP_CARDS])
+
+
+def report_on(layouts: Layouts) -> Iterator[Report]:
+    """For the screen's worker."""
+    from solitaires.lab.audit.checks import audit
+    from solitaires.lab.audit.report import audit_report
+
+    yield audit_report(audit(layouts))
