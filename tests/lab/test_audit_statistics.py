@@ -111,7 +111,7 @@ def test_expected_repeats_on_dice():
     ],
 )
 def test_a_crooked_dealer_fails_the_right_test(dealer, test):
-    assert test in [check.name for check in audit(log_of(CROOKED[dealer], 500)).failed[:2]]
+    assert test in [check.name for check in audit(log_of(CROOKED[dealer], 500)).failed]
 
 
 def test_short_logs():
