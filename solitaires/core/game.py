@@ -9,9 +9,11 @@ They budget in samples or states, never in seconds, so that a result can be repr
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from gmpy2 import mpq
 
 from solitaires.core.cards import Deck, Pack
 from solitaires.core.figures import Estimate, Figures, Number, Progress
@@ -42,6 +44,32 @@ Hint = tuple[Choice, ...]  # best first
 
 
 @dataclass(frozen=True)
+class Feat:
+    """Something that a game showed, and the chance that a fair deal shows as much."""
+
+    words: str  # "got past card 40"
+    chance: mpq
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The player's move at one position of a deal, beside the best one on what could be seen."""
+
+    ply: int  # of the position before it
+    played: Choice
+    best: Choice
+    cost: Estimate  # unbiased, and so below 0 now and then
+
+
+@dataclass(frozen=True)
+class Spoiler:
+    """What a review finds by looking at hidden cards."""
+
+    words: str
+    ply: int | None = None  # the position that it is about
+
+
+@dataclass(frozen=True)
 class Game(ABC, Generic[State, View]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -50,6 +78,7 @@ class Game(ABC, Generic[State, View]):
     labels: ClassVar[Mapping[str, str]]  # every figure's name, to its words
     headline_name: ClassVar[str] = "win"
     has_choices: ClassVar[bool] = False  # whether a choice can change the result
+    is_ceiling: ClassVar[bool] = False  # whether the headline figure assumes perfect foresight
 
     # The deal
 
@@ -159,6 +188,27 @@ class Game(ABC, Generic[State, View]):
         view = self.view(self.start(Dealer("")))
         if self.has_slow_figures(view):
             yield from self.slow_figures(view, samples)
+
+    # After the game
+
+    @property
+    def result_name(self) -> str:
+        """The figure that is the chance of status "won"."""
+        return self.headline_name
+
+    def deal_number(self, view: View) -> int:
+        """From 0, in a game of several deals."""
+        return 0
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        """How far a finished deal got, and whatever else was rare. Asked after every move."""
+        return ()
+
+    def judge(
+        self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
+    ) -> Iterator[Judgement | Spoiler | Progress]:
+        """Slow: the player's choices in one deal, where `moves[n]` was made at `states[n]`."""
+        yield from ()
 
     # Words
 
