@@ -8,7 +8,8 @@ either side of it. Cuts are therefore fixed in turn, and each is forgotten once 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb, inf, prod
 from operator import itemgetter
@@ -20,7 +21,9 @@ from solitaires.core.figures import Progress
 from solitaires.counting.bands.board import Board, Counting
 
 _SLICE = 4_000  # states between two reports
-_MOST_RANKS = 60
+_MOST_RANKS = 30
+_MOST_WORK = 1e8
+_BEAM = 600  # partial plans kept, times the ranks
 
 States = dict[tuple[int, ...], int]
 
@@ -29,6 +32,12 @@ class Step(NamedTuple):
     cut: int
     known: tuple[int, ...]  # the cuts that a state holds before this step
     kept: tuple[int, ...]  # and after it
+
+
+class Plan(NamedTuple):
+    work: float  # the states extended, over all totals
+    steps: tuple[Step, ...]
+    kept: tuple[int, ...]
 
 
 class Factor(NamedTuple):
@@ -47,8 +56,10 @@ def deal_counts(board: Board, every_count: bool) -> Counting[list[mpz]]:
     """
     size, ranked = board.size, sum(board.cards)
     width = fac(size).bit_length()
-    x = 1 << width if every_count else 0
-    steps = _plan(board)
+    x = mpz(1) << width if every_count else 0
+    work, steps, _ = _plan(board)
+    if work == inf:
+        raise ValueError("this board is too large to sum")
     # Turning every sign over changes no term, so half of the totals are enough.
     totals = [(n, j) for n in range(ranked // 2 + 1) for j in range(board.jokers + 1)]
     permanent = 0
@@ -89,7 +100,7 @@ def _call_factors(board: Board, minus: int, minus_jokers: int, x: int) -> Iterat
 
 
 def _summed(
-    board: Board, steps: list[Step], factors: list[Factor], minus: int, progress: Progress
+    board: Board, steps: Sequence[Step], factors: list[Factor], minus: int, progress: Progress
 ) -> Counting[int]:
     """The sum over the inner cuts, for one total of minus signs."""
     top = len(board.cards)
@@ -139,48 +150,38 @@ def _extender(
     return extend
 
 
-def _plan(board: Board) -> list[Step]:
-    """The cheapest of a few orders, each of which moves evenly spaced fronts along the ranks."""
-    top, span = len(board.cards), 2 * board.band + 1
-    linked: dict[int, set[int]] = {cut: {cut - 1, cut + 1} for cut in range(top + 1)}
-    for call, calls in enumerate(board.calls):
-        if calls:
-            low, high, _ = _interval(board, call)
-            linked[low].add(high)
-            linked[high].add(low)
-    orders = [
-        sorted(range(1, top), key=lambda cut, stride=stride: cut % stride)  # type: ignore[misc]
-        for stride in (top, span, max(top - span, 1))
-    ]
-    plans = (list(_steps(order, linked, top)) for order in orders)
-    return min(plans, key=lambda steps: _work(board, steps))
-
-
-def _steps(order: list[int], linked: dict[int, set[int]], top: int) -> Iterator[Step]:
-    known: tuple[int, ...] = (0, top)
-    waiting = set(order)
-    for cut in order:
-        waiting.remove(cut)
-        kept = tuple(k for k in (*known, cut) if k in (0, top) or linked[k] & waiting)
-        yield Step(cut, known, kept)
-        known = kept
-
-
-def _work(board: Board, steps: list[Step]) -> float:
-    """The number of states that the steps extend, over all totals."""
+@lru_cache(maxsize=16)
+def _plan(board: Board) -> Plan:
+    """A cheap order for the cuts, by beam search. Its work is infinite if all pass the ceiling."""
+    top = len(board.cards)
+    linked = {cut: {cut - 1, cut + 1} for cut in range(top + 1)}
+    for low, high, _ in (_interval(board, call) for call, n in enumerate(board.calls) if n):
+        linked[low].add(high)
+        linked[high].add(low)
     below = [0, *accumulate(board.cards)]
-    return sum(
-        prod(below[b] - below[a] + 1.0 for a, b in pairwise(sorted((*step.known, step.cut))))
-        for step in steps
-    )
+
+    def states(cuts: Iterable[int]) -> float:
+        return prod(below[b] - below[a] + 1.0 for a, b in pairwise(sorted(cuts)))
+
+    beam = {frozenset(range(1, top)): Plan(0, (), (0, top))}
+    for _ in range(top - 1):
+        found: dict[frozenset[int], Plan] = {}
+        for waiting, (work, steps, known) in beam.items():
+            for cut in waiting:
+                rest, more = waiting - {cut}, work + states((*known, cut))
+                if more < (found[rest].work if rest in found else _MOST_WORK):
+                    kept = tuple(k for k in (*known, cut) if k in (0, top) or linked[k] & rest)
+                    found[rest] = Plan(more, (*steps, Step(cut, known, kept)), kept)
+        best = sorted(found, key=lambda rest: found[rest].work + 5 * states(found[rest].kept))
+        beam = {rest: found[rest] for rest in best[: _BEAM // top]}
+    return next(iter(beam.values()), Plan(inf, (), ()))
 
 
 def cost(board: Board, every_count: bool) -> float:
     """About how many microseconds the sum takes."""
-    if len(board.cards) > _MOST_RANKS:
+    ranks, size = len(board.cards), board.size
+    if ranks > _MOST_RANKS:
         return inf
-    size = board.size
     bits = fac(size).bit_length() * (size if every_count else 1)
-    tables = size * size * len(board.cards)
-    product = 0.5 + bits / 2_000 * (1 + bits / len(board.cards) / 1_000)
-    return float((_work(board, _plan(board)) + tables) / 2 * (board.jokers + 1) * product)
+    product = 2 + bits / 4_000 * (1 + bits / ranks / 1_000)
+    return float((_plan(board).work + size * size * ranks) / 2 * (board.jokers + 1) * product)

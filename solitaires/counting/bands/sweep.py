@@ -1,46 +1,80 @@
-"""Rook numbers of a narrow band, by sweeping the calls rank by rank.
+"""Rook numbers of a narrow band, by sweeping its blocks: call by call, and rank by rank.
 
-A state says how many rooks stand on each *open* rank of cards: one that has met a call and will
-meet another. Its value is the rook polynomial of the closed ranks, packed into one integer.
+A state says how many rooks stand in the present row of calls, and on each *open* rank of cards:
+one that has met a call and will meet another. Its value is a polynomial packed into one integer.
 """
 
-from collections import defaultdict
-from math import inf, perm, prod
+from collections.abc import Iterator
+from math import comb, inf, perm, prod
+from typing import NamedTuple
 
 from gmpy2 import mpz, unpack
 
 from solitaires.core.figures import Progress
 from solitaires.counting.bands.board import Board, Counting
 
-States = dict[int, int]
-_SLICE = 10_000  # states between two reports
+_SLICE = 5_000  # states between two reports
+_MOST_BLOCKS = 20_000
+
+
+class Block(NamedTuple):
+    call: int
+    rank: int
+    ends_row: bool
+    ends_rank: bool
 
 
 def rook_numbers(board: Board) -> Counting[list[mpz]]:
-    rows, width = _rows(board), _width(board)
-    last_row = {rank: row for row, (_, ranks) in enumerate(rows) for rank in ranks}
-    bits = max(board.cards).bit_length()  # for each rank's field of a state
-    states = {0: 1}
-    for row, (calls, ranks) in enumerate(rows):
-        progress = Progress(row, len(rows), "sweeping the calls")
-        fields = [
-            (1 << bits * rank, (1 << bits) - 1 << bits * rank, board.cards[rank] << bits * rank)
-            for rank in ranks
-        ]
-        for _ in range(calls):
-            states = yield from _after_call(states, fields, progress)
-        for rank in ranks:
-            if last_row[rank] == row:
-                states = _closed(states, board.cards[rank], bits * rank, bits, width)
-    return list(unpack(mpz(states[0]), width))
+    blocks, width = _blocks(board), _width(board)
+    bits = max(*board.calls, *board.cards).bit_length()  # for each field; the row's is lowest
+    field = (1 << bits) - 1
+    states = {0: mpz(1)}
+    for done, block in enumerate(blocks):
+        place = bits * (block.rank + 1)
+        mask = field | field << place
+        moves = {
+            key: list(_moves(board, block, key & field, key >> place, place, width))
+            for key in {state & mask for state in states}
+        }
+        items, states = list(states.items()), {}
+        for start in range(0, len(items), _SLICE):
+            yield Progress(done, len(blocks), "sweeping the board")
+            for state, value in items[start : start + _SLICE]:
+                for change, ways, shift in moves[state & mask]:
+                    # Each of these tests saves a copy of a number that is kilobytes long.
+                    term = value if ways == 1 else value * ways
+                    term = term << shift if shift else term
+                    after = state + change
+                    states[after] = states[after] + term if after in states else term
+    return list(unpack(states[0], width))
 
 
-def _rows(board: Board) -> list[tuple[int, list[int]]]:
-    """For each rank that is called, how often, and the ranks with cards that match it."""
-    return [
-        (calls, [rank for rank in board.losers(call) if board.cards[rank]])
+def _moves(
+    board: Board, block: Block, in_row: int, on_rank: int, place: int, width: int
+) -> Iterator[tuple[int, int, int]]:
+    """For each number of rooks that fits on the block: the state's change, the ways, and a shift.
+
+    A row's rooks raise the polynomial's power only as the row ends, which saves most shifts.
+    """
+    calls, cards = board.calls[block.call] - in_row, board.cards[block.rank] - on_rank
+    for rooks in range(min(calls, cards) + 1):
+        row_change = -in_row if block.ends_row else rooks
+        rank_change = -on_rank if block.ends_rank else rooks
+        shift = width * (in_row + rooks) if block.ends_row else 0
+        yield row_change + (rank_change << place), comb(calls, rooks) * perm(cards, rooks), shift
+
+
+def _blocks(board: Board) -> list[Block]:
+    rows = {
+        call: [rank for rank in board.losers(call) if board.cards[rank]]
         for call, calls in enumerate(board.calls)
         if calls
+    }
+    last_call = {rank: call for call, ranks in rows.items() for rank in ranks}
+    return [
+        Block(call, rank, rank == ranks[-1], call == last_call[rank])
+        for call, ranks in rows.items()
+        for rank in ranks
     ]
 
 
@@ -50,48 +84,22 @@ def _width(board: Board) -> int:
     return prod(choices).bit_length()
 
 
-def _after_call(
-    states: States, fields: list[tuple[int, int, int]], progress: Progress
-) -> Counting[States]:
-    """The call takes no rook, or puts one on a rank that still has room."""
-    after = defaultdict(int, states)
-    items = list(states.items())
-    for start in range(0, len(items), _SLICE):
-        yield progress
-        for one, field, full in fields:
-            for state, value in items[start : start + _SLICE]:
-                if state & field != full:
-                    after[state + one] += value
-    return after
-
-
-def _closed(states: States, cards: int, place: int, bits: int, width: int) -> States:
-    """Forget a rank. Only now do its rooks choose their cards, and enter the polynomial."""
-    choices = [perm(cards, rooks) for rooks in range(cards + 1)]
-    after: States = defaultdict(int)
-    for state, value in states.items():
-        rooks = state >> place & (1 << bits) - 1
-        after[state - (rooks << place)] += value * choices[rooks] << width * rooks
-    return after
-
-
 def cost(board: Board, ceiling: float) -> float:
     """About how many microseconds the sweep takes; infinite if that passes the ceiling."""
-    called = sum(map(bool, board.calls))
-    if called * min(2 * board.band + 1, len(board.cards)) > 20_000:
+    if sum(map(bool, board.calls)) * min(2 * board.band + 1, len(board.cards)) > _MOST_BLOCKS:
         return inf
-    rows = _rows(board)
-    last_row = {rank: row for row, (_, ranks) in enumerate(rows) for rank in ranks}
     value_bits = _width(board) * sum(board.calls) / 2
-    addition = 0.1 + value_bits / 40_000
-    most_rooks: dict[int, int] = {}
-    total = 0.0
-    for row, (calls, ranks) in enumerate(rows):
-        for rank in ranks:
-            most_rooks[rank] = min(most_rooks.get(rank, 0) + calls, board.cards[rank])
-        states = prod(most + 1.0 for most in most_rooks.values())
-        total += states * calls * len(ranks) * addition
+    step = 0.6 + value_bits / 12_000
+    most_rooks: dict[int, int] = {}  # on each open rank
+    in_row, total = 0, 0.0
+    for call, rank, ends_row, ends_rank in _blocks(board):
+        row_calls, cards = board.calls[call], board.cards[rank]
+        states = (in_row + 1) * prod(most + 1.0 for most in most_rooks.values())
+        total += states * (min(row_calls, cards) / 2 + 1) * step
         if total > ceiling:
             return inf
-        most_rooks = {rank: most for rank, most in most_rooks.items() if last_row[rank] > row}
+        in_row = 0 if ends_row else min(in_row + cards, row_calls)
+        most_rooks[rank] = min(most_rooks.get(rank, 0) + row_calls, cards)
+        if ends_rank:
+            del most_rooks[rank]
     return total

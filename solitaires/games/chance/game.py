@@ -69,7 +69,7 @@ class Chance(Game[State, View]):
             view = replace(view, dealt_pile=state.deal[len(PLACES[self.deck]) :])
         elif move != "turn":
             card = move.removeprefix(PLAY)
-            chain = (card,) if view.is_king(card) else (card, state.dealt_at(card))
+            chain: Deck = (card,) if view.is_king(card) else (card, state.dealt_at(card))
             view = replace(view, chains=(*view.chains, chain))
         elif view.hand:
             chain = (*view.chains[-1], state.dealt_at(view.hand))

@@ -50,7 +50,7 @@ def make_pack(deck: str, sizes: tuple[int, ...], jokers: int) -> Pack:
     """
     base = PACKS[deck]
     ranks = list(base.ranks[: len(sizes)])
-    ranks += [Rank(*[str(n)] * 3, f"{n}s") for n in range(len(ranks) + 1, len(sizes) + 1)]
+    ranks += [Rank(n, n, n, f"{n}s") for n in map(str, range(len(ranks) + 1, len(sizes) + 1))]
     suits = [_suit(base, number) for number in range(max(sizes))]
     places = sorted((suit, rank) for rank, size in enumerate(sizes) for suit in range(size))
     faces = {ranks[rank].code + suits[suit].code: Face(rank, suit) for suit, rank in places}

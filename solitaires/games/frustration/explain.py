@@ -21,7 +21,7 @@ from solitaires.core.report import (
 )
 from solitaires.core.text import counted
 from solitaires.counting import rooks
-from solitaires.counting.bands import Board, finished, sweep
+from solitaires.counting.bands import Board, finished, rook_numbers, sweep
 from solitaires.counting.poisson import poisson
 from solitaires.games.frustration import odds
 from solitaires.games.frustration.game import Frustration, View
@@ -57,10 +57,8 @@ def explain(game: Frustration, view: View, figures: Figures) -> Report:
 
 def _rook_numbers(board: Board) -> rooks.Polynomial:
     """Empty where they would keep the player waiting."""
-    if not board.band:
-        return odds.rook_numbers(board) if board.size <= _MOST_CARDS else ()
-    affordable = sweep.cost(board, _SWEEP_BUDGET) <= _SWEEP_BUDGET
-    return finished(sweep.rook_numbers(board)) if affordable else ()
+    costly = board.band and sweep.cost(board, _SWEEP_BUDGET) > _SWEEP_BUDGET
+    return () if costly or board.size > _MOST_CARDS else finished(rook_numbers(board))
 
 
 def _forbidden_board(game: Frustration, view: View, board: Board) -> Iterator[Block]:

@@ -9,8 +9,8 @@ from math import ceil, sqrt
 from gmpy2 import mpq
 
 from solitaires.core.figures import Exact, Figures, Progress, Table
-from solitaires.counting import rooks
-from solitaires.counting.bands import Board, Counting, match_law, sweep, win_chance
+from solitaires.counting import bands, rooks
+from solitaires.counting.bands import Board, Counting, sweep
 
 # By the cards left: up to where each figure fits in a frame, and where a table has every row.
 QUICK_WIN = 260
@@ -18,12 +18,8 @@ QUICK_TABLES = 110
 _WHOLE_LAW = 600
 _EVERY_END = 260
 _STRETCHES = 8
+_BAND_ENDS, _BAND_END_COST = 14, 2_000  # cards, and microseconds for each
 _MOST_MATCH_ROWS = 60
-
-
-def rook_numbers(board: Board) -> rooks.Polynomial:
-    """Of a board without a band."""
-    return rooks.rook_numbers(zip(board.calls, board.cards, strict=True))
 
 
 def mean_matches(board: Board) -> mpq:
@@ -34,7 +30,7 @@ def mean_matches(board: Board) -> mpq:
 def quick_win(board: Board) -> mpq | None:
     if board.size > (0 if board.band else QUICK_WIN):
         return None
-    return rooks.no_match(rook_numbers(board), board.size)
+    return bands.finished(bands.win_chance(board))
 
 
 def is_quick(board: Board) -> bool:
@@ -45,20 +41,21 @@ def all_figures(
     board: Board, calls: Sequence[int], turned: int, lost_at: int | None
 ) -> Iterator[Figures | Progress]:
     """`win`, then `matches` as well, then `ends` as well."""
-    figures: Figures = {}
-    most = _last_match_row(board)
-    if board.band and board.size:
-        law = yield from match_law(board, most)
-        win = law[0]
-    else:
-        numbers = rook_numbers(board)
+    numbers: rooks.Polynomial = ()
+    if bands.has_rook_numbers(board):
+        numbers = yield from bands.rook_numbers(board)
         win = rooks.no_match(numbers, board.size)
-        yield {"win": Exact(mpq(0) if lost_at else win)}
-        law = rooks.match_law(numbers, board.size, most)
-    figures["win"] = Exact(mpq(0) if lost_at else win)
-    if len(law) > most:
-        rest = {f"{most + 1}+": 1 - sum(law)} if most < board.size else {}
-        figures["matches"] = Table({str(n): chance for n, chance in enumerate(law)} | rest)
+    else:
+        win = mpq(0) if lost_at else (yield from bands.win_chance(board))
+    figures: Figures = {"win": Exact(mpq(0) if lost_at else win)}
+    yield figures
+    if numbers:
+        law = rooks.match_law(numbers, board.size, _last_match_row(board))
+    else:
+        law = yield from bands.law_by_permanent(board)
+    if law:
+        rest = {f"{len(law)}+": 1 - sum(law)} if len(law) <= board.size else {}
+        figures = figures | {"matches": Table({str(n): p for n, p in enumerate(law)} | rest)}
     if lost_at:
         yield figures | {"ends": Table({str(lost_at): mpq(1), "win": mpq(0)})}
         return
@@ -79,8 +76,11 @@ def _survival(board: Board, calls: Sequence[int]) -> Counting[dict[int, mpq]]:
     """The chance to pass so many more cards: for each number, or for some where that is costly."""
     alive = {0: mpq(1)}
     if board.band:
-        for count in range(1, min(max(12 // board.band, 1) + 1, board.size)):
-            numbers = yield from sweep.rook_numbers(_first_calls(board, calls[:count]))
+        for count in range(1, min(_BAND_ENDS, board.size)):
+            first = _first_calls(board, calls[:count])
+            if sweep.cost(first, _BAND_END_COST) > _BAND_END_COST:
+                break
+            numbers = yield from bands.rook_numbers(first)
             alive[count] = rooks.no_match(numbers, board.size)
         return alive
     # Hardly any game outlasts eight rounds of the ranks.
@@ -90,7 +90,7 @@ def _survival(board: Board, calls: Sequence[int]) -> Counting[dict[int, mpq]]:
     stride = ceil(reach / _STRETCHES)
     for count in range(stride, reach, stride):
         yield Progress(count, reach, "counting where the game ends")
-        alive[count] = yield from win_chance(_first_calls(board, calls[:count]))
+        alive[count] = yield from bands.win_chance(_first_calls(board, calls[:count]))
     return alive
 
 

@@ -70,15 +70,15 @@ def _finished(view: View) -> Iterator[Block]:
         count = patterns.counts()[found.family][found.label]
         yield Heading(found.name.capitalize())
         yield Prose(_METHODS[found.family])
-        if formula := _formula(found.family, found.label):
-            yield Prose(formula, "accent")
+        if product := formula(found.family, found.label):
+            yield Prose(product, "accent")
         else:
             yield _by_number_of_ranks(int(found.label))
         yield Prose(f"{count:,} sets: once in {times(1 / found.chance)} layouts.", "strong")
     yield Prose("Every layout has four patterns, so something a little rare is common.", "dim")
 
 
-def _formula(family: str, label: str) -> str:
+def formula(family: str, label: str) -> str:
     """The count as products of binomials; empty for straights, which have no short one."""
     if family == "straights":
         return ""
