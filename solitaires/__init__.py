@@ -1,1 +1,23 @@
-"""Card games in the terminal, with your true odds after every move."""
+"""Card games in the terminal, with your true odds after every move.
+
+The names in `__all__` are the public API; every module below this one is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solitaires.api import Estimate, Exact, Game, InputError, Table, load, start
+
+__all__ = ["Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that a command pays only for what it needs.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("solitaires.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -55,7 +55,7 @@ def deal_flags(function: F) -> F:
     return function
 
 
-def read_deal_flags(game: str | None, flags: dict[str, Any]) -> Deal:
+def read_deal_flags(game: str | None, flags: dict[str, Any], source: str = "--cards") -> Deal:
     """The deal that a command's flags name. What is no DEAL flag is an option of the game."""
     options = given(flags)
     named = {flag: options.pop(flag) for flag in _DEAL_FLAGS if flag in options}
@@ -73,7 +73,7 @@ def read_deal_flags(game: str | None, flags: dict[str, Any]) -> Deal:
         return name_deal(game, options, cards=" ".join(pysol_deck(named["pysol"])))
     if "daily" in named:
         return daily_deal(name_deal(game, options).game)
-    return name_deal(game, options, named.get("seed"), named.get("cards"), "--cards")
+    return name_deal(game, options, named.get("seed"), named.get("cards"), source)
 
 
 def require_klondike(game: str | None, flag: str) -> None:

@@ -9,9 +9,13 @@ if TYPE_CHECKING:
     from solitaires.tui.app import Opening
 
 
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def open_screen(opening: "Opening | None" = None, instead: str = "") -> None:
     """`instead` is what to use where there is no terminal."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         instead = instead or "`solitaires play GAME --plain` or `solitaires trace GAME`"
         raise InputError(f"the table needs a terminal; without one, use {instead}")
     from solitaires.tui.app import Solitaires

@@ -38,14 +38,14 @@ def table_line(game: AnyGame, name: str, table: Table) -> str:
     return f"{game.labels[name]}. {'; '.join(rows[:_LONGEST_TABLE])}"
 
 
-def figures_report(game: AnyGame, figures: Figures, title: str) -> Report:
+def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
     blocks: list[Block] = []
     for name, figure in figures.items():
         if isinstance(figure, Table):
             blocks.append(_rows(game.labels[name], figure))
         else:
             blocks += map(Prose, number_lines(game, {name: figure}))
-    return Report(title, blocks)
+    return blocks
 
 
 def _rows(title: str, table: Table) -> Rows:

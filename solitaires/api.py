@@ -1,0 +1,103 @@
+"""The public Python API."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Estimate, Exact, Table
+from solitaires.core.game import Status
+from solitaires.core.jobs import final
+from solitaires.play import saves
+from solitaires.play.deals import name_deal
+from solitaires.play.session import Session
+
+__all__ = ["Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
+
+
+class Game:
+    """A game in progress. Get one from `start` or `load`."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name} seed={self.seed!r} moves={len(self.history)} {self.status}>"
+
+    def __str__(self) -> str:
+        """The table in words, as the player sees it."""
+        return "\n".join(self._session.game.describe(self._session.view))
+
+    @property
+    def name(self) -> str:
+        return self._session.game.name
+
+    @property
+    def seed(self) -> str | None:
+        """None for a deal that was given as cards."""
+        return self._session.deal.seed
+
+    @property
+    def status(self) -> Status:
+        """`playing`, `won`, `lost` or `done`."""
+        return self._session.status
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves so far, the bots' too."""
+        return tuple(self._session.moves[: self._session.ply])
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        return self._session.game.moves(self._session.view)
+
+    def move(self, move: str | None = None) -> None:
+        """Make a move, or without one the move where no choice matters; any bots reply."""
+        move = self._session.next_move() if move is None else move
+        if move is None:
+            raise InputError("name a move" if self.legal_moves else "the game is over")
+        self._session.move(move)
+        self._let_bots_move()
+
+    def undo(self) -> None:
+        """Take back your last move, with the bots' replies."""
+        if not self._session.undo():
+            raise InputError("nothing to undo")
+        self._let_bots_move()
+
+    def figures(self, samples: int | None = None) -> dict[str, Exact | Table | Estimate]:
+        """The position's figures by name. `samples` fixes the effort behind any estimates."""
+        if samples is not None and samples < 1:
+            raise InputError("samples must be at least 1")
+        return dict(self._session.all_figures(samples))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a save. An existing file is replaced only if it is a readable save."""
+        saves.write_save(saves.save_of(self._session), fspath(path))
+
+    def _let_bots_move(self) -> None:
+        while self._session.bot_to_move and (move := self._session.next_move()):
+            self._session.move(move)
+
+
+def start(
+    game: str,
+    seed: str | int | None = None,
+    *,
+    cards: str | Iterable[str | int] | None = None,
+    **options: bool | int | str,
+) -> Game:
+    """Deal a game from a seed or share code, from its whole deck in order, or else at random.
+
+    The options are the game's command-line flags: `start("racko", "5", players=2, bonus=True)`.
+    """
+    if cards is not None and not isinstance(cards, str):
+        cards = " ".join(map(str, cards))
+    deal = name_deal(game, options, None if seed is None else str(seed), cards)
+    return Game(Session(final(deal.settled()) or deal))
+
+
+def load(path: str | PathLike[str]) -> Game:
+    """Open a save where it was left. If bots were to move, they do."""
+    game = Game(saves.load(fspath(path)))
+    game._let_bots_move()
+    return game

@@ -1,0 +1,30 @@
+from typing import Any
+
+import click
+
+from solitaires.cli.flags import given, json_flag, samples_flag
+from solitaires.cli.games import GameCommand, game_argument
+from solitaires.cli.output import with_progress
+from solitaires.cli.positions import print_position
+from solitaires.core.jobs import final
+from solitaires.games import make_game
+from solitaires.play.positions import Position
+
+
+@click.command(cls=GameCommand)
+@game_argument(required=True)
+@samples_flag
+@json_flag
+def command(game: str, samples: int | None, as_json: bool, **options: Any) -> None:
+    """Print a game's figures before any card is seen.
+
+    \b
+    Examples:
+      solitaires odds frustration
+      solitaires odds frustration --band 1 --wrap --json
+      solitaires odds chance --deck spanish40
+    """
+    chosen = make_game(game, given(options))
+    figures = chosen.odds() | (final(with_progress(chosen.slow_odds(samples))) or {})
+    title = " · ".join(filter(None, [chosen.title, chosen.variant, "before any card is seen"]))
+    print_position(chosen, Position(0, None, "playing", figures), as_json, title)
