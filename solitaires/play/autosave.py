@@ -2,8 +2,11 @@
 
 import os
 from contextlib import AbstractContextManager, suppress
+from datetime import UTC
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder, write_atomically
@@ -23,9 +26,13 @@ def data_lock() -> AbstractContextManager[Any]:
     return FileLock(data_folder() / ".lock", timeout=2, poll_interval=0.002)
 
 
+def name_start(save: Save) -> str:
+    """How the name of a game's file begins. Nothing that a user typed goes into it."""
+    return f"{save.started.astimezone(UTC):%Y%m%d-%H%M%S}-{save.game}-"
+
+
 def new_save_path(save: Save) -> Path:
-    """Nothing that a user typed goes into a file's name."""
-    return saves_folder() / f"{save.updated:%Y%m%d-%H%M%S}-{save.game}-{os.urandom(3).hex()}.json"
+    return saves_folder() / f"{name_start(save)}{os.urandom(3).hex()}.json"
 
 
 class Autosave:
@@ -41,26 +48,34 @@ class Autosave:
         if not self.session.moves:
             return
         with data_lock():
-            self._catch_up()
+            found = self._catch_up()
             save = save_of(self.session)
+            if found and (found.moves, found.ply) == (save.moves, save.ply):
+                save = replace(save, updated=found.updated)  # it says when the game was played
             path = self.path or new_save_path(save)
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, encode(save))
         self.path, self._known = path, save
 
-    def _catch_up(self) -> None:
+    def _catch_up(self) -> Save | None:
+        """Take in what others wrote on the game, and give its file's save if it is still ours."""
         if self.path is None or self._known is None:
-            return
+            return None
         found = None
         with suppress(OSError, InputError):
             found = decode(self.path.read_bytes(), "")
-        if found is None or _play_of(found) != _play_of(self._known):
+        if found is None or play_of(found) != play_of(self._known):
             self.path = None
-            return
-        self.session.assists.update(found.assists)
+            return None
+        session = self.session
+        if found.assists and not session.assists:
+            session.unaided = found.unaided
+        session.assists.update(found.assists)
+        session.reviewed = found.reviewed or session.reviewed
         if found.labels != self._known.labels:
-            self.session.labels = found.labels
+            session.labels = found.labels
+        return found
 
 
-def _play_of(save: Save) -> object:
+def play_of(save: Save) -> object:
     return save.game, save.options, save.shuffles, save.moves

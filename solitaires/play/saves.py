@@ -1,7 +1,8 @@
 """The save format, as docs/saves.md describes it."""
 
-from dataclasses import astuple
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -18,13 +19,12 @@ from solitaires.core.text import MEGABYTE, printable, read_bytes, source_name
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
 from solitaires.play.session import Assist, Labels, Session
+from solitaires.play.standing import Count, Reviewed, Share, Standing
 
 FORMAT = "solitaires-save"
 VERSION = 1
 SAVE_LIMIT = 8 * MEGABYTE
 
-Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
-Count = Annotated[int, msgspec.Meta(ge=0)]
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
@@ -42,8 +42,8 @@ class Summary(msgspec.Struct, frozen=True):
 
 
 class Save(msgspec.Struct, frozen=True, kw_only=True):
-    format: str = FORMAT
-    version: int = VERSION
+    format: str
+    version: int
     game: str
     options: dict[str, Value]
     seed: str | None
@@ -53,11 +53,20 @@ class Save(msgspec.Struct, frozen=True, kw_only=True):
     started: Moment
     updated: Moment
     assists: list[Assist] = []
+    imported: bool = False
     summary: Summary
+    standing: Standing = Standing()
+    unaided: Standing | None = None
+    reviewed: Reviewed | None = None
     shuffles: dict[str, str]
     moves: list[str]
     ply: Count
     estimates: dict[Count, tuple[Share, Share, Share, Count, Count]] = {}
+
+    def __post_init__(self) -> None:
+        # Not every system can give a local time outside these years.
+        if not (1971 <= self.started.year < 3000 and 1971 <= self.updated.year < 3000):
+            raise ValueError("its dates must lie between 1971 and 2999")
 
     @property
     def labels(self) -> Labels:
@@ -70,6 +79,8 @@ _save_decoder = msgspec.json.Decoder(Save)
 def save_of(session: Session) -> Save:
     game = session.game
     return Save(
+        format=FORMAT,
+        version=VERSION,
         game=game.name,
         options=values_of(game),
         seed=session.deal.seed,
@@ -79,7 +90,11 @@ def save_of(session: Session) -> Save:
         started=session.started,
         updated=datetime.now(UTC),
         assists=sorted(session.assists),
+        imported=session.imported,
         summary=Summary(session.status, game.variant, game.progress(session.view)),
+        standing=session.standing(),
+        unaided=session.unaided,
+        reviewed=session.reviewed,
         shuffles={label: " ".join(deck) for label, deck in session.dealer.results.items()},
         moves=list(session.moves),
         ply=session.ply,
@@ -87,8 +102,10 @@ def save_of(session: Session) -> Save:
     )
 
 
+@lru_cache(maxsize=4096)
 def _stored(figure: Estimate) -> tuple[float, float, float, int, int]:
-    value, low, high = (min(max(round(share, 4), 0.0), 1.0) for share in astuple(figure)[:3])
+    shares = figure.value, figure.low, figure.high
+    value, low, high = (min(max(round(share, 4), 0.0), 1.0) for share in shares)
     return value, low, high, figure.samples, figure.undecided
 
 
@@ -102,6 +119,11 @@ def session_of(save: Save, source: str) -> Session:
     session.assists = set(save.assists)
     session.started = save.started
     session.labels = save.labels
+    session.imported = save.imported
+    session.unaided, session.reviewed = save.unaided, save.reviewed
+    session.rarest = save.standing.rarest
+    chances = {save.ply: save.standing.chance, 0: save.standing.expected}
+    session.chances = {ply: chance for ply, chance in chances.items() if chance is not None}
     session.estimates = {
         ply: Estimate(*stored) for ply, stored in save.estimates.items() if ply <= len(save.moves)
     }
@@ -139,7 +161,11 @@ def encode(save: Save) -> bytes:
 def decode(data: bytes, source: str) -> Save:
     try:
         text = data.decode("utf-8-sig")
-        # The header comes first, so that a later format is called newer rather than damaged.
+        with suppress(msgspec.ValidationError):
+            save = _save_decoder.decode(text)
+            if (save.format, save.version) == (FORMAT, VERSION):
+                return save
+        # The header alone, so that a later format is called newer rather than damaged.
         header = msgspec.json.decode(text, type=Header)
         if header.format != FORMAT:
             raise InputError(f"{source}: not a solitaires save")

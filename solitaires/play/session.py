@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from solitaires.core.errors import IllegalMove
-from solitaires.core.figures import Estimate, Figures, Number
+from solitaires.core.figures import Estimate, Exact, Figures, Number
 from solitaires.core.game import PLAYER, AnyGame, Move, Status
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import quoted
 from solitaires.play.deals import Deal
+from solitaires.play.standing import Rarity, Reviewed, Standing
 
 Assist = Literal["undo", "hint", "spoiler", "known-deal"]
 
@@ -39,6 +40,11 @@ class Session:
         self.estimates: dict[int, Estimate] = {}  # by ply, the headline figure as it stood
         self.started = datetime.now(UTC)
         self.labels = Labels()
+        self.chances: dict[int, float] = {}  # by ply, the slow chance of winning the whole game
+        self.rarest: Rarity | None = None
+        self.unaided: Standing | None = None  # how the game stood when help was first taken
+        self.reviewed: Reviewed | None = None
+        self.imported = False
         self._joined: set[int] = set()  # plies whose move is undone with the one before
         self._headlines: dict[int, Number | None] = {}
         self._view: tuple[Any, Any] = (None, None)
@@ -104,6 +110,8 @@ class Session:
             self.estimates[self.ply] = figure
         elif isinstance(figure, Number):
             self._headlines[self.ply] = figure
+        if isinstance(result := slow.get(self.game.result_name), Number):
+            self.chances[self.ply] = min(max(result.value, 0.0), 1.0)
 
     def headline_at(self, ply: int) -> Number | None:
         """The headline figure, if it is quick or was worked out before."""
@@ -116,6 +124,32 @@ class Session:
         if not self.ply:
             return ""
         return self.game.narrate(self.view_at(self.ply - 1), self.moves[self.ply - 1], self.view)
+
+    # The record
+
+    def standing(self) -> Standing:
+        for feat in self.game.feats(self.view):
+            if self.rarest is None or feat.chance < self.rarest.chance:
+                self.rarest = Rarity(feat.words, float(feat.chance))
+        chances = {ply: chance for ply, chance in self.chances.items() if ply <= self.ply}
+        status = self.status
+        if self.game.result_name == self.game.headline_name:
+            for ply in (0, self.ply):
+                if figure := self.headline_at(ply):
+                    chances[ply] = figure.value
+            if isinstance(figure, Exact) and not figure.ratio and status == "playing":
+                status = "lost"
+        if status != "playing" and self.ply:
+            chances.pop(self.ply, None)  # a result is no forecast
+        first, last = (chances[min(chances)], chances[max(chances)]) if chances else (None, None)
+        chance = last if status == "playing" else float(status == "won")
+        return Standing(status, first, chance, self.rarest)
+
+    def assist(self, how: Assist) -> None:
+        """Mark the game as helped. What happened before the help still counts in the record."""
+        if not self.assists and self.ply:
+            self.unaided = self.standing()
+        self.assists.add(how)
 
     # Moving
 
@@ -156,12 +190,11 @@ class Session:
     def take_back(self, ply: int) -> None:
         """Return to an earlier position. Having seen more than it shows counts as help."""
         unseen = set(self.game.unseen(self.view))
-        latest = self.ply
-        self.ply = ply
-        if unseen != set(self.game.unseen(self.view)) or not all(
-            self.game.to_move(self.view_at(p)) == PLAYER for p in range(ply, latest)
+        if unseen != set(self.game.unseen(self.view_at(ply))) or not all(
+            self.game.to_move(self.view_at(p)) == PLAYER for p in range(ply, self.ply)
         ):
-            self.assists.add("undo")
+            self.assist("undo")
+        self.ply = ply
 
     def redo(self) -> bool:
         last = len(self.moves)
@@ -173,8 +206,9 @@ class Session:
     def copy(self) -> "Session":
         """The same game, to step through without disturbing this one."""
         twin = copy(self)
-        for name in ("states", "moves", "assists", "estimates", "_joined", "_headlines"):
-            setattr(twin, name, copy(getattr(self, name)))
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | dict):
+                setattr(twin, name, copy(value))
         return twin
 
     def branch(self, ply: int) -> "Session":
@@ -198,5 +232,6 @@ class Session:
     def _drop_undone(self) -> None:
         for ply in range(self.ply + 1, len(self.states)):
             self.estimates.pop(ply, None)
+            self.chances.pop(ply, None)
             self._headlines.pop(ply, None)
         del self.moves[self.ply :], self.states[self.ply + 1 :]
