@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -31,11 +31,14 @@ def random_seed() -> str:
     return "".join(_SEED_SIGNS[byte % 32] for byte in os.urandom(6))
 
 
-def shuffled(cards: Sequence[Card], seed: str, label: str = "0") -> Deck:
-    """The cards, their positions sorted by the SHA-256 digest of `seed/label/position`."""
+def position_key(seed: str, label: str = "0") -> Callable[[int], bytes]:
+    """What a shuffle sorts positions by: the SHA-256 digest of `seed/label/position`."""
     prefix = f"{seed}/{label}/".encode()
-    order = sorted(range(len(cards)), key=lambda i: sha256(b"%b%d" % (prefix, i)).digest())
-    return tuple(cards[i] for i in order)
+    return lambda position: sha256(b"%b%d" % (prefix, position)).digest()
+
+
+def shuffled(cards: Sequence[Card], seed: str, label: str = "0") -> Deck:
+    return tuple(cards[i] for i in sorted(range(len(cards)), key=position_key(seed, label)))
 
 
 def sampling_seed(*facts: object) -> int:
