@@ -22,6 +22,12 @@ def run():
     from solitaires.cli.main import program
 
     def invoke(*arguments, stdin=None):
-        return CliRunner().invoke(program, list(map(str, arguments)), stdin, catch_exceptions=False)
+        return CliRunner().invoke(
+            program,
+            list(map(str, arguments)),
+            stdin,
+            catch_exceptions=False,
+            prog_name="solitaires",
+        )
 
     return invoke

@@ -62,6 +62,8 @@ class PlainGame:
         figure = session.all_figures(self._samples).get(game.headline_name)
         if figure and not isinstance(figure, Table):
             print(f"{game.labels[game.headline_name]}: {number_words(figure)}")
+        if session.ply in session.estimates:
+            self._save()
         if session.status != "playing":
             print(status_words(session.status), "Type new to deal again.")
 
@@ -120,7 +122,7 @@ class PlainGame:
         choices = final(with_progress(session.game.hints(session.view, self._samples)))
         if not choices:
             raise InputError("there is no choice here that a hint could help with")
-        session.assists.add("hint")
+        session.assist("hint")
         self._save()
         for choice in choices[:5]:
             chance = f", {number_text(choice.chance)}" if choice.chance else ""

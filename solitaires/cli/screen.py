@@ -1,5 +1,6 @@
 """Opening the full-screen program from a command."""
 
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -21,5 +22,7 @@ def open_screen(opening: "Opening | None" = None, instead: str = "") -> None:
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)
+    # Quitting in the ordinary way is what gives the terminal back.
+    signal.signal(signal.SIGTERM, lambda *_: program.call_later(program.exit))
     program.run()
     sys.exit(program.return_code)

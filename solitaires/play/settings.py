@@ -26,6 +26,9 @@ class Settings:
     ascii: bool = option(False, "ASCII only", "For terminals that lack suit signs, or widen them.")
     animations: bool = option(True, "Animations", "They are short, and any key skips them.")
     hide_odds: bool = option(False, "Hide the odds", "The o key does this too, in any game.")
+    safe_moves: bool = option(
+        True, "Safe auto-play", "In Klondike, cards that no column needs go up by themselves."
+    )
     bot_pace: str = option(
         "steady", "Bots' pace", "Space hurries them at any pace.", ("slow", "steady", "quick")
     )

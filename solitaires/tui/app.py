@@ -1,12 +1,13 @@
 """The application: what outlasts a screen, and the ways from one screen to another."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -43,6 +44,7 @@ class Solitaires(App[None], inherit_bindings=False):
         self.worker = Worker(self.call_later, self.redraw)
         self._opening = opening
         self._first_message = ""
+        self._mounting: Awaitable[object] | None = None
         try:
             self.settings = read_settings()
         except InputError as error:
@@ -59,6 +61,25 @@ class Solitaires(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.worker.close()
 
+    async def on_event(self, event: events.Event) -> None:
+        """Finish each key before the next, so that keys typed ahead reach the screen they meant."""
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if mounting := self._mounting:
+                self._mounting = None
+                await mounting
+            if isinstance(event, events.Key) and await self._take_key(event):
+                return
+        await super().on_event(event)
+
+    async def _take_key(self, event: events.Key) -> bool:
+        screen = self.screen
+        if event.key in ("ctrl+c", "ctrl+q", "ctrl+p"):
+            return False
+        if isinstance(screen, CanvasScreen) and screen.focused is None:
+            screen.take_key(event)
+            return True
+        return isinstance(screen, screen_class("prompt")) and bool(await screen.take_key(event))
+
     # From screen to screen
 
     def open(self, screen: Screen[Any]) -> None:
@@ -67,7 +88,7 @@ class Solitaires(App[None], inherit_bindings=False):
             self.pop_screen()
         if isinstance(screen, ModalScreen):
             self._theme_widgets()
-        self.push_screen(screen)
+        self._mounting = self.push_screen(screen)
 
     def go_back(self) -> None:
         self.pop_screen()

@@ -33,11 +33,15 @@ class Driver:
         for _ in range(3):
             await self.pilot.pause(0)
 
-    async def press(self, *keys):
-        """Keys by Textual's names, or single characters."""
+    def burst(self, *keys):
+        """Keys by Textual's names, or single characters, with no wait between them."""
         for key in keys:
             character = key if len(key) == 1 else " " if key == "space" else None
             self.app.post_message(events.Key("space" if key == " " else key, character))
+
+    async def press(self, *keys):
+        for key in keys:
+            self.burst(key)
             await self.settle()
 
     async def type(self, text):

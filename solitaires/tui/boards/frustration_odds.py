@@ -10,6 +10,7 @@ from solitaires.tui.drawing.sheet import Sheet
 def draw_laws(sheet: Sheet, game: Frustration, view: View, figures: Figures) -> None:
     safe, ends, matches = (figures.get(name) for name in ("next_safe", "ends", "matches"))
     if isinstance(safe, Exact) and game.moves(view):
+        sheet.take(not sheet.roomy)
         sheet.heading("Next card is safe")
         sheet.row(
             game.danger(view).replace(" among ", " in ").removesuffix(" cards"), percent(safe.ratio)
@@ -56,20 +57,23 @@ def _draw_matches(sheet: Sheet, matches: Table, guesses: list[float]) -> None:
     if sheet.roomy:
         sheet.row("", "exact  Poisson", "dim")
         top = max(float(chance) for (_, chance), _ in rows) or 1
-        for (label, chance), guess in rows[: sheet.room - 1]:
-            guessed = percent(guess) if guess >= 1e-4 else "<0.01%"
+        likely = [row for row in rows if row[0][0] == "0" or max(row[0][1], row[1]) >= 1e-4]
+        for (label, chance), guess in likely[: sheet.room - 1]:
             sheet.bar(
-                f"{label:>2}", float(chance) / top, f"{percent(chance):>7} {guessed:>8}", "accent"
+                f"{label:>2}",
+                float(chance) / top,
+                f"{percent(chance):>8} {percent(guess):>8}",
+                "accent",
             )
         return
     rows = rows[: sheet.width // 3]
     top = max(max(float(chance), guess) for (_, chance), guess in rows) or 1
-    plot = sheet.take(min(sheet.room - 3, 4))
+    plot = sheet.take(max(min(sheet.room - 3, 3), 1))
     axis = sheet.take(1)
     for index, ((label, chance), guess) in enumerate(rows):
         draw_columns(plot.part(3 * index, 0, 1, plot.height), [float(chance) / top])
-        draw_columns(plot.part(3 * index + 1, 0, 1, plot.height), [guess / top], "faint")
+        draw_columns(plot.part(3 * index + 1, 0, 1, plot.height), [guess / top], "dim")
         axis.text(3 * index, 0, label, "dim")
     (_, none), guess = rows[0]
-    sheet.row("left: exact, none", percent(none), "text", "accent")
-    sheet.row("right: Poisson guess", percent(guess), "text")
+    sheet.row("Exact, at left: 0", percent(none), "accent", "accent")
+    sheet.row("Poisson, right: 0", percent(guess), "dim")

@@ -124,9 +124,9 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
 
     def ask(self, title: str, hint: str, accept: Callable[[str], object], text: str = "") -> None:
         """Ask for a line of text. `accept` may refuse it with `InputError`."""
-        from solitaires.tui.screens.prompt import Prompt
+        from solitaires.tui.screens.prompt import PromptScreen
 
-        self.program.open(Prompt(title, hint, accept, text))
+        self.program.open(PromptScreen(title, hint, accept, text))
 
     def show(self, report: Callable[[], Report]) -> None:
         """Open a page over this screen."""
@@ -210,17 +210,17 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
             self.stop_job(job)
 
     def on_key(self, event: events.Key) -> None:
-        if not self.is_active:  # typed ahead, while a screen was opening or closing
-            event.stop()
-            self.program.screen.post_message(events.Key(event.key, event.character))
-            return
-        typed = {event.key, event.character}
-        key = next((key for key in self.all_keys() if typed & set(key.names.split())), None)
-        if key:
+        """Reached only by keys that a focused widget has passed on; see `Solitaires.on_event`."""
+        if self.is_active and self.take_key(event):
             event.stop()
             event.prevent_default()
+
+    def take_key(self, event: events.Key) -> bool:
+        typed = {event.key, event.character}
+        key = next((key for key in self.all_keys() if typed & set(key.names.split())), None)
         self.interrupt()
         self.attempt(key.run if key else self.redraw)
+        return key is not None
 
     def _target(self, event: events.MouseEvent) -> object:
         return self.surface.canvas.target_at(event.screen_x, event.screen_y)

@@ -15,7 +15,7 @@ from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
-from solitaires.tui.screens.menu_art import draw_fan, draw_name, odds_words
+from solitaires.tui.screens.menu_art import NAME_WIDTH, draw_fan, draw_name, odds_words
 
 _RECENT = 40  # saves looked through for the resume line, so that a long library costs nothing
 
@@ -140,24 +140,18 @@ class MenuScreen(CanvasScreen):
         canvas.fill("felt")
         count = len(self._games)
         pitch = 3 if canvas.height >= 38 else 2 if canvas.height >= 21 else 1
-        banner = 11 if canvas.height >= 32 else 3 if canvas.height in range(17, 21) else 4
-        page = Sheet(
-            canvas.centred(min(canvas.width - 4, 92), banner + count * pitch + 5 + (pitch == 1))
-        )
-        top = page.take(banner)
-        draw_name(top.part(2, (banner - 3) // 2, top.width, 3))
-        draw_fan(
-            top.part(
-                top.width // 2 + 2, 0, top.width // 2 - 3, banner - (banner > 3) - (banner > 4)
-            ),
-            self._game,
-        )
+        banner = 11 if canvas.height >= 36 else 5
+        rows = banner + count * pitch + 4 + 2 * (pitch == 1)
+        page = Sheet(canvas.centred(min(canvas.width - 4, 92), rows))
+        top = page.take(banner).part(2, 1, page.width - 3, banner - 2 - (banner > 5) * 2)
+        draw_name(top.part(0, (top.height - 2) // 2, NAME_WIDTH, 3))
+        draw_fan(top.part(NAME_WIDTH + 2, 0, top.width - NAME_WIDTH - 2, top.height), self._game)
         for index, game in enumerate(self._games):
             self._draw_game(page.take(pitch).part(0, 0, page.width, min(pitch, 2)), index, game)
         if pitch == 1:
             page.take(1).line(0, self._game.blurb, "dim", "centre")
         page.take(1)
-        self._draw_places(page.take(4).part(2, 0, page.width - 4, 4))
+        self._draw_places(page.take(3).part(2, 0, page.width - 4, 3))
 
     def _draw_game(self, canvas: Canvas, index: int, game: AnyGame) -> None:
         chosen = index == self._chosen

@@ -10,10 +10,11 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_card, largest_size
 
 _NAME = (
-    "╭─╮╭─╮╷  ╷╶┬╴╭─╮╷╭─╮╭─╴╭─╮",
-    "╰─╮│ ││  │ │ ├─┤│├┬╯├╴ ╰─╮",
-    "╰─╯╰─╯╰─╴╵ ╵ ╵ ╵╵╵╰╴╰─╴╰─╯",
+    "▄▀▀▀ ▄▀▀▄ █   █ ▀█▀ ▄▀▀▄ █ █▀▀▄ █▀▀ ▄▀▀▀",
+    " ▀▀▄ █  █ █   █  █  █▀▀█ █ █▀█  █▀   ▀▀▄",
+    "▀▀▀   ▀▀  ▀▀▀ ▀  ▀  ▀  ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ",
 )
+NAME_WIDTH = len(_NAME[0])
 
 
 def draw_name(canvas: Canvas) -> None:
@@ -47,8 +48,11 @@ def odds_words(game: AnyGame) -> tuple[str, str]:
     figures = game.odds()
     figure = figures.get(game.headline_name)
     if figure is None or isinstance(figure, Table):
-        rows = sum(len(table.ratios) for table in figures.values() if isinstance(table, Table))
-        return (f"{rows} patterns", "all exact") if rows else ("", "")
+        tables = [table.ratios.values() for table in figures.values() if isinstance(table, Table)]
+        patterns = sum(chance > 0 for table in tables for chance in table)
+        return (
+            ("", "") if game.headline_name in game.labels else (f"{patterns} patterns", "all exact")
+        )
     if isinstance(figure, Exact):
         return number_text(figure), one_in(figure.ratio)
     return number_text(figure), "to win" if game.headline_name == "win" else game.headline_name

@@ -81,7 +81,7 @@ class PlayScreen(TableScreen):
 
     def assisted(self, how: Assist) -> None:
         if how not in self.session.assists:
-            self.session.assists.add(how)
+            self.session.assist(how)
             self.save()
 
     def went_back(self) -> None:

@@ -1,11 +1,10 @@
 """Asking for one line of text."""
 
+import asyncio
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -32,19 +31,18 @@ class Line(Input):
         return self.pasted if self.value == printable(self.pasted) else self.value
 
 
-class Prompt(ModalScreen[None]):
+class PromptScreen(ModalScreen[None]):
     DEFAULT_CSS = """
-    Prompt { align: center middle; background: transparent; }
-    Prompt > Vertical {
+    PromptScreen { align: center middle; background: transparent; }
+    PromptScreen > Vertical {
         width: 72; max-width: 100%; height: auto; padding: 0 1;
         background: $surface; border: round $accent; border-title-style: bold;
         border-subtitle-color: $foreground;
     }
-    Prompt Line, Prompt Line:focus { border: none; height: 1; margin: 1 0; padding: 0 1;
+    PromptScreen Line, PromptScreen Line:focus { border: none; height: 1; margin: 1 0; padding: 0 1;
         background: $panel; }
-    Prompt #error { color: $error; text-style: bold; }
+    PromptScreen #error { color: $error; text-style: bold; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss", "Cancel")]
 
     def __init__(self, title: str, hint: str, accept: Callable[[str], object], text: str) -> None:
         super().__init__()
@@ -61,13 +59,24 @@ class Prompt(ModalScreen[None]):
             yield self._line
             yield self._error
 
-    def on_input_submitted(self) -> None:
-        if not self.is_active:
-            return
+    def on_mount(self) -> None:
+        self.set_focus(self._line)
+
+    async def take_key(self, event: events.Key) -> bool:
+        if event.key == "escape":
+            self.app.pop_screen()
+        elif event.key == "enter":
+            typed_so_far = asyncio.Event()
+            if self._line.call_later(typed_so_far.set):
+                await typed_so_far.wait()
+            self._submit()
+        return event.key in ("escape", "enter")
+
+    def _submit(self) -> None:
         try:
             self._accept(self._line.typed)
         except InputError as error:
             self._error.update(printable(str(error)))
         else:
             if self.is_active:  # unless the answer opened a screen, which took this one's place
-                self.dismiss()
+                self.app.pop_screen()

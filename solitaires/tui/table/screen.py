@@ -76,12 +76,19 @@ class TableScreen(CanvasScreen):
         if isinstance(step, Progress):
             self.progress = step
         else:
+            is_first = not self._slow
             self._slow = self._slow | step
             self.session.remember(step)
+            if is_first:
+                self.save()
 
     def _figures_done(self) -> None:
         self._figures_job = None
+        self.save()
         self.program.rewrite_page()
+
+    def save(self) -> None:
+        """Keep the session with its latest estimate. A replay keeps nothing."""
 
     # Drawing
 

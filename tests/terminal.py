@@ -1,0 +1,125 @@
+"""The real program in a pseudo-terminal. POSIX only."""
+
+import multiprocessing
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+_ESCAPE = re.compile(r"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")
+PROGRAM = [sys.executable, "-m", "solitaires"]
+
+
+class Terminal:
+    def __init__(self, size=(80, 24)):
+        import termios
+
+        self.master, self.slave = os.openpty()
+        termios.tcsetwinsize(self.slave, size[::-1])
+        self.output = b""
+        self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process:
+            with suppress(psutil.NoSuchProcess):
+                self.process.kill()
+            self.exit_status()
+        os.close(self.master)
+        os.close(self.slave)
+
+    @property
+    def environment(self):
+        usual = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+        return usual | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+
+    def run(self, command, **options):
+        ends = dict.fromkeys(("stdin", "stdout", "stderr"), self.slave)
+        self._child = subprocess.Popen(
+            command, env=self.environment, start_new_session=True, **ends, **options
+        )
+        self.process = psutil.Process(self._child.pid)
+        return self
+
+    def fork(self, *arguments):
+        """Like `run(PROGRAM + arguments)`, with the imports already done: for many short runs."""
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(
+            ["solitaires.tui.screens.play", "solitaires.tui.app", "solitaires.cli.main", "filelock"]
+        )
+        self._child = context.Process(
+            target=_become_program, args=(os.ttyname(self.slave), self.environment, arguments)
+        )
+        self._child.start()
+        self.process = psutil.Process(self._child.pid)
+        return self
+
+    @property
+    def text(self):
+        """All that was written, without its escapes."""
+        return _ESCAPE.sub("", self.output.decode(errors="replace"))
+
+    def send(self, keys):
+        os.write(self.master, keys.encode())
+
+    def read(self, seconds=0.0):
+        deadline = time.monotonic() + seconds
+        while select.select([self.master], [], [], max(deadline - time.monotonic(), 0))[0]:
+            self.output += os.read(self.master, 1 << 16)
+
+    def expect(self, text, seconds=60):
+        """Read until the text has been written."""
+        deadline = time.monotonic() + seconds
+        while text.encode() not in self.output and text not in self.text:
+            waited = select.select([self.master], [], [], max(deadline - time.monotonic(), 0))
+            assert waited[0], f"{text!r} never came:\n{self.text[-3000:]}"
+            self.output += os.read(self.master, 1 << 16)
+
+    def exit_status(self, seconds=30):
+        deadline = time.monotonic() + seconds
+        while (status := self._status()) is None:
+            assert time.monotonic() < deadline, "the program did not end"
+            self.read(0.005)
+        self.read()
+        return status
+
+    def _status(self):
+        return (
+            self._child.poll()
+            if isinstance(self._child, subprocess.Popen)
+            else self._child.exitcode
+        )
+
+
+def _become_program(terminal, environment, arguments):
+    from solitaires.cli.main import main
+
+    os.setsid()
+    slave = os.open(terminal, os.O_RDWR)
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        os.dup2(slave, number)
+        stream = os.fdopen(number, "w" if number else "r", encoding="utf-8", closefd=False)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv = ["solitaires", *arguments]
+    main()
+
+
+def has_ended(process, seconds=20):
+    """A zombie has ended too: a container may have nobody to collect it."""
+    deadline = time.monotonic() + seconds
+    with suppress(psutil.NoSuchProcess):
+        while process.status() != psutil.STATUS_ZOMBIE:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.01)
+    return True

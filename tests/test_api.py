@@ -1,0 +1,50 @@
+from fractions import Fraction
+
+import pytest
+
+import solitaires
+
+
+def test_the_public_names():
+    assert solitaires.__all__ == [
+        "Estimate",
+        "Exact",
+        "Game",
+        "InputError",
+        "Table",
+        "load",
+        "start",
+    ]
+    assert all(getattr(solitaires, name) for name in solitaires.__all__)
+
+
+def test_start_move_read_save_and_load(tmp_path):
+    game = solitaires.start("clock", seed=5)
+    assert game.figures()["win"].fraction == Fraction(1, 13)
+    game.move("turn")
+    game.save(tmp_path / "clock.json")
+    again = solitaires.load(tmp_path / "clock.json")
+    assert (again.seed, again.history, again.figures()) == ("5", ("turn",), game.figures())
+    while again.legal_moves:
+        again.move()
+    assert again.status == "won"
+
+
+def test_bots_reply_and_undo_takes_their_moves_back():
+    game = solitaires.start("racko", cards=range(40, 0, -1), players=2, single=True)
+    with pytest.raises(solitaires.InputError, match="name a move"):
+        game.move()
+    game.move("take-1")
+    assert len(game.history) > 1
+    assert "draw" in game.legal_moves
+    game.undo()
+    assert game.history == ()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"game": "poker"}, {"game": "clock", "draw": 1}, {"game": "racko", "players": True}],
+)
+def test_bad_input_is_an_input_error(arguments):
+    with pytest.raises(solitaires.InputError):
+        solitaires.start(**arguments)

@@ -1,0 +1,189 @@
+"""What must hold of every registered game, whatever its rules."""
+
+import json
+import pickle
+from dataclasses import fields, is_dataclass
+from random import Random
+
+import pytest
+
+from solitaires.core.errors import IllegalMove
+from solitaires.core.figures import Exact, Table
+from solitaires.core.game import PLAYER
+from solitaires.core.jobs import final
+from solitaires.games import GAMES, make_game
+from solitaires.play.deals import Deal, read_code
+from solitaires.play.saves import decode, encode, save_of, session_of
+from solitaires.play.session import Session
+from solitaires.render.report import render_report
+
+VARIANTS = [
+    *((name, {}) for name in GAMES),
+    ("frustration", {"deck": "spanish40", "play_on": True}),
+    ("frustration", {"sizes": "3,1,2,2", "jokers": 2, "calls": "A,A,3"}),
+    ("frustration", {"ranks": 6, "suits": 2, "band": 1, "wrap": True}),
+    ("chance", {"deck": "spanish48"}),
+    ("klondike", {"draw": 1}),
+    ("racko", {"players": 2, "bots": "strong", "single": True}),
+    ("racko", {"players": 3, "bots": "novice,casual", "bonus": True}),
+]
+GAME_LIST = [make_game(name, options) for name, options in VARIANTS]
+
+
+def over(games):
+    return pytest.mark.parametrize("game", games, ids=lambda g: f"{g.name} {g.variant}".strip())
+
+
+every_game = over(GAME_LIST)
+without_choices = over([game for game in GAME_LIST if not game.has_choices])
+
+
+def random_play(game, seed, most=90):
+    session, choose = Session(Deal(game, str(seed))), Random(seed).choice
+    while session.ply < most and (moves := game.moves(session.mover_view)):
+        session.move(choose(moves))
+    return session
+
+
+def each_position(session):
+    for ply in range(len(session.states)):
+        session.ply = ply
+        yield
+
+
+def with_cards_moved(session, ply, places):
+    """The same moves on a deck in which each card of `places` is replaced by its value."""
+    deck = tuple(places.get(card, card) for card in session.deal.deck)
+    twin = Session(Deal(session.game, None, deck))
+    twin.follow(session.moves[:ply])
+    return twin
+
+
+def exact_win(game, view):
+    return (game.headline(view) or final(game.slow_figures(view))["win"]).ratio
+
+
+@every_game
+def test_random_play_stays_legal_and_every_position_can_be_shown(game):
+    for seed in range(3):
+        session = random_play(game, seed)
+        assert session.moves
+        for _ in each_position(session):
+            view = session.view
+            assert session.status in ("playing", "won", "lost", "done")
+            assert game.describe(view)
+            assert game.progress(view)
+            assert bool(session.narration()) == bool(session.ply)
+            assert set(session.figures) <= set(game.labels)
+            assert game.obvious_move(view) in (None, *game.moves(view))
+            json.dumps([figure.to_json() for figure in session.figures.values()], allow_nan=False)
+
+
+@every_game
+def test_every_listed_move_is_taken_and_nonsense_is_refused(game):
+    session = random_play(game, 1, most=12)
+    for _ in each_position(session):
+        for move in game.moves(session.mover_view):
+            assert game.read_move(f" {move.swapcase()} ") == move
+            assert game.apply(session.state, move, session.dealer) != session.state
+        for nonsense in ("", "fly", "take-11", "play-ZZ", "9C-8", "-", "[/b]"):
+            with pytest.raises(IllegalMove):
+                session.move(nonsense)
+
+
+@every_game
+def test_why_has_something_to_say_from_the_deal_to_the_end(game):
+    session = random_play(game, 5, most=60)
+    for ply in (0, 1, session.ply // 2, session.ply):
+        session.ply = ply
+        lines = render_report(game.explain(session.view, session.figures), 76)
+        assert len(lines) > 2  # more than a title and its rule
+
+
+@without_choices
+def test_a_game_without_choices_ends(game):
+    for seed in range(5):
+        session = random_play(game, seed, most=200)
+        assert session.status != "playing"
+        assert game.moves(session.view) == ()
+
+
+@every_game
+def test_a_save_replays_to_the_same_positions(game):
+    session = random_play(game, 2, most=150)
+    session.undo()
+    reopened = session_of(decode(encode(save_of(session)), "save"), "save")
+    assert (reopened.states, reopened.ply) == (session.states, session.ply)
+    assert (reopened.game, reopened.figures) == (game, session.figures)
+
+
+@every_game
+def test_a_share_code_names_the_same_deal(game):
+    seeded = Deal(game, "a b/ñ:%=,", known=True)
+    for deal in (seeded, Deal(game, None, seeded.deck, known=True)):
+        assert read_code(deal.code) == deal
+
+
+@every_game
+def test_a_view_has_no_way_back_to_the_deal(game):
+    session = Session(Deal(game, "a secret seed"))
+    view = session.view
+    assert type(view) is not type(session.state)
+    assert is_dataclass(view)
+    assert not any(getattr(view, field.name) is session.state for field in fields(view))
+    assert b"secret" not in pickle.dumps((game, view))
+
+
+@every_game
+def test_permuting_unseen_cards_changes_no_view_figure_or_bot_move(game):
+    compared = 0
+    for seed in range(6):
+        session = random_play(game, seed, most=3 + 4 * seed)
+        for seat in {PLAYER, session.to_move}:
+            view = game.view(session.state, seat)
+            unseen = game.unseen(view)
+            places = dict(zip(unseen, Random(seed).sample(unseen, len(unseen)), strict=True))
+            twin = with_cards_moved(session, session.ply, places)
+            twin_view = game.view(twin.state, seat)
+            assert twin_view == view
+            assert game.figures(twin_view) == game.figures(view)
+            assert game.bot_move(twin_view) == game.bot_move(view)
+            compared += twin.state != session.state
+    assert compared
+
+
+@without_choices
+def test_every_exact_chance_is_its_own_mean_over_the_next_card(game):
+    session, checked = random_play(game, 5), 0
+    for ply in range(0, len(session.moves), 5):
+        before, after = session.view_at(ply), session.view_at(ply + 1)
+        shown = set(game.unseen(before)) - set(game.unseen(after))
+        if len(shown) != 1:
+            continue
+        (card,) = shown
+        views = [
+            with_cards_moved(session, ply + 1, {card: other, other: card}).view
+            for other in game.unseen(before)
+        ]
+        if game.headline_name in game.labels:
+            assert sum(exact_win(game, view) for view in views) / len(views) == exact_win(
+                game, before
+            )
+        else:
+            following = [game.figures(view) for view in views]
+            for name, table in game.figures(before).items():
+                for row, chance in table.ratios.items():
+                    assert sum(f[name].ratios[row] for f in following) / len(views) == chance
+        checked += 1
+    assert checked
+
+
+@every_game
+def test_exact_chances_lie_between_0_and_1(game):
+    session = random_play(game, 3, most=40)
+    for _ in each_position(session):
+        for figure in session.figures.values():
+            if isinstance(figure, Table):
+                assert all(0 <= chance <= 1 for chance in figure.ratios.values())
+            elif isinstance(figure, Exact) and figure.unit == "chance":
+                assert 0 <= figure.ratio <= 1

@@ -1,0 +1,149 @@
+"""The real program, in a terminal, while things go wrong around it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from solitaires.play.saves import load
+from tests.terminal import PROGRAM, Terminal, has_ended
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+LEAVES_FULL_SCREEN = b"\x1b[?1049l"
+SHOWS_CURSOR = b"\x1b[?25h"
+
+
+def saved(home):
+    return [load(path) for path in sorted(home.glob("saves/*.json"))]
+
+
+def one_saved_game(home):
+    with Terminal().fork("play", "frustration", "--seed", "5") as terminal:
+        terminal.expect("card 0 of")
+        terminal.send("  q")
+        assert terminal.exit_status() == 0
+    (path,) = home.glob("saves/*.json")
+    return path
+
+
+@pytest.mark.parametrize("batch", range(8))
+def test_a_kill_loses_at_most_the_last_move_and_leaves_no_worker(tmp_path, monkeypatch, batch):
+    """Eight batches of 25 kills. With a band, each position starts a job in the worker."""
+    chance, workers = Random(batch), []
+    for attempt in range(25):
+        home = tmp_path / str(attempt)
+        monkeypatch.setenv("SOLITAIRES_HOME", str(home))
+        band = str(int(attempt % 3 == 0))
+        with Terminal().fork("play", "frustration", "--play-on", "--band", band) as terminal:
+            terminal.expect("card 0 of")
+            for _ in range(chance.randint(1, 12)):
+                terminal.send(" " * chance.randint(1, 4))
+                terminal.read(chance.uniform(0, 0.015))
+            workers += terminal.process.children()
+            terminal.process.kill()
+            assert terminal.exit_status() == -signal.SIGKILL
+            shown = max(map(int, re.findall(r"card (\d+) of 52", terminal.text)))
+        assert max((game.ply for game in saved(home)), default=0) >= shown - 1
+    assert workers
+    assert all(map(has_ended, workers))
+
+
+@pytest.mark.parametrize("ending", ["kill", "quit"])
+def test_a_worker_that_is_compiling_ends_with_the_program(tmp_path, monkeypatch, ending):
+    monkeypatch.setenv("SOLITAIRES_CACHE", str(tmp_path / "empty"))
+    with Terminal().fork("play", "klondike", "--seed", "1") as terminal:
+        terminal.expect("Compiling")
+        (worker,) = terminal.process.children()
+        terminal.process.kill() if ending == "kill" else terminal.send("q")
+        terminal.exit_status()
+    assert has_ended(worker)
+
+
+def fill_the_disk():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+@pytest.mark.parametrize("trouble", ["full", "read-only"])
+def test_play_goes_on_when_nothing_can_be_saved(home, trouble):
+    path = one_saved_game(home)
+    before, command, options = path.read_bytes(), [*PROGRAM, "play", "--resume", path.stem], {}
+    if trouble == "full":
+        options["preexec_fn"] = fill_the_disk
+    else:
+        for folder in (home / "saves", home):
+            folder.chmod(0o555)
+        if os.geteuid() == 0:  # root would write there all the same
+            command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all", *command]
+    with Terminal().run(command, **options) as terminal:
+        terminal.expect("card 2 of")
+        terminal.send(" ")
+        terminal.expect("Not saved")
+        terminal.send(" ")
+        terminal.expect("card 4 of")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+    for folder in (home, home / "saves"):
+        folder.chmod(0o755)
+
+
+def test_two_copies_on_one_save_lose_nothing(home):
+    resume = ("play", "--resume", one_saved_game(home).stem)
+    with Terminal().fork(*resume) as first, Terminal().fork(*resume) as second:
+        for terminal in (first, second):
+            terminal.expect("card 2 of")
+        for _ in range(10):
+            first.send("  ")
+            second.send(" ")
+        for terminal in (first, second):
+            terminal.send("q")
+            assert terminal.exit_status() == 0
+    assert sorted(game.ply for game in saved(home)) == [12, 22]
+
+
+def test_damaged_settings_and_saves_do_not_stop_the_program(home):
+    path = one_saved_game(home)
+    (home / "settings.json").write_bytes(b"\x00{")
+    path.with_name("99999999-damaged.json").write_bytes(path.read_bytes()[:90])
+    with Terminal().fork() as terminal:
+        terminal.expect("cannot be read")
+        terminal.send("r")
+        terminal.expect("card 2 of")
+
+
+@pytest.mark.parametrize("how", ["key", "signal", "terminate"])
+def test_an_interrupt_ends_quietly_and_restores_the_terminal(how):
+    import termios
+
+    with Terminal() as terminal:
+        modes = termios.tcgetattr(terminal.slave)
+        terminal.run([*PROGRAM, "play", "clock"]).expect("%")
+        if how == "key":
+            terminal.send("\x03")
+        else:
+            terminal.process.send_signal(signal.SIGINT if how == "signal" else signal.SIGTERM)
+        assert terminal.exit_status() in (0, 130)
+        assert termios.tcgetattr(terminal.slave) == modes
+    assert LEAVES_FULL_SCREEN in terminal.output
+    assert SHOWS_CURSOR in terminal.output
+    assert "Traceback" not in terminal.text
+
+
+@pytest.mark.parametrize("how", ["closed pipe", "interrupt"])
+def test_a_printing_command_ends_quietly(how):
+    command = [*PROGRAM, "trace", "frustration", "--seed", "5", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        if how == "interrupt":
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode in (1, 130)
