@@ -61,7 +61,7 @@ class Bars:
 
 @dataclass(frozen=True)
 class Plot:
-    """Each series has a value for each x; NaN leaves a gap."""
+    """A series has a value for each x, or for the first so many; NaN is not drawn."""
 
     x: Sequence[float]
     series: Sequence[Series]

@@ -6,7 +6,7 @@ from itertools import cycle, pairwise
 from math import ceil, floor, isfinite, log10
 
 from solitaires.core.report import Plot, Tone
-from solitaires.render.lines import Line, legend, paragraph, wrapped
+from solitaires.render.lines import Line, legend, paragraph
 
 _MARKS = {"line": ("braille", "·", "-", "~"), "points": "●×◆+", "bars": "█░▒"}
 _BRAILLE_KEY = "⠤⠤"
@@ -38,7 +38,7 @@ def plot_lines(plot: Plot, width: int) -> list[Line]:
     return [
         *paragraph(f"↑ {plot.y_label}", width, "dim"),
         *(list(_spans(line, tones)) for line in _canvas(plot, drawn, marks, width).splitlines()),
-        *([(line.rjust(width), "dim")] for line in wrapped(f"{plot.x_label} →", width)),
+        *paragraph(f"{plot.x_label} →".rjust(width), width, "dim"),
         *(legend(keys, width) if len(keys) > 1 else []),
     ]
 
@@ -48,17 +48,16 @@ def _canvas(plot: Plot, drawn: list[Points], marks: list[str], width: int) -> st
 
     xs, ys = zip(*(point for points in drawn for point in points), strict=True)
     has_bars = any(series.mark == "bars" for series in plot.series)
-    y_ticks = _ticks(min(*ys, 0) if has_bars else min(ys), max(*ys, 0) if has_bars else max(ys), 4)
+    y_ticks, bottom, top, rows = _y_axis([*ys, *[0] * has_bars], 12 if width < 90 else 16)
     unit = "%" if plot.shows == "percent" else ""
     margin = 0.6 * has_bars * _least_gap(xs) or 0.5 * (min(xs) == max(xs))
     left, right = min(xs) - margin, max(xs) + margin
     x_ticks = _x_ticks(left, right, plot.log_x, width // 11, all(x == int(x) for x in xs))
-    steps = len(y_ticks) - 1
 
     plotext.clear_figure()
     plotext.limit_size(False, False)
     plotext.theme("clear")
-    plotext.plot_size(width, steps * round((12 if width < 90 else 15) / steps) + 3)
+    plotext.plot_size(width, rows + 3)
     plotext.xaxes(True, False)
     plotext.yaxes(True, False)
     # Bars go at the back and points in front, so that neither hides the other.
@@ -73,10 +72,23 @@ def _canvas(plot: Plot, drawn: list[Points], marks: list[str], width: int) -> st
         else:
             (plotext.plot if plot.series[i].mark == "line" else plotext.scatter)(x, y, **look)
     plotext.xlim(left, right)
-    plotext.ylim(min(y_ticks), max(y_ticks))
+    plotext.ylim(bottom, top)
     plotext.xticks(list(x_ticks), list(x_ticks.values()))
     plotext.yticks(list(y_ticks), [f"  {text}{unit}" for text in y_ticks.values()])
     return str(plotext.build())
+
+
+def _y_axis(ys: list[float], height: int) -> tuple[Ticks, float, float, int]:
+    """Ticks, limits and rows that hold the values closely, with each tick exactly on a row."""
+    low, high = min(ys), max(ys)
+    ticks = _ticks(low, high, 4)
+    first, second, *_ = ticks
+    if high - low < (second - first) / 2:
+        low, high = first, max(ticks)
+    row = (second - first) / max(round(height * (second - first) / (high - low)), 1)
+    bottom, top = floor(low / row + 1e-6), ceil(high / row - 1e-6)
+    shown = {y: text for y, text in ticks.items() if bottom <= round(y / row) <= top}
+    return shown, bottom * row, top * row, top - bottom
 
 
 def _least_gap(xs: tuple[float, ...]) -> float:

@@ -41,8 +41,9 @@ def _whole(count: float | mpq) -> int:
 
 
 def decimal_text(value: float | mpq, decimals: int) -> str:
-    """Fixed decimals, unless they would show a value as 0 or run to a dozen digits."""
-    if value and not 0.5 * 10**-decimals < abs(value) < 10**12:
+    """Fixed decimals, unless they would keep too few digits of a small value, or run too long."""
+    least = 10**-decimals * (10 if decimals > 2 else 0.5)
+    if value and not least < abs(value) < 10**12:
         return scientific(value)
     return f"{float(value):,.{decimals}f}"
 

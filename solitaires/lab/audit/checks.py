@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterator
 from math import comb, perm
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solitaires.core.cards import FRENCH
 from solitaires.counting import patterns
 from solitaires.lab.audit.blind_spots import expected_repeats
+from solitaires.lab.audit.bulk import Numbers, bit_sets, pattern_numbers
 from solitaires.lab.audit.findings import Audit, Check, Count
-from solitaires.lab.audit.layouts import COLUMNS, Layouts, unpacked
+from solitaires.lab.audit.layouts import COLUMNS, Layouts
 from solitaires.lab.audit.tails import Law, chi_square_tail, coin
-
-Numbers = NDArray[np.integer]
 
 _DECK, _RANKS, _SUITS = len(FRENCH.cards), len(FRENCH.ranks), len(FRENCH.suits)
 # Chi-square is trusted this far into its tail only where every class expects this many.
@@ -27,7 +25,7 @@ def audit(layouts: Layouts) -> Audit:
     size = columns.shape[1]
     if not size:
         return Audit(0, [])
-    card_sets = _bit_sets(columns)
+    card_sets = bit_sets(columns)
     checks = [
         *_pattern_checks(columns),
         *_frequency_checks(np.array([np.bincount(cards, minlength=_DECK) for cards in columns])),
@@ -35,14 +33,6 @@ def audit(layouts: Layouts) -> Audit:
         _repeats(columns, card_sets),
     ]
     return Audit(size, checks, _first_repeat(card_sets) if checks[-1].counts[1].seen else None)
-
-
-def _bit_sets(columns: Numbers) -> Numbers:
-    """For each layout, a bit for each number in it."""
-    sets = np.zeros(columns.shape[1], np.int64)
-    for column in columns:
-        sets |= np.int64(1) << column
-    return sets
 
 
 def _showing(cards: int) -> Law:
@@ -56,39 +46,12 @@ def _showing(cards: int) -> Law:
 
 def _pattern_checks(columns: Numbers) -> Iterator[Check]:
     size, chances = columns.shape[1], patterns.chances()
-    for family, keys in _pattern_keys(columns).items():
-        seen = dict.fromkeys(chances[family], 0)
-        for key in np.flatnonzero(tally := np.bincount(keys)):
-            example = unpacked(columns[:, np.argmax(keys == key)].tobytes())
-            seen[patterns.classify(example)[family]] += int(tally[key])
+    for family, found in pattern_numbers(columns).items():
         counts = []
-        for label, chance in chances[family].items():
-            name = patterns.pattern_name(family, label)
-            counts.append(
-                Count(name, f"layouts with {name}", seen[label], coin(float(chance)), size)
-            )
+        for number, (label, chance) in enumerate(chances[family].items()):
+            name, seen = patterns.pattern_name(family, label), int((found == number).sum())
+            counts.append(Count(name, f"layouts with {name}", seen, coin(float(chance)), size))
         yield Check(family, family, counts, len(counts), _pooled_spread(counts))
-
-
-def _pattern_keys(columns: Numbers) -> dict[str, Numbers]:
-    """In each family, a small number that is the same only for layouts of the same pattern."""
-    suits, ranks = np.divmod(columns, _RANKS)
-    runs = _bit_sets(ranks)
-    multiples = np.bitwise_count(runs) * 16
-    for i in range(1, COLUMNS):
-        multiples += (ranks[:i] == ranks[i]).sum(axis=0, dtype=np.uint8)
-    straights = np.zeros_like(multiples)
-    for _ in range(COLUMNS):
-        straights += runs > 0
-        runs &= runs >> 1
-    held = np.array([(suits == suit).sum(axis=0, dtype=np.uint8) for suit in range(_SUITS)])
-    reds = held[[suit.red for suit in FRENCH.suits]].sum(axis=0, dtype=np.uint8)
-    return {
-        "multiples": multiples,
-        "straights": straights,
-        "colours": reds,
-        "flushes": held.max(axis=0),
-    }
 
 
 def _pooled_spread(counts: list[Count]) -> float | None:

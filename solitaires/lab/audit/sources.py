@@ -8,8 +8,10 @@ from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
 from solitaires.core.report import Report
 from solitaires.core.shuffle import shuffled
+from solitaires.core.text import read_text, source_name
 from solitaires.games.klondike.inspection import UP_CARDS
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
+from solitaires.lab.audit.reader import read_log
 
 _BATCH = 1_000
 _WORTH_SPREADING = 10_000
@@ -31,8 +33,12 @@ def _dealt(prefix: str, numbers: range) -> Layouts:
 
 
 def report_on(layouts: Layouts) -> Iterator[Report]:
-    """For the screen's worker."""
     from solitaires.lab.audit.checks import audit
     from solitaires.lab.audit.report import audit_report
 
     yield audit_report(audit(layouts))
+
+
+def report_on_file(path: str) -> Iterator[Report | Progress]:
+    for step in read_log(read_text(path), source_name(path)):
+        yield from [step] if isinstance(step, Progress) else report_on(step.layouts)

@@ -59,14 +59,16 @@ def entries() -> list[Entry]:
     return [entry for entry in found if not is_remark(entry.text)]
 
 
-def add(cards: Deck) -> None:
+def add(*layouts: Deck) -> None:
     with _editing() as lines:
-        lines.append(_written(cards))
+        lines += map(_written, layouts)
 
 
 def replace(entry: Entry, cards: Deck) -> None:
+    """A line that held anything but seven cards stays above the new one, as a remark."""
+    kept = b"" if entry.text == " ".join(entry.cards) else b"# was: " + _ended(entry.raw)
     with _editing() as lines:
-        lines[_find(entry, lines)] = _written(cards)
+        lines[_find(entry, lines)] = kept + _written(cards)
 
 
 def remove(entry: Entry) -> None:

@@ -1,0 +1,91 @@
+"""`lab`: run an experiment, or list them."""
+
+import sys
+from typing import Any
+
+import click
+
+from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags
+from solitaires.cli.output import print_json, print_report, with_progress
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
+from solitaires.core.options import configured, values_of
+from solitaires.core.report import Column, Prose, Report, Rows
+from solitaires.core.text import listed, quoted
+
+
+class _Experiments(click.Group):
+    """They load only when the lab is called, and not for the program's own help."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from solitaires.lab.experiments import EXPERIMENTS
+
+        return list(EXPERIMENTS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        names = self.list_commands(ctx)
+        if cmd_name in names:
+            return _experiment_command(cmd_name)
+        if ctx.resilient_parsing:
+            return None
+        raise InputError(
+            f"there is no experiment {quoted(cmd_name)}; there are {listed(names, 20)}"
+        )
+
+
+@click.group("lab", cls=_Experiments, invoke_without_command=True, subcommand_metavar="[NAME]")
+@json_flag
+@click.pass_context
+def command(ctx: click.Context, as_json: bool) -> None:
+    """Run an experiment on the games' mathematics. Without a name, lists them.
+
+    \b
+    Examples:
+      solitaires lab matches
+      solitaires lab simulate --game clock --deals 1000000
+      solitaires lab bands --band 4 --csv
+    """
+    from solitaires.lab.experiments import EXPERIMENTS
+
+    if ctx.invoked_subcommand:
+        return
+    if as_json:
+        for kind in EXPERIMENTS.values():
+            print_json({"experiment": kind.name, "title": kind.title, "options": values_of(kind())})
+        return
+    rows = [[kind.name, kind.blurb] for kind in EXPERIMENTS.values()]
+    hint = Prose("solitaires lab NAME runs one; add --help for its options.", "dim")
+    print_report(Report("The lab", [Rows([Column("name"), Column("shows")], rows), hint]))
+
+
+def _experiment_command(name: str) -> click.Command:
+    from solitaires.lab.experiments import EXPERIMENTS
+    from solitaires.render.data import report_json, write_csv
+
+    kind = EXPERIMENTS[name]
+    examples = f"  solitaires lab {name}\n  solitaires lab {name} {kind.example}"
+
+    @click.command(
+        name, params=[*option_flags(kind)], help=f"{kind.blurb}.\n\n\b\nExamples:\n{examples}"
+    )
+    @json_flag
+    @click.option("--csv", "as_csv", is_flag=True, help="Print the tables as one CSV sheet.")
+    @jobs_flag
+    @click.pass_context
+    def run(
+        ctx: click.Context, /, as_json: bool, as_csv: bool, jobs: int | None, **flags: Any
+    ) -> None:
+        as_json = as_json or bool(ctx.parent and ctx.parent.params["as_json"])
+        if as_json and as_csv:
+            raise InputError("give --json or --csv, not both")
+        experiment = configured(kind, name, given(flags))
+        report = final(with_progress(experiment.run(jobs)))
+        assert report
+        if as_json:
+            print_json({"experiment": name, "options": values_of(experiment)} | report_json(report))
+        elif as_csv:
+            write_csv(report, sys.stdout)
+        else:
+            print_report(report)
+
+    return run

@@ -1,0 +1,27 @@
+"""The lab's experiments, in the order of a lesson."""
+
+from solitaires.lab.experiments.bands import Bands
+from solitaires.lab.experiments.base import Experiment
+from solitaires.lab.experiments.by_hand import Calls, FourCards
+from solitaires.lab.experiments.matches import Limit, Matches
+from solitaires.lab.experiments.seeds import FindSeed
+from solitaires.lab.experiments.simulation import Simulate
+from solitaires.lab.experiments.sums import CancellingSum, Laguerre
+from solitaires.lab.experiments.tables import Kings, Layouts
+
+EXPERIMENTS: dict[str, type[Experiment]] = {
+    kind.name: kind
+    for kind in (
+        Matches,
+        FourCards,
+        CancellingSum,
+        Laguerre,
+        Calls,
+        Limit,
+        Bands,
+        Simulate,
+        Kings,
+        Layouts,
+        FindSeed,
+    )
+}

@@ -1,0 +1,67 @@
+"""What an experiment is: a frozen dataclass of options, and a slow job that yields reports."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from solitaires.core.cards import DECK_LIMIT
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
+from solitaires.core.options import option
+from solitaires.core.report import Report
+from solitaires.core.text import counted, quoted
+from solitaires.counting import patterns
+
+Steps = Iterator[Report | Progress]
+
+MOST_SUITS = 24  # beyond this, the matches no longer fit a table
+
+
+@dataclass(frozen=True)
+class Experiment(ABC):
+    """Options that cannot run are refused in `__post_init__`, before any work."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]  # one line
+    example: ClassVar[str]  # flags, for the command's help
+
+    @abstractmethod
+    def run(self, jobs: int | None = 1) -> Steps:
+        """Slow: ever fuller reports, the last of which is the result."""
+
+
+def ranks_option(default: int = 13, most: int = DECK_LIMIT, least: int = 1) -> int:
+    return option(default, "Ranks", "How many ranks the deck has.", limits=(least, most))
+
+
+def suits_option(default: int = 4, most: int = MOST_SUITS) -> int:
+    return option(default, "Suits", "How many suits the deck has.", limits=(1, most))
+
+
+def deck_words(ranks: int, suits: int) -> str:
+    return f"{counted(ranks, 'rank')} in {counted(suits, 'suit')}"
+
+
+def refuse_above(limit: int, cards: int) -> None:
+    if cards > limit:
+        raise InputError(f"that deck has {cards:,} cards; this experiment's limit is {limit:,}")
+
+
+PATTERNS_BY_NAME = {
+    patterns.pattern_name(family, label): (family, label)
+    for family, labels in patterns.PATTERNS.items()
+    for label in labels
+}
+
+
+def read_pattern(text: str, flag: str = "--pattern", others: Sequence[str] = ()) -> tuple[str, str]:
+    """The family and label of a pattern's name, however it is spaced."""
+    letters = {
+        "".join(filter(str.isalnum, name)): found for name, found in PATTERNS_BY_NAME.items()
+    }
+    if found := letters.get("".join(filter(str.isalnum, text.lower()))):
+        return found
+    names = "; ".join([*others, *PATTERNS_BY_NAME])
+    raise InputError(f"{flag} {quoted(text)} is none of these: {names}")
