@@ -61,6 +61,11 @@ def win_by_cycles(ranks: int, suits: int) -> mpq:
     return mpq(fac(suits) * deals, fac(cards))
 
 
+def reach_at_least(cards: int, kings: int, reach: int) -> mpq:
+    """The chance that the chains hold `reach` cards or more: that the last king comes so late."""
+    return 1 - mpq(comb(reach - 1, kings), comb(cards, kings))
+
+
 def cycles(successor: Mapping[T, T]) -> Iterator[tuple[T, ...]]:
     """The cycles of a permutation, each from its first member in the mapping's order."""
     waiting = dict(successor)

@@ -34,7 +34,7 @@ _MULTIPLE_NAMES = {
     "4+2": "four and a pair",
     "4+3": "four and a triple",
 }
-_COMBINED_NAMES = {"2": "pairs only", "3": "any triple without a four", "4": "any four of a kind"}
+_COMBINED_NAMES = {"2": "pairs only", "3": "triples, no four", "4": "any four"}
 _WIDTH = 64  # bits for one coefficient of a packed polynomial; no count of cards comes near it
 
 Counts = Mapping[str, Mapping[str, int]]

@@ -9,13 +9,19 @@ from gmpy2 import mpq
 from solitaires.core.cards import PACKS, Deck, Pack
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Table
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.game import PLAYER, Feat, Game, Move, Status
 from solitaires.core.notation import card_of
 from solitaires.core.options import option
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
-from solitaires.counting.chains import KingsRow, chain_win, kings_table, win_before_looking
+from solitaires.counting.chains import (
+    KingsRow,
+    chain_win,
+    kings_table,
+    reach_at_least,
+    win_before_looking,
+)
 from solitaires.games.chance.table import PLACES, State, View
 
 PLAY = "play-"
@@ -128,6 +134,15 @@ class Chance(Game[State, View]):
             figures["win_given_kings"] = Table({str(row.kings): row.win for row in table})
             figures["kings_in_pile"] = Table({str(row.kings): row.chance for row in table})
         return figures
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        if not view.is_over:
+            return ()
+        if not view.misplaced:
+            return (Feat("won", self.headline(View(self.deck)).ratio),)
+        reach = sum(map(len, view.chains))
+        chance = reach_at_least(len(self.pack.cards), len(view.rows), reach)
+        return (Feat(f"sent {reach} cards home along the chains", chance),)
 
     # Words
 

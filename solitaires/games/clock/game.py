@@ -9,10 +9,11 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.game import PLAYER, Feat, Game, Move, Status
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
+from solitaires.counting.chains import reach_at_least
 
 PILES, DEPTH = 13, 4
 CENTRE = PILES - 1  # the kings' pile; the aces' is 0
@@ -92,10 +93,16 @@ class Clock(Game[State, View]):
     def figures(self, view: View) -> Figures:
         return {"win": Exact(mpq(view.kings_left, view.cards_left) if view.cards_left else mpq(1))}
 
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        if view.kings_left:
+            return ()
+        words = f"reached card {len(view.turned)}" if view.cards_left else "won"
+        return (Feat(words, reach_at_least(PILES * DEPTH, DEPTH, len(view.turned))),)
+
     def narrate(self, before: View, move: Move, after: View) -> str:
         card = FRENCH.show(after.turned[-1])
         if after.next_pile != CENTRE:
-            return f"{card} is no king"
+            return f"{card} is safe"
         return f"{card} is the {('fourth', 'third', 'second', 'first')[after.kings_left]} king"
 
     def progress(self, view: View) -> str:

@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from solitaires.core.cards import DECK_LIMIT, PACKS, Card, Deck, Pack, Rank
 from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.figures import Exact, Figures, Progress, Table
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.game import PLAYER, Feat, Game, Move, Status
 from solitaires.core.jobs import final
 from solitaires.core.options import option
 from solitaires.core.report import Report
@@ -192,6 +192,14 @@ class Frustration(Game[State, View]):
             return {}
         losing = board.losing_cards(self.call_order[len(view.turned)])
         return {"next_safe": Exact(1 - mpq(losing, board.size))}
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        passed = view.matches[0] - 1 if view.matches else len(view.turned)
+        if self.status(view) == "playing" or not passed:
+            return ()
+        chance = odds.quick_win(odds.first_calls(self.board(View()), self.call_order[:passed]))
+        words = f"got past card {passed}" if view.matches else "won"
+        return () if chance is None else (Feat(words, chance),)
 
     def poisson_guess(self, view: View, rows: int) -> list[float]:
         """The chance of 0, 1, … more matches, if they were independent."""

@@ -77,7 +77,7 @@ def _survival(board: Board, calls: Sequence[int]) -> Counting[dict[int, mpq]]:
     alive = {0: mpq(1)}
     if board.band:
         for count in range(1, min(_BAND_ENDS, board.size)):
-            first = _first_calls(board, calls[:count])
+            first = first_calls(board, calls[:count])
             if sweep.cost(first, _BAND_END_COST) > _BAND_END_COST:
                 break
             numbers = yield from bands.rook_numbers(first)
@@ -90,11 +90,11 @@ def _survival(board: Board, calls: Sequence[int]) -> Counting[dict[int, mpq]]:
     stride = ceil(reach / _STRETCHES)
     for count in range(stride, reach, stride):
         yield Progress(count, reach, "counting where the game ends")
-        alive[count] = yield from bands.win_chance(_first_calls(board, calls[:count]))
+        alive[count] = yield from bands.win_chance(first_calls(board, calls[:count]))
     return alive
 
 
-def _first_calls(board: Board, calls: Sequence[int]) -> Board:
+def first_calls(board: Board, calls: Sequence[int]) -> Board:
     made = Counter(calls)
     return replace(board, calls=tuple(made[rank] for rank in range(len(board.cards))))
 

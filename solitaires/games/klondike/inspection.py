@@ -9,7 +9,7 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.figures import Figures, Table
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.game import PLAYER, Feat, Game, Move, Status
 from solitaires.core.notation import read_cards
 from solitaires.core.numbers import times
 from solitaires.core.report import Report
@@ -48,15 +48,22 @@ class Finding(NamedTuple):
         return f"once in {times(1 / self.chance)} layouts"
 
     @property
-    def wider_rarity(self) -> str:
-        """'6 or more: once in 10.1'; empty where that would say nothing new."""
+    def wider_rarity(self) -> tuple[str, str]:
+        """('6 or more', 'once in 10.1'); both empty where that would say nothing new."""
         if self.wider is None or self.wider[1] == self.chance:
-            return ""
-        return f"{self.wider[0]}: once in {times(1 / self.wider[1])}"
+            return "", ""
+        return self.wider[0], f"once in {times(1 / self.wider[1])}"
+
+    @property
+    def feat(self) -> Feat:
+        if self.wider is None or self.family == "multiples":
+            return Feat(f"dealt {self.name}", self.chance)
+        article = "a " if self.family == "straights" else ""
+        return Feat(f"dealt {article}{self.name}", self.wider[1])
 
     @property
     def sentence(self) -> str:
-        wider = f" ({self.wider_rarity})" if self.wider_rarity else ""
+        wider = f" ({': '.join(self.wider_rarity)})" if any(self.wider_rarity) else ""
         return f"{self.name.capitalize()}: {self.rarity}{wider}."
 
 
@@ -154,6 +161,9 @@ class Inspection(Game[State, View]):
             family: Table(table if family == "multiples" else sizes | table)
             for family, table in patterns.chances(view.up_cards).items()
         }
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        return tuple(found.feat for found in findings(view))
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         card = FRENCH.show(after.up_cards[-1])

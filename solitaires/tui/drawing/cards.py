@@ -123,6 +123,16 @@ def draw_back(canvas: Canvas, lit: bool = False) -> None:
         canvas.frame(ink)
 
 
+def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
+    """A face-down card with a word on it, such as its place or the size of its pile."""
+    canvas.fill("accent" if lit else "back")
+    if canvas.width >= 5 and canvas.height >= 3:
+        canvas.frame("on_accent" if lit else "back_ink")
+    elif canvas.height > 1 and canvas.palette.monochrome:
+        canvas.line(canvas.height - 1, "░" * canvas.width, "back_ink")
+    canvas.line((canvas.height - 1) // 2, name, "on_accent bold" if lit else "paper_dim", "centre")
+
+
 def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     """An empty place on the felt."""
     ink = "accent bold" if lit else "faint"
