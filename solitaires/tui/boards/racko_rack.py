@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from solitaires.games.racko.rack import SLOTS, Gap, spans
 from solitaires.tui.drawing.canvas import Align, Canvas
-from solitaires.tui.drawing.cards import Look, paper
+from solitaires.tui.drawing.cards import Look, draw_stacked_backs, paper
 
 SLOT_KEYS = "1234567890"
 _TAB = 4  # the width of the tab that a number is printed on
@@ -90,7 +90,7 @@ def _draw_paper(canvas: Canvas, look: Look) -> None:
 
 def _draw_back(canvas: Canvas, strip: Strip) -> None:
     ink = "accent bold" if strip.look == "lit" else "back_ink"
-    canvas.fill("back", "░" if canvas.palette.monochrome else "▔", "back_ink")
+    draw_stacked_backs(canvas)
     if strip.note:
         canvas.line(0, f" {strip.note} ", ink, "centre")
 

@@ -133,6 +133,12 @@ def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
     canvas.line((canvas.height - 1) // 2, name, "on_accent bold" if lit else "paper_dim", "centre")
 
 
+def draw_stacked_backs(canvas: Canvas) -> None:
+    """Face-down cards that lie on each other, a row for each."""
+    plain = canvas.palette.monochrome or canvas.palette.ascii
+    canvas.fill("back", "░" if plain else "▔", "back_ink")
+
+
 def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     """An empty place on the felt."""
     ink = "accent bold" if lit else "faint"
