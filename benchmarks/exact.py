@@ -41,7 +41,7 @@ def views(game: AnyGame, seed: str) -> Iterator[Any]:
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    patterns.counts.cache_clear()
+    patterns._count_family.cache_clear()  # time the count, not the memory of it
     start = process_time()
     work()
     return (process_time() - start) * 1000

@@ -93,15 +93,28 @@ def completions(seen: int = 0) -> int:
     return comb(len(FRENCH.cards) - seen, HAND - seen)
 
 
-@lru_cache(maxsize=64)
 def counts(seen: Deck = ()) -> Counts:
     """For every pattern, how many ways of making `seen` up to seven cards give it."""
-    return {family: _count_family(family, seen) for family in FAMILIES}
+    totals = {family: _count_family(family, seen, HAND) for family in FAMILIES}
+    return {
+        family: {label: totals[family][label] for label in labels}
+        for family, labels in PATTERNS.items()
+    }
 
 
-def _count_family(family: str, seen: Deck) -> dict[str, int]:
+def rarities(cards: Sequence[Card]) -> dict[str, tuple[str, mpq]]:
+    """The pattern of up to seven cards in each family, and its chance among hands of that many."""
+    hands = comb(len(FRENCH.cards), len(cards))
+    return {
+        family: (label, mpq(_count_family(family, (), len(cards))[label], hands))
+        for family, label in classify(cards).items()
+    }
+
+
+@lru_cache(maxsize=256)
+def _count_family(family: str, seen: Deck, hand: int) -> Counter[str]:
     """Go group by group. Each memory has a polynomial, whose power is the cards drawn so far."""
-    rule, wanted = FAMILIES[family], HAND - len(seen)
+    rule, wanted = FAMILIES[family], hand - len(seen)
     size = len(FRENCH.cards) // rule.groups
     up_to_wanted = (1 << _WIDTH * (wanted + 1)) - 1
     ways = {rule.start: 1}
@@ -116,7 +129,7 @@ def _count_family(family: str, seen: Deck) -> dict[str, int]:
     totals: Counter[str] = Counter()
     for memory, polynomial in ways.items():
         totals[rule.label(memory)] += polynomial >> _WIDTH * wanted
-    return {label: totals[label] for label in PATTERNS[family]}
+    return totals
 
 
 def chances(seen: Deck = ()) -> dict[str, dict[str, mpq]]:

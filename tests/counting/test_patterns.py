@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.shuffle import shuffled
@@ -57,6 +58,12 @@ def test_counts_add_up_over_the_next_card(turned):
     for family, table in patterns.counts(seen).items():
         for label, count in table.items():
             assert sum(tables[family][label] for tables in after) == count * (7 - turned)
+
+
+def test_fewer_cards_are_rated_among_hands_of_their_own_size():
+    found = patterns.rarities(("2C", "2D", "9C", "9D", "9H"))
+    assert found["multiples"] == ("3+2", mpq(3744, 2_598_960))  # poker's full house
+    assert patterns.rarities(("2C", "9C"))["flushes"] == ("2", mpq(12, 51))
 
 
 def test_combined_rarities():

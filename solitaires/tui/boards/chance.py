@@ -85,7 +85,9 @@ class ChanceBoard(Board[Chance, View]):
     def tip(self) -> str:
         view, king = self.view, self.game.pack.ranks[-1].name
         if view.is_over:
-            result = "The red cards lay in each other's places." if view.misplaced else "You won!"
+            result = (
+                "The cards marked × lay in each other's places." if view.misplaced else "You won!"
+            )
             return f"{result} Enter deals again."
         if not view.dealt_pile:
             return "Every card must reach the place that bears its name. Space looks at the pile."

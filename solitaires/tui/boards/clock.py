@@ -34,7 +34,7 @@ class Dial:
         self.card: Size = largest_size((canvas.width - 4) // 11, canvas.height // 7)
         self._down = (canvas.height - self.card[1] - 1 - canvas.height // 14) / 2
         self._across = min(canvas.width / 2 - self.card[0] - 2, self._down * _CELL_ASPECT + 2)
-        self._across = max(self._across, 4 * self.card[0] + 4)
+        self._across = max(self._across, 5 * self.card[0] + 1)
 
     def point(self, hour: float, reach: float = 1) -> tuple[int, int]:
         angle = tau * hour / _HOURS
@@ -45,7 +45,9 @@ class Dial:
 
     def pile(self, pile: int) -> Canvas:
         (x, y), (width, height) = self.point(pile + 1, pile != CENTRE), self.card
-        return self.canvas.part(x - width, y - height // 2, 2 * width, height + 1)
+        return self.canvas.part(
+            x - width, y - height // 2, 2 * width, height + (self.canvas.height > 18)
+        )
 
 
 class ClockBoard(Board[Clock, View]):
@@ -93,7 +95,6 @@ class ClockBoard(Board[Clock, View]):
 
     def _draw_pile(self, canvas: Canvas, pile: int, size: Size) -> None:
         (width, height), view = size, self.view
-        canvas.fill("felt")
         down, up = canvas.part(0, 0, width, height), canvas.part(width, 0, width, height)
         is_next, cards = pile == view.next_pile, view.face_up(pile)
         if count := view.face_down(pile):

@@ -14,6 +14,7 @@ TABLE_ROWS = 12
 _COLUMNS = (("multiples",), ("straights",), ("colours", "flushes"))
 _SHORT_NAMES = {"2": "pair", "2+2": "2 pairs", "2+2+2": "3 pairs", "3": "triple", "4": "four"}
 _NAME_WIDTH = 18
+_NARROW = 23  # a narrower table has bare labels
 _WIDE = 34  # a table this wide has whole names and two decimals
 
 
@@ -43,12 +44,15 @@ def draw_tables(
 def _draw_heading(sheet: Sheet, family: str) -> None:
     row = sheet.take(1).fill("bar")
     row.text(0, 0, family.capitalize(), "text bold")
+    if row.width < _NARROW:
+        row.line(0, "now  was", "dim", "right")
+        return
     row.text(row.width - _cell_width(row), 0, "now", "dim", align="right")
     row.line(0, "before", "dim", "right")
 
 
 def _cell_width(row: Canvas) -> int:
-    return 9 if row.width >= _WIDE else 8 if row.width >= 23 else 7
+    return 9 if row.width >= _WIDE else 8 if row.width >= _NARROW else 7
 
 
 def _draw_row(row: Canvas, family: str, label: str, chances: tuple[mpq, mpq] | None) -> None:
@@ -79,7 +83,7 @@ def _chance_text(chance: mpq, row: Canvas) -> str:
 def _name(family: str, label: str, width: int) -> str:
     if width >= _WIDE:
         return patterns.pattern_name(family, label)
-    if width < 23:
+    if width < _NARROW:
         return label
     if family == "multiples":
         return _SHORT_NAMES.get(label, label)
