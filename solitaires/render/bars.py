@@ -44,7 +44,10 @@ def _value_texts(values: list[float], shows: str) -> list[str]:
         return [("-" if value < 0 else "") + percent(abs(value)) for value in values]
     if all(value == int(value) for value in values):
         return [decimal_text(value, 0) for value in values]
-    return [decimal_text(value, 1 if abs(value) >= 1 else 3) for value in values]
+    return [
+        "<0.001" if 0 < value < 0.001 else f"{float(value):,.{1 if abs(value) >= 1 else 3}f}"
+        for value in values
+    ]
 
 
 def _bar(length: float, fill: str) -> str:

@@ -48,7 +48,7 @@ def _canvas(plot: Plot, drawn: list[Points], marks: list[str], width: int) -> st
 
     xs, ys = zip(*(point for points in drawn for point in points), strict=True)
     has_bars = any(series.mark == "bars" for series in plot.series)
-    y_ticks, bottom, top, rows = _y_axis([*ys, *[0] * has_bars], 12 if width < 90 else 16)
+    y_ticks, bottom, top, rows = _y_axis([*ys, *[0] * has_bars], 10 if width < 90 else 15)
     unit = "%" if plot.shows == "percent" else ""
     margin = 0.6 * has_bars * _least_gap(xs) or 0.5 * (min(xs) == max(xs))
     left, right = min(xs) - margin, max(xs) + margin
@@ -81,7 +81,7 @@ def _canvas(plot: Plot, drawn: list[Points], marks: list[str], width: int) -> st
 def _y_axis(ys: list[float], height: int) -> tuple[Ticks, float, float, int]:
     """Ticks, limits and rows that hold the values closely, with each tick exactly on a row."""
     low, high = min(ys), max(ys)
-    ticks = _ticks(low, high, 4)
+    ticks = _ticks(low, high, 5)
     first, second, *_ = ticks
     if high - low < (second - first) / 2:
         low, high = first, max(ticks)

@@ -40,7 +40,7 @@ def _calls_text(game: Frustration, calls: Sequence[int]) -> str:
 class FourCards(Experiment):
     name = "four-cards"
     title = "The four-card deck"
-    blurb = "Every deal listed, beside the sum that counts the winners"
+    blurb = "All 24 deals, and the sum that counts the winners"
     example = "--calls A,A,2,2"
 
     ranks: int = ranks_option(2, _LISTED_CARDS)
@@ -98,7 +98,7 @@ class FourCards(Experiment):
 class Calls(Experiment):
     name = "calls"
     title = "Calls in another order"
-    blurb = "The road differs, but the chance at its end is the same"
+    blurb = "Another road, and the same chance at its end"
     example = "--calls K,Q,J"
 
     ranks: int = ranks_option(most=_PLOTTED_CARDS)

@@ -30,7 +30,7 @@ def exactly(value: mpq) -> str:
 class Matches(DeckExperiment):
     name = "matches"
     title = "The law of matches"
-    blurb = "How many cards match their call, beside the Poisson guess"
+    blurb = "How many cards match, beside the Poisson guess"
     example = "--ranks 10"
 
     def run(self, jobs: int | None = 1) -> Steps:

@@ -44,7 +44,7 @@ def polynomial_text(coefficients: Sequence[mpz]) -> str:
 class CancellingSum(DeckExperiment):
     name = "sum"
     title = "The sum that cancels"
-    blurb = "Inclusion–exclusion over the rook numbers, term by term"
+    blurb = "Rook numbers and inclusion–exclusion, term by term"
     example = "--suits 8"
 
     def run(self, jobs: int | None = 1) -> Steps:

@@ -75,7 +75,7 @@ class Kings(Experiment):
 class Layouts(Experiment):
     name = "layouts"
     title = "Klondike's 28 patterns"
-    blurb = "Multiples, straights, colours and flushes in seven cards"
+    blurb = "Multiples, straights, colours and flushes"
     example = "--cards 'QS QC'"
 
     cards: str = option("", "Cards", "Up-cards that are already turned: QS,QC.")

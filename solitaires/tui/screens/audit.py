@@ -1,0 +1,273 @@
+"""The audit screen: type each deal's up-cards as you play, and read what the log shows."""
+
+from functools import partial
+from string import ascii_letters, digits
+
+from textual import events
+
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
+from solitaires.core.jobs import final
+from solitaires.core.report import Block, Prose, Report
+from solitaires.core.text import counted
+from solitaires.lab.audit import typed
+from solitaires.lab.audit.draft import Draft
+from solitaires.lab.audit.layouts import COLUMNS, packed, unpacked, words_of
+from solitaires.lab.audit.reader import read_log
+from solitaires.lab.audit.sources import report_on, report_on_file
+from solitaires.play.worker import Job
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.palette import TONE_INKS
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.audit_art import draw_draft, draw_log, draw_picker
+from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.scroller import Scroller
+
+_SIGNS = digits + ascii_letters + "♣♦♥♠"
+_WIDE = 124  # from here the report has a pane of its own
+_WAITING = Report("", [Prose("Counting…", "dim")])
+
+
+class AuditScreen(CanvasScreen):
+    about = (
+        "Is your solitaire app rigged? Each time that it deals a game of Klondike, type the seven "
+        "face-up cards from left to right, and press Enter. Rank, then suit: jd qh 10c, or jdqhtc.",
+        "Log every deal, not only the odd ones, and leave out restarts. Thirty layouts give a "
+        "first verdict; it takes some hundreds to see a small bias. The verdict changes as the log "
+        "grows, and a fair dealer will now and then look suspicious on the way: choose a number "
+        "of layouts beforehand, and judge at that.",
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[typed.Entry] = []
+        self._unread = 0
+        self._removed: list[typed.Entry] = []
+        self._new = self._draft = Draft()
+        self._chosen: int | None = None  # the entry being edited
+        self._report = _WAITING
+        self._job: Job | None = None
+        self._scroller = Scroller()
+        self._over_report = False
+
+    def on_mount(self) -> None:
+        self.attempt(self._reload)
+
+    def heading(self) -> tuple[str, str, str]:
+        unread = self._unread
+        aside = counted(len(self._entries) - unread, "layout")
+        return (
+            "Shuffle audit",
+            "is your app's deal fair?",
+            aside + f", {unread} unread" * bool(unread),
+        )
+
+    def help_blocks(self) -> list[Block]:
+        return [*super().help_blocks(), Prose(f"The log is the text file {typed.log_path()}.")]
+
+    def tip(self) -> str:
+        if self._chosen is not None:
+            fault = self._entries[self._chosen].fault
+            return (
+                f"Not counted: {fault}." if fault else "Type over a card; Enter saves the change."
+            )
+        if all(self._draft.words) and not self._draft.is_half_typed:
+            return "Enter adds this layout to the log."
+        return "Type the up-cards from the left, rank then suit: jd qh 10c"
+
+    def keys(self) -> list[Key]:
+        draft, editing = self._draft, self._chosen is not None
+        return [
+            Key("enter", "save" if editing else "add", self._save, "Save the layout"),
+            Key(
+                "delete ctrl+d", "delete" * editing, self._remove, "Delete the chosen layout", "del"
+            ),
+            Key("tab r", "report", self._open_report, "Read the whole report"),
+            Key("u", "undo" * bool(self._removed), self._restore, "Bring a deleted layout back"),
+            Key("down", "edit", partial(self._step, 1), "Choose a layout to edit", "↑↓"),
+            Key("up", "", partial(self._step, -1)),
+            Key("backspace", "erase", draft.erase, "Take a card back", "bksp"),
+            Key("right", "", lambda: draft.go(draft.cursor + 1), "Move along the cards", "←→"),
+            Key("left", "", lambda: draft.go(draft.cursor - 1)),
+            Key("o", "file", self._ask_file, "Audit a text or CSV file"),
+            Key("n", "new log", self._ask_new_log, "Set this log aside, and start another"),
+            Key("pagedown", "", partial(self._scroller.scroll, 10)),
+            Key("pageup", "", partial(self._scroller.scroll, -10)),
+            Key("space , ;", "", draft.separate),
+            *(Key(sign, "", partial(draft.type, sign)) for sign in _SIGNS),
+        ]
+
+    def all_keys(self) -> list[Key]:
+        return [*self.keys(), *self.pinned_keys()]
+
+    def pinned_keys(self) -> list[Key]:
+        """Here q is a queen, so it cannot quit."""
+        back, help_key, _ = super().pinned_keys()
+        if self._chosen is not None:
+            back = Key("escape", "cancel", partial(self._choose, None), "Stop editing")
+        return [back, help_key]
+
+    def hover(self, target: object) -> None:
+        self._over_report = target == "report"
+
+    def wheel(self, rows: int) -> None:
+        if self._over_report:
+            self._scroller.scroll(rows)
+        else:
+            self._step(1 if rows > 0 else -1)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.interrupt()
+        self.attempt(partial(self._paste, event.text))
+
+    # The log
+
+    def _reload(self) -> None:
+        """Another running copy may have changed the log too."""
+        self._choose(None)
+        self._entries = typed.entries()
+        layouts = b"".join(packed(entry.cards) for entry in self._entries)
+        self._unread = len(self._entries) - len(layouts) // COLUMNS
+        self.stop_job(self._job)
+        self._job = self.start_job(partial(report_on, layouts), self._take_report)
+
+    def _take_report(self, report: Report) -> None:
+        unread = self._unread
+        verdict, *rest = report.blocks
+        note = Prose(f"Left out: {counted(unread, 'line')} marked ! in the log.", "bad")
+        self._report = Report("", [verdict, *[note] * bool(unread), *rest])
+        self.program.rewrite_page()
+
+    def _step(self, older: int) -> None:
+        count = len(self._entries)
+        index = max((count if self._chosen is None else self._chosen) - older, 0)
+        self._choose(index if index < count else None)
+
+    def _choose(self, index: int | None) -> None:
+        self._chosen, self._draft = index, self._new
+        if index is not None:
+            entry = self._entries[index]
+            self._draft = Draft(entry.cards or [word[:3] for word, _ in words_of(entry.text)])
+
+    def _save(self) -> None:
+        cards = self._draft.layout()
+        if self._chosen is None:
+            typed.add(cards)
+            self._new = Draft()
+            if self._entries and self._entries[-1].cards == cards:
+                self.say("Added, but it is the same as the last. If by mistake: ↓, then Delete.")
+            self._reload()
+            return
+        try:
+            if cards != self._entries[self._chosen].cards:
+                typed.replace(self._entries[self._chosen], cards)
+        finally:
+            self._reload()
+
+    def _remove(self) -> None:
+        if self._chosen is None:
+            raise InputError("choose a layout with ↓ first")
+        entry = self._entries[self._chosen]
+        try:
+            typed.remove(entry)
+        finally:
+            self._reload()
+        self._removed.append(entry)
+        self.say("Deleted. u brings it back.")
+
+    def _restore(self) -> None:
+        if not self._removed:
+            raise InputError("no layout has been deleted")
+        typed.restore(self._removed[-1])
+        self._removed.pop()
+        self._reload()
+
+    def _paste(self, text: str) -> None:
+        """Several lines go straight to the log; one is as if typed."""
+        if len(text.strip().splitlines()) < 2:
+            for word, card in words_of(text):
+                self._draft.put(card or word[:2])
+                self._draft.separate()
+        elif log := final(read_log(text, "pasted")):
+            starts = range(0, len(log.layouts), COLUMNS)
+            typed.add(*(unpacked(log.layouts[start : start + COLUMNS]) for start in starts))
+            self._reload()
+            skipped = f", below {counted(len(log.headings), 'line')} of title" * bool(log.headings)
+            self.say(f"Added {counted(len(starts), 'layout')}{skipped}.")
+
+    def _ask_new_log(self) -> None:
+        def accept(text: str) -> None:
+            if text.strip().lower() in ("y", "yes"):
+                kept = typed.set_aside()
+                self._removed.clear()
+                self._reload()
+                self.say(f"The old log is kept as {kept}")
+
+        if not self._entries:
+            raise InputError("the log is empty already")
+        self.ask("Start a new log?", "Type yes. This one is kept under another name.", accept)
+
+    # Reports
+
+    def _open_report(self) -> None:
+        self.show(lambda: Report("Shuffle audit", self._report.blocks))
+
+    def _ask_file(self) -> None:
+        def accept(text: str) -> None:
+            path = text.strip().strip("'\"")
+            if path in ("", "-"):
+                raise InputError("type a file's path")
+            self.start_job(partial(report_on_file, path), partial(self._take_file_step, path))
+
+        self.ask("Audit a file", "The path of a text or CSV file, with a layout a line.", accept)
+
+    def _take_file_step(self, path: str, step: Report | Progress) -> None:
+        if isinstance(step, Progress):
+            self.say(f"Reading line {step.done:,}…")
+        else:
+            self.message = None
+            self.show(lambda: Report(f"Audit of {path}", step.blocks))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.width, canvas.height
+        if width >= _WIDE:
+            left = 73 if width >= 138 else 61
+            desk = 17 if height >= 30 else 13
+            self._draw_desk(canvas.part(0, 0, left, desk))
+            self._draw_log(canvas.part(0, desk, left, height - desk))
+            pane = canvas.part(left + 2, 1, width - left - 3, height - 1).spot("report")
+            self._scroller.draw(pane, self._report)
+        elif width >= 80:
+            left, desk = width - 36, min(height - 4, 14)
+            self._draw_desk(canvas.part(0, 0, left, desk))
+            self._draw_verdict(canvas.part(1, desk + 1, left - 2, height - desk - 1))
+            self._draw_log(canvas.part(left, 0, width - left, height))
+        else:
+            self._draw_desk(canvas.part(0, 0, width, 10))
+            self._draw_log(canvas.part(0, 10, width, height - 12))
+            self._draw_verdict(canvas.part(1, height - 2, width - 2, 2))
+
+    def _draw_desk(self, canvas: Canvas) -> None:
+        canvas.fill("felt")
+        margin = int(canvas.height > 10)
+        sheet = Sheet(canvas.part(1, margin, canvas.width - 2, canvas.height - 2 * margin))
+        title = "The next deal" if self._chosen is None else f"Editing layout {self._chosen + 1}"
+        slip = self._draft.first_slip
+        sheet.take(1).line(0, slip or title, "bad bold" if slip else "text bold", "centre")
+        draw_draft(sheet.take(sheet.room - 4), self._draft)
+        draw_picker(sheet.take(4), self._draft)
+
+    def _draw_log(self, canvas: Canvas) -> None:
+        inside = canvas.fill("panel").frame(title="Log, newest first")
+        draw_log(inside, self._entries, self._chosen, self._choose)
+
+    def _draw_verdict(self, canvas: Canvas) -> None:
+        sheet = Sheet(canvas.spot(self._open_report))
+        for block in self._report.blocks[:2]:
+            if isinstance(block, Prose) and sheet.room > 0:
+                sheet.note(block.text, TONE_INKS[block.tone])
+        if sheet.room > 0 and self._entries:
+            sheet.note("Tab opens the whole report.")

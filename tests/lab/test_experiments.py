@@ -1,0 +1,241 @@
+import csv
+import io
+import json
+from fractions import Fraction
+from math import factorial
+
+import numpy as np
+import pytest
+
+from solitaires.core.jobs import final
+from solitaires.core.shuffle import Dealer
+from solitaires.counting import patterns
+from solitaires.games import make_game
+from solitaires.lab.experiments import EXPERIMENTS, seeds, simulation
+from solitaires.lab.experiments.bulk_play import shuffled_decks, wins
+from solitaires.lab.experiments.seeds import FindSeed
+from solitaires.lab.experiments.simulation import Simulate
+from solitaires.render.report import render_report
+
+WIN = Fraction(1309302175551177162931045000259922525308763433362019257020678406144, factorial(52))
+QUICK = {"simulate": {"deals": 5_000}, "one-card-shy": {"deals": 20}, "bands": {"band": 1}}
+
+
+@pytest.fixture
+def lab(run):
+    """An experiment's tables by title, and its notes."""
+
+    def tables(*arguments):
+        found = json.loads(run("lab", *arguments, "--json", "--jobs", 1).stdout)
+        return {t["title"]: t["rows"] for t in found["tables"]} | {"": " ".join(found["notes"])}
+
+    return tables
+
+
+def exact(cell):
+    return Fraction(cell["fraction"])
+
+
+def played_out(game, dealer):
+    """The last view of a deal, by the game's own rules."""
+    state = game.start(dealer)
+    while move := game.obvious_move(game.view(state)):
+        state = game.apply(state, move, dealer)
+    return game.view(state)
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_experiment_fits_a_narrow_screen_and_has_an_example(name, run):
+    report = final(EXPERIMENTS[name](**QUICK.get(name, {})).run())
+    lines = render_report(report, 56)
+    assert len(lines) > 8
+    assert not any(line.plain.endswith("…") and line.cell_len == 56 for line in lines)
+    assert f"solitaires lab {name} --" in run("lab", name, "--help").stdout
+    assert name in run("lab").stdout
+
+
+def test_the_law_of_matches(lab):
+    found = lab("matches")
+    law = [exact(row["exact"]) for row in found["The law"]]
+    assert (law[0], sum(law)) == (WIN, 1)
+    assert float(sum(law[10:])) == pytest.approx(0.006244, abs=5e-7)
+    assert "mean is 4 and the variance 64/17" in found[""]
+    guesses = [row["no match"] for row in found["Three answers"][1:]]
+    assert guesses == pytest.approx([0.018316, 0.016283], abs=5e-7)
+
+
+def test_the_cancelling_sum(lab):
+    found = lab("sum")
+    terms = found["Every term"]
+    assert [row["rook number"] for row in terms[:4]] == [1, 208, 20904, 1352416]
+    assert terms[-1]["rook number"] == 24**13
+    assert exact(terms[-1]["sum so far"]) == WIN
+    assert "below a thousandth at k = 14" in found[""]
+
+
+def test_the_integral(lab):
+    found = lab("laguerre")
+    assert [exact(row["win chance"]) for row in found["Two routes"]] == [WIN, WIN]
+    assert found["13 factors"][0]["factor"] == "x⁴ − 16x³ + 72x² − 96x + 24"
+    assert lab("laguerre", "--sizes", "2,1,1")["Two routes"][0]["deals"] == "4"
+
+
+def test_the_area_under_the_integrand_is_the_chance():
+    plot = final(EXPERIMENTS["laguerre"]().run()).blocks[3]
+    assert np.trapezoid(plot.series[0].values, plot.x) == pytest.approx(float(WIN), rel=1e-3)
+
+
+def test_the_approach_to_the_limit(lab):
+    rows = {row["ranks"]: row for row in lab("limit")["By ranks"]}
+    assert rows[10]["exact"]["value"] == pytest.approx(0.015621568639, abs=1e-12)
+    assert rows[60]["÷ limit"] == pytest.approx(0.97507, abs=5e-6)
+
+
+@pytest.mark.parametrize(("calls", "winners"), [("", 4), ("A,A,2,2", 4), ("A", 0)])
+def test_the_listed_winners_are_what_the_sum_counts(lab, calls, winners):
+    total, deals, _ = lab("four-cards", "--calls", calls).values()
+    assert len(deals) == 24
+    assert sum(row["result"] == "wins" for row in deals) == total[-1]["sum"] == winners
+
+
+def test_only_how_often_a_rank_is_called_matters(lab):
+    *same, other = lab("calls", "--calls", "A,2")["By order"]
+    assert {exact(row["win chance"]) for row in same} == {WIN}
+    assert len({exact(row["past half way"]) for row in same}) == 3
+    assert exact(other["win chance"]) != WIN
+
+
+def test_bands(lab):
+    by_band, by_size, _ = lab("bands").values()
+    known = [float(WIN), 2.8319844630e-06, 1.6761990032e-10]
+    assert [row["exact"]["value"] for row in by_band] == pytest.approx(known, rel=1e-10, abs=0)
+    assert [row["ranks"] for row in by_size] == list(range(2, 14))
+    wrapped = lab("bands", "--band", 1, "--wrap")["By band: 13 ranks in 4 suits"][1]
+    assert wrapped["exact"]["value"] == pytest.approx(1.3842650679e-06, rel=1e-10, abs=0)
+    assert wrapped["Poisson"] == pytest.approx(np.exp(-12), abs=0)
+
+
+def test_kings(lab):
+    rows = lab("kings", "--ranks", 10)["By kings in the pile"]
+    known = [0.2768966482, 0.2137696424, 0.1467009241, 0.0755078286, 0, 0.2514636248]
+    assert [row["win chance"]["value"] for row in rows] == pytest.approx(known, abs=1e-10)
+    small = lab("kings", "--ranks", 3, "--suits", 3)["By kings in the pile"]
+    assert exact(small[-1]["win chance"]) == Fraction(42079, 60480)
+
+
+def test_layouts(lab):
+    found = lab("layouts")
+    for family in patterns.PATTERNS:
+        assert sum(row["layouts"] for row in found[family.capitalize()]) == 133_784_560
+    poker = [(row["from the tables"], row["by formula"]) for row in found["Poker hands"]]
+    assert poker == [(n, n) for n in (3_473_184, 224_848, 4_089_228, 5_824_000)]
+    assert lab("layouts", "--cards", "qs qc")["Multiples"][0]["layouts"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("frustration", {"suits": 2}),
+        ("frustration", {"suits": 1, "band": 1}),
+        ("frustration", {"suits": 1, "band": 1, "wrap": True, "deck": "spanish40"}),
+        ("chance", {}),
+        ("chance", {"deck": "spanish40"}),
+        ("clock", {}),
+        ("klondike-deal", {}),
+    ],
+)
+def test_bulk_play_follows_the_rules(name, options):
+    game = make_game(name, options)
+    decks = shuffled_decks(len(game.pack.cards), 120, "test", 0)
+    views = [
+        played_out(game, Dealer.stacked(tuple(game.pack.cards[n] for n in deck))) for deck in decks
+    ]
+    if name == "klondike-deal":
+        plain = [patterns.classify(view.up_cards)["straights"] == "3" for view in views]
+    else:
+        plain = [game.status(view) == "won" for view in views]
+    assert any(plain)
+    assert list(wins(game, ("straights", "3"), decks)) == plain
+
+
+@pytest.mark.parametrize("game", ["frustration", "chance", "clock", "klondike-deal"])
+def test_a_simulation_closes_in_on_the_exact_chance(lab, game):
+    found = lab("simulate", "--game", game, "--deals", 50_001)
+    last = found["So far"][-1]
+    assert last["deals"] == 50_001
+    assert last["share"] == pytest.approx(last["exact"]["value"], abs=0.005)
+    assert ("Poisson guess, 1.8316%, lies outside" in found[""]) == (game == "frustration")
+
+
+def test_the_result_is_the_same_for_any_number_of_jobs(monkeypatch):
+    monkeypatch.setattr(simulation, "_WORTH_SPREADING", 0)
+    monkeypatch.setattr(seeds, "_WORTH_SPREADING", 0)
+    for experiment in (Simulate(deals=12_000), FindSeed(count=9)):
+        assert final(experiment.run(2)) == final(experiment.run(1))
+
+
+@pytest.mark.parametrize(
+    ("goal", "start", "holds"),
+    [
+        ("win", 1, lambda view: len(view.turned) == 52 and not view.matches),
+        ("last-card", 1, lambda view: view.matches == (52,)),
+        ("four-kings", 526000, lambda view: {card[0] for card in view.dealt_pile} == {"K"}),
+        ("three-pairs", 1, lambda view: patterns.classify(view.up_cards)["multiples"] == "2+2+2"),
+    ],
+)
+def test_a_found_seed_does_what_was_asked(goal, start, holds):
+    (deal,) = final(FindSeed(goal, 1, start).run()).deals
+    assert holds(played_out(deal.game, deal.dealer()))
+
+
+def test_csv_is_one_sheet_with_every_table(run):
+    rows = list(csv.DictReader(io.StringIO(run("lab", "matches", "--csv").stdout)))
+    assert {row["table"] for row in rows} == {"The law", "Three answers"}
+    assert float(rows[0]["exact"]) == float(WIN)
+    assert "e-2" in run("lab", "kings", "--ranks", 250, "--csv").stdout.splitlines()[-2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{name} --ranks 1 --suits 1" for name in ("matches", "sum", "laguerre", "calls")),
+        "matches --ranks 1 --suits 24 --jokers 3",
+        "sum --ranks 3 --suits 24",
+        "laguerre --sizes 0,3",
+        "four-cards --ranks 1 --suits 1",
+        "limit --ranks 2 --suits 24",
+        "bands --ranks 2 --band 9 --wrap",
+        "kings --ranks 2 --suits 9",
+        "layouts --cards AS,2S,3S,4S,5S,6S,7S",
+        "simulate --deals 1",
+        "simulate --deals 50 --ranks 1",
+        "simulate --deals 50 --band 1",
+    ],
+)
+def test_the_smallest_and_oddest_decks_run(run, line):
+    result = run("lab", *line.split(), "--jobs", 1)
+    assert result.exit_code == 0
+    assert "nan" not in result.stdout.split()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("nothing", "there is no experiment 'nothing'"),
+        ("matches --ranks 5000", "the limit is 10,000"),
+        ("matches --sizes 500", "24 cards of a rank"),
+        ("matches --ranks many", "takes a whole number"),
+        ("matches --json --csv", "not both"),
+        ("four-cards --ranks 4", "limit is 6"),
+        ("kings --ranks 2000", "limit is 2,000"),
+        ("bands --ranks 100 --band 20", "the widest band that works"),
+        ("simulate --game clock --band 1", "clock has no option 'band'"),
+        ("simulate --pattern no-pair", "goes with --game klondike-deal"),
+        ("layouts --cards QS,QS", "QS appears twice"),
+        ("find-seed --goal luck", "none of these: win; last-card"),
+    ],
+)
+def test_bad_options_are_refused(run, line, words):
+    result = run("lab", *line.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert words in result.stderr
