@@ -2,7 +2,7 @@
 
 from solitaires.games.racko.view import View
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.cards import Look, draw_back, largest_size, paper
+from solitaires.tui.drawing.cards import Look, draw_named_back, largest_size, paper
 from solitaires.tui.drawing.charts import draw_large
 
 STOCK, DISCARDS = "stock", "discards"
@@ -27,9 +27,7 @@ def _draw_stock(canvas: Canvas, view: View, chosen: bool) -> str:
     if view.drawn:
         _draw_number(canvas, view.drawn, "lit")
         return "you drew"
-    draw_back(canvas, chosen or view.holding)
-    if canvas.width >= 11:
-        canvas.line(canvas.height // 2, "RACK-O", "paper bold", "centre")
+    draw_named_back(canvas, "RACK-O" if canvas.width >= 9 else "", chosen or view.holding)
     return f"{view.stock_size} to draw"
 
 

@@ -1,0 +1,258 @@
+"""Klondike: name the pile to take from, then the pile to put on."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.game import Move
+from solitaires.core.numbers import number_text
+from solitaires.core.text import counted
+from solitaires.games.klondike import assist
+from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
+from solitaires.games.klondike.table import COLUMNS, SUIT, View
+from solitaires.tui.boards import klondike_hand as hand
+from solitaires.tui.boards.base import Board
+from solitaires.tui.boards.klondike_cascade import draw_cascade
+from solitaires.tui.boards.klondike_felt import Felt, Marks
+from solitaires.tui.boards.klondike_hand import STOCK, WASTE, Spot
+from solitaires.tui.boards.klondike_odds import draw_klondike_odds
+from solitaires.tui.boards.klondike_spoilers import Spoilers
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+
+if TYPE_CHECKING:
+    from solitaires.tui.table.screen import TableScreen
+
+_SLIDE, _FINISH_PACE = 0.14, 0.08  # seconds
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class KlondikeBoard(Board[Klondike, View]):
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__(table)
+        self._held: Spot | None = None
+        self._cursor: Spot | None = None  # shown from the first arrow key on
+        self._shown = self._before = self.view
+        self._spoilers = Spoilers(self.play)
+
+    def changed(self, forward: bool) -> None:
+        self._before, self._shown, self._held = self._shown, self.view, None
+        if self._cursor:
+            self._cursor = hand.whole(self.view, self._cursor.pile)
+        self._spoilers.close()
+        if not forward:
+            self.table.motion.stop()
+            return
+        self.table.begin("slide", _SLIDE)
+        if self.table.live and self._plays_itself and assist.finishing_move(self.view):
+            self._finish()
+
+    @property
+    def _run(self) -> Deck:
+        return hand.run_at(self.view, self._held) if self._held else ()
+
+    # What plays by itself
+
+    @property
+    def _plays_itself(self) -> bool:
+        return self.table.program.settings.safe_moves and not self.play.pacer.running
+
+    def follow_up(self) -> Move | None:
+        """The last cards are left to `_finish`, so that they can be seen going up."""
+        if self._plays_itself and not assist.finishing_move(self.view):
+            return assist.safe_move(self.view)
+        return None
+
+    def _finish(self) -> None:
+        def step() -> bool:
+            if move := assist.finishing_move(self.view):
+                self.play.move(move, joined=True)
+            return bool(move) and not self.view.won
+
+        self.play.pacer.start(_FINISH_PACE, step)
+
+    def _play_safe_cards(self) -> None:
+        if assist.finishing_move(self.view):
+            self.play.auto_play(pace=_FINISH_PACE)
+        elif move := assist.safe_move(self.view):
+            self.play.move(move)
+            while move := assist.safe_move(self.view):
+                self.play.move(move, joined=True)
+        else:
+            self.table.say("No card is sure to be safe on a foundation; f sends one up anyway.")
+
+    def _toggle_safe_moves(self) -> None:
+        on = not self.table.program.settings.safe_moves
+        self.table.program.change_settings(safe_moves=on)
+        self.table.say(f"Safe auto-play is {'on' if on else 'off; a still plays safe cards'}.")
+
+    # Keys and the mouse
+
+    def keys(self) -> list[Key]:
+        view = self.view
+        if view.won:
+            return []
+        if self._spoilers.offered:
+            return self._spoilers.keys()
+        first, *columns = (partial(self._name_pile, pile) for pile in range(COLUMNS))
+        left, *arrows = (Key(name, "", partial(self._arrow, name)) for name in _ARROWS)
+        finish = bool(assist.finishing_move(view))
+        keys = [
+            Key("1", "column", first, "Pick up from a column, then put on one; twice: move", "1-7"),
+            *(Key(str(number), "", run) for number, run in enumerate(columns, 2)),
+            Key("e 0", "", partial(self._name_pile, WASTE), "Pick up the waste's top card"),
+            Key("d" if finish else "d space", "draw", self._draw, "Draw; so does Space"),
+            Key("f", "up", self._send_up, "The held card, or else the lowest, to its foundation"),
+            Key("b", "", self._bring_back, "Pick up a card to bring back from the foundations"),
+            Key("a", "finish" * finish, self._play_safe_cards, "Play safe cards up, or finish"),
+            Key("A", "", self._toggle_safe_moves, "Safe auto-play on or off"),
+            Key("left", "", left.run, "Move the cursor; Enter picks up and puts down", "←↑↓→"),
+            *arrows,
+            *self._spoilers.keys(),
+        ]
+        if self._cursor:
+            keys.append(Key("enter", "", partial(self._choose, self._cursor)))
+        if self._held or self._cursor:
+            keys.insert(0, Key("escape", "cancel" * bool(self._held), self._cancel))
+        return keys
+
+    def _draw(self) -> None:
+        self.play.move(DRAW)
+
+    def _name_pile(self, pile: int) -> None:
+        self._cursor = None
+        self._choose(Spot(pile))
+
+    def _choose(self, spot: Spot) -> None:
+        """Pick up there, or put down there what is held."""
+        held, run, self._held = self._held, self._run, None
+        if spot.pile == STOCK:
+            self._draw()
+        elif held and held.pile == spot.pile and spot.card in (None, run[0]):
+            self.play.move(hand.move_anywhere(self.view, run))
+        elif held and spot.pile not in (held.pile, WASTE):
+            self.play.move(hand.move_to(self.view, run, spot.pile))
+        else:
+            hand.run_at(self.view, spot)  # refuses what cannot be picked up
+            self._held = spot
+
+    def _send_up(self) -> None:
+        run, self._held = self._run, None
+        self.play.move(move_of(run[-1], FOUNDATION) if run else hand.move_up(self.view))
+
+    def _bring_back(self) -> None:
+        self._held = hand.next_to_bring_back(self.view, self._held)
+
+    def _arrow(self, name: str) -> None:
+        if self._cursor:
+            self._cursor = hand.stepped(self.view, self._cursor, *_ARROWS[name])
+        else:
+            self._cursor = hand.whole(self.view, self._held.pile if self._held else 0)
+
+    def _cancel(self) -> None:
+        if not self._held:
+            self._cursor = None
+        self._held = None
+
+    def click(self, target: object, double: bool) -> None:
+        self._cursor, self._spoilers.offered = None, False
+        if not isinstance(target, Spot) or self.view.won:
+            self._held = None
+        elif double:
+            if target in (self._held, Spot(STOCK)):  # not if the first click made a move
+                self._choose(target)
+        elif self._held and self._held.pile == target.pile:
+            was_held, self._held = self._held == target, None
+            if not was_held:
+                self._choose(target)
+        else:
+            self._choose(target)
+
+    def drop(self, source: object, target: object) -> None:
+        if not (isinstance(source, Spot) and isinstance(target, Spot)) or self.view.won:
+            return
+        self._held = self._cursor = None
+        if source.pile in (STOCK, target.pile):
+            self._choose(source)  # a slip of the mouse is still a click
+            return
+        run = hand.run_at(self.view, source)
+        self.play.move(hand.move_to(self.view, run[:1], target.pile))
+
+    def tip(self) -> str:
+        view = self.view
+        if view.won:
+            return "You won! Enter deals again; v reviews the game."
+        if self._spoilers.offered:
+            return "1, 2 or 3 looks at the hidden cards. Esc leaves them unseen."
+        if self._held:
+            return self._held_words(self._held, self._run)
+        if assist.finishing_move(view):
+            return "This game will come out: a finishes it."
+        if assist.is_stuck(view):
+            return "u takes moves back, s can find where it was lost, and n deals again."
+        if self._cursor:
+            return "Enter picks up, and Enter puts down. ↑↓ choose a part of a run."
+        if self.table.session.ply < 12:
+            return "Two keys make a move: 3 then 5 moves from column 3 to 5. Or click, or drag."
+        return "The same key twice moves a card where it fits. b brings one back down."
+
+    def _held_words(self, held: Spot, run: Deck) -> str:
+        cards = FRENCH.show(run[0]) + f" to {FRENCH.show(run[-1])}" * (len(run) > 1)
+        piles = sorted(hand.targets(self.view, run))
+        keys = [str(pile + 1) if pile < COLUMNS else "f" for pile in piles]
+        if not keys:
+            return f"Holding {cards}, which fits nowhere. Esc puts it back."
+        return f"Holding {cards}: press {', '.join(keys)} or click there. Esc puts it back."
+
+    # Drawing
+
+    def draw_figures(self, sheet: Sheet) -> None:
+        draw_klondike_odds(sheet, self.view, self.table.headline)
+
+    def folded_odds(self) -> str:
+        figure = self.table.headline
+        if figure is None:
+            return super().folded_odds()
+        return f"Winnable {number_text(figure, 1)}: a ceiling, with perfect foresight"
+
+    def draw(self, canvas: Canvas) -> None:
+        view, motion = self.view, self.table.motion
+        felt, slide = Felt(canvas, view, self._marks(canvas)), motion.fraction("slide")
+        felt.draw(self._before if slide < 1 else None, slide)
+        if view.won:
+            moves = counted(self.table.session.ply, "move")
+            plate = canvas.part(0, 4, canvas.width, canvas.height).centred(24, 5).fill("panel")
+            plate.frame("accent").line(1, f"YOU WON in {moves}", "accent bold", "centre")
+            draw_cascade(canvas, felt.layout, motion.fraction("win"))
+        elif notice := self._spoilers.banner or "No useful move is left" * assist.is_stuck(view):
+            banner = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
+            banner.line(0, notice, "on_accent bold", "centre")
+        self._spoilers.draw(canvas)
+
+    def _marks(self, canvas: Canvas) -> Marks:
+        view = self.view
+        if not self.table.live or view.won:
+            return Marks()
+        spot, x, y = self.table.dragging or (None, 0, 0)
+        if isinstance(spot, Spot) and spot.card in hand.playable(view, spot.pile):
+            run = hand.run_at(view, spot)
+            return Marks(run, hand.targets(view, run[:1]), carried_to=canvas.local(x, y))
+        if not self._held and (hint := self.play.hints.best):
+            return _hint_marks(view, hint.moves)
+        return Marks(self._run, hand.targets(view, self._run), self._cursor)
+
+
+def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
+    """The first card to move and its place, with the stock if draws come before it."""
+    stock = {STOCK} if moves[0] == DRAW else set()
+    move = next((move for move in moves if move != DRAW), None)
+    if move is None:
+        return Marks(targets=stock)
+    card, pile = parts_of(move)
+    run = (card,) if view.column_of(card) is None else run_from(view, card)
+    return Marks(run, stock | {pile + SUIT[card] * (pile == FOUNDATION)})
+
+
+BOARD = KlondikeBoard

@@ -1,0 +1,136 @@
+"""Drawing Klondike's piles and cards."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.games.klondike.table import COLUMNS, View
+from solitaires.tui.boards.klondike_hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
+from solitaires.tui.boards.klondike_layout import Layout, Placed, Point
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.cards import (
+    Look,
+    draw_back,
+    draw_card,
+    draw_hollow,
+    draw_named_back,
+    draw_stacked_backs,
+)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the player, or the hint, is pointing at."""
+
+    run: Deck = ()
+    targets: Collection[int] = ()  # piles
+    cursor: Spot | None = None
+    carried_to: Point | None = None  # the mouse, while it drags the run
+
+
+class Felt:
+    def __init__(self, canvas: Canvas, view: View, marks: Marks) -> None:
+        self.canvas, self.view, self.marks = canvas, view, marks
+        self.layout = Layout.of(canvas)
+
+    def draw(self, before: View | None, fraction: float) -> None:
+        """Cards that have changed piles since `before` are `fraction` of the way there."""
+        self._draw_top_piles()
+        for pile in range(COLUMNS):
+            self._draw_column(pile)
+        cards = list(self.layout.cards(self.view))
+        aloft = self._carried(cards) or (self._flying(cards, before, fraction) if before else {})
+        for placed in cards:
+            if placed.card not in aloft:
+                self._draw_card(placed)
+            if placed.card not in aloft or not self.marks.carried_to:
+                self._area(placed.x, placed.y).spot(Spot(placed.pile, placed.card))
+        for placed in aloft.values():
+            self._draw_card(placed)
+        self._draw_cursor(cards)
+
+    def _area(self, x: int, y: int) -> Canvas:
+        return self.canvas.part(x, y, *self.layout.size)
+
+    def _place(self, pile: int) -> Canvas:
+        return self._area(*self.layout.corners[pile]).spot(Spot(pile))
+
+    def _label(self, pile: int, key: str, words: str, indent: int = 0) -> None:
+        x, y = self.layout.corners[pile]
+        self.canvas.spans(x + indent, y - 1, [(key, "accent bold"), (f" {words}", "dim")])
+
+    def _draw_top_piles(self) -> None:
+        view, lit = self.view, self.marks.targets
+        stock, roomy = self._place(STOCK), self.layout.size[0] > 5
+        if view.stock:
+            draw_named_back(stock, str(len(view.stock)), STOCK in lit)
+        else:
+            draw_hollow(stock, ("turn" if roomy else "○") * bool(view.waste), STOCK in lit)
+        draw_hollow(self._place(WASTE))
+        for suit, pile in zip(FRENCH.suits, FOUNDATIONS, strict=True):
+            draw_hollow(self._place(pile), suit.sign, pile in lit)
+        self._label(STOCK, "d", "draw")
+        self._label(WASTE, "e", "waste", 2 * self.layout.fan[0])
+        self._label(FOUNDATIONS[0], "f", "foundations" if roomy else "up")
+
+    def _draw_column(self, pile: int) -> None:
+        column, (x, y) = self.view.columns[pile], self.layout.corners[pile]
+        width = self.layout.size[0]
+        self.canvas.part(x, y - 1, width + 1, self.canvas.height).spot(Spot(pile))
+        label = self.canvas.part(x, y - 1, width, 1)
+        if pile in self.marks.targets:
+            label.fill("accent").line(0, f"▾{pile + 1}▾", "on_accent bold", "centre")
+        else:
+            label.line(0, str(pile + 1), "accent bold", "centre")
+        rows, _ = self.layout.spacing(column)
+        if not column.down:
+            draw_hollow(self._area(x, y), "K", pile in self.marks.targets)
+            return
+        backs = self.canvas.part(x, y, width, rows)
+        draw_stacked_backs(backs)
+        if self.marks.carried_to and column.up[0] in self.marks.run:
+            draw_back(self._area(x, y + rows - 1))
+        if rows < len(column.down):
+            backs.line(rows - 1, f"×{len(column.down)}", "paper bold", "centre")
+
+    def _look(self, placed: Placed) -> Look:
+        if placed.card in self.marks.run:
+            return "lit"
+        on_top = placed.card in playable(self.view, placed.pile)[-1:]
+        return "good" if on_top and placed.pile in self.marks.targets else "plain"
+
+    def _draw_card(self, placed: Placed) -> None:
+        area = self._area(placed.x, placed.y)
+        x, y = self.layout.corners[placed.pile]
+        draw_card(area, FRENCH, placed.card, self._look(placed), overlaps=placed.y > y)
+        if placed.pile == WASTE and placed.x > x and not area.palette.monochrome:
+            for row in range(1, area.height):
+                area.text(0, row, "▏", "edge")
+
+    def _carried(self, cards: list[Placed]) -> dict[Card, Placed]:
+        if not self.marks.carried_to:
+            return {}
+        x, y = self.marks.carried_to
+        run = [placed for placed in cards if placed.card in self.marks.run]
+        left = x - self.layout.size[0] // 2
+        return {p.card: p._replace(x=left, y=y + p.y - run[0].y) for p in run}
+
+    def _flying(self, cards: list[Placed], before: View, fraction: float) -> dict[Card, Placed]:
+        starts = {placed.card: placed for placed in self.layout.cards(before)}
+        for card in self.view.waste[len(before.waste) :]:
+            starts[card] = Placed(STOCK, card, *self.layout.corners[STOCK])
+        left = (1 - fraction) ** 2
+        return {
+            end.card: end._replace(
+                x=end.x + round((start.x - end.x) * left), y=end.y + round((start.y - end.y) * left)
+            )
+            for end in cards
+            if (start := starts.get(end.card)) and start.pile != end.pile
+        }
+
+    def _draw_cursor(self, cards: list[Placed]) -> None:
+        if cursor := self.marks.cursor:
+            corner = self.layout.corners[cursor.pile]
+            x, y = next(((p.x, p.y) for p in cards if p.card == cursor.card), corner)
+            self.canvas.text(corner[0] - 1, y, "▶", "accent bold")
+            self.canvas.text(x + self.layout.size[0], y, "◀", "accent bold")

@@ -1,0 +1,108 @@
+"""From the piles that a player points at, to the Klondike move that is meant."""
+
+from typing import NamedTuple
+
+from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.core.errors import IllegalMove
+from solitaires.core.game import Move
+from solitaires.games.klondike.assist import natural_move
+from solitaires.games.klondike.rules import FOUNDATION, fits_column, is_next_up, move_of, run_from
+from solitaires.games.klondike.table import COLUMNS, RANK, SUIT, View
+
+# The piles after the columns, which are 0 to 6.
+FOUNDATIONS = range(FOUNDATION, FOUNDATION + len(FRENCH.suits))
+WASTE, STOCK = FOUNDATIONS.stop, FOUNDATIONS.stop + 1
+_TOP_ROW = (STOCK, WASTE, WASTE, *FOUNDATIONS)  # the pile above each column
+
+
+class Spot(NamedTuple):
+    """A pile, or one card of it."""
+
+    pile: int
+    card: Card | None = None
+
+
+def playable(view: View, pile: int) -> Deck:
+    """The cards of a pile that can be picked up, the uncovered one last."""
+    if pile < COLUMNS:
+        return view.columns[pile].up
+    if pile in FOUNDATIONS:
+        top = view.foundation_tops[pile - FOUNDATION]
+        return (top,) if top else ()
+    return view.waste[-1:] if pile == WASTE else ()
+
+
+def run_at(view: View, spot: Spot) -> Deck:
+    """What is picked up there, or why nothing can be."""
+    if spot.card:
+        return run_from(view, spot.card)
+    if run := playable(view, spot.pile):
+        return run
+    if spot.pile < COLUMNS:
+        raise IllegalMove(f"column {spot.pile + 1} is empty")
+    raise IllegalMove(f"{'the waste' if spot.pile == WASTE else 'that foundation'} is empty")
+
+
+def targets(view: View, run: Deck) -> set[int]:
+    """The piles that take the run, or a part of it."""
+    piles = {
+        pile
+        for pile, column in enumerate(view.columns)
+        if any(fits_column(card, column) for card in run)
+    }
+    ready = _ready(view)
+    return piles | {FOUNDATION + SUIT[card] for card in run[-1:] if card in ready}
+
+
+def move_to(view: View, run: Deck, pile: int) -> Move:
+    """As much of the run as fits there. If none does, a move whose refusal will say why."""
+    if pile in FOUNDATIONS:
+        return move_of(run[-1], FOUNDATION)
+    if pile >= COLUMNS:
+        raise IllegalMove("cards go to a column or a foundation, never back to the stock or waste")
+    return move_of(next((c for c in run if fits_column(c, view.columns[pile])), run[0]), pile)
+
+
+def move_anywhere(view: View, run: Deck) -> Move:
+    """The uncovered card up if it can go; otherwise the whole run to the next column that fits."""
+    return natural_move(view, run[-1] if is_next_up(view, run[-1]) else run[0])
+
+
+def _ready(view: View) -> list[Card]:
+    return [card for card in view.tops + view.waste[-1:] if is_next_up(view, card)]
+
+
+def move_up(view: View) -> Move:
+    """The lowest card that a foundation is waiting for."""
+    if not (ready := _ready(view)):
+        raise IllegalMove("no card can go to a foundation just now")
+    return move_of(min(ready, key=RANK.__getitem__), FOUNDATION)
+
+
+def next_to_bring_back(view: View, held: Spot | None) -> Spot:
+    """The foundations that have a card for some column, each in turn."""
+    piles = [pile for pile in FOUNDATIONS if targets(view, playable(view, pile))]
+    if not piles:
+        raise IllegalMove("no card of the foundations fits on a column")
+    return Spot(next((pile for pile in piles if held and pile > held.pile), piles[0]))
+
+
+def stepped(view: View, spot: Spot, across: int, down: int) -> Spot:
+    """Where an arrow key leads: along a row, through a column's run, or from row to row."""
+    if spot.pile >= COLUMNS:
+        if down:
+            return whole(view, _TOP_ROW.index(spot.pile))
+        row = list(dict.fromkeys(_TOP_ROW))
+        return whole(view, row[(row.index(spot.pile) + across) % len(row)])
+    if across:
+        return whole(view, (spot.pile + across) % COLUMNS)
+    run = playable(view, spot.pile)
+    depth = (run.index(spot.card) if spot.card in run else 0) + down
+    return (
+        Spot(spot.pile, run[depth]) if 0 <= depth < len(run) else whole(view, _TOP_ROW[spot.pile])
+    )
+
+
+def whole(view: View, pile: int) -> Spot:
+    """The deepest card of a pile that can be picked up."""
+    return Spot(pile, next(iter(playable(view, pile)), None))

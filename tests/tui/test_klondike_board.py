@@ -1,0 +1,258 @@
+import random
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.figures import Estimate
+from solitaires.core.game import Choice
+from solitaires.core.shuffle import Dealer
+from solitaires.games.klondike import rules
+from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.table import Column, State
+from solitaires.tui.boards import klondike_hand as hand
+from solitaires.tui.boards import klondike_spoilers
+from solitaires.tui.boards.klondike_hand import FOUNDATIONS, STOCK, WASTE, Spot
+from tests.tui.driver import playing
+
+SIZES = [(60, 20), (79, 23), (60, 30), (80, 24), (100, 30), (140, 45), (220, 70)]
+
+
+def position(columns, waste="", foundations=(0, 0, 0, 0)):
+    """Columns as 'down cards / up cards'. The cards that are not named make the stock."""
+    parts = [text.rpartition("/") for text in columns]
+    laid = [Column(tuple(down.split()), tuple(up.split())) for down, _, up in parts]
+    laid += [Column((), ())] * (7 - len(laid))
+    state = State(3, tuple(laid), (), tuple(waste.split()), foundations)
+    named = " ".join([*columns, waste]).replace("/", " ").split()
+    stock = tuple(c for c in FRENCH.cards if c not in named and not state.on_foundation(c))
+    return replace(state, stock=stock, up_cards=FRENCH.cards[:7])
+
+
+MIDDLE = position(
+    ["5S / TC 9D 8S", "6S / JH", "7S / 9H", "2H / 3C", "8H / KD", "JS / 3H"],
+    "4D 5D TS",
+    (2, 0, 0, 0),
+)
+TALLEST = position(
+    [
+        "KC",
+        "KD",
+        "QC",
+        "QD",
+        "JC",
+        "JD",
+        "2C 3C 4C 5C 6C 7C / KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
+    ],
+    "TD TC 9D",
+)
+ONE_TO_TURN = position(["JS / QS", "KH", "KS"], foundations=(13, 13, 12, 10))
+STUCK = position(
+    ["TS / JS", "TC / JC", "TH / JH", "TD / JD", "QH QD / KS", "QS QC KD / KC", "KH"],
+    foundations=(9, 9, 9, 9),
+)
+
+
+@asynccontextmanager
+async def table(state=MIDDLE, size=(80, 24), worker=False, **settings):
+    async with playing("klondike", "5", size, worker, settings) as driver:
+        driver.session.states[0] = state
+        driver.screen.changed(forward=False)
+        await driver.settle()
+        yield driver
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("d", "draw"),
+        ("space", "draw"),
+        ("1 2", "TC-2"),
+        ("1 3", "8S-3"),  # as much of the run as fits
+        ("1 1", "TC-2"),
+        ("5 7", "KD-7"),
+        ("e 2", "TS-2"),
+        ("0 0", "TS-2"),
+        ("f", "3C-F"),
+        ("4 f", "3C-F"),
+        ("4 4", "3C-F"),
+        ("b 6", "2C-6"),  # and safe auto-play leaves it there
+        ("1 escape 2", ""),
+        ("right enter right enter", "TC-2"),
+        ("right down down enter right right enter", "8S-3"),
+        ("right up enter", "draw"),
+        ("right up right enter down enter", "TS-2"),
+    ],
+)
+async def test_keys(keys, moves):
+    async with table(safe_moves=keys.startswith("b")) as d:
+        await d.press(*keys.split())
+        assert d.session.moves == moves.split()
+
+
+def test_two_keys_reach_every_legal_move():
+    game, chance = Klondike(), random.Random(1)
+    for seed in "abcdef":
+        state = game.start(Dealer(seed))
+        for _ in range(80):
+            view = state.view()
+            runs = [hand.playable(view, pile) for pile in range(WASTE + 1)]
+            reached = [hand.move_to(view, r, pile) for r in runs for pile in hand.targets(view, r)]
+            assert sorted([*reached, "draw"]) == sorted(game.moves(view))
+            state = rules.apply(state, chance.choice(game.moves(view)))
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [
+        ("3 2", "9♥ does not go on J♥, which takes a black ten"),
+        ("2 7", "Only a king may fill an empty column"),
+        ("3 f", "its foundation needs A♥"),
+        ("7", "Column 7 is empty"),
+        ("2 2", "J♥ has nowhere to go"),
+        ("f f f", "No card can go to a foundation"),
+    ],
+)
+async def test_an_illegal_move_says_why(keys, reason):
+    async with table() as d:
+        await d.press(*keys.split())
+        assert reason in d.text
+
+
+async def test_the_whole_run_and_its_places_are_marked():
+    async with table() as d:
+        await d.press("1")
+        assert d.text.count("•") == 3
+        assert [n for n in range(1, 8) if f"▾{n}▾" in d.text] == [2, 3]
+        assert "Holding 10♣ to 8♠: press 2, 3" in d.text
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 45)])
+async def test_the_mouse(size):
+    async with table(size=size, safe_moves=False) as d:
+        await d.click(Spot(0, "8S"))
+        await d.click(Spot(2, "9H"))
+        await d.click(Spot(3, "3C"), times=2)
+        await d.drag(Spot(0, "TC"), Spot(1, "JH"))
+        await d.drag(Spot(4, "KD"), Spot(6))
+        await d.click(Spot(STOCK), times=2)
+        assert d.session.moves == ["8S-3", "3C-F", "TC-2", "KD-7", "draw", "draw"]
+        await d.drag(Spot(5, "3H"), Spot(FOUNDATIONS[2]))
+        assert "3♥ cannot go up yet" in d.text
+
+
+async def test_a_dragged_run_follows_the_mouse():
+    async with table() as d:
+        await d.pilot.mouse_down(offset=d.place_of(Spot(0, "9D")))
+        await d.pilot.hover(offset=(30, 15))
+        await d.settle()
+        rows = d.text.splitlines()
+        assert (rows[15][27:29], rows[16][27:29]) == ("9♦", "8♠")
+        assert d.text.count("9♦") == 1
+
+
+@pytest.mark.parametrize("colour", [True, False])
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_tallest_column_and_three_waste_cards_can_be_read(size, colour, monkeypatch):
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with table(TALLEST, size) as d:
+        cards = TALLEST.columns[6].up + TALLEST.waste
+        assert [card for card in cards if FRENCH.show(card) not in d.text] == []
+        assert [card for card in TALLEST.columns[6].down if FRENCH.show(card) in d.text] == []
+
+
+async def test_safe_auto_play_is_undone_with_its_move_and_can_be_switched_off():
+    async with table(TALLEST) as d:
+        await d.press("d")
+        assert d.session.moves == ["draw", "AS-F"]
+        await d.press("u", "A", "d")
+        assert d.session.ply == 1
+        assert not d.app.settings.safe_moves
+        await d.press("a")
+        assert d.session.view.foundations == (0, 0, 0, 1)
+
+
+async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
+    async with table(ONE_TO_TURN, animations=True) as d:
+        await d.press("1", "2")
+        await d.until(lambda: d.session.status == "won")
+        assert d.screen.motion.fraction("win") < 1
+        await d.press("z")
+        assert d.screen.motion.fraction("win") == 1
+        assert "YOU WON in 5 moves" in d.text
+        await d.press("u")
+        assert d.session.ply == 0
+
+
+async def test_without_auto_play_the_finish_waits_for_its_key():
+    async with table(ONE_TO_TURN, safe_moves=False) as d:
+        await d.press("1", "2")
+        assert "a finishes it" in d.text
+        await d.press("a")
+        await d.until("YOU WON")
+
+
+async def test_the_stuck_notice():
+    async with table(STUCK) as d:
+        assert "No useful move is left" in d.text
+    async with table() as d:
+        assert "No useful move" not in d.text
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
+async def test_winnable_is_called_a_ceiling(size):
+    async with table(size=size) as d:
+        d.screen._receive({"winnable": Estimate.of_share(80, 100, assumes="perfect foresight")})
+        await d.press("z")
+        assert "≈80%" in d.text
+        assert "ceiling" in d.text
+        await d.press("o")
+        assert "%" not in d.text
+
+
+async def test_pattern_rarity_follows_the_column_tops():
+    async with playing("klondike", "5", worker=False) as d:
+        assert d.text.count("3 of a suit      1 in 1.70") == 2
+        await d.press("d")  # two clubs go up
+        assert "3 of a suit      1 in 1.70" in d.text
+        assert "2 of a suit      1 in 5.42" in d.text
+
+
+async def test_the_hint_is_shown_on_the_table():
+    async with table() as d:
+        d.screen.hints.choices = (Choice(("8S-3",), "8♠ onto 9♥"),)
+        await d.press("z")
+        assert d.text.count("•") == 1
+        assert "▾3▾" in d.text
+        await d.press("enter")
+        assert d.session.moves[0] == "8S-3"
+
+
+async def test_spoilers_wait_to_be_asked_for():
+    async with table() as d:
+        await d.press("s")
+        assert "These look at the hidden cards" in d.text
+        await d.press("escape", "1")
+        assert "Holding" in d.text
+        assert "spoiler" not in d.session.assists
+
+
+async def test_spoilers(monkeypatch):
+    monkeypatch.setattr(klondike_spoilers, "_PACE", 0.01)
+    async with table(ONE_TO_TURN, worker=True, safe_moves=False) as d:
+        await d.press("s", "1")
+        await d.until("Spoiler: this position can be won")
+        assert "spoiler" in d.session.assists
+        await d.press("s", "2")
+        await d.until("YOU WON")
+
+
+async def test_a_replay_draws_and_takes_no_moves():
+    async with playing("klondike", "5", worker=False) as d:
+        await d.press("d", "d", "p", "1", "d", "s")
+        await d.click(Spot(STOCK))
+        assert "move 0 of" in d.text
+        await d.press("end")
+        assert FRENCH.show(d.session.view.waste[-1]) in d.text
