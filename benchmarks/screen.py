@@ -53,6 +53,11 @@ KEYS = {
 }
 
 
+def first_odds(game):
+    """Klondike's quick figures are rarities; its per cent comes from the worker."""
+    return "1 in" if game == "klondike" else "%"
+
+
 def launch(command, size, shows):
     with Terminal(size) as terminal:
         start = perf_counter()
@@ -66,7 +71,7 @@ def report_launches(size, runs):
     times = {name: [] for name in commands}
     for _ in range(runs + 1):
         for name, command in commands.items():
-            times[name].append(launch(command, size, "%"))
+            times[name].append(launch(command, size, first_odds(name)))
     bare = median(times["bare Textual app"][1:])
     print(f"Launch to odds on screen, median of {runs}")
     for name, seconds in times.items():
@@ -100,7 +105,7 @@ def time_keys(game, size, presses):
 def idle_share(game, size, seconds=3):
     """The share of a core that the program and its worker use, once the figures are final."""
     with Terminal(size).run([*PROGRAM, "play", game, "--seed", "5"]) as terminal:
-        terminal.expect("%")
+        terminal.expect(first_odds(game))
         while terminal.output:
             terminal.output = b""
             terminal.read(3)
@@ -125,12 +130,13 @@ def main():
         report_launches(size, args.launches)
     if args.presses:
         print(f"Key to repaint with the worker busy, {args.presses} keys at {args.size}")
-        print(f"  {'':<16}  median     95%  held lag  idle CPU  memory")
+        print(f"  {'':<14}    median       95%  held lag  idle CPU  memory")
     for game in GAMES if args.presses else ():
         delays, lag, memory = time_keys(game, size, args.presses)
+        times = (median(delays), quantiles(delays, n=20)[-1], lag)
         print(
-            f"  {game:<16}{median(delays) * 1000:5.1f} ms{quantiles(delays, n=20)[-1] * 1000:5.1f} ms"
-            f"{lag * 1000:7.1f} ms{idle_share(game, size):10.1%}{memory / 2**20:5.0f} MB"
+            f"  {game:<14}{''.join(f'{seconds * 1000:7.1f} ms' for seconds in times)}"
+            f"{idle_share(game, size):10.1%}{memory / 2**20:5.0f} MB"
         )
 
 

@@ -37,7 +37,9 @@ class Terminal:
 
     @property
     def environment(self):
-        usual = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+        # An installed program has its bytecode, so that is how it runs here.
+        dropped = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+        usual = {name: value for name, value in os.environ.items() if name not in dropped}
         return usual | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
     def run(self, command, **options):

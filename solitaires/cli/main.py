@@ -1,5 +1,6 @@
 """The `solitaires` command: finds the subcommand, and turns bad input into exit status 2."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -57,4 +58,6 @@ def program(ctx: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe's encoding may have no suit signs
+    # A launch makes many objects that last, and next to no garbage.
+    gc.set_threshold(100_000)
     program(prog_name="solitaires")

@@ -1,5 +1,6 @@
 """Opening the full-screen program from a command."""
 
+import gc
 import signal
 import sys
 from typing import TYPE_CHECKING
@@ -24,5 +25,6 @@ def open_screen(opening: "Opening | None" = None, instead: str = "") -> None:
     program = Solitaires(opening)
     # Quitting in the ordinary way is what gives the terminal back.
     signal.signal(signal.SIGTERM, lambda *_: program.call_later(program.exit))
+    gc.freeze()  # or a collection would walk every module in the middle of a frame
     program.run()
     sys.exit(program.return_code)

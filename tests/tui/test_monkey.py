@@ -1,0 +1,100 @@
+"""Seeded random keys, clicks, pastes and resizes never give a traceback.
+
+SOLITAIRES_MONKEY=FIRST-LAST runs those seeds instead of one, with the worker on.
+"""
+
+import os
+from random import Random
+
+import pytest
+from textual import events
+
+from solitaires.games import GAMES
+from solitaires.tui.screens.base import CanvasScreen
+from tests.tui.driver import running
+
+LONG_RUN = os.environ.get("SOLITAIRES_MONKEY")
+FIRST, LAST = map(int, (LONG_RUN or "0-0").split("-"))
+WAYS_IN = {
+    **{name: [str(number)] for number, name in enumerate(GAMES, 1)},
+    "replay": ["3", *["space"] * 9, "p"],
+    "review": ["4", *["space"] * 7, "v"],
+    "menu": [],
+    "options": ["e"],
+    "settings": [","],
+    "library": ["3", "space", "escape", "l"],
+    "record": ["3", "space", "escape", "y"],
+    "lab": ["x"],
+    "audit": ["a"],
+}
+STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]
+STRAY_KEYS += ["enter", "space", "left", "right", "up", "down", "home", "end", "pagedown"]
+TEXTS = ["", "5", "-1", "9" * 30, "[/b]", "../x", "=1+1", "\x1b[2J", "日本語" * 40, "AS 2S", "a\nb"]
+TEXTS += [
+    "qs jd 6s 3c qc kc 4c",
+    "sol:racko,players=2:1",
+    "1 in 4",
+    "3,2,1",
+    "\x00",
+    "~nobody-here/x",
+]
+SIZES = [
+    (80, 24),
+    (60, 20),
+    (140, 45),
+    (79, 23),
+    (61, 50),
+    (200, 21),
+    (20, 5),
+    (100, 33),
+    (250, 70),
+]
+
+
+async def act(driver, chance):
+    app, screen, roll = driver.app, driver.screen, chance.random()
+    cell = (chance.randrange(app.size.width), chance.randrange(app.size.height))
+    if not isinstance(screen, CanvasScreen):
+        await (driver.type(chance.choice(TEXTS)) if roll < 0.6 else driver.press("escape"))
+    elif roll < 0.55:
+        names = [name for key in screen.all_keys() for name in key.names.split()]
+        name = chance.choice(names)
+        await driver.press(*[name] * chance.choice([1, 1, 1, 6]))
+    elif roll < 0.75:
+        await driver.press(chance.choice(STRAY_KEYS))
+    elif roll < 0.94:
+        end = cell if roll < 0.88 else (chance.randrange(app.size.width), cell[1])
+        for _ in range(chance.choice([1, 1, 2])):
+            for kind, (x, y) in (
+                (events.MouseDown, cell),
+                (events.MouseMove, end),
+                (events.MouseUp, end),
+            ):
+                app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await driver.settle()
+    elif roll < 0.96:
+        app.post_message(events.Paste(chance.choice(TEXTS)))
+        await driver.settle()
+    else:
+        await driver.resize(*chance.choice(SIZES))
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+@pytest.mark.parametrize("place", WAYS_IN)
+async def test_random_use_never_gives_a_traceback(place, seed, tmp_path, monkeypatch):
+    chance = Random(f"{place} {seed}")
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")  # where typed paths lead
+    async with running(worker=bool(LONG_RUN), animations=bool(seed % 2)) as driver:
+        monkeypatch.setattr(driver.app, "exit", lambda *_, **__: None)
+        for _ in range(8 if LONG_RUN else 3):
+            while len(driver.app.screen_stack) > 2:
+                await driver.app.pop_screen()
+            await driver.press(*WAYS_IN[place])
+            for _ in range(30):
+                await act(driver, chance)
+                assert "\x1b" not in driver.text
+                # What a job raises in the worker comes back as a message.
+                assert "Error: " not in driver.text
+        assert driver.app.is_running
+        monkeypatch.delattr(driver.app, "exit")
