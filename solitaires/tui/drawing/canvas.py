@@ -40,6 +40,12 @@ class Canvas:
         self._grounds = [["ground"] * width for _ in range(height)]
         self._spots: list[tuple[Region, object]] = []
 
+    def __copy__(self) -> "Canvas":
+        """A board makes hundreds of parts a frame, and the default way to copy is slow."""
+        twin = Canvas.__new__(Canvas)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A window onto the same cells, with its own origin."""
         part = copy(self)
