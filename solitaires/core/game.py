@@ -62,6 +62,14 @@ class Judgement:
 
 
 @dataclass(frozen=True)
+class Valuation:
+    """The headline figure at one position of a deal."""
+
+    ply: int
+    chance: Number
+
+
+@dataclass(frozen=True)
 class Spoiler:
     """What a review finds by looking at hidden cards."""
 
@@ -206,8 +214,10 @@ class Game(ABC, Generic[State, View]):
 
     def judge(
         self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
-    ) -> Iterator[Judgement | Spoiler | Progress]:
-        """Slow: the player's choices in one deal, where `moves[n]` was made at `states[n]`."""
+    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
+        """Slow, if `has_choices`: the player's choices in one deal, where `moves[n]` was made at
+        `states[n]`, and the first and last positions' values, unless those are quick.
+        """
         yield from ()
 
     # Words

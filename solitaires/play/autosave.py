@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder, write_atomically
-from solitaires.play.saves import Save, decode, encode, save_of
+from solitaires.play.saves import Cover, Save, decode, encode, save_of
 from solitaires.play.session import Session
 
 
@@ -26,7 +26,7 @@ def data_lock() -> AbstractContextManager[Any]:
     return FileLock(data_folder() / ".lock", timeout=2, poll_interval=0.002)
 
 
-def name_start(save: Save) -> str:
+def name_start(save: Cover) -> str:
     """How the name of a game's file begins. Nothing that a user typed goes into it."""
     return f"{save.started.astimezone(UTC):%Y%m%d-%H%M%S}-{save.game}-"
 

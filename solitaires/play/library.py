@@ -1,12 +1,23 @@
 """The saved games: the player's own, and the notable ones that come with the program."""
 
 import os
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Literal
 
 from solitaires.core.errors import InputError
-from solitaires.core.text import quoted
+from solitaires.core.folders import data_folder
+from solitaires.core.text import listed, printable, quoted, read_bytes
+from solitaires.games import GAMES, game_class
 from solitaires.play.autosave import saves_folder
-from solitaires.play.saves import Save, read_save
+from solitaires.play.saves import SAVE_LIMIT, Cover, Save, decode_as, read_save
+
+Shelf = Literal["own", "notable", "deleted"]
+State = Literal["unfinished", "won", "lost", "done", "damaged"]
+
+_OWN_NAME = re.compile(r"\d{8}-\d{6}-.*-([0-9a-f]{6})")
 
 
 def notable_folder() -> Path:
@@ -15,14 +26,144 @@ def notable_folder() -> Path:
     return package / "notable" if (package / "notable").is_dir() else package.parent / "saves"
 
 
+def folder_of(shelf: Shelf) -> Path:
+    if shelf == "notable":
+        return notable_folder()
+    return saves_folder() if shelf == "own" else data_folder() / "deleted"
+
+
+@cache
+def title_of(game: str) -> str:
+    return game_class(game).title
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file on a shelf. One that cannot be read has a fault instead of a cover."""
+
+    shelf: Shelf
+    id: str
+    cover: Cover | None
+    fault: str = ""
+
+    @property
+    def path(self) -> Path:
+        return folder_of(self.shelf) / f"{self.id}.json"
+
+    @property
+    def short_id(self) -> str:
+        return _short(self.id)
+
+    @property
+    def state(self) -> State:
+        if self.cover is None:
+            return "damaged"
+        status = self.cover.summary.status
+        if status == "playing":
+            return "lost" if self.cover.standing.status == "lost" else "unfinished"
+        return status
+
+    @property
+    def starred(self) -> bool:
+        return bool(self.cover and self.cover.starred)
+
+    @property
+    def game(self) -> str:
+        """The title with the variant."""
+        if self.cover is None:
+            return ""
+        return ", ".join(filter(None, [title_of(self.cover.game), self.cover.summary.variant]))
+
+    @property
+    def tags(self) -> list[str]:
+        if self.cover is None:
+            return []
+        return ["imported"] * self.cover.imported + list(self.cover.assists)
+
+    @cached_property
+    def _words(self) -> str:
+        words = [self.id, self.state, self.shelf, self.game, "starred" * self.starred, *self.tags]
+        if cover := self.cover:
+            words += [cover.name, cover.note, cover.seed or "", f"{cover.updated.astimezone():%F}"]
+        return "\n".join(words).casefold()
+
+    def matches(self, wanted: str) -> bool:
+        """Whether each word of `wanted` is somewhere in what a list says of it."""
+        return all(word in self._words for word in wanted.casefold().split())
+
+
+def _short(save_id: str) -> str:
+    found = _OWN_NAME.fullmatch(save_id)
+    return found[1] if found else save_id
+
+
+def _ids(shelf: Shelf) -> list[str]:
+    try:
+        names = os.listdir(folder_of(shelf))  # noqa: PTH208 - ten times quicker
+    except OSError:
+        return []
+    return [name.removesuffix(".json") for name in names if name.endswith(".json")]
+
+
+def read_entry(shelf: Shelf, save_id: str) -> Entry:
+    return _read_entry(shelf, save_id, str(folder_of(shelf)))
+
+
+def _read_entry(shelf: Shelf, save_id: str, folder: str) -> Entry:
+    name = printable(f"{save_id}.json")
+    try:
+        cover = decode_as(Cover, read_bytes(f"{folder}{os.sep}{save_id}.json", SAVE_LIMIT), name)
+    except InputError as error:
+        return Entry(shelf, save_id, None, str(error))
+    if cover.game not in GAMES:
+        return Entry(shelf, save_id, None, f"{name}: there is no game {quoted(cover.game)}")
+    return Entry(shelf, save_id, cover)
+
+
+def read_shelf(shelf: Shelf) -> list[Entry]:
+    folder = str(folder_of(shelf))
+    return [_read_entry(shelf, save_id, folder) for save_id in _ids(shelf)]
+
+
+def in_order(entries: list[Entry]) -> list[Entry]:
+    """What is worth coming back to first, so that quick losses do not bury it; then by date."""
+    return sorted(entries, key=_place)
+
+
+def _place(entry: Entry) -> tuple[int, float, str]:
+    if entry.cover is None:
+        return 4, 0, entry.id
+    if entry.shelf == "notable":
+        return 3, 0, entry.id
+    state = entry.state
+    group = 0 if state == "unfinished" else 1 if entry.starred else 2 if state == "won" else 5
+    return group, -entry.cover.updated.timestamp(), entry.id
+
+
+def find_entry(name: str, *shelves: Shelf) -> Entry | None:
+    """The game with this id, this end of an id, or this name."""
+    ids = [(shelf, save_id) for shelf in shelves for save_id in _ids(shelf)]
+    found = [read_entry(*key) for key in ids if name == key[1]][:1] or [
+        read_entry(*key) for key in ids if name.lower() == _short(key[1])
+    ]
+    if not found and name and not _is_path(name):
+        entries = (entry for shelf in shelves for entry in read_shelf(shelf))
+        found = [e for e in entries if e.cover and e.cover.name.casefold() == name.casefold()]
+    if len(found) > 1:
+        choices = listed([printable(entry.id) for entry in found], 3)
+        raise InputError(f"{quoted(name, 80)} could be {choices}; give the whole id")
+    return found[0] if found else None
+
+
+def _is_path(name: str) -> bool:
+    return name.endswith(".json") or os.path.exists(os.path.expanduser(name))  # noqa: PTH110, PTH111 - never raises
+
+
 def find_save(name: str) -> str | Path:
-    """The file that SAVE means: a path, `-`, or the id of a saved or notable game."""
-    if name == "-":
-        return name
-    for path in (*notable_folder().glob("*.json"), *saves_folder().glob("*.json")):
-        if name == path.stem:
-            return path
-    if name.endswith(".json") or Path(name).expanduser().exists():
+    """The file that SAVE means: a path, `-`, or the id or name of a saved or notable game."""
+    if name != "-" and (entry := find_entry(name, "notable", "own")):
+        return entry.path
+    if name == "-" or _is_path(name):
         return name
     raise InputError(
         f"{quoted(name, 80)} is no file and no saved game; `solitaires saves` lists them"
@@ -31,11 +172,8 @@ def find_save(name: str) -> str | Path:
 
 def latest_unfinished(among: int | None = None) -> tuple[Path, Save] | None:
     """The game that the menu offers to resume, perhaps only from `among` the last started."""
-    try:
-        names = sorted(os.listdir(saves_folder()), reverse=True)  # noqa: PTH208 - ten times quicker
-    except OSError:
-        return None
-    paths = [saves_folder() / name for name in names[:among] if name.endswith(".json")]
+    folder = saves_folder()
+    paths = [folder / f"{save_id}.json" for save_id in sorted(_ids("own"), reverse=True)[:among]]
     for path in sorted(paths, key=_changed, reverse=True):
         try:
             save = read_save(path)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -24,6 +24,8 @@ from solitaires.play.standing import Count, Reviewed, Share, Standing
 FORMAT = "solitaires-save"
 VERSION = 1
 SAVE_LIMIT = 8 * MEGABYTE
+NAME_LIMIT = 200
+NOTE_LIMIT = 10_000
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
@@ -41,14 +43,16 @@ class Summary(msgspec.Struct, frozen=True):
     progress: str
 
 
-class Save(msgspec.Struct, frozen=True, kw_only=True):
+class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+    """A save without its long parts: all that the library and the record read."""
+
     format: str
     version: int
     game: str
     options: dict[str, Value]
     seed: str | None
-    name: str = ""
-    note: str = ""
+    name: Annotated[str, msgspec.Meta(max_length=NAME_LIMIT)] = ""
+    note: Annotated[str, msgspec.Meta(max_length=NOTE_LIMIT)] = ""
     starred: bool = False
     started: Moment
     updated: Moment
@@ -59,9 +63,7 @@ class Save(msgspec.Struct, frozen=True, kw_only=True):
     unaided: Standing | None = None
     reviewed: Reviewed | None = None
     shuffles: dict[str, str]
-    moves: list[str]
     ply: Count
-    estimates: dict[Count, tuple[Share, Share, Share, Count, Count]] = {}
 
     def __post_init__(self) -> None:
         # Not every system can give a local time outside these years.
@@ -73,7 +75,12 @@ class Save(msgspec.Struct, frozen=True, kw_only=True):
         return Labels(self.name, self.note, self.starred)
 
 
-_save_decoder = msgspec.json.Decoder(Save)
+class Save(Cover, frozen=True, kw_only=True):
+    moves: list[str]
+    estimates: dict[Count, tuple[Share, Share, Share, Count, Count]] = {}
+
+
+C = TypeVar("C", bound=Cover)
 
 
 def save_of(session: Session) -> Save:
@@ -159,10 +166,14 @@ def encode(save: Save) -> bytes:
 
 
 def decode(data: bytes, source: str) -> Save:
+    return decode_as(Save, data, source)
+
+
+def decode_as(kind: type[C], data: bytes, source: str) -> C:
     try:
         text = data.decode("utf-8-sig")
         with suppress(msgspec.ValidationError):
-            save = _save_decoder.decode(text)
+            save = msgspec.json.decode(text, type=kind)
             if (save.format, save.version) == (FORMAT, VERSION):
                 return save
         # The header alone, so that a later format is called newer rather than damaged.
@@ -176,7 +187,7 @@ def decode(data: bytes, source: str) -> Save:
             )
         if header.version < 1:
             raise InputError(f"{source}: damaged save: its version is missing or below 1")
-        return _save_decoder.decode(text)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{source}: damaged, or not a save: {printable(str(error))}") from error
 

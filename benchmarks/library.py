@@ -1,0 +1,112 @@
+"""The menu, library and record with many saves: `python -m benchmarks.library [--saves N]`."""
+
+import asyncio
+import os
+import random
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import click
+from msgspec.structs import replace
+
+from solitaires.core.figures import Estimate
+from solitaires.games import make_game
+from solitaires.play.autosave import Autosave, new_save_path, saves_folder
+from solitaires.play.deals import Deal
+from solitaires.play.positions import play_out
+from solitaires.play.saves import encode, save_of
+from solitaires.play.session import Session
+from solitaires.play.standing import Reviewed
+from tests.tui.driver import running
+
+# How many of a hundred saves are of each game. A RACK-O match is the longest kind of save.
+_MIX = {
+    "frustration": 50,
+    "clock": 10,
+    "chance": 10,
+    "klondike-deal": 5,
+    "klondike": 15,
+    "racko": 10,
+}
+_PATTERNS = 4  # games really played of each kind; the others are copies under other decks
+
+
+def played(name: str, seed: str) -> Session:
+    """A whole game, with an estimate at every position if its odds are estimated."""
+    session = Session(Deal(make_game(name), seed))
+    play_out(session)
+    rng = random.Random(seed)
+    if name == "klondike":
+        while len(session.moves) < 120:
+            session.move(rng.choice(session.game.moves(session.view)))
+    if session.game.has_choices:
+        for ply in range(len(session.states)):
+            session.estimates[ply] = Estimate.of_share(rng.randrange(2000), 2000)
+        session.chances[0] = 0.4
+        session.reviewed = Reviewed(1, 20, 1, 0.0, rng.random() / 5)
+    return session
+
+
+def fill(count: int) -> None:
+    patterns = {name: [save_of(played(name, str(n))) for n in range(_PATTERNS)] for name in _MIX}
+    rng, now = random.Random(0), datetime.now(UTC)
+    saves_folder().mkdir(parents=True, exist_ok=True)
+    for number, name in enumerate(rng.choices(list(_MIX), list(_MIX.values()), k=count)):
+        save, moment = rng.choice(patterns[name]), now - timedelta(minutes=20 * number)
+        deck = save.shuffles["0"].split()
+        shuffles = save.shuffles | {"0": " ".join(rng.sample(deck, len(deck)))}
+        save = replace(save, started=moment, updated=moment, shuffles=shuffles)
+        new_save_path(save).write_bytes(encode(save))
+
+
+async def opening_times() -> tuple[float, float, float]:
+    """Seconds to the menu's first frame, then from a key to the library's and the record's."""
+    start = time.perf_counter()
+    async with running(worker=False) as driver:
+        times = [time.perf_counter() - start]
+        for key, words in (("l", "Unfinished"), ("y", "Unaided")):
+            start = time.perf_counter()
+            await driver.press(key)
+            await driver.until(words)
+            times.append(time.perf_counter() - start)
+            await driver.press("escape")
+    return times[0], times[1], times[2]
+
+
+def typical_times() -> list[float]:
+    runs = [asyncio.run(opening_times()) for _ in range(5)]
+    return [median(column) for column in zip(*runs, strict=True)]
+
+
+def save_time(name: str) -> float:
+    autosave = Autosave(played(name, "0"))
+    times = []
+    for _ in range(50):
+        start = time.perf_counter()
+        autosave.write()
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+@click.command()
+@click.option("--saves", default=10_000, help="How many saves to make.")
+def main(saves: int) -> None:
+    with TemporaryDirectory() as few, TemporaryDirectory() as many:
+        timings = []
+        for folder, count in ((few, 50), (many, saves)):
+            os.environ["SOLITAIRES_HOME"] = folder
+            fill(count)
+            timings.append(typical_times())
+            menu, library, record = (f"{1000 * seconds:,.0f} ms" for seconds in timings[-1])
+            print(f"{count:>7,} saves: menu {menu}, library {library}, record {record}")
+        for name in ("frustration", "klondike", "racko"):
+            print(f"saving a whole game of {name}: {1000 * save_time(name):.1f} ms")
+    (usual_menu, _, _), (menu, library, record) = timings
+    sys.exit(menu > 1.1 * usual_menu + 0.015 or max(library, record) > 1)
+
+
+if __name__ == "__main__":
+    main()

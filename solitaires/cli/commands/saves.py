@@ -1,0 +1,157 @@
+from typing import Any
+
+import click
+import msgspec
+
+from solitaires.cli.flags import json_flag
+from solitaires.cli.output import print_json, print_report
+from solitaires.core.errors import InputError
+from solitaires.core.report import Block, Column, Prose, Report, Rows
+from solitaires.core.text import printable, quoted, source_name
+from solitaires.play import library_edits as edits
+from solitaires.play.library import Entry, Shelf, find_entry, find_save, in_order, read_shelf
+from solitaires.play.saves import read_save
+
+_FIRST_PAGE = 30
+
+
+@click.group(invoke_without_command=True)
+@click.option("--filter", "wanted", default="", metavar="WORDS", help="Only games with each word.")
+@click.option("--deleted", is_flag=True, help="List the deleted games instead.")
+@click.option("--all", "everything", is_flag=True, help=f"Go on past the first {_FIRST_PAGE}.")
+@json_flag
+@click.pass_context
+def command(
+    ctx: click.Context, wanted: str, deleted: bool, everything: bool, as_json: bool
+) -> None:
+    """List the saved games, or name, share and delete them.
+
+    Unfinished, starred and won games come first. SAVE is a game's id or its name.
+
+    \b
+    Examples:
+      solitaires saves --filter "klondike won"
+      solitaires saves name 3f9a1c "Down to the last card"
+      solitaires saves export 3f9a1c last-card.json
+      solitaires saves import last-card.json
+    """
+    if ctx.invoked_subcommand:
+        return
+    found = read_shelf("deleted") if deleted else read_shelf("own") + read_shelf("notable")
+    entries = in_order([entry for entry in found if entry.matches(wanted)])
+    if as_json:
+        for entry in entries:
+            print_json(_json(entry))
+    else:
+        print_report(_listing(entries, "Deleted games" if deleted else "Saved games", everything))
+
+
+def _json(entry: Entry) -> dict[str, Any]:
+    data = {"id": entry.id, "path": str(entry.path), "shelf": entry.shelf}
+    if (cover := entry.cover) is None:
+        return data | {"status": "damaged", "error": entry.fault}
+    fields: dict[str, Any] = msgspec.to_builtins(cover)
+    names = ("game", "options", "seed", "name", "note", "starred", "started", "updated", "assists")
+    kept = {name: fields[name] for name in (*names, "imported", "ply")}
+    return {**data, **kept, **fields["summary"], "chance": cover.standing.chance}
+
+
+def _listing(entries: list[Entry], title: str, everything: bool) -> Report:
+    shown = entries if everything else entries[:_FIRST_PAGE]
+    columns = [Column(name) for name in ("Id", "Played", "Game", "State", "Name and note")]
+    rows = [_row(entry) for entry in shown if entry.cover]
+    blocks: list[Block] = [Rows(columns, rows)] if rows else []
+    if more := len(entries) - len(shown):
+        blocks.append(Prose(f"And {more:,} more; --all lists them.", "dim"))
+    blocks += [Prose(f"Cannot be opened: {e.fault}", "bad") for e in entries if e.cover is None]
+    return Report(title, blocks or [Prose("None.")])
+
+
+def _row(entry: Entry) -> list[str]:
+    cover = entry.cover
+    assert cover
+    played = "notable" if entry.shelf == "notable" else f"{cover.updated.astimezone():%F}"
+    words = " · ".join(filter(None, [cover.name, cover.note]))
+    state = f"{entry.state}, {cover.summary.progress}"
+    return [entry.short_id, played, entry.game, state, "★ " * cover.starred + words]
+
+
+def _entry(name: str, *shelves: Shelf) -> Entry:
+    if entry := find_entry(name, *shelves or ("own", "notable")):
+        return entry
+    kind, flag = ("deleted", " --deleted") if shelves else ("saved", "")
+    raise InputError(f"{quoted(name, 80)} is no {kind} game; `solitaires saves{flag}` lists them")
+
+
+def _tell(entry: Entry, words: str, as_json: bool) -> None:
+    if as_json:
+        print_json(_json(entry))
+    else:
+        click.echo(printable(f"{entry.short_id}: {words}"))
+
+
+@command.command("name")
+@click.argument("save")
+@click.argument("text")
+@json_flag
+def name_game(save: str, text: str, as_json: bool) -> None:
+    """Name a game; empty TEXT clears its name."""
+    _tell(edits.rename(_entry(save), text), "named.", as_json)
+
+
+@command.command("note")
+@click.argument("save")
+@click.argument("text")
+@json_flag
+def note_game(save: str, text: str, as_json: bool) -> None:
+    """Write a note on a game; empty TEXT clears it."""
+    _tell(edits.annotate(_entry(save), text), "noted.", as_json)
+
+
+@command.command("star")
+@click.argument("save")
+@click.option("--off", is_flag=True, help="Take the star away.")
+@json_flag
+def star_game(save: str, off: bool, as_json: bool) -> None:
+    """Star a game, which keeps it near the top."""
+    _tell(edits.star(_entry(save), not off), "no longer starred." if off else "starred.", as_json)
+
+
+@command.command("export")
+@click.argument("save")
+@click.argument("path", default=".", type=click.Path(readable=False))
+def export_game(save: str, path: str) -> None:
+    """Copy a game to a file or a folder; - is standard output."""
+    source = find_save(save)
+    if path == "-":
+        print_json(msgspec.to_builtins(read_save(source)))
+    else:
+        click.echo(f"Wrote {source_name(edits.export(source, path))}.")
+
+
+@command.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False))
+@json_flag
+def import_games(files: tuple[str, ...], as_json: bool) -> None:
+    """Add saves to the library, but not to your record."""
+    for entry, is_new in edits.import_saves(files):
+        words = "imported" if is_new else "already in the library"
+        _tell(entry, f"{entry.game}, {words}.", as_json)
+
+
+@command.command("delete")
+@click.argument("saves", nargs=-1, required=True)
+@json_flag
+def delete_games(saves: tuple[str, ...], as_json: bool) -> None:
+    """Delete games. They stay in your record, and can be restored."""
+    for entry in {entry.id: entry for entry in map(_entry, saves)}.values():
+        _tell(edits.delete(entry), "deleted; `solitaires saves restore` brings it back.", as_json)
+
+
+@command.command("restore")
+@click.argument("saves", nargs=-1, required=True)
+@json_flag
+def restore_games(saves: tuple[str, ...], as_json: bool) -> None:
+    """Bring deleted games back."""
+    for entry in {e.id: e for e in (_entry(save, "deleted") for save in saves)}.values():
+        _tell(edits.restore(entry), "restored.", as_json)

@@ -1,0 +1,172 @@
+"""Changing the library. Nothing here erases a file, and a refusal leaves all as it was."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from solitaires.core.errors import InputError
+from solitaires.core.folders import write_atomically
+from solitaires.core.text import source_name
+from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of, saves_folder
+from solitaires.play.library import Entry, Shelf, folder_of, read_entry
+from solitaires.play.saves import (
+    NAME_LIMIT,
+    NOTE_LIMIT,
+    Cover,
+    Save,
+    encode,
+    read_save,
+    save_of,
+    session_of,
+    write_save,
+)
+from solitaires.play.session import Session
+from solitaires.play.standing import Reviewed
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        with data_lock():
+            yield
+    except OSError as error:
+        reason = error.strerror or "another copy holds it"
+        raise InputError(f"cannot write to the data folder ({reason})") from error
+
+
+def rename(entry: Entry, name: str) -> Entry:
+    return _relabel(entry, name=_checked(name, "name", NAME_LIMIT))
+
+
+def annotate(entry: Entry, note: str) -> Entry:
+    return _relabel(entry, note=_checked(note, "note", NOTE_LIMIT))
+
+
+def star(entry: Entry, starred: bool) -> Entry:
+    return _relabel(entry, starred=starred)
+
+
+def _checked(text: str, kind: str, limit: int) -> str:
+    text = text.strip()
+    if len(text) > limit:
+        raise InputError(f"the {kind} has {len(text):,} characters; the limit is {limit:,}")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"the {kind} is not valid text") from error
+    return text
+
+
+def _relabel(entry: Entry, **labels: str | bool) -> Entry:
+    editable(entry)
+    with _writing():
+        write_atomically(entry.path, encode(replace(read_save(entry.path), **labels)))
+    return read_entry(entry.shelf, entry.id)
+
+
+def editable(entry: Entry) -> Cover:
+    """The cover of a game that can be named, annotated and starred."""
+    _require_own(entry)
+    if entry.cover is None:
+        raise InputError(entry.fault)
+    return entry.cover
+
+
+def _require_own(entry: Entry) -> None:
+    if entry.shelf == "notable":
+        raise InputError("a notable game comes with the program, and cannot be changed")
+
+
+def delete(entry: Entry) -> Entry:
+    """The game still counts in the record."""
+    _require_own(entry)
+    return _move(entry, "deleted")
+
+
+def restore(entry: Entry) -> Entry:
+    return _move(entry, "own")
+
+
+def _move(entry: Entry, shelf: Shelf) -> Entry:
+    with _writing():
+        folder_of(shelf).mkdir(exist_ok=True)
+        target = folder_of(shelf) / entry.path.name
+        if target.exists():
+            target = target.with_stem(f"{entry.id}-{os.urandom(3).hex()}")
+        entry.path.rename(target)
+    return read_entry(shelf, target.stem)
+
+
+def export(source: str | Path, target: str | Path) -> Path:
+    """Write a copy, into `target` if that is a folder. It replaces no other game."""
+    save = read_save(source)
+    path = Path(os.path.expanduser(target))  # noqa: PTH111 - never raises
+    if os.path.isdir(path):  # noqa: PTH112
+        path /= Path(source).name
+    if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113
+        there = None
+        with suppress(InputError):
+            there = read_save(path)
+        if there is None or (there.game, there.started) != (save.game, save.started):
+            raise InputError(f"{source_name(path)} holds something else; it was left as it is")
+    write_save(save, path)
+    return path
+
+
+def import_saves(paths: Sequence[str | Path]) -> list[tuple[Entry, bool]]:
+    """Each file's entry, and whether it is new. All are replayed before any is written."""
+    saves = [_checked_save(path) for path in paths]
+    with _writing():
+        return [_shelve(save) for save in saves]
+
+
+def _checked_save(path: str | Path) -> Save:
+    given = read_save(path)
+    session = session_of(given, source_name(path))
+    return replace(save_of(session), updated=given.updated, imported=True)
+
+
+def _shelve(save: Save) -> tuple[Entry, bool]:
+    for path, _ in _copies(save):
+        return read_entry("own", path.stem), False
+    path = new_save_path(save)
+    path.parent.mkdir(exist_ok=True)
+    write_atomically(path, encode(save))
+    return read_entry("own", path.stem), True
+
+
+def _copies(save: Save) -> Iterator[tuple[Path, Save]]:
+    """The library's files that hold this very game."""
+    for path in saves_folder().glob(f"{name_start(save)}*.json"):
+        with suppress(InputError):
+            found = read_save(path)
+            if (found.started, play_of(found)) == (save.started, play_of(save)):
+                yield path, found
+
+
+def keep_review(session: Session, reviewed: Reviewed) -> None:
+    """Store a review's totals in the game's file, if it has one."""
+    _rewrite(session, lambda save: replace(save, reviewed=reviewed))
+
+
+def mark_spoiled(session: Session) -> None:
+    """A look at the hidden cards is help, if the game can still be played."""
+
+    def spoiled(save: Save) -> Save:
+        if save.summary.status != "playing":
+            return save
+        unaided = save.unaided if save.assists else save.standing
+        return replace(save, assists=sorted({*save.assists, "spoiler"}), unaided=unaided)
+
+    _rewrite(session, spoiled)
+
+
+def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
+    save = save_of(session)
+    if any(_copies(save)):
+        with _writing():
+            for path, found in _copies(save):
+                write_atomically(path, encode(change(found)))

@@ -1,0 +1,215 @@
+"""The player's record, derived from the saves, deleted ones included.
+
+A win chance is its own mean over whatever comes next. So if a game that is left, or helped, counts
+at the chance that it had just then, no way of choosing when to stop can improve the record.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+from math import exp, lgamma, log, log1p
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from solitaires.games import GAMES, game_class
+from solitaires.play.library import Entry, read_shelf
+from solitaires.play.saves import Cover
+from solitaires.play.standing import Rarity, Reviewed, Standing
+
+_RARE = 0.25  # what is likelier than this is not worth a mention
+
+
+class Played(NamedTuple):
+    """A game, and the standing at which it counts."""
+
+    entry: Entry
+    cover: Cover
+    standing: Standing
+
+
+@dataclass
+class Line:
+    """The games of one variant, with help or without, in the order played."""
+
+    game: str
+    variant: str
+    assisted: bool
+    played: list[Played] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.played[0].entry.game
+
+    @cached_property
+    def _standings(self) -> list[Standing]:
+        return [played.standing for played in self.played]
+
+    @cached_property
+    def wins(self) -> int:
+        return sum(standing.status == "won" for standing in self._standings)
+
+    @cached_property
+    def expected(self) -> float | None:
+        """Wins. A game whose odds were never worked out counts as the mean of the others."""
+        known = [s.expected for s in self._standings if s.expected is not None]
+        return fmean(known) * len(self.played) if known else None
+
+    @cached_property
+    def open_chances(self) -> list[float]:
+        usual = (self.expected or 0.0) / len(self.played)
+        open_games = (s for s in self._standings if s.status == "playing")
+        return [usual if s.chance is None else s.chance for s in open_games]
+
+    @cached_property
+    def _runs(self) -> list[tuple[bool, int]]:
+        """A game that was left ends a run of wins, unless it is the one being played."""
+        standings = self._standings
+        if standings[-1].status == "playing" and not self.played[-1].cover.assists:
+            standings = standings[:-1]
+        return [(won, len(list(run))) for won, run in groupby(s.status == "won" for s in standings)]
+
+    def streak(self, won: bool) -> tuple[int, int]:
+        """The present and the longest run of wins, or of games without one."""
+        present = self._runs[-1][1] if self._runs and self._runs[-1][0] == won else 0
+        return present, max((length for kind, length in self._runs if kind == won), default=0)
+
+    @cached_property
+    def percentile(self) -> float | None:
+        """The share of records of this length that the odds would make worse."""
+        if self.expected is None or self.assisted or game_class(self.game).is_ceiling:
+            return None
+        return percentile(self.wins, self.open_chances, len(self.played), self.expected)
+
+    @cached_property
+    def reviews(self) -> list[Reviewed]:
+        """Of games with choices, and here only if no help had a part in them."""
+        return [
+            played.cover.reviewed
+            for played in self._whole_games()
+            if played.cover.reviewed and played.cover.reviewed.choices
+        ]
+
+    @property
+    def unreviewed(self) -> list[Entry]:
+        if not game_class(self.game).has_choices:
+            return []
+        over = (played for played in self._whole_games() if played.standing.status != "playing")
+        return [played.entry for played in over if not played.cover.reviewed]
+
+    def _whole_games(self) -> Iterator[Played]:
+        return (played for played in self.played if played.standing == played.cover.standing)
+
+    @cached_property
+    def sights(self) -> list["Sight"]:
+        """The rarest first, each kind once."""
+        seen: dict[Rarity, list[Played]] = defaultdict(list)
+        for played in self.played:
+            if (rarity := played.standing.rarest) and rarity.chance <= _RARE and not self.assisted:
+                seen[rarity].append(played)
+        sights = (Sight(rarity, games[0].entry, len(games)) for rarity, games in seen.items())
+        return sorted(sights, key=lambda sight: sight.rarity.chance)
+
+
+class Sight(NamedTuple):
+    rarity: Rarity
+    first: Entry
+    times: int
+
+
+def read_record() -> "Record":
+    return Record(read_shelf("own") + read_shelf("deleted"))
+
+
+class Record:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.damaged = sum(entry.cover is None for entry in entries)
+        lines: dict[tuple[bool, int, str], Line] = {}
+        order = list(GAMES)
+        for played, assisted in sorted(_counted(entries), key=lambda pair: pair[0].cover.started):
+            game, variant = played.cover.game, played.cover.summary.variant
+            key = assisted, order.index(game), variant
+            if key not in lines:
+                lines[key] = Line(game, variant, assisted)
+            lines[key].played.append(played)
+        self.lines = [lines[key] for key in sorted(lines)]
+
+    @cached_property
+    def sights(self) -> list[Sight]:
+        sights = (sight for line in self.lines for sight in line.sights)
+        return sorted(sights, key=lambda sight: sight.rarity.chance)
+
+
+def _counted(entries: Sequence[Entry]) -> Iterator[tuple[Played, bool]]:
+    """Each game as it counts, and whether that is apart. One helped part-way counts in both."""
+    deals: dict[tuple[str, str | None], dict[datetime, Played]] = defaultdict(dict)
+    for entry in entries:
+        if (cover := entry.cover) and not cover.imported:
+            games = deals[cover.game, cover.shuffles.get("0")]
+            played = Played(entry, cover, cover.standing)
+            twin = games.get(cover.started)
+            games[cover.started] = min(twin, played, key=_fork_order) if twin else played
+    for games in deals.values():
+        first, *repeats = (games[started] for started in sorted(games))
+        unaided = _unaided(first.cover, repeats)
+        if unaided:
+            yield first._replace(standing=unaided), False
+        settled = unaided and unaided.status == first.standing.status != "playing"
+        if not settled and (first.cover.assists or unaided != first.standing):
+            yield first, True
+        yield from ((repeat, True) for repeat in repeats)
+
+
+def _fork_order(played: Played) -> tuple[bool, float]:
+    """Of the files into which two copies forked a game, the first to end counts, or the latest."""
+    cover = played.cover
+    is_open = (cover.unaided or cover.standing).status == "playing"
+    return is_open, cover.updated.timestamp() * (-1 if is_open else 1)
+
+
+def _unaided(cover: Cover, repeats: list[Played]) -> Standing | None:
+    standing = cover.unaided if cover.assists else cover.standing
+    if (
+        standing
+        and standing.status == "won"
+        and repeats
+        and repeats[0].cover.started < cover.updated
+    ):
+        # The deal was explored in another game, and this one then finished.
+        return Standing("playing", standing.expected, standing.expected)
+    return standing
+
+
+def percentile(wins: int, open_chances: Sequence[float], games: int, expected: float) -> float:
+    """Ties count half, and open games are played out in every way: its mean is 1/2."""
+    law = _binomial(games, expected / games)
+    worse = [total - tie / 2 for total, tie in zip(accumulate(law), law, strict=True)]
+    to_come = _binomial(len(open_chances), fmean(open_chances or [0]))
+    share = sum(chance * worse[wins + more] for more, chance in enumerate(to_come))
+    return min(max(share, 1e-6), 1 - 1e-6)
+
+
+def _binomial(count: int, chance: float) -> list[float]:
+    if not 0 < chance < 1:
+        return [float(hits == count * round(chance)) for hits in range(count + 1)]
+    orders, hit, miss = lgamma(count + 1), log(chance), log1p(-chance)
+    return [
+        exp(orders - lgamma(k + 1) - lgamma(count - k + 1) + k * hit + (count - k) * miss)
+        for k in range(count + 1)
+    ]
+
+
+def error_trend(reviews: Sequence[Reviewed], most: int) -> list[float]:
+    """Win chance given away in a deal, in up to `most` equal stretches of games, oldest first."""
+    count = min(len(reviews), most)
+    cuts = [len(reviews) * index // max(count, 1) for index in range(count + 1)]
+    totals = (total_of(reviews[start:stop]) for start, stop in pairwise(cuts))
+    return [total.errors / max(total.deals, 1) for total in totals]
+
+
+def total_of(reviews: Sequence[Reviewed]) -> Reviewed:
+    return Reviewed(*map(sum, zip(*map(astuple, reviews), strict=True)))

@@ -1,0 +1,160 @@
+"""A replay with its review beside it."""
+
+from dataclasses import replace
+from functools import partial
+
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
+from solitaires.core.report import Block, Prose, Report
+from solitaires.play.library_edits import keep_review, mark_spoiled
+from solitaires.play.review import DealReview, deals_of, review, totals
+from solitaires.play.review_words import method, review_report, sentence
+from solitaires.play.session import Session
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.replay import ReplayScreen
+from solitaires.tui.screens.review_graph import draw_review_graph
+from solitaires.tui.screens.review_panel import ReviewPanel
+
+_WIDE_GRAPH = (100, 34)  # from this size, the graph has the window's whole width
+
+
+class ReviewScreen(ReplayScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.ply)
+        self.deals = deals_of(session)
+        self.reviewing: Progress | None = None
+        self._review_panel = ReviewPanel(self)
+        self._shows_odds = False
+        self._spoiled = False
+
+    @property
+    def deal(self) -> DealReview:
+        """The one that the replay stands in."""
+        return next(deal for deal in self.deals if self.session.ply <= deal.last)
+
+    @property
+    def odds_hidden(self) -> bool:
+        return False
+
+    def on_mount(self) -> None:
+        session, game = self.session, self.session.game
+        call = partial(review, session.copy(), None, self.deal.deal)
+        if game.has_choices or game.has_slow_figures(session.view_at(0)):
+            self.start_job(call, self._receive_review, self._keep, urgent=True)
+        else:
+            for step in call():
+                self._receive_review(step)
+
+    def _receive_review(self, step: DealReview | Progress) -> None:
+        if isinstance(step, Progress):
+            self.reviewing = step
+            return
+        self.deals[step.deal] = step
+        if step.complete:
+            self.program.rewrite_page()
+        if step.spoilers and not self._spoiled:
+            self._spoiled = True
+            mark_spoiled(self.session)
+
+    def _keep(self) -> None:
+        self.reviewing = None
+        if self.session.game.has_choices and all(deal.complete for deal in self.deals):
+            keep_review(self.session, totals(self.deals))
+
+    # Keys
+
+    def heading(self) -> tuple[str, str, str]:
+        title, details, aside = super().heading()
+        deal = f"deal {self.deal.deal + 1} of {len(self.deals)} · " * (len(self.deals) > 1)
+        return title.replace("Replay", "Review", 1), details, deal + aside
+
+    def tip(self) -> str:
+        return self._review_panel.tip() or sentence(super().tip())
+
+    def help_blocks(self) -> list[Block]:
+        words = (
+            "Start is the chance that you were dealt. Errors is what your choices gave away, luck "
+            "is every other change, and start + luck − errors = result. On the graph, ▲ and ▼ mark "
+            "the luckiest and cruellest moments, ?! an inaccuracy, ? a mistake and ?? a blunder."
+        )
+        return [Prose(words), Prose(method(self.session.game))]
+
+    def keys(self) -> list[Key]:
+        replaying = super().keys()
+        step, *others = (key for key in replaying if key.names not in ("v", "o", "g"))
+        keys = [
+            step,
+            Key("down tab ]", "key moment", self._next, "The next key moment, or the last", "↑↓"),
+            Key("up shift+tab [", "", self._previous),
+            Key("s", "summary", lambda: self.show(self._summary), "The whole review as a page"),
+            Key("o", "", self._toggle_panel, "The odds panel in place of the review, or back"),
+        ]
+        if len(self.deals) > 1:
+            keys.append(Key("pagedown d", "deal", partial(self._turn, 1), "The next deal", "d"))
+            keys.append(Key("pageup D", "", partial(self._turn, -1), "The deal before", "D"))
+        play_on = [key for key in others if key.names == "p"]
+        return [
+            *keys,
+            *play_on,
+            *(replace(key, help="") if key.sign in "↑↓" else key for key in others),
+        ]
+
+    def _stops(self) -> list[int]:
+        spoilers = (s.ply for deal in self.deals for s in deal.spoilers if s.ply is not None)
+        return sorted({*(m.ply for deal in self.deals for m in deal.key_moments), *spoilers})
+
+    def _next(self) -> None:
+        """Past the last, round to the first: a review opens at the game's end."""
+        self._stop_at([ply for ply in self._stops() if ply > self.session.ply] or self._stops(), 0)
+
+    def _previous(self) -> None:
+        self._stop_at([ply for ply in self._stops() if ply < self.session.ply] or self._stops(), -1)
+
+    def _stop_at(self, plies: list[int], index: int) -> None:
+        if not plies:
+            raise InputError("no moment stands out" + " yet" * (not self.deal.complete))
+        self.go_to(plies[index])
+
+    def _turn(self, step: int) -> None:
+        self.go_to(self.deals[(self.deal.deal + step) % len(self.deals)].first)
+
+    def _toggle_panel(self) -> None:
+        self._shows_odds = not self._shows_odds
+
+    def _summary(self) -> Report:
+        deals = [deal for deal in self.deals if deal.complete]
+        report = review_report(deals, self.session.game, every_choice=True)
+        waiting = [Prose("Still reviewing…", "accent")] * (len(deals) < len(self.deals))
+        return Report(report.title, [*waiting, *report.blocks])
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.width, canvas.height
+        game = self.session.game
+        if self._shows_odds or game.headline_name not in game.labels:
+            super().draw(canvas)
+        elif width >= _WIDE_GRAPH[0] and height >= _WIDE_GRAPH[1]:
+            rows = min(height // 4 + 1, 12)
+            self._draw_table(canvas.part(0, 0, width, height - rows), with_graph=False)
+            strip = canvas.part(0, height - rows, width, rows)
+            self.draw_graph(strip.part(2, 1, width - 4, rows - 1))
+        elif width >= 80 and height >= 21:
+            self._draw_table(canvas, with_graph=True)
+        else:
+            self.board.draw(canvas.part(0, 1, width, height - 1).fill("felt"))
+            line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
+            self._review_panel.draw_folded(line)
+
+    def _draw_table(self, canvas: Canvas, with_graph: bool) -> None:
+        width = self.board.panel_width(canvas.width)
+        self.board.draw(canvas.part(0, 0, canvas.width - width, canvas.height).fill("felt"))
+        panel = canvas.part(canvas.width - width, 0, width, canvas.height).fill("panel")
+        margin, top = (1, 0) if with_graph else (2, 1)
+        sheet = Sheet(panel.part(margin, top, width - 2 * margin, panel.height - top))
+        self._review_panel.draw(sheet, with_graph)
+
+    def draw_graph(self, canvas: Canvas) -> None:
+        draw_review_graph(canvas, self.session, self.deal, self.go_to)

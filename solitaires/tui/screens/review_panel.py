@@ -1,0 +1,114 @@
+"""The review's panel: the split, the move on the table, and the key moments."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from solitaires.core.numbers import number_text
+from solitaires.play.review import Moment
+from solitaires.play.review_words import change, comment, feat_words, mark, split
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.palette import TONE_INKS
+from solitaires.tui.drawing.sheet import Sheet
+
+if TYPE_CHECKING:
+    from solitaires.tui.screens.review import ReviewScreen
+
+_SIGNS = (" ", "+", "−", "=")
+
+
+class ReviewPanel:
+    def __init__(self, screen: "ReviewScreen") -> None:
+        self._screen = screen
+
+    def _moments(self) -> list[Moment]:
+        """Those that end at the position on the table, a choice first."""
+        ply = self._screen.session.ply
+        return [moment for moment in self._screen.deal.moments if moment.ply == ply]
+
+    def _waiting(self) -> str:
+        if self._screen.program.worker.compiling:
+            return "Compiling, this once…"
+        progress = self._screen.reviewing
+        begun = progress and progress.total and self._screen.deal.chances
+        return (
+            f"Reviewing… {progress.done / progress.total:.0%}"
+            if progress and begun
+            else "Reviewing…"
+        )
+
+    def tip(self) -> str:
+        """What a small window has no other room for."""
+        ply, deal = self._screen.session.ply, self._screen.deal
+        if spoilers := [spoiler.words for spoiler in deal.spoilers if spoiler.ply == ply]:
+            return " ".join(spoilers)
+        if self._screen.size.width < 80 or self._screen.size.height < 24:
+            return " ".join(comment(moment) for moment in self._moments()[:1])
+        return ""
+
+    def draw_folded(self, line: Canvas) -> None:
+        deal, words = self._screen.deal, self._waiting()
+        if deal.complete:
+            (_, start), (_, luck), (_, errors), (_, result) = split(deal)
+            words = (
+                f"{start} {luck} luck" + f" −{errors} errors" * bool(deal.choices) + f" = {result}"
+            )
+        x = line.text(0, 0, words, "accent") + 1
+        self._screen.draw_graph(line.part(x, 0, line.width - x, 1))
+
+    def draw(self, sheet: Sheet, with_graph: bool) -> None:
+        self._draw_split(sheet)
+        if with_graph:
+            self._screen.draw_graph(sheet.take(5 + (sheet.canvas.height - 21) // 2))
+        self._draw_move(sheet, rows=4 if with_graph else 6)
+        self._draw_key_moments(sheet)
+
+    def _draw_split(self, sheet: Sheet) -> None:
+        deal, game = self._screen.deal, self._screen.session.game
+        basis = "on the ceiling" if game.is_ceiling else "estimate" if game.has_choices else "exact"
+        sheet.heading("The split" if game.has_choices else "All luck", basis)
+        if not deal.complete:
+            sheet.note(self._waiting(), "accent", rows=4)
+            return
+        inks = (
+            "text bold",
+            "good bold" if deal.luck > 0 else "bad bold",
+            "text bold",
+            "accent bold",
+        )
+        for sign, (label, value), ink in zip(_SIGNS, split(deal), inks, strict=True):
+            sheet.row(f"{sign} {label}", value, ink)
+
+    def _draw_move(self, sheet: Sheet, rows: int) -> None:
+        session, deal = self._screen.session, self._screen.deal
+        chance = deal.chances.get(session.ply) or self._screen.headline
+        title = f"Move {session.ply}" if session.ply > deal.first else "The deal"
+        sheet.heading(title, number_text(chance) if chance else "")
+        area = Sheet(sheet.take(rows))
+        moments = self._moments()
+        for moment in moments:
+            if area.room > 0 and (moment.judgement or moment.is_clear_luck):
+                area.note(comment(moment), TONE_INKS[mark(moment)[1]])
+        spoilers = [s.words for s in deal.spoilers if s.ply == session.ply]
+        if session.ply in (deal.first, deal.last):
+            spoilers = [spoiler.words for spoiler in deal.spoilers]
+        feats = map(feat_words, deal.feats if session.ply == deal.last else ())
+        if area.room > 0:
+            area.note(" ".join([*spoilers, *feats]), "text")
+
+    def _draw_key_moments(self, sheet: Sheet) -> None:
+        deal, ply = self._screen.deal, self._screen.session.ply
+        moments, mistakes = deal.key_moments, len(deal.mistakes)
+        aside = f"{mistakes or 'no'} mistake{'s' * (mistakes != 1)}"
+        sheet.heading("Key moments", aside if deal.choices else "")
+        reached = sum(moment.ply <= ply for moment in moments)
+        top = max(min(reached - (sheet.room + 1) // 2, len(moments) - sheet.room), 0)
+        digits = len(str(deal.last))
+        for moment in moments[top : top + sheet.room]:
+            sign, tone = mark(moment)
+            here = moment.ply == ply
+            label = f"{moment.ply:>{digits}}    {moment.words}"
+            row = sheet.row(
+                label, change(moment), TONE_INKS[tone], "accent bold" if here else "text"
+            )
+            row.text(digits + 1, 0, sign, f"{TONE_INKS[tone]} bold")
+            row.spot(partial(self._screen.go_to, moment.ply))
