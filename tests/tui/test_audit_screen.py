@@ -22,7 +22,7 @@ def logged():
 @pytest.mark.parametrize("keys", ["jdqh10cas2s3s4s", "JD QH TC AS, 2S 3♠ 4s "])
 async def test_a_typed_layout_is_kept_between_runs(keys):
     async with auditing() as d:
-        await d.burst(*keys, "enter")
+        d.burst(*keys, "enter")
         await d.until("1 layout", seconds=20)
         assert logged() == [ONE]
     async with auditing() as d:
