@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solitaires.core.figures import Estimate, Exact, Figures, Number, Table, fraction_text
+from solitaires.core.figures import Estimate, Exact, Figure, Figures, Number, Table, fraction_text
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import interval, number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
@@ -24,8 +24,12 @@ def number_words(figure: Number) -> str:
     return f"{percent(figure.ratio, 4)}, {one_in(figure.ratio)} (exact)"
 
 
+def _in_order(game: AnyGame, figures: Figures) -> list[tuple[str, Figure]]:
+    return [(name, figures[name]) for name in game.labels if name in figures]
+
+
 def number_lines(game: AnyGame, figures: Figures) -> Iterator[str]:
-    for name, figure in figures.items():
+    for name, figure in _in_order(game, figures):
         if not isinstance(figure, Table):
             yield f"{game.labels[name]}: {number_words(figure)}"
 
@@ -40,7 +44,7 @@ def table_line(game: AnyGame, name: str, table: Table) -> str:
 
 def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
     blocks: list[Block] = []
-    for name, figure in figures.items():
+    for name, figure in _in_order(game, figures):
         if isinstance(figure, Table):
             blocks.append(_rows(game.labels[name], figure))
         else:
@@ -59,7 +63,7 @@ def _rows(title: str, table: Table) -> Rows:
 
 def fractions_report(game: AnyGame, figures: Figures) -> Report:
     blocks: list[Block] = []
-    for name, figure in figures.items():
+    for name, figure in _in_order(game, figures):
         blocks.append(Heading(game.labels[name]))
         if isinstance(figure, Table):
             rows = list(figure.ratios.items())[: 4 * _LONGEST_TABLE]

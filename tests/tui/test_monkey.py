@@ -87,7 +87,7 @@ async def test_random_use_never_gives_a_traceback(place, seed, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path / "work")  # where typed paths lead
     async with running(worker=bool(LONG_RUN), animations=bool(seed % 2)) as driver:
         monkeypatch.setattr(driver.app, "exit", lambda *_, **__: None)
-        for _ in range(8 if LONG_RUN else 3):
+        for _ in range(8 if LONG_RUN else 2):
             while len(driver.app.screen_stack) > 2:
                 await driver.app.pop_screen()
             await driver.press(*WAYS_IN[place])

@@ -18,7 +18,7 @@ _FEWEST_IN_A_DECK = 30  # fewer words than this are up-cards, perhaps too many; 
 @deal_flags
 @json_flag
 def command(as_json: bool, **flags: Any) -> None:
-    """Print the patterns in a Klondike deal's up-cards, and their rarity.
+    """Print how rare a Klondike deal's up-cards are.
 
     --cards and --file take up to seven up-cards, or a whole deal.
 

@@ -101,6 +101,9 @@ class FrustrationBoard(Board[Frustration, View]):
 
     # Drawing
 
+    def panel_width(self, window_width: int) -> int:
+        return super().panel_width(window_width) - 1  # a margin beside thirteen cards
+
     def draw_figures(self, sheet: Sheet) -> None:
         draw_laws(sheet, self.game, self.view, self.figures)
 
@@ -108,7 +111,7 @@ class FrustrationBoard(Board[Frustration, View]):
         columns = min(max(len(self.game.called_ranks), 1), _TRACK_COLUMNS)
         columns = columns if columns >= 4 else _TRACK_COLUMNS
         rows = min(-(-len(self.game.call_order) // columns), _TRACK_ROWS)
-        small = largest_size((canvas.width + 1) // _TRACK_COLUMNS - 1, (canvas.height - 12) // 7)
+        small = largest_size((canvas.width - 1) // _TRACK_COLUMNS - 1, (canvas.height - 12) // 7)
         small = small if canvas.height >= 28 else (max(small[0], 3), 1)
         pitch = small[1] + (small[1] > 1)
         track_height = rows * pitch - (small[1] > 1)
@@ -139,7 +142,7 @@ class FrustrationBoard(Board[Frustration, View]):
         if view.turned:
             face = turning(pile, self.table.motion.fraction("turn"))
             draw_card(face, self.game.pack, view.turned[-1], self._look(len(view.turned)))
-        words = area.part(2 * width + 5, max(height - 6, 0) // 2, words_width, height)
+        words = area.part(2 * width + 5, max(height - 7, 0) // 2, words_width, height)
         self._draw_call(Sheet(words))
 
     def _draw_call(self, sheet: Sheet) -> None:
@@ -147,9 +150,10 @@ class FrustrationBoard(Board[Frustration, View]):
         turned, matches = len(view.turned), len(view.matches)
         if turned:
             ink = "bad bold" if turned in view.matches else "text bold"
-            verdict = ": a match" if turned in view.matches else ": safe"
-            called = [("called ", "dim"), (game.call(turned).name.upper(), ink), (verdict, ink)]
-            sheet.take(2).spans(0, 0, called)
+            called = [("called ", "dim"), (game.call(turned).name.upper(), ink)]
+            sheet.take(1).spans(0, 0, called)
+            verdict = ("× a match", "bad") if turned in view.matches else ("✓ safe", "good")
+            sheet.take(2).text(7, 0, *verdict)
         if game.moves(view):
             call = game.call(turned + 1).name.upper()
             sheet.take(2).spans(0, 0, [("next   ", "dim"), (call, "accent bold")])
