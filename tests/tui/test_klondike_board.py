@@ -10,6 +10,7 @@ from solitaires.core.game import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.inspection import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.tui.boards import klondike_hand as hand
 from solitaires.tui.boards import klondike_spoilers
@@ -27,7 +28,8 @@ def position(columns, waste="", foundations=(0, 0, 0, 0)):
     state = State(3, tuple(laid), (), tuple(waste.split()), foundations)
     named = " ".join([*columns, waste]).replace("/", " ").split()
     stock = tuple(c for c in FRENCH.cards if c not in named and not state.on_foundation(c))
-    return replace(state, stock=stock, up_cards=FRENCH.cards[:7])
+    seen = sum((column.up for column in laid), state.waste + state.founded)
+    return replace(state, stock=stock, deal=deck_showing(seen[:7]))
 
 
 MIDDLE = position(

@@ -26,6 +26,14 @@ if TYPE_CHECKING:
     from solitaires.tui.table.screen import TableScreen
 
 _SLIDE, _FINISH_PACE = 0.14, 0.08  # seconds
+_MOVES_A_LESSON = 8
+_LESSONS = (
+    "3 then 5 moves from column 3 to 5. Or click, or drag.",
+    "e picks up from the waste, and f sends a card up.",
+    "The same key twice, or a double-click, finds the place.",
+    "h ranks your moves without peeking; Enter plays the best.",
+    "b brings a card back down. A turns auto-play off or on.",
+)
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -191,12 +199,10 @@ class KlondikeBoard(Board[Klondike, View]):
         if assist.finishing_move(view):
             return "This game will come out: a finishes it."
         if assist.is_stuck(view):
-            return "u takes moves back, s can find where it was lost, and n deals again."
+            return "u undoes, s can find the losing move, n deals again."
         if self._cursor:
-            return "Enter picks up, and Enter puts down. ↑↓ choose a part of a run."
-        if self.table.session.ply < 12:
-            return "Two keys make a move: 3 then 5 moves from column 3 to 5. Or click, or drag."
-        return "The same key twice moves a card where it fits. b brings one back down."
+            return "Enter picks up and puts down. ↑↓ choose part of a run."
+        return _LESSONS[self.table.session.ply // _MOVES_A_LESSON % len(_LESSONS)]
 
     def _held_words(self, held: Spot, run: Deck) -> str:
         cards = FRENCH.show(run[0]) + f" to {FRENCH.show(run[-1])}" * (len(run) > 1)
@@ -211,6 +217,10 @@ class KlondikeBoard(Board[Klondike, View]):
     def draw_figures(self, sheet: Sheet) -> None:
         draw_klondike_odds(sheet, self.view, self.table.headline)
 
+    def panel_width(self, window_width: int) -> int:
+        """Narrower than in other games: seven columns need the room."""
+        return min(max(28, window_width * 26 // 100), 44)
+
     def folded_odds(self) -> str:
         figure = self.table.headline
         if figure is None:
@@ -222,10 +232,10 @@ class KlondikeBoard(Board[Klondike, View]):
         felt, slide = Felt(canvas, view, self._marks(canvas)), motion.fraction("slide")
         felt.draw(self._before if slide < 1 else None, slide)
         if view.won:
+            draw_cascade(canvas, felt.layout, motion.fraction("win"))
             moves = counted(self.table.session.ply, "move")
             plate = canvas.part(0, 4, canvas.width, canvas.height).centred(24, 5).fill("panel")
             plate.frame("accent").line(1, f"YOU WON in {moves}", "accent bold", "centre")
-            draw_cascade(canvas, felt.layout, motion.fraction("win"))
         elif notice := self._spoilers.banner or "No useful move is left" * assist.is_stuck(view):
             banner = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
             banner.line(0, notice, "on_accent bold", "centre")

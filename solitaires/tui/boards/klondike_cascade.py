@@ -1,31 +1,28 @@
-"""Klondike's winning animation: the cards leap from the foundations and bounce off the table."""
+"""Klondike's winning animation: suit by suit, the cards stream off and bounce over the table."""
 
 from math import cos, pi
-from random import Random
 
 from solitaires.core.cards import FRENCH
-from solitaires.games.klondike.table import KING, RANK, SUIT
+from solitaires.games.klondike.table import KING
 from solitaires.tui.boards.klondike_hand import FOUNDATIONS
 from solitaires.tui.boards.klondike_layout import Layout
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_card
 
-_FLIGHT = 0.4  # of the whole animation, for one card
-_LOWEST = 10  # only the top few of each pile leap: more would be a blur
-_TRAIL, _TRAIL_STEP = 6, 0.02
+_LEAPING = 7  # cards of each suit; more would be a blur
+# As shares of the whole animation:
+_FLIGHT, _NEXT_CARD, _NEXT_SUIT = 0.37, 0.02, 0.17
 
 
 def draw_cascade(canvas: Canvas, layout: Layout, fraction: float) -> None:
-    toss = Random(0)
-    cards = sorted((c for c in FRENCH.cards if RANK[c] >= _LOWEST), key=lambda c: KING - RANK[c])
     width, height = layout.size
     floor = canvas.height - height
-    for index, card in enumerate(cards):
-        x, y = layout.corners[FOUNDATIONS[SUIT[card]]]
-        bounces = toss.uniform(1.5, 3)
-        flight = (fraction - index * (1 - _FLIGHT) / len(cards)) / _FLIGHT
-        for moment in (flight - step * _TRAIL_STEP for step in reversed(range(_TRAIL))):
-            if 0 < moment < 1:
-                lift = abs(cos(moment * bounces * pi)) * (1 - moment / 2)
-                left, top = round(x - moment * (x + width)), round(floor - (floor - y) * lift)
+    for suit, pile in enumerate(FOUNDATIONS):
+        x, y = layout.corners[pile]
+        for depth in range(_LEAPING):
+            flight = (fraction - suit * _NEXT_SUIT - depth * _NEXT_CARD) / _FLIGHT
+            if 0 < flight < 1:
+                lift = abs(cos(flight * (1 + suit / 4) * pi)) * (1 - flight / 2)
+                left, top = round(x - flight * (x + width)), round(floor - (floor - y) * lift)
+                card = FRENCH.cards[KING * (suit + 1) - 1 - depth]
                 draw_card(canvas.part(left, top, width, height), FRENCH, card, overlaps=True)

@@ -70,7 +70,7 @@ class Felt:
         for suit, pile in zip(FRENCH.suits, FOUNDATIONS, strict=True):
             draw_hollow(self._place(pile), suit.sign, pile in lit)
         self._label(STOCK, "d", "draw")
-        self._label(WASTE, "e", "waste", 2 * self.layout.fan[0])
+        self._label(WASTE, "e", "waste", self.layout.fan[0])
         self._label(FOUNDATIONS[0], "f", "foundations" if roomy else "up")
 
     def _draw_column(self, pile: int) -> None:

@@ -7,7 +7,7 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.figures import Estimate, Number
 from solitaires.core.numbers import one_in
-from solitaires.games.klondike import inspection
+from solitaires.counting.patterns import pattern_name, rarities
 from solitaires.games.klondike.table import View
 from solitaires.tui.drawing.sheet import Sheet
 
@@ -18,14 +18,14 @@ def draw_klondike_odds(sheet: Sheet, view: View, winnable: Number | None) -> Non
     assumes = winnable.assumes if isinstance(winnable, Estimate) else "perfect foresight"
     sheet.note(f"A ceiling: it assumes {assumes}.", "text", rows=3)
     _draw_patterns(sheet, "Up-cards dealt", view.up_cards)
-    _draw_patterns(sheet, "Column tops now", view.tops)
+    if len(view.tops) > 1:
+        _draw_patterns(sheet, f"{len(view.tops)} column tops now", view.tops)
     if sheet.room >= 6 and sheet.width >= 28 and view.unseen:
         _draw_unseen(sheet, view.unseen)
 
 
 def _draw_patterns(sheet: Sheet, title: str, cards: Deck) -> None:
-    if cards:
-        sheet.heading(title, "rarity")
+    sheet.heading(title, "rarity")
     for name, chance in _rarities(cards):
         ink = "accent bold" if chance <= _RARE else "text"
         sheet.row(name, one_in(chance), ink, ink if chance <= _RARE else "dim")
@@ -33,7 +33,8 @@ def _draw_patterns(sheet: Sheet, title: str, cards: Deck) -> None:
 
 @lru_cache(maxsize=8)
 def _rarities(cards: Deck) -> list[tuple[str, mpq]]:
-    return [(f.name, f.chance) for f in inspection.findings(inspection.View(cards))]
+    found = rarities(cards).items()
+    return [(pattern_name(family, label), chance) for family, (label, chance) in found]
 
 
 def _draw_unseen(sheet: Sheet, unseen: Deck) -> None:
