@@ -9,7 +9,7 @@ from solitaires.games.frustration.game import Frustration, View
 from solitaires.play.deals import fresh_deal
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.frustration_odds import draw_laws
+from solitaires.tui.boards.frustration_odds import draw_deal_among_all, draw_laws
 from solitaires.tui.boards.frustration_run import Run
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
@@ -105,7 +105,10 @@ class FrustrationBoard(Board[Frustration, View]):
         return super().panel_width(window_width) - 1  # a margin beside thirteen cards
 
     def draw_figures(self, sheet: Sheet) -> None:
-        draw_laws(sheet, self.game, self.view, self.figures)
+        if self.game.cards_left(self.view):
+            draw_laws(sheet, self.game, self.view, self.figures)
+        else:
+            draw_deal_among_all(sheet, self._start_figures(), len(self.view.matches))
 
     def draw(self, canvas: Canvas) -> None:
         columns = min(max(len(self.game.called_ranks), 1), _TRACK_COLUMNS)
@@ -120,6 +123,8 @@ class FrustrationBoard(Board[Frustration, View]):
         sheet = Sheet(canvas.centred(canvas.width, big[1] + track_height + 4 + 3 * gap))
         win = None if self.table.odds_hidden else self._start_figures().get("win")
         line = self._run.words(win.ratio if isinstance(win, Exact) else None)
+        if len(line) > canvas.width - 2:
+            line = line.replace(" cards", "")
         sheet.take(1 + gap).line(0, line * self.table.live, "dim", "centre")
         self._draw_piles(sheet.take(big[1] + gap), big)
         track = sheet.take(track_height).centred(columns * (small[0] + 1) - 1, track_height)

@@ -17,8 +17,23 @@ def draw_laws(sheet: Sheet, game: Frustration, view: View, figures: Figures) -> 
         )
     if isinstance(ends, Table) and not view.matches and len(ends.ratios) > 1:
         _draw_ends(sheet, ends)
-    if isinstance(matches, Table) and game.cards_left(view):
+    if isinstance(matches, Table):
         _draw_matches(sheet, matches, game.poisson_guess(view, min(len(matches.ratios), 40)))
+
+
+def draw_deal_among_all(sheet: Sheet, at_start: Figures, count: int) -> None:
+    """How many matches deals have, with this deal's count marked."""
+    law = at_start.get("matches")
+    if not isinstance(law, Table):
+        return
+    sheet.take(not sheet.roomy)
+    sheet.heading("Matches in a deal")
+    rows, top = list(law.ratios.items()), float(max(law.ratios.values()))
+    room = min(sheet.room, 14)
+    for label, chance in rows[max(count + 1 - room, 0) :][:room]:
+        is_ours = label == str(count)
+        name, ink = f"{'▸' if is_ours else ' '}{label:>2}", "accent" if is_ours else "dim"
+        sheet.bar(name, float(chance) / top, f"{percent(chance):>7}", ink)
 
 
 def _draw_ends(sheet: Sheet, ends: Table) -> None:
