@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
@@ -24,6 +24,7 @@ _SENTENCE = re.compile(r"\S+ +\w")
 _ENGLISH = frozenset({"as", "As", "ah", "Ah", "ad", "Ad"})
 
 _NO_CARD = 255
+_NO_CARDS = repeat(_NO_CARD)
 _PLAINLY_SPELT = {
     spelt: _NUMBER[card] for text, card in _SPELLINGS.items() for spelt in (text, text.lower())
 }
@@ -72,10 +73,12 @@ def cards_filling(cell: str) -> Deck:
 def plain_layout_in(cells: list[str]) -> Layouts:
     """A short cut to `layout_in`, for a row that leaves no doubt; empty for any other."""
     words, others = cells, []
-    if 0 < len(cells) < COLUMNS:
+    if len(cells) == 1:
+        words = cells[0].split()
+    elif 0 < len(cells) < COLUMNS:
         *others, longest = sorted(cells, key=len)
         words = longest.split()
-    numbers = bytes([_PLAINLY_SPELT.get(word, _NO_CARD) for word in words])
+    numbers = bytes(map(_PLAINLY_SPELT.get, words, _NO_CARDS))
     layout = numbers.strip(b"\xff")
     if len(layout) != COLUMNS or len(set(layout)) != COLUMNS or _NO_CARD in layout:
         return b""

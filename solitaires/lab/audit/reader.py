@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
@@ -19,7 +19,8 @@ from solitaires.lab.audit.layouts import (
     words_of,
 )
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
+_LINE_END = re.compile(r"\r\n?|\n")
 # '#12' numbers a layout, and '#N/A' or '####' is a spreadsheet's cell beside one.
 _REMARK = re.compile(r"\s*#(?!\s*\d+\b|###|[A-Z/0]+[!?]|N/A)")
 _RULE = re.compile(r"[\s|:+]*(?:```\w*\s*|[-=_]{3}[-=_\s|:+]*)")
@@ -27,6 +28,7 @@ _MOST_FAULTS = 50
 _MOST_HEADINGS = 100
 _LONGEST_LINE = 10_000
 _ROWS_A_STEP = 5_000
+_PAGE = 100_000  # characters
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class _Sheet:
             self.layouts += packed(layout_in(self._kept(cells)))
 
     def _kept(self, cells: list[str]) -> list[str]:
-        return [cells[i] for i in self.columns] if len(cells) == self.width else cells
+        return list(map(cells.__getitem__, self.columns)) if len(cells) == self.width else cells
 
     def _learn_columns(self, cells: list[str]) -> None:
         """From the first layout's row and the header above it."""
@@ -118,7 +120,8 @@ def _cards_in_cells(cells: list[str]) -> int:
 
 def _rows(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's cells, with the number of its first line."""
-    reader = csv.reader(_lines(text, source), delimiter=_delimiter(text), skipinitialspace=True)
+    lines = chain.from_iterable(_pages(text, source))
+    reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -131,13 +134,20 @@ def _rows(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(f"{source} line {line}: a quotation mark is not closed") from error
 
 
-def _lines(text: str, source: str) -> Iterator[str]:
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        if match.end() - match.start() > _LONGEST_LINE:
+def _pages(text: str, source: str) -> Iterator[list[str]]:
+    """Many lines at a time, which is quick and yet never copies the whole text."""
+    start = count = 0
+    while start < len(text):
+        line_end = _LINE_END.search(text, start + _PAGE)
+        end = line_end.end() if line_end else len(text)
+        lines = _LINE.findall(text, start, end)
+        if len(longest := max(lines, key=len)) > _LONGEST_LINE:
             raise InputError(
-                f"{source} line {number}: longer than the limit of {_LONGEST_LINE:,} characters"
+                f"{source} line {count + lines.index(longest) + 1}: "
+                f"longer than the limit of {_LONGEST_LINE:,} characters"
             )
-        yield match[0]
+        yield lines
+        start, count = end, count + len(lines)
 
 
 def _swallows_layouts(cells: list[str]) -> bool:

@@ -59,9 +59,11 @@ def at_least(law: Law, draws: int, count: int) -> float:
     aim = min(count, top - 0.5) / draws
     tilt = solve(lambda t: mean_of(tilted(law, t)) > aim, 0, 64, 22)
     peaked = tilted(law, tilt)
-    # Sums are taken modulo `size`; what wraps round lies over twelve deviations out.
-    size = 1 << ceil(log2(24 * sqrt(draws * variance_of(peaked)) + 128))
-    chances = np.fft.irfft(np.fft.rfft(peaked, size) ** draws)
+    # Sums are taken modulo `size`; what wraps round lies over eight deviations out.
+    size = 1 << ceil(log2(16 * sqrt(draws * variance_of(peaked)) + 128))
+    waves = np.fft.rfft(peaked, size)
+    lasting = np.abs(waves) > exp(-50 / draws)  # in a long log, few outlast the power
+    chances = np.fft.irfft(np.power(waves, draws, out=np.zeros_like(waves), where=lasting))
     beyond = np.arange(size // 2)
     tail = float(chances[(count + beyond) % size] @ np.exp(-tilt * beyond))
     return max(exp(draws * log(fsum(_weights(law, tilt))) - tilt * count) * tail, LEAST_CHANCE)
