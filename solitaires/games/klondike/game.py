@@ -1,24 +1,28 @@
 """Klondike: draw 1 or 3, unlimited redeals, partial runs, cards back from the foundations."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck, Pack
-from solitaires.core.figures import Exact, Figures
+from solitaires.core.figures import Exact, Figures, Progress
 from solitaires.core.game import PLAYER, Game, Move, Status
 from solitaires.core.options import option
-from solitaires.core.report import Prose, Report
+from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike import assist, rules, words
+from solitaires.games.klondike import assist, rules, spoilers, words
 from solitaires.games.klondike.table import State, View
+
+SAMPLES = 1_000  # about ±3 points
 
 
 @dataclass(frozen=True)
 class Klondike(Game[State, View]):
     name = "klondike"
     title = "Klondike"
-    blurb = "The classic, with a solver telling you how winnable it looks."
+    blurb = "The classic, with a solver judging every move"
     rules = (
         "Build the four foundations by suit, from ace to king.",
         "Build the seven columns downwards in alternating colours. Any face-up card moves with "
@@ -27,7 +31,7 @@ class Klondike(Game[State, View]):
         "Draw from the stock, three cards at a time or one, and play the top card of the waste. "
         "When the stock is empty, turn the waste over, as often as you like.",
     )
-    labels = {"winnable": "Winnable, from what you have seen"}  # noqa: RUF012
+    labels: ClassVar[Mapping[str, str]] = {"winnable": "Winnable at best"}
     headline_name = "winnable"
     has_choices = True
 
@@ -45,6 +49,13 @@ class Klondike(Game[State, View]):
         from solitaires.games.klondike.formats import read_deal
 
         return read_deal(text, source)
+
+    @property
+    def picks_deals(self) -> bool:
+        return self.winnable
+
+    def seeds(self, seed: str) -> Iterator[str | Progress]:
+        yield from spoilers.winnable_seed(seed, self.draw) if self.winnable else [seed]
 
     def apply(self, state: State, move: Move, dealer: Dealer) -> State:
         return rules.apply(state, move)
@@ -69,9 +80,27 @@ class Klondike(Game[State, View]):
         return assist.finishing_move(view)
 
     def figures(self, view: View) -> Figures:
-        if assist.will_finish(view):
+        if assist.will_finish(view) or (self.winnable and view.untouched):
             return {"winnable": Exact(mpq(1))}
         return {"winnable": Exact(mpq(0))} if assist.is_stuck(view) else {}
+
+    def has_slow_figures(self, view: View) -> bool:
+        return not self.figures(view)
+
+    def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
+        if self.has_slow_figures(view):
+            from solitaires.games.klondike.sampling import winnable
+
+            for figure in winnable(view, samples or SAMPLES, self.winnable):
+                yield {"winnable": figure}
+
+    def odds(self) -> Figures:
+        from solitaires.games.klondike.measured import winnable_share
+
+        return {"winnable": Exact(mpq(1)) if self.winnable else winnable_share(self.draw)}
+
+    def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
+        yield from ()
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
@@ -83,4 +112,6 @@ class Klondike(Game[State, View]):
         return words.describe(view)
 
     def explain(self, view: View, figures: Figures) -> Report:
-        return Report(self.title, [Prose(paragraph) for paragraph in self.rules])
+        from solitaires.games.klondike.explain import explain
+
+        return explain(view, figures, self.winnable)

@@ -1,5 +1,6 @@
 """The Klondike table: as it is, and as the player has seen it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ TABLEAU_CARDS = 28
 STOCK_CARDS = 24
 KING = 13
 UNSEEN: Card = "??"
+_STARTS = tuple(i * (i + 1) // 2 for i in range(COLUMNS))  # of each column, in a deck
 
 RANK = {card: face.rank + 1 for card, face in FRENCH.faces.items()}  # the ace is 1
 SUIT = {card: face.suit for card, face in FRENCH.faces.items()}  # clubs, diamonds, hearts, spades
@@ -32,7 +34,12 @@ class Table:
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of each suit
     redeals: int = 0  # how often the waste has been turned over
     brought_down: Deck = ()  # from the foundations, since the last other card was moved
-    up_cards: Deck = ()  # as dealt
+    deal: Deck = ()  # the deck as dealt; empty for a position read from a file
+
+    @property
+    def up_cards(self) -> Deck:
+        """The seven cards that the deal showed."""
+        return tuple(self.deal[start + i] for i, start in enumerate(_STARTS))
 
     @property
     def tops(self) -> Deck:
@@ -47,8 +54,20 @@ class Table:
         )
 
     @property
+    def founded(self) -> Deck:
+        """Every card on the foundations."""
+        piles = enumerate(self.foundations)
+        return sum((FRENCH.cards[KING * suit : KING * suit + rank] for suit, rank in piles), ())
+
+    @property
     def face_down(self) -> int:
         return sum(len(column.down) for column in self.columns)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the player has done nothing yet but draw."""
+        shape = [(len(down), len(up)) for down, up in self.columns]
+        return shape == [(i, 1) for i in range(COLUMNS)] and not any(self.foundations)
 
     @property
     def won(self) -> bool:
@@ -71,18 +90,21 @@ class State(Table):
 
     @classmethod
     def dealt(cls, deck: Deck, draw: int) -> "State":
-        starts = [i * (i + 1) // 2 for i in range(COLUMNS)]
         columns = tuple(
-            Column(deck[start : start + i], (deck[start + i],)) for i, start in enumerate(starts)
+            Column(deck[start : start + i], (deck[start + i],)) for i, start in enumerate(_STARTS)
         )
-        up_cards = tuple(column.up[0] for column in columns)
-        return cls(draw, columns, deck[TABLEAU_CARDS:], up_cards=up_cards)
+        return cls(draw, columns, deck[TABLEAU_CARDS:], deal=deck)
 
     def view(self) -> "View":
-        columns = tuple(Column((UNSEEN,) * len(down), up) for down, up in self.columns)
         # Every drawn card is shown, so after one pass the player knows the stock's order.
-        stock = self.stock if self.redeals else (UNSEEN,) * len(self.stock)
-        return View(**vars(replace(self, columns=columns, stock=stock)))
+        unseen = set(() if self.redeals else self.stock).union(*(c.down for c in self.columns))
+
+        def masked(cards: Deck) -> Deck:
+            return tuple(UNSEEN if card in unseen else card for card in cards)
+
+        columns = tuple(Column(masked(down), up) for down, up in self.columns)
+        seen = replace(self, columns=columns, stock=masked(self.stock), deal=masked(self.deal))
+        return View(**vars(seen))
 
 
 @dataclass(frozen=True)
@@ -92,5 +114,16 @@ class View(Table):
     @property
     def unseen(self) -> Deck:
         """In the order of the unshuffled deck."""
-        seen = {*self.stock, *self.waste}.union(*(column.up for column in self.columns))
-        return tuple(c for c in FRENCH.cards if c not in seen and not self.on_foundation(c))
+        seen = {*self.stock, *self.waste, *self.founded}.union(*(c.up for c in self.columns))
+        return tuple(card for card in FRENCH.cards if card not in seen)
+
+    def filled(self, unseen: Deck) -> State:
+        """The state that would have these cards in the unseen places, in the order of the deal."""
+
+        def fill(cards: Deck, supply: Iterator[Card]) -> Deck:
+            return tuple(next(supply) if card == UNSEEN else card for card in cards)
+
+        supply = iter(unseen)
+        columns = tuple(Column(fill(down, supply), up) for down, up in self.columns)
+        stock, deal = fill(self.stock, supply), fill(self.deal, iter(unseen))
+        return State(**vars(replace(self, columns=columns, stock=stock, deal=deal)))

@@ -6,6 +6,9 @@ from solitaires.core.text import counted
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of, show
 from solitaires.games.klondike.table import Table, View
 
+FORESIGHT = "perfect foresight"  # what every estimate here assumes
+FEW_UNSEEN = 7  # with no more cards unseen, every arrangement of them is solved
+
 
 def move_words(table: Table, move: Move) -> str:
     """A move about to be made: '9♣ onto 10♦'."""
@@ -22,7 +25,7 @@ def move_words(table: Table, move: Move) -> str:
 def narrate(before: View, move: Move, after: View) -> str:
     if move == DRAW:
         drawn = after.waste[len(before.waste) :]
-        return f"drew {_cards(drawn)}" if drawn else "turned the waste over"
+        return f"drew {cards_text(drawn)}" if drawn else "turned the waste over"
     for old, new in zip(before.columns, after.columns, strict=True):
         if len(new.down) < len(old.down):
             return f"{move_words(before, move)}, turning {show(new.up[0])}"
@@ -30,14 +33,14 @@ def narrate(before: View, move: Move, after: View) -> str:
 
 
 def describe(view: View) -> list[str]:
-    founded = _cards(tuple(filter(None, view.foundation_tops))) or "empty"
-    waste = f"{_cards(view.waste[-3:])} (last on top)" if view.waste else "empty"
+    founded = cards_text(tuple(filter(None, view.foundation_tops))) or "empty"
+    waste = f"{cards_text(view.waste[-3:])} (last on top)" if view.waste else "empty"
     lines = [f"Stock: {counted(len(view.stock), 'card')}. Waste: {waste}. Foundations: {founded}."]
     for number, (down, up) in enumerate(view.columns, 1):
         hidden = f"{len(down)} face down, " if down else ""
-        lines.append(f"Column {number}: {hidden}{_cards(up) or 'empty'}")
+        lines.append(f"Column {number}: {hidden}{cards_text(up) or 'empty'}")
     return lines
 
 
-def _cards(cards: Deck) -> str:
+def cards_text(cards: Deck) -> str:
     return " ".join(map(show, cards))

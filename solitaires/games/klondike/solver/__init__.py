@@ -1,0 +1,14 @@
+"""The solver's kernels. Read them in this order; docs/klondike.md argues each pruning rule.
+
+cards      sets of cards as bits
+position   what the search keeps of a table, and how a step changes it
+deadlock   a quick proof that some card can never be turned
+choices    the steps worth trying, and in which order
+memory     the positions already met
+search     one depth-first run
+ladder     runs, restarts and easier games, until there is a verdict
+shorten    a winning line without its detours
+worlds     many arrangements of the unseen cards
+
+numba cannot type `:=` in a condition, so there is none here.
+"""

@@ -1,0 +1,55 @@
+"""The positions already met: an open-addressed table of exact keys, each with a note.
+
+A note holds the stock places that have been tried from its position. Positions that differ only
+in how far the player has drawn share an entry, and a second visit tries only what is new.
+"""
+
+import numpy as np
+
+from solitaires.core.compiled import kernel
+from solitaires.games.klondike.solver.cards import helper, scrambled
+from solitaires.games.klondike.solver.position import Array
+
+KEY, NOTE = 0, 1
+ALL_TRIED = (1 << 25) - 1
+HOPEFUL = 1 << 25  # no loss could be proved from here; asking again is a waste
+
+MOST_ENTRIES = 1 << 23  # 128 MB
+
+
+def new_memory() -> Array:
+    """Room for no entry yet. The last row counts the entries."""
+    return np.zeros((2, 2), np.int64)
+
+
+@helper
+def slot_for(memory: Array, key: int) -> int:
+    """Where the key is kept; a new one gets an empty note."""
+    mask = len(memory) - 2
+    slot = scrambled(key) & mask
+    while memory[slot, KEY] != key:
+        if not memory[slot, KEY]:
+            memory[slot, KEY] = key
+            memory[-1, KEY] += 1
+            break
+        slot = (slot + 1) & mask
+    return slot
+
+
+@kernel
+def with_room(memory: Array, more: int) -> Array:
+    """A memory that takes so many more entries. At its limit it forgets, which costs only time."""
+    needed = (memory[-1, KEY] + more) * 3 // 2
+    size = len(memory) - 1
+    if size > needed:
+        return memory
+    while size <= needed:
+        size *= 2
+    if size > MOST_ENTRIES:
+        memory[:] = 0
+        return memory
+    larger = np.zeros((size + 1, 2), np.int64)
+    for slot in range(len(memory) - 1):
+        if memory[slot, NOTE]:
+            larger[slot_for(larger, memory[slot, KEY]), NOTE] = memory[slot, NOTE]
+    return larger

@@ -1,0 +1,66 @@
+"""The verdict on a position whose cards are all known. Importing this loads numba."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.game import Move
+from solitaires.games.klondike.encoding import code_of, step_of
+from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.ladder import STATES, WIN_LENGTH, climb, new_desk
+from solitaires.games.klondike.solver.memory import new_memory
+from solitaires.games.klondike.solver.search import STEP, UNKNOWN
+from solitaires.games.klondike.solver.shorten import shortened
+from solitaires.games.klondike.spoilers import VERDICTS, Solution, Verdict
+from solitaires.games.klondike.steps import moves_for
+from solitaires.games.klondike.table import State
+
+_SLICE = 30_000  # states between two pauses
+
+
+class Solver:
+    """A search that pauses every few tens of milliseconds. The pauses change no result."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._code = code_of(state)
+        self._desk = new_desk()
+        self._memory = new_memory()
+        self._verdict = UNKNOWN
+
+    @property
+    def verdict(self) -> Verdict:
+        return VERDICTS[self._verdict]
+
+    @property
+    def states(self) -> int:
+        return int(self._desk.tally[STATES])
+
+    def run(self, budget: int) -> Iterator[int]:
+        """Search to a verdict, or to `budget` states. Yields the states so far at each pause."""
+        while self._verdict == UNKNOWN and self.states < budget:
+            pause = self.states + min(self.states + 1, _SLICE)  # early ones let a short clock act
+            self._verdict, self._memory = climb(self._code, self._desk, self._memory, pause, budget)
+            if self._verdict == UNKNOWN:
+                yield self.states
+
+    def solution(self) -> Solution:
+        return Solution(self.verdict, self._line() if self.verdict == "win" else (), self.states)
+
+    def _line(self) -> tuple[Move, ...]:
+        found = self._desk.frames[: self._desk.tally[WIN_LENGTH], STEP].copy()
+        state = self._state
+        line: list[Move] = []
+        for number in shortened(self._code, self._desk.deal, found).tolist():
+            moves = moves_for(state, step_of(number))
+            state = after(state, moves)
+            line += moves
+        if not state.won:  # the plain rules have the last word
+            raise RuntimeError(f"the solver's line does not win from {self._state}")
+        return tuple(line)
+
+
+@cache
+def warm_up() -> None:
+    """Load the search, or compile it, so that no deal's time includes that."""
+    list(Solver(State.dealt(FRENCH.cards, 3)).run(1))
