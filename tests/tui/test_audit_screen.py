@@ -44,6 +44,12 @@ async def test_slips_show_at_once_and_stay_until_mended():
         assert logged() == [ONE]
 
 
+async def test_a_pasted_row_is_as_if_typed():
+    async with auditing() as d:
+        await d.type("01.02.2026;" + ";".join(TWO) + ";won")
+        assert logged() == [TWO]
+
+
 async def test_editing_deleting_and_undoing():
     typed.add(ONE, TWO)
     async with auditing() as d:

@@ -1,5 +1,6 @@
 """The audit screen: type each deal's up-cards as you play, and read what the log shows."""
 
+from collections.abc import Sequence
 from functools import partial
 from string import ascii_letters, digits
 
@@ -12,7 +13,7 @@ from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import counted
 from solitaires.lab.audit import typed
 from solitaires.lab.audit.draft import Draft
-from solitaires.lab.audit.layouts import COLUMNS, packed, unpacked, words_of
+from solitaires.lab.audit.layouts import COLUMNS, layout_in, packed, unpacked, words_of
 from solitaires.lab.audit.reader import read_log
 from solitaires.lab.audit.sources import report_on, report_on_file
 from solitaires.play.worker import Job
@@ -186,8 +187,8 @@ class AuditScreen(CanvasScreen):
     def _paste(self, text: str) -> None:
         """Several lines go straight to the log; one is as if typed."""
         if len(text.strip().splitlines()) < 2:
-            for word, card in words_of(text):
-                self._draft.put(card or word[:2])
+            for word in _pasted_words(text):
+                self._draft.put(word)
                 self._draft.separate()
         elif log := final(read_log(text, "pasted")):
             starts = range(0, len(log.layouts), COLUMNS)
@@ -271,3 +272,11 @@ class AuditScreen(CanvasScreen):
                 sheet.note(block.text, TONE_INKS[block.tone])
         if sheet.room > 0 and self._entries:
             sheet.note("Tab opens the whole report.")
+
+
+def _pasted_words(text: str) -> Sequence[str]:
+    """A whole layout without its date or note, or else every word, to be mended in place."""
+    try:
+        return layout_in([text])
+    except InputError:
+        return [card or word[:2] for word, card in words_of(text)]
