@@ -60,6 +60,11 @@ class Judgement:
     best: Choice
     cost: Estimate  # unbiased, and so below 0 now and then
 
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it cost a point or more, and more than the sampling error."""
+        return self.cost.low > 0 and self.cost.value >= 0.01
+
 
 @dataclass(frozen=True)
 class Valuation:

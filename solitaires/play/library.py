@@ -2,8 +2,10 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from io import FileIO
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +19,7 @@ from solitaires.play.saves import SAVE_LIMIT, Cover, Save, decode_as, read_save
 Shelf = Literal["own", "notable", "deleted"]
 State = Literal["unfinished", "won", "lost", "done", "damaged"]
 
+_USUAL_SIZE = 100_000
 _OWN_NAME = re.compile(r"\d{8}-\d{6}-.*-([0-9a-f]{6})")
 
 
@@ -112,12 +115,20 @@ def read_entry(shelf: Shelf, save_id: str) -> Entry:
 def _read_entry(shelf: Shelf, save_id: str, folder: str) -> Entry:
     name = printable(f"{save_id}.json")
     try:
-        cover = decode_as(Cover, read_bytes(f"{folder}{os.sep}{save_id}.json", SAVE_LIMIT), name)
+        cover = decode_as(Cover, _contents(f"{folder}{os.sep}{save_id}.json"), name)
     except InputError as error:
         return Entry(shelf, save_id, None, str(error))
     if cover.game not in GAMES:
         return Entry(shelf, save_id, None, f"{name}: there is no game {quoted(cover.game)}")
     return Entry(shelf, save_id, cover)
+
+
+def _contents(path: str) -> bytes:
+    """Most saves come in one small read; `read_bytes` would make room for the largest."""
+    with suppress(OSError), FileIO(path) as file:
+        if len(data := file.read(_USUAL_SIZE)) < _USUAL_SIZE:
+            return data
+    return read_bytes(path, SAVE_LIMIT)
 
 
 def read_shelf(shelf: Shelf) -> list[Entry]:

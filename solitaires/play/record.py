@@ -87,12 +87,8 @@ class Line:
 
     @cached_property
     def reviews(self) -> list[Reviewed]:
-        """Of games with choices, and here only if no help had a part in them."""
-        return [
-            played.cover.reviewed
-            for played in self._whole_games()
-            if played.cover.reviewed and played.cover.reviewed.choices
-        ]
+        """An unaided line has those in which no help had a part."""
+        return [played.cover.reviewed for played in self._whole_games() if played.cover.reviewed]
 
     @property
     def unreviewed(self) -> list[Entry]:

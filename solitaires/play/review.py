@@ -17,12 +17,7 @@ from solitaires.play.standing import Reviewed
 Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
 Finding = Judgement | Valuation | Spoiler
 
-# The least win chance that each gives away.
-_GRADES: tuple[tuple[float, Grade], ...] = (
-    (0.10, "blunder"),
-    (0.05, "mistake"),
-    (0.01, "inaccuracy"),
-)
+_MISTAKE, _BLUNDER = 0.05, 0.10  # the least win chance that each gives away
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
 _SWINGS = 3  # the luckiest moments, and the cruellest, that are key moments
 
@@ -47,7 +42,7 @@ class Moment:
 
     @property
     def is_mistake(self) -> bool:
-        return self.grade not in (None, "best", "close")
+        return bool(self.judgement and self.judgement.is_mistake)
 
     @property
     def is_clear_luck(self) -> bool:
@@ -110,10 +105,13 @@ class DealReview:
 
 
 def grade_of(judgement: Judgement) -> Grade:
-    if judgement.played.moves == judgement.best.moves:
-        return "best"
-    grades = (grade for least, grade in _GRADES if judgement.cost.value >= least)
-    return next(grades, "close") if judgement.cost.low > 0 else "close"
+    cost = judgement.cost
+    if judgement.is_mistake:
+        if cost.value >= _BLUNDER:
+            return "blunder"
+        return "mistake" if cost.value >= _MISTAKE else "inaccuracy"
+    same = judgement.played.moves == judgement.best.moves
+    return "best" if same or cost.high <= 0 else "close"
 
 
 def errors_of(judgements: Sequence[Judgement]) -> list[float]:
@@ -124,11 +122,11 @@ def errors_of(judgements: Sequence[Judgement]) -> list[float]:
     """
     left = max(sum(judgement.cost.value for judgement in judgements), 0.0)
     errors = [0.0] * len(judgements)
-    for close in (False, True):
+    for clear in (True, False):
         costs = {
             index: judgement.cost.value
             for index, judgement in enumerate(judgements)
-            if (grade_of(judgement) == "close") == close and judgement.cost.value > 0
+            if judgement.is_mistake == clear and judgement.cost.value > 0
         }
         claimed = sum(costs.values())
         for index, cost in costs.items():

@@ -1,5 +1,6 @@
 """The save format, as docs/saves.md describes it."""
 
+from codecs import BOM_UTF8
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -171,7 +172,7 @@ def decode(data: bytes, source: str) -> Save:
 
 def decode_as(kind: type[C], data: bytes, source: str) -> C:
     try:
-        text = data.decode("utf-8-sig")
+        text = data.removeprefix(BOM_UTF8)
         with suppress(msgspec.ValidationError):
             save = msgspec.json.decode(text, type=kind)
             if (save.format, save.version) == (FORMAT, VERSION):

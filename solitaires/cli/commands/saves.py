@@ -58,7 +58,7 @@ def _json(entry: Entry) -> dict[str, Any]:
 
 def _listing(entries: list[Entry], title: str, everything: bool) -> Report:
     shown = entries if everything else entries[:_FIRST_PAGE]
-    columns = [Column(name) for name in ("Id", "Played", "Game", "State", "Name and note")]
+    columns = [Column(name) for name in ("Id", "Played", "State", "Game")]
     rows = [_row(entry) for entry in shown if entry.cover]
     blocks: list[Block] = [Rows(columns, rows)] if rows else []
     if more := len(entries) - len(shown):
@@ -71,9 +71,8 @@ def _row(entry: Entry) -> list[str]:
     cover = entry.cover
     assert cover
     played = "notable" if entry.shelf == "notable" else f"{cover.updated.astimezone():%F}"
-    words = " · ".join(filter(None, [cover.name, cover.note]))
-    state = f"{entry.state}, {cover.summary.progress}"
-    return [entry.short_id, played, entry.game, state, "★ " * cover.starred + words]
+    words = " · ".join(filter(None, [cover.name, entry.game, cover.summary.progress, cover.note]))
+    return [entry.short_id, played, entry.state, "★ " * cover.starred + words]
 
 
 def _entry(name: str, *shelves: Shelf) -> Entry:

@@ -1,6 +1,6 @@
 """Klondike: draw 1 or 3, unlimited redeals, partial runs, cards back from the foundations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,7 +8,7 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.figures import Exact, Figures, Progress
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.game import PLAYER, Feat, Game, Judgement, Move, Spoiler, Status, Valuation
 from solitaires.core.options import option
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -34,6 +34,7 @@ class Klondike(Game[State, View]):
     labels: ClassVar[Mapping[str, str]] = {"winnable": "Winnable at best"}
     headline_name = "winnable"
     has_choices = True
+    is_ceiling = True
 
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
     winnable: bool = option(False, "Winnable", "Deal only games that are proved winnable.")
@@ -101,6 +102,19 @@ class Klondike(Game[State, View]):
 
     def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
         yield from ()
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        from solitaires.games.klondike import inspection
+
+        dealt = inspection.Inspection().feats(inspection.View(view.up_cards))
+        return (min(dealt, key=lambda feat: feat.chance),)
+
+    def judge(
+        self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
+    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
+        from solitaires.games.klondike.review import Review
+
+        return Review(self, states, moves, samples).findings()
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)

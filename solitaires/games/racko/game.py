@@ -1,13 +1,14 @@
 """RACK-O as a `Game`."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
 from solitaires.core.cards import Deck, Pack, numbered
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Figures, Number
-from solitaires.core.game import PLAYER, Game, Move, Status
+from solitaires.core.figures import Figures, Number, Progress
+from solitaires.core.game import PLAYER, Feat, Game, Hint, Judgement, Move, Status, Valuation
 from solitaires.core.notation import words as split_words
 from solitaires.core.options import option
 from solitaires.core.report import Report
@@ -162,8 +163,45 @@ class Racko(Game[State, View]):
         figure = odds.result_figures(view).get("win")
         return figure if isinstance(figure, Number) else None
 
+    def has_slow_figures(self, view: View) -> bool:
+        return not view.game_over
+
+    def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
+        if self.has_slow_figures(view):
+            from solitaires.games.racko.estimates import estimates
+
+            yield from estimates(view, self.levels, samples)
+
+    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
+        if view.my_turn:
+            from solitaires.games.racko.estimates import hints
+
+            yield from hints(view, self.levels, samples)
+
     def odds(self) -> Figures:
-        return odds.fresh_rack_laws()
+        return odds.opening_figures(self.table_rules, self.levels)
+
+    def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
+        yield from ()
+
+    @property
+    def result_name(self) -> str:
+        return "win" if self.single else "match_win"
+
+    def deal_number(self, view: View) -> int:
+        return view.deal
+
+    def feats(self, view: View) -> tuple[Feat, ...]:
+        count = odds.in_order(view.dealt)
+        words = f"dealt {counted(count, 'card')} in order"
+        return (Feat(words, odds.order_rarity(count)),)
+
+    def judge(
+        self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
+    ) -> Iterator[Judgement | Valuation | Progress]:
+        from solitaires.games.racko.review import judge
+
+        return judge(states, moves, self.levels, samples)
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)

@@ -83,7 +83,7 @@ class LibraryScreen(TabbedList[Entry]):
             return "Esc clears the filter."
         if self.tab == "Deleted":
             return "Deleted games still count in your record."
-        return "←→ turn the tabs. t writes a note, e exports and i imports."
+        return "←→ tabs, * star, t note, e export, i import, c share code."
 
     def keys(self) -> list[Key]:
         filtering = partial(

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from rich.cells import cell_len
+
 from solitaires.core.numbers import one_in
 from solitaires.core.text import printable
 from solitaires.play.library import Entry
@@ -23,6 +25,10 @@ def draw_row(row: Canvas, entry: Entry, chosen: bool) -> None:
     name = row.part(3, 0, left - 4, 1)
     title = (cover.name or entry.game) if cover else entry.id
     name.line(0, title, "accent bold" if chosen else "text")
+    if cover and cover.name:
+        name.part(cell_len(title) + 2, 0, name.width - cell_len(title) - 2, 1).line(
+            0, entry.game, "dim"
+        )
     row.text(left, 0, entry.state, _STATE_INKS.get(entry.state, "dim"))
     if cover:
         progress = row.part(left + 11, 0, progress_width - 1, 1)
@@ -47,7 +53,7 @@ def _tags(entry: Entry) -> str:
 
 def _rarity(cover: Cover) -> str:
     rarest = cover.standing.rarest
-    if not rarest or not 0 < rarest.chance < 0.5:
+    if not rarest or not 0 < rarest.chance <= 0.25:
         return ""
     return f"{rarest.words[:1].upper()}{rarest.words[1:]}: {one_in(rarest.chance)}"
 

@@ -110,7 +110,7 @@ class RecordScreen(TabbedList[Line | Sight]):
         elif isinstance(chosen, Sight):
             self.draw_rows(body)
         else:
-            height = 19 if roomy else 10
+            height = max(body.height - len(self.rows) - 3, 19) if roomy else 10
             rows = min(len(self.rows) + roomy, body.height - height - 1)
             draw_line(body.part(0, 0, body.width, 1), None, False)
             self.draw_rows(body.part(0, 1, body.width, rows))

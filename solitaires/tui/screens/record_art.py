@@ -22,7 +22,9 @@ _VERDICT_WIDTH = 14
 def draw_line(row: Canvas, line: Line | None, chosen: bool) -> None:
     """Without a line, the titles of the columns."""
     shown = len(COLUMNS) if row.width >= 100 else 4
-    widths = [max(len(title), 5) + (3 if row.width >= 100 else 1) for title in COLUMNS[:shown]]
+    widths = [
+        max(len(title), 5) + (1 + row.width // 70 + row.width // 100) for title in COLUMNS[:shown]
+    ]
     x = row.width - sum(widths) - _VERDICT_WIDTH - 1
     if line:
         row.part(2, 0, x - 2, 1).line(0, line.title, "accent bold" if chosen else "text")

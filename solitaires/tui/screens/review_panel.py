@@ -50,7 +50,9 @@ class ReviewPanel:
         if deal.complete:
             (_, start), (_, luck), (_, errors), (_, result) = split(deal)
             words = (
-                f"{start} {luck} luck" + f" −{errors} errors" * bool(deal.choices) + f" = {result}"
+                f"{start} {luck} luck"
+                + f" −{errors} errors" * (not deal.exact or bool(deal.choices))
+                + f" = {result}"
             )
         x = line.text(0, 0, words, "accent") + 1
         self._screen.draw_graph(line.part(x, 0, line.width - x, 1))
@@ -97,9 +99,10 @@ class ReviewPanel:
 
     def _draw_key_moments(self, sheet: Sheet) -> None:
         deal, ply = self._screen.deal, self._screen.session.ply
+        game = self._screen.session.game
         moments, mistakes = deal.key_moments, len(deal.mistakes)
         aside = f"{mistakes or 'no'} mistake{'s' * (mistakes != 1)}"
-        sheet.heading("Key moments", aside if deal.choices else "")
+        sheet.heading("Key moments", aside if deal.complete and game.has_choices else "")
         reached = sum(moment.ply <= ply for moment in moments)
         top = max(min(reached - (sheet.room + 1) // 2, len(moments) - sheet.room), 0)
         digits = len(str(deal.last))
