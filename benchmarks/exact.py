@@ -21,12 +21,7 @@ from solitaires.counting import patterns
 from solitaires.games import make_game
 
 SEEDS = ("1", "5", "21")
-MOVE_BY_MOVE: list[tuple[str, dict[str, Any]]] = [
-    ("frustration", {"play_on": True}),
-    ("chance", {}),
-    ("clock", {}),
-    ("klondike-deal", {}),
-]
+GAMES = ("frustration", "chance", "clock", "klondike-deal")
 DECKS = [(100, 4), (1000, 4), (2500, 4), (10_000, 1)]
 MANY_SUITS = [(100, 100), (13, 769), (2, 5000)]
 
@@ -59,14 +54,14 @@ def spread_of(times: list[float]) -> str:
 
 def move_by_move() -> None:
     print(f"{'ms a move, median / most':30}{'headline':>14}{'every figure':>18}")
-    for name, options in MOVE_BY_MOVE:
-        game = make_game(name, options)
+    for name in GAMES:
+        game = make_game(name)
         seen = [view for seed in SEEDS for view in views(game, seed)]
         headlines = [milliseconds(partial(game.headline, view)) for view in seen]
         figures = [milliseconds(partial(every_figure, game, view)) for view in seen]
         print(f"{name:30}{spread_of(headlines)}    {spread_of(figures)}")
     for wrap in (False, True):
-        game = make_game("frustration", {"band": 1, "wrap": wrap, "play_on": True})
+        game = make_game("frustration", {"band": 1, "wrap": wrap})
         figures = [milliseconds(partial(every_figure, game, view)) for view in views(game, "1")]
         print(f"{'frustration, ' + game.variant:48}{spread_of(figures)}")
 

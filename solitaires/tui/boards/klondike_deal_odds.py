@@ -23,7 +23,7 @@ def draw_tables(
 ) -> None:
     gap = 1 + (canvas.width >= 78) + (canvas.width >= 120)
     width = (canvas.width - 2 * gap) // len(_COLUMNS)
-    before = game.odds()
+    before = game.figures(View())
     for number, families in enumerate(_COLUMNS):
         sheet = Sheet(canvas.part(number * (width + gap), 0, width, canvas.height))
         for family in families:
