@@ -76,8 +76,8 @@ def draw_card(
         canvas.line(height - 1, suit, ink, "right")
         return
     inset = _draw_edge(canvas, overlaps)
-    canvas.text(inset, 0, rank.sign + suit, bold)
-    if look in _MARKS:
+    end = canvas.text(inset, 0, rank.sign + suit, bold)
+    if look in _MARKS and end < width - inset:
         canvas.text(width - 1 - inset, 0, _MARKS[look], "black")
     if height >= 4:
         canvas.text(width - inset, height - 1, rank.sign + suit, bold, align="right")

@@ -142,7 +142,7 @@ class MenuScreen(CanvasScreen):
         pitch = 3 if canvas.height >= 38 else 2 if canvas.height >= 21 else 1
         banner = 11 if canvas.height >= 36 else 5
         rows = banner + count * pitch + 4 + 2 * (pitch == 1)
-        page = Sheet(canvas.centred(min(canvas.width - 4, 92), rows))
+        page = Sheet(canvas.centred(min(canvas.width - 4, 94), rows))
         top = page.take(banner).part(2, 1, page.width - 3, banner - 2 - (banner > 5) * 2)
         draw_name(top.part(0, (top.height - 2) // 2, NAME_WIDTH, 3))
         draw_fan(top.part(NAME_WIDTH + 2, 0, top.width - NAME_WIDTH - 2, top.height), self._game)

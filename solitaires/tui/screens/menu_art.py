@@ -28,12 +28,10 @@ def draw_name(canvas: Canvas) -> None:
 def draw_fan(canvas: Canvas, game: AnyGame) -> None:
     """A few cards of the game's own pack."""
     width, height = largest_size(canvas.width, canvas.height)
-    step = width + 1 if width < 9 else width // 2 + 1
+    step = width + 1
     cards = _some_cards(game)[: (canvas.width - width) // step + 1]
     for index, card in enumerate(cards):
         x = canvas.width - width - (len(cards) - 1 - index) * step
-        if index:
-            canvas.part(x - 1, 0, 1, height).fill("felt")
         draw_card(canvas.part(x, 0, width, height), game.pack, card)
 
 
@@ -55,4 +53,4 @@ def odds_words(game: AnyGame) -> tuple[str, str]:
         )
     if isinstance(figure, Exact):
         return number_text(figure), one_in(figure.ratio)
-    return number_text(figure), "to win" if game.headline_name == "win" else game.headline_name
+    return number_text(figure), "played well" if game.headline_name == "win" else game.headline_name

@@ -12,7 +12,7 @@ from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.charts import draw_columns
 
-_LOG_BEYOND = log(30)  # a wider ratio of highest to lowest gets a logarithmic scale
+_LOG_BEYOND = log(10)  # with the peak further above the median, a plain scale would be flat
 _LEAST_SHARE = 0.12
 
 
@@ -69,10 +69,10 @@ def _scaled(figures: list[Number | None]) -> tuple[list[float], str]:
         return [figure.value if figure else 0.0 for figure in figures], "scale 0–100%"
     if high - low < 1e-9:
         return [0.0 if x is None else 0.3 for x in logs], ""
-    logarithmic = high - low > _LOG_BEYOND
+    logarithmic = high - sorted(x for x, _ in known)[len(known) // 2] > _LOG_BEYOND
 
     def height(x: float) -> float:
-        share = (x - low) / (high - low) if logarithmic else expm1(x - low) / expm1(high - low)
+        share = (x - low) / (high - low) if logarithmic else 1 - expm1(x - high) / expm1(low - high)
         return _LEAST_SHARE + (1 - _LEAST_SHARE) * share
 
     legend = f"{number_text(lowest, 1)}–{number_text(highest, 1)}"
