@@ -49,7 +49,7 @@ TALLEST = position(
     ],
     "TD TC 9D",
 )
-ONE_TO_TURN = position(["JS / QS", "KH", "KS"], foundations=(13, 13, 12, 10))
+ONE_TO_TURN = position(["KH", "JS / QS", "KS"], foundations=(13, 13, 12, 10))
 STUCK = position(
     ["TS / JS", "TC / JC", "TH / JH", "TD / JD", "QH QD / KS", "QS QC KD / KC", "KH"],
     foundations=(9, 9, 9, 9),
@@ -178,7 +178,7 @@ async def test_safe_auto_play_is_undone_with_its_move_and_can_be_switched_off():
 
 async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
     async with table(ONE_TO_TURN, animations=True) as d:
-        await d.press("1", "2")
+        await d.press("2", "1")
         await d.until(lambda: d.session.status == "won")
         assert d.screen.motion.fraction("win") < 1
         await d.press("z")
@@ -190,7 +190,7 @@ async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
 
 async def test_without_auto_play_the_finish_waits_for_its_key():
     async with table(ONE_TO_TURN, safe_moves=False) as d:
-        await d.press("1", "2")
+        await d.press("2", "1")
         assert "a finishes it" in d.text
         await d.press("a")
         await d.until("YOU WON")
@@ -241,7 +241,7 @@ async def test_spoilers_wait_to_be_asked_for():
         assert "spoiler" not in d.session.assists
 
 
-async def test_spoilers(monkeypatch):
+async def test_a_spoiler_shows_the_win(monkeypatch):
     monkeypatch.setattr(klondike_spoilers, "_PACE", 0.01)
     async with table(ONE_TO_TURN, worker=True, safe_moves=False) as d:
         await d.press("s", "1")
@@ -249,6 +249,18 @@ async def test_spoilers(monkeypatch):
         assert "spoiler" in d.session.assists
         await d.press("s", "2")
         await d.until("YOU WON")
+
+
+async def test_a_spoiler_goes_back_to_before_the_losing_move():
+    async with playing("klondike", "77") as d:
+        d.screen.move("AC-F")
+        d.screen.move("TH-5")
+        await d.press("d", "s", "2")
+        await d.until("Spoiler: this position cannot be won")
+        await d.press("s", "3")
+        await d.until("Spoiler: back")
+        assert "“10♥ onto J♠” lost it" in d.text
+        assert d.session.moves[d.session.ply] == "TH-5"
 
 
 async def test_a_replay_draws_and_takes_no_moves():

@@ -123,8 +123,8 @@ class Spoilers:
         else:
             lost_by = move_words(session.view_at(found.position), session.moves[found.position])
             back = counted(session.ply - found.position, "move")
-            then = "lost the game" if found.proved else "left it undecided"
-            words = f"back {back}, to a winnable position. Here “{lost_by}” {then}"
+            then = "lost it" if found.proved else "left it undecided"
+            words = f"back {back}, where it can be won; “{lost_by}” {then}"
             session.take_back(found.position)
             screen.went_back()
         screen.say(f"Spoiler: {words}.", "accent")

@@ -29,6 +29,14 @@ if TYPE_CHECKING:
 
 _LEAST_RACK = SLOTS + 2  # rows, with the name plate and the tray's lip
 _KEY_WIDTH = 4
+_LESSONS = (  # one a round, in the first deal
+    "Make the rack rise from slot 1.",
+    "↑↓ or the mouse try a slot.",
+    "◂ marks a card below the one in front of it.",
+    "k shows the cards worth keeping.",
+    "You see the cards that a bot took face up.",
+    "h ranks your choices.",
+)
 
 
 class RackoBoard(Board[Racko, View]):
@@ -140,16 +148,16 @@ class RackoBoard(Board[Racko, View]):
         if isinstance(slot, int):
             return self._preview_words(slot)
         if view.holding:
-            return f"1 to 0 keep the {view.drawn} in that slot, d discards it. ↑↓ try it first."
+            return f"1 to 0 keep the {view.drawn} in that slot, d discards it."
         if view.rules.run_rule and ascending_start(view.rack) == SLOTS:
-            return "Your rack rises, but to go out it also needs three consecutive numbers."
-        if len(view.turns) < view.rules.players:
-            return f"Make your rack rise from slot 1 up. 1 to 0 take the {view.face_up}; d draws."
-        return f"1 to 0 take the {view.face_up} into that slot, d draws blind. ↑↓ try it first."
+            return "The rack rises, but it also needs a run of three numbers."
+        keys = f"1 to 0 take the {view.face_up}, d draws."
+        learning = not view.deal and view.round <= len(_LESSONS)
+        return f"{keys} {_LESSONS[view.round - 1]}" if learning else keys
 
     def _preview_words(self, slot: int) -> str:
         view = self.view
-        words = f"Enter or a click: {choice_words(view, TAKES[slot])}"
+        words = f"Enter: {choice_words(view, TAKES[slot])}"
         if self.table.odds_hidden:
             return f"{words}."
         away = cards_away(placed(view.rack, slot, view.drawn or view.face_up), view.rules)
