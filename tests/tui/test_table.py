@@ -158,7 +158,7 @@ async def test_the_menu_shows_the_odds_takes_a_seed_and_resumes():
         await menu.type(" Año ")
         assert "Clock · seed año" in menu.text
         await menu.press("space", "space", "escape")
-        assert "Resume Clock" in menu.text
+        await menu.until("Resume Clock", 20)
     async with running() as menu:
         await menu.press("r")
         assert (menu.session.deal.seed, menu.session.ply) == ("año", 2)

@@ -17,7 +17,9 @@ from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.screens.menu_art import NAME_WIDTH, draw_fan, draw_name, odds_words
 
-_RECENT = 40  # saves looked through for the resume line, so that a long library costs nothing
+# Saves looked through for the resume line, before the first frame and after it, so that a long
+# library does not slow the menu. The r key looks through all.
+_FEW, _MANY = 10, 600
 
 
 class MenuScreen(CanvasScreen):
@@ -32,14 +34,18 @@ class MenuScreen(CanvasScreen):
         super().__init__()
         self._games = [self.program.settings.game(name) for name in GAMES]
         self._chosen = 0
-        self._unfinished: tuple[Path, Save] | None = latest_unfinished(_RECENT)
+        self._unfinished: tuple[Path, Save] | None = latest_unfinished(_FEW)
 
     @property
     def _game(self) -> AnyGame:
         return self._games[self._chosen]
 
     def on_screen_resume(self) -> None:
-        self._unfinished = latest_unfinished(_RECENT)
+        self.call_after_refresh(self._find_unfinished)
+
+    def _find_unfinished(self) -> None:
+        self._unfinished = latest_unfinished(_MANY)
+        self.redraw()
 
     def heading(self) -> tuple[str, str, str]:
         return "solitaires", "your true odds, after every move", ""
