@@ -92,7 +92,7 @@ async def test_a_preview_follows_the_mouse_and_plays_nothing():
     async with table() as d:
         await d.pilot.hover(offset=d.place_of(4))
         await d.settle()
-        assert "take 23 into slot 5 for 55. Cards away: 6 → 5." in d.text
+        assert "take 23 into slot 5. Cards away: 6 → 5." in d.text
         assert re.search("23.*55", slot_text(d, 4))
         assert not d.session.moves
 
