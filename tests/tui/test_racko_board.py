@@ -10,7 +10,7 @@ from solitaires.tui.boards.racko_piles import DISCARDS, STOCK
 from solitaires.tui.boards.racko_rack import fitting
 from tests.tui.driver import playing
 
-SIZES = [(60, 20), (80, 24), (100, 30), (140, 45), (220, 70)]
+SIZES = [(60, 20), (80, 24), (110, 32), (140, 45), (220, 70)]
 DEALT = (28, 54, 12, 16, 55, 8, 42, 27, 17, 39)  # seed 5, with the 23 face up
 
 
@@ -121,7 +121,7 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
         d.screen._receive(slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         shown = ["≈27%", "≈41%", "≈7.3", "≈1.5 away", "≈3.5 away", "6 away", "Assumes strong"]
-        shown += ["57.1%", "28 outs", "29–38", "Go out this turn", "1 in 1.19"]
+        shown += ["57.1%", "28 outs within 1–11, 18–38", "Go out this turn", "1 in 1.19"]
         assert [words for words in shown if words not in d.text] == []
         await d.press("o", "up")
         assert [words for words in [*shown, "away"] if words in d.text] == []

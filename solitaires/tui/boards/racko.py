@@ -28,13 +28,14 @@ if TYPE_CHECKING:
     from solitaires.tui.table.screen import TableScreen
 
 _LEAST_RACK = SLOTS + 2  # rows, with the name plate and the tray's lip
+_LEAST_FOR_STANDING = 73  # columns, for three opponents' racks side by side
 _KEY_WIDTH = 4
 _LESSONS = (  # one a round, in the first deal
     "Make the rack rise from slot 1.",
     "↑↓ or the mouse try a slot.",
-    "◂ marks a card below the one in front of it.",
-    "k shows the cards worth keeping.",
-    "You see the cards that a bot took face up.",
+    "◂ marks a break in the order.",
+    "k shows what is worth keeping.",
+    "Cards taken face up stay known.",
     "h ranks your choices.",
 )
 
@@ -48,6 +49,8 @@ class RackoBoard(Board[Racko, View]):
     def changed(self, forward: bool) -> None:
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.
         self._cursor = None
+        if forward and self.view.ending and self.view.ending.winner == self.view.seat:
+            self.table.begin("win", 1.5)
 
     @property
     def _offered(self) -> int | None:
@@ -191,7 +194,7 @@ class RackoBoard(Board[Racko, View]):
 
     def _draw_opponents(self, sheet: Sheet, seats: list[Seat]) -> None:
         spare = sheet.room - _LEAST_RACK
-        if spare >= STANDING_ROWS + 2 and sheet.width >= 80:
+        if spare >= STANDING_ROWS + 2 and sheet.width >= _LEAST_FOR_STANDING:
             sheet.take(1)
             width = (sheet.width - 4) // 3
             row = sheet.take(STANDING_ROWS).centred(len(seats) * (width + 2) - 2, STANDING_ROWS)

@@ -1,5 +1,7 @@
 """RACK-O's part of the odds panel: the match, the rack as it stands, and as it was dealt."""
 
+from itertools import groupby
+
 from solitaires.core.figures import Estimate, Exact, Figures, Number
 from solitaires.core.numbers import number_text, one_in
 from solitaires.core.text import counted
@@ -17,10 +19,10 @@ def figure_text(figures: Figures, name: str) -> str:
 
 
 def draw_rack_odds(sheet: Sheet, view: View, figures: Figures) -> None:
-    win = figures.get("win")
-    if not view.ending:
-        sheet.note(f"Assumes {win.assumes}" if isinstance(win, Estimate) else "", rows=2)
-    if not view.rules.single and (not view.ending or "match_win" in figures):
+    if not view.game_over:
+        chance = figures.get("match_win" if view.ending else "win")
+        sheet.note(f"Assumes {chance.assumes}" if isinstance(chance, Estimate) else "", rows=2)
+    if not view.rules.single:
         sheet.row("Win the match", figure_text(figures, "match_win"))
     if not view.ending:
         sheet.row("Your turns left", figure_text(figures, "turns_left"))
@@ -43,8 +45,7 @@ def _draw_rarity(sheet: Sheet, label: str, figure: object) -> None:
 
 def _draw_rack(sheet: Sheet, view: View, figures: Figures) -> None:
     outs = view.outs
-    sheet.heading("Your rack", "exact")
-    sheet.row("Cards away", figure_text(figures, "cards_away"))
+    sheet.heading(f"Your rack: {view.cards_away} away", "exact")
     going_out = "Go out this turn" if view.my_turn else "Go out by a draw"
     sheet.row(going_out, figure_text(figures, "go_out"))
     sheet.row("A blind draw helps", figure_text(figures, "improve"))
@@ -53,8 +54,15 @@ def _draw_rack(sheet: Sheet, view: View, figures: Figures) -> None:
         sheet.heading("Outs", f"{len(outs)} of {len(view.drawable)} unseen")
         _draw_outs(sheet, view, frozenset(outs))
     else:
-        listed = f": {spans(outs)}" if outs else ""
-        sheet.note(counted(len(outs), "out") + listed, "text", rows=max(min(sheet.room - 3, 3), 1))
+        words = counted(len(outs), "out") + f" within {_stretches(view)}" * bool(outs)
+        sheet.note(words, "text", rows=max(min(sheet.room - 3, 3), 1))
+
+
+def _stretches(view: View) -> str:
+    """The outs in few words: a stretch runs on over cards that no draw can bring."""
+    groups = groupby(view.drawable, frozenset(view.outs).__contains__)
+    runs = [list(cards) for are_outs, cards in groups if are_outs]
+    return spans(card for run in runs for card in range(run[0], run[-1] + 1))
 
 
 def _draw_outs(sheet: Sheet, view: View, outs: frozenset[int]) -> None:

@@ -89,7 +89,7 @@ def _draw_paper(canvas: Canvas, look: Look) -> None:
 
 
 def _draw_back(canvas: Canvas, strip: Strip) -> None:
-    ink = "accent bold" if strip.look == "lit" else "back_ink"
+    ink = "paper_lit bold" if strip.look == "lit" else "back_ink"
     draw_stacked_backs(canvas)
     if strip.note:
         canvas.line(0, f" {strip.note} ", ink, "centre")
@@ -98,10 +98,13 @@ def _draw_back(canvas: Canvas, strip: Strip) -> None:
 def _draw_face(canvas: Canvas, strip: Strip, card: int, top: int, breaks: bool) -> None:
     x, y = _place(canvas, card, top), (canvas.height - 1) // 2
     if strip.leaving:
-        canvas.text(_place(canvas, strip.leaving, top) + 1, y, f"{strip.leaving:2}", "red strike")
+        left = _place(canvas, strip.leaving, top) + 1
+        if x - 2 < left < x + _TAB:  # step out from under the new card's tab
+            left = x - 2 if 2 * card > top else x + _TAB
+        canvas.text(left, y, f"{strip.leaving:2}", "red strike")
     if strip.note:
         side: Align = "right" if 2 * card <= top else "left"
         canvas.line(canvas.height // 2, f" {strip.note} ", "black", side)
-    tab = canvas.part(x, 0, _TAB, canvas.height).fill("red" if breaks else "back")
-    reverse = " reverse" * canvas.palette.monochrome
-    tab.text(0, y, f"{'◂' if breaks else ' '}{card:2} ", f"paper bold{reverse}")
+    ink = "paper bold" + " reverse" * canvas.palette.monochrome
+    tab = canvas.part(x, 0, _TAB, canvas.height).fill("red" if breaks else "back", ink=ink)
+    tab.text(0, y, f"{'◂' if breaks else ' '}{card:2} ", ink)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from solitaires.core.figures import Figures, Number
+from solitaires.core.figures import Figures
 from solitaires.core.game import PLAYER
-from solitaires.core.numbers import number_text
 from solitaires.games.racko.rack import SLOTS, ascending_start
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import seat_name, turn_words
+from solitaires.tui.boards.racko_odds import figure_text
 from solitaires.tui.boards.racko_rack import Strip, draw_strips
 from solitaires.tui.drawing.canvas import Align, Canvas, Span
 from solitaires.tui.drawing.cards import paper
@@ -58,8 +58,8 @@ class Seat:
             return "RACK-O!", "accent bold"
         if self.view.ending:
             return f"{self.view.all_away[self.number]} away", "text bold"
-        figure = self.figures.get("cards_away" if self.number == PLAYER else f"away_{self.number}")
-        return f"{number_text(figure)} away" if isinstance(figure, Number) else "", "text bold"
+        name = "cards_away" if self.number == PLAYER else f"away_{self.number}"
+        return f"{figure_text(self.figures, name)} away" if self.figures else "", "text bold"
 
     @property
     def doing(self) -> Span:
@@ -99,7 +99,9 @@ def draw_standing(canvas: Canvas, seat: Seat) -> None:
     canvas.spans(0, 0, [seat.name, (f" {seat.level}" * (not seat.gain), "dim")])
     canvas.spans(canvas.width, 0, seat.tally, "right")
     tray = canvas.part(0, 1, canvas.width, SLOTS + 1).fill("shade")
-    draw_strips(tray.part(1, 0, tray.width - 2, SLOTS), seat.strips, seat.view.rules.top)
+    draw_strips(tray.part(2, 0, tray.width - 3, SLOTS), seat.strips, seat.view.rules.top)
+    for slot in range(SLOTS):
+        tray.text(0, SLOTS - 1 - slot, f"{slot + 1:2}", "faint")
     tray.line(SLOTS, *seat.closeness, "centre")
     _draw_doing(canvas.part(0, SLOTS + 2, canvas.width, 1), seat, "centre")
 
