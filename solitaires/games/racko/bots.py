@@ -7,8 +7,12 @@ from solitaires.games.racko.rules import KEEPS, TAKES
 from solitaires.games.racko.strong import strong_keep, strong_take
 from solitaires.games.racko.view import View
 
-LEVELS = ("novice", "casual", "strong", "expert")
+QUICK_LEVELS = ("novice", "casual", "strong")
+LEVELS = (*QUICK_LEVELS, "expert")
 BEST_QUICK = "strong"
+# After this many rounds every bot plays as `strong`. Under the run rule a novice can otherwise
+# undo its own work for ever, and two casual bots can each wait for a card that the other holds.
+PATIENCE = 40
 
 
 def read_level(text: str) -> str:
@@ -24,6 +28,7 @@ def quick_level(level: str) -> str:
 
 def quick_move(level: str, view: View) -> str:
     """The move of the seat whose view and turn it is."""
+    level = BEST_QUICK if view.round > PATIENCE else level
     slot = _slot(level, view, view.drawn or view.face_up)
     if view.holding:
         return "discard" if slot is None else KEEPS[slot]

@@ -2,25 +2,40 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import factorial, prod
 
 from gmpy2 import mpq
 
-from solitaires.core.figures import Exact, Figures, Table
-from solitaires.games.racko.rack import SLOTS, Rack, ascending_start, winning_slot
+from solitaires.core.figures import Estimate, Exact, Figures, Table
+from solitaires.games.racko.bots import quick_level
+from solitaires.games.racko.fitted import constants, variant_key
+from solitaires.games.racko.rack import SLOTS, Rack, Rules, ascending_start, winning_slot
 from solitaires.games.racko.view import View
+from solitaires.games.racko.words import assumption
 
 
 def exact_figures(view: View) -> Figures:
     figures = result_figures(view)
-    figures["cards_away"] = Exact(mpq(view.cards_away), "count")
-    figures["improve"] = Exact(_share_of_draws(len(view.outs), view))
-    figures["go_out"] = Exact(_go_out_chance(view))
+    figures |= turn_figures(view, (view.drawn or view.face_up) if view.my_turn else None)
     figures["dealt_order"] = Exact(order_rarity(in_order(view.dealt)))
     figures["dealt_start"] = Exact(mpq(1, factorial(ascending_start(view.dealt))))
     return figures
+
+
+def turn_figures(view: View, card: int | None) -> Figures:
+    """`card` is the one on offer or in hand; while others play, only a blind draw counts."""
+    improve = mpq(0 if view.ending else len(view.outs), len(view.drawable) or 1)
+    go_out = improve * (view.cards_away == 1)
+    if view.ending:
+        go_out = mpq(view.ending.winner == view.seat)
+    elif not view.cards_away or (card and winning_slot(view.rack, card, view.rules) is not None):
+        go_out = mpq(1)
+    elif card and view.holding:
+        go_out = mpq(0)
+    away = Exact(mpq(view.cards_away), "count")
+    return {"cards_away": away, "improve": Exact(improve), "go_out": Exact(go_out)}
 
 
 def result_figures(view: View) -> Figures:
@@ -31,22 +46,6 @@ def result_figures(view: View) -> Figures:
     if view.game_over and not view.rules.single:
         figures["match_win"] = Exact(mpq(view.seat in view.leaders))
     return figures
-
-
-def _share_of_draws(cards: int, view: View) -> mpq:
-    return mpq(cards, len(view.drawable)) if cards and not view.ending else mpq(0)
-
-
-def _go_out_chance(view: View) -> mpq:
-    """This turn; while others play, by a blind draw, since the face-up card will change."""
-    if view.ending:
-        return mpq(view.ending.winner == view.seat)
-    if view.my_turn:
-        if winning_slot(view.rack, view.drawn or view.face_up, view.rules) is not None:
-            return mpq(1)
-        if view.holding:
-            return mpq(0)
-    return _share_of_draws(len(view.outs) if view.cards_away == 1 else 0, view)
 
 
 def in_order(rack: Rack) -> int:
@@ -94,9 +93,16 @@ def order_rarity(length: int) -> mpq:
     return mpq(orders, factorial(SLOTS))
 
 
-def fresh_rack_laws() -> Figures:
-    orders = factorial(SLOTS)
+def opening_figures(rules: Rules, levels: Sequence[str]) -> Figures:
+    """Before any card is seen: exact laws of a dealt rack, and estimates measured beforehand."""
+    measured, orders = constants("opening")[variant_key(rules)], factorial(SLOTS)
+    wins, deals = measured["wins"][",".join(map(quick_level, levels[1:]))]
+    fresh = measured["fresh"]
     return {
+        "win": Estimate.of_share(wins, deals, assumes=assumption(levels)),
+        "cards_away": Estimate.of_mean(fresh["away"], fresh["away_squared"], fresh["racks"]),
+        "improve": Estimate.of_share(fresh["improve"], fresh["racks"]),
+        "go_out": Estimate.of_share(fresh["go_out"], fresh["racks"]),
         "in_order": Table({str(k): mpq(count, orders) for k, count in order_counts().items()}),
         "ascending_start": Table({str(k): mpq(1, factorial(k)) for k in range(1, SLOTS + 1)}),
     }

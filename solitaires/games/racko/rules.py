@@ -12,6 +12,7 @@ from solitaires.games.racko.rack import SLOTS, Rack, Rules, goes_out, placed, po
 
 MATCH_POINTS = 500
 ROUND_LIMIT = 100
+SPARE = 20  # the cards outside the racks, with any number of players
 
 TAKES = tuple(f"take-{slot + 1}" for slot in range(SLOTS))
 KEEPS = tuple(f"keep-{slot + 1}" for slot in range(SLOTS))

@@ -1,7 +1,10 @@
 """The table and its moves in words."""
 
+from collections.abc import Sequence
+
 from solitaires.core.game import PLAYER
 from solitaires.core.text import counted, listed
+from solitaires.games.racko.bots import quick_level
 from solitaires.games.racko.rack import spans
 from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
 from solitaires.games.racko.view import View
@@ -21,12 +24,22 @@ def turn_words(turn: Turn, drawn: int | None = None) -> str:
 
 
 def choice_words(view: View, move: str) -> str:
-    """A move still to be made: 'take 23 into slot 4 for 51'."""
+    """A move still to be made: 'take 23 into slot 4'."""
     slot = slot_of(move)
     if slot is None:
         return f"discard {view.drawn}" if view.holding else "draw blind"
     action = f"keep {view.drawn} in" if view.holding else f"take {view.face_up} into"
-    return f"{action} slot {slot + 1} for {view.rack[slot]}"
+    return f"{action} slot {slot + 1}"
+
+
+def assumption(levels: Sequence[str]) -> str:
+    """Whose play an estimate assumes in each seat, the player's first."""
+    own, *others = map(quick_level, levels)
+    if set(others) == {own}:
+        return f"{own} play in every seat" + ", even expert's" * ("expert" in levels)
+    if len(set(others)) == 1:
+        return f"{own} play by you, {others[0]} by bots"
+    return f"play: you {own}, bots {'/'.join(others)}"
 
 
 def narrate(before: View, move: str, after: View) -> str:

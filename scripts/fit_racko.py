@@ -1,0 +1,58 @@
+"""Make the RACK-O constants: `python -m scripts.fit_racko strong readers expert opening`.
+
+Each stage rests on those before it, and writes one file in solitaires/games/racko/constants/.
+"""
+
+import json
+import sys
+
+import numpy as np
+
+from scripts.fit_racko_opening import measure
+from scripts.fit_racko_readers import fit_reader
+from scripts.fit_racko_strong import fit_all
+from solitaires.games.racko.bots import QUICK_LEVELS
+from solitaires.games.racko.fitted import FOLDER, variant_key
+from solitaires.games.racko.rack import Rules
+
+PLAIN = (Rules(4), Rules(3), Rules(2), Rules(2, run_rule=True))
+VARIANTS = (*PLAIN, *(Rules(rules.players, rules.run_rule, bonus=True) for rules in PLAIN))
+
+
+def save_json(name: str, by_key: dict) -> None:
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in by_key.items())
+    (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def save_arrays(name: str, by_key: dict[str, dict[str, np.ndarray]]) -> None:
+    arrays = {
+        f"{key}: {field}": values.astype(np.float16)
+        for key, fields in by_key.items()
+        for field, values in fields.items()
+    }
+    np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
+
+
+def strong() -> None:
+    save_json("strong", {variant_key(rules): costs._asdict() for rules, costs in fit_all().items()})
+
+
+def readers() -> None:
+    fits = {
+        f"{variant_key(rules)} {level}": fit_reader(rules, level)
+        for rules in VARIANTS
+        for level in QUICK_LEVELS
+    }
+    save_arrays("readers", fits)
+
+
+def opening() -> None:
+    save_json("opening", {variant_key(rules): measure(rules) for rules in VARIANTS})
+
+
+STAGES = {stage.__name__: stage for stage in (strong, readers, opening)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or STAGES:
+        print(name, flush=True)
+        STAGES[name]()

@@ -1,0 +1,91 @@
+"""A rack from a real table, where nothing is known of the opponents' moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from solitaires.core.cards import numbered
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
+from solitaires.core.game import PLAYER, Hint
+from solitaires.core.notation import card_of, read_cards, words
+from solitaires.core.text import counted
+from solitaires.games.racko.bots import BEST_QUICK
+from solitaires.games.racko.fitted import constants, variant_key
+from solitaires.games.racko.rack import SLOTS, Rules
+from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, SPARE, Turn
+from solitaires.games.racko.view import View
+
+ASSUMES = "strong play, and opponents as far along as usual"
+
+
+@dataclass(frozen=True)
+class Question:
+    view: View  # every card seen counts as a discard
+    card: int | None  # the drawn or else the face-up card, if either was given
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        if self.view.holding:
+            return CLOSING_MOVES
+        return OPENING_MOVES if self.card else ("draw",)
+
+
+def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) -> Question:
+    """From the texts of the flags of these names."""
+    held = _numbers(rack, rules, "--rack")
+    if len(held) != SLOTS:
+        raise InputError(f"--rack: {counted(len(held), 'card')}, where a rack has {SLOTS}")
+    up, in_hand = _numbers(discard, rules, "--discard"), _numbers(drawn, rules, "--drawn")
+    # A card that went round the table may well have been noted twice.
+    pack = numbered(rules.top)
+    once = dict.fromkeys(card_of(word, pack) or word for word in words(seen))
+    gone = _numbers(" ".join(once), rules, "--seen")
+    for flag, cards in (("--discard", up), ("--drawn", in_hand)):
+        if len(cards) > 1:
+            raise InputError(f"{flag} takes one card, not {len(cards)}")
+    for flag, cards in (("--discard", up), ("--drawn", in_hand), ("--seen", gone)):
+        if both := [card for card in cards if card in held]:
+            raise InputError(f"{flag}: {both[0]} is in the rack too")
+    if up and up == in_hand:
+        raise InputError(f"--drawn: {up[0]} is the face-up card too")
+    discards = (*sorted(set(gone) - {*up, *in_hand}), *up)
+    scores, stock = (0,) * rules.players, max(SPARE - len(discards) - len(in_hand), 0)
+    view = View(rules, PLAYER, 0, scores, held, held, discards, stock, bool(in_hand), *in_hand)
+    if not view.hidden:
+        raise InputError("--seen leaves no card to draw; leave out those that were reshuffled")
+    return Question(view, next(iter(in_hand + up), None))
+
+
+def _numbers(text: str, rules: Rules, flag: str) -> tuple[int, ...]:
+    return tuple(map(int, read_cards(text, numbered(rules.top), flag)))
+
+
+def advice(question: Question, samples: int | None) -> Iterator[Hint | Progress]:
+    yield Progress(0, 1, "Getting the bots ready")
+    from solitaires.games.racko.estimates import Sampler, rankings
+
+    view = _possible_table(question.view)
+    sampler = Sampler(view, [BEST_QUICK] * view.rules.players)
+    usual: Sequence[Sequence[int]] = constants("opening")[variant_key(view.rules)]["opponents"]
+    sampler.expect(usual[view.cards_away - 1])
+    yield from rankings(sampler, question.moves, samples, ASSUMES)
+
+
+def _possible_table(view: View) -> View:
+    """Seen cards for which the discard pile has no room go into the opponents' racks."""
+    room, players = SPARE - 1 - view.holding, view.rules.players
+    surplus = view.discards[:-room]
+    if not surplus:
+        return view
+    free = list(product(range(SLOTS), range(1, players)))
+    turns: list[Turn] = []
+    for card in surplus:
+        home = card * SLOTS / view.rules.top - 0.5
+        slot, owner = min(free, key=lambda spot: abs(spot[0] - home))
+        free.remove((slot, owner))
+        turns += (
+            Turn(seat, card, seat == owner, slot if seat == owner else None, view.face_up)
+            for seat in range(players)
+        )
+    return replace(view, discards=view.discards[-room:], stock_size=1, turns=tuple(turns))

@@ -1,0 +1,110 @@
+"""Many deals between bots, counted up. The functions here load numba when they run."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from solitaires.games.racko.rack import Rules
+from solitaires.games.racko.strong import Costs
+
+NOBODY = -1
+_BLOCK = 64  # deals at a time, where it is not known how many matches need
+
+
+@dataclass
+class Tally:
+    """Counts that add up over batches. Seats keep their bots, and the first turn passes round."""
+
+    winners: Counter[int] = field(default_factory=Counter)  # deals by seat, or NOBODY
+    winning_order: Counter[int] = field(default_factory=Counter)  # 0 for who played first
+    turns: Counter[int] = field(default_factory=Counter)  # deals by their turns, all seats' summed
+    points: Counter[int] = field(default_factory=Counter)  # totals by seat
+    losers_away: Counter[int] = field(default_factory=Counter)  # racks by cards away at the end
+    furthest_loser: Counter[int] = field(default_factory=Counter)  # deals by that rack's
+    # Racks by (full rounds played, cards away), in the deals that are still going.
+    away_after: Counter[tuple[int, int]] = field(default_factory=Counter)
+    match_winners: Counter[tuple[int, ...]] = field(default_factory=Counter)  # by their seats
+
+    @property
+    def deals(self) -> int:
+        return self.turns.total()
+
+    def add(self, other: "Tally") -> None:
+        for counts in fields(self):
+            getattr(self, counts.name).update(getattr(other, counts.name))
+
+
+def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> Tally:
+    """So many deals if the rules are `single`, and otherwise so many matches."""
+    import numpy as np
+
+    blocks = _result_blocks(rules, levels, seed, count if rules.single else _BLOCK)
+    played = [next(blocks)]
+    while sum(block["ends_match"].sum() for block in played) < count:
+        played.append(next(blocks))
+    results = np.concatenate(played)
+    last = np.flatnonzero(results["ends_match"])[count - 1]
+    return _tally(results[: last + 1], rules)
+
+
+def _result_blocks(rules: Rules, levels: Sequence[str], seed: int, size: int) -> Iterator[Any]:
+    import numpy as np
+
+    from solitaires.games.racko.compiled import new_log, new_mind, new_tables
+    from solitaires.games.racko.expert import Expert
+    from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, play_deals
+    from solitaires.games.racko.kernels.table import deal
+
+    table, log, mind = new_tables(rules, levels)[0], new_log(), new_mind(Costs.of(rules))
+    expert = Expert(rules, levels) if "expert" in levels else None
+    table["random"], table["first"] = seed, seed % rules.players
+    deal(table)
+    while True:
+        results = np.zeros(size, RESULT)
+        done = play_deals(mind, table, log, results, 0, OWN_CHOICE)
+        while expert and done < size:
+            done = play_deals(mind, table, log, results, done, expert.place(table, log))
+        yield results
+
+
+def _tally(results: Any, rules: Rules) -> Tally:
+    import numpy as np
+
+    def counted(values: Any) -> Counter[int]:
+        return Counter(dict(np.column_stack(np.unique(values, return_counts=True)).tolist()))
+
+    won = results[results["winner"] != NOBODY]
+    totals = results["scores"][results["ends_match"] > 0, : rules.players].tolist()
+    return Tally(
+        counted(results["winner"]),
+        counted((won["winner"] - won["first"]) % rules.players),
+        counted(results["turns"]),
+        Counter(dict(enumerate(results["points"][:, : rules.players].sum(0).tolist()))),
+        counted(won["away"][won["away"] > 0]),
+        counted(won["away"].max(1)),
+        Counter(
+            {
+                (rounds, away): racks
+                for rounds, aways in enumerate(results["away_after"].swapaxes(0, 1))
+                for away, racks in counted(aways[aways > 0]).items()
+            }
+        ),
+        Counter(
+            tuple(seat for seat, total in enumerate(scores) if total == max(scores))
+            for scores in ([] if rules.single else totals)
+        ),
+    )
+
+
+def play_solo(rules: Rules, level: str, count: int, seed: int) -> Counter[int]:
+    """Racks by the turns that a bot took over them alone. With nobody to read, `expert` is `strong`."""
+    import numpy as np
+
+    from solitaires.games.racko.compiled import new_mind, new_tables
+    from solitaires.games.racko.kernels.play import play_alone
+
+    table, turns = new_tables(rules, [level])[0], np.zeros(count, np.int64)
+    table["random"] = seed
+    play_alone(new_mind(Costs.of(rules)), table, turns)
+    return Counter(turns.tolist())

@@ -1,0 +1,1 @@
+"""RACK-O compiled: the rules and bots again, for playing very many deals."""

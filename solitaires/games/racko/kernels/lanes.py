@@ -1,0 +1,141 @@
+"""Sixteen floats as one value, so that a kernel prices sixteen things in a few instructions.
+
+numba does not vectorise loops this short. LLVM fits the vector to whatever processor it is on.
+"""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from solitaires.core.compiled import compiler
+
+LANES = 16
+
+# No kernel here allocates, so none needs reference counts.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
+entry = compiler(**_OPTIONS)
+# These two compile sooner for having no Python wrapper: only kernels may call them.
+inner = compiler(no_cpython_wrapper=True, **_OPTIONS)
+tiny = compiler(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Lanes({dtype})")
+
+
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        element = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, LANES))
+
+
+register_model(Lanes)(_Model)
+
+
+def _as_lanes(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> Any:
+    vector = context.get_value_type(lanes)(None)
+    if isinstance(kind, Lanes):
+        return value if kind == lanes else builder.fptrunc(value, vector.type)
+    scalar = context.cast(builder, value, kind, lanes.dtype)
+    first = builder.insert_element(vector, scalar, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, vector, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind, index_kind = signature.args[:2]
+    array = context.make_array(kind)(context, builder, arguments[0])
+    given = zip(cgutils.unpack_tuple(builder, arguments[1]), index_kind, strict=True)
+    index = [context.cast(builder, value, number, types.intp) for value, number in given]
+    index += [context.get_constant(types.intp, 0)] * (kind.ndim - len(index))
+    pointer = cgutils.get_item_pointer(context, builder, kind, array, index)
+    return builder.bitcast(pointer, context.get_value_type(Lanes(kind.dtype)).as_pointer())
+
+
+def _load(_: Any, array: Any, index: Any) -> Any:
+    """The sixteen numbers from `array[index]` on. Indexes left out of the tuple are 0."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=1)
+
+    return Lanes(array.dtype)(array, index), build
+
+
+def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        lanes = _as_lanes(context, builder, arguments[2], value, Lanes(array.dtype))
+        builder.store(lanes, _address(context, builder, signature, arguments), align=1)
+
+    return types.void(array, index, value), build
+
+
+def _zeros(_: Any, array: Any) -> Any:
+    """Zeros of the array's precision."""
+    lanes = Lanes(array.dtype)
+    return lanes(array), lambda context, *_: context.get_value_type(lanes)(None)
+
+
+def _root(_: Any, lanes: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        vector, name = arguments[0].type, f"llvm.sqrt.v{LANES}f{lanes.dtype.bitwidth}"
+        kind = ir.FunctionType(vector, [vector])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+    return lanes(lanes), build
+
+
+def _folding(instruction: Any) -> Any:
+    """A function that folds all the lanes into one number."""
+
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        vector, order = arguments[0], ir.VectorType(ir.IntType(32), LANES)
+        for half in (8, 4, 2, 1):
+            partners = order([lane ^ half for lane in range(LANES)])
+            vector = instruction(builder, vector, builder.shuffle_vector(vector, vector, partners))
+        return builder.extract_element(vector, ir.IntType(32)(0))
+
+    return intrinsic(lambda _, lanes: (lanes.dtype(lanes), build))
+
+
+def _define(function: Any, instruction: Any) -> None:
+    """Let a binary function take lanes, then lanes or a number."""
+
+    def result_type(left: Any, right: Any) -> Any:
+        return left if isinstance(left, Lanes) else None
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        right = _as_lanes(context, builder, arguments[1], signature.args[1], signature.args[0])
+        return instruction(builder, arguments[0], right)
+
+    type_callable(function)(lambda _: result_type)
+    lower_builtin(function, Lanes, types.Any)(build)
+
+
+def larger(left: Any, right: Any) -> Any:
+    """Lane by lane; kernels get the definition below."""
+    return max(left, right)
+
+
+def _add(builder: Any, left: Any, right: Any) -> Any:
+    return builder.fadd(left, right, flags=["contract", "nsz"])
+
+
+def _multiply(builder: Any, left: Any, right: Any) -> Any:
+    return builder.fmul(left, right, flags=["contract"])
+
+
+def _larger(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+
+_define(operator.add, _add)
+_define(operator.iadd, _add)
+_define(operator.mul, _multiply)
+_define(larger, _larger)
+load, store, zeros, root = map(intrinsic, (_load, _store, _zeros, _root))
+total, largest = _folding(_add), _folding(_larger)

@@ -1,0 +1,123 @@
+"""Playing deals and matches with the quick bots."""
+
+from typing import Any
+
+import numpy as np
+
+from solitaires.games.racko.kernels.lanes import entry, inner
+from solitaires.games.racko.kernels.quick import (
+    CASUAL,
+    EXPERT,
+    choose,
+    counted_away,
+    level_at,
+    pick_up,
+    study,
+    sum_forward,
+)
+from solitaires.games.racko.kernels.table import (
+    END,
+    PASS,
+    PLAYING,
+    SEATS,
+    below,
+    card_in_hand,
+    deal,
+    going_out_points,
+    move,
+    score_deal,
+)
+from solitaires.games.racko.rack import SLOTS
+from solitaires.games.racko.rules import MATCH_POINTS, ROUND_LIMIT
+
+OWN_CHOICE = -1  # in place of a place: whatever the seat's bot would do
+EARLY_ROUNDS = 16  # the rounds after which racks are looked at
+
+# One deal of an arena.
+RESULT = np.dtype(
+    [
+        *((name, np.int64) for name in ("first", "winner", "turns", "ends_match")),
+        *((name, np.int64, SEATS) for name in ("away", "scores", "points")),
+        ("away_after", np.int64, (EARLY_ROUNDS, SEATS)),  # so many rounds; 0 once it is over
+    ]
+)
+
+
+@entry
+def play_on(mind: Any, table: Any, log: Any, until_turn: int, stand_in: bool) -> None:
+    """Until the deal ends or has had so many turns, or `expert` has no stand-in and must move."""
+    while table.winner == PLAYING and table.turns < until_turn:
+        seat = table.mover
+        level = level_at(table, seat, table.turns)
+        if level == EXPERT and not stand_in:
+            return
+        pick_up(mind, table, seat)
+        study(mind, table, level)
+        while table.mover == seat:
+            place = choose(mind, table, card_in_hand(table), not table.holding, table.live)
+            move(table, log, place)
+
+
+@inner
+def note_away(mind: Any, table: Any, away: Any) -> None:
+    for seat in range(table.players):
+        pick_up(mind, table, seat)
+        mind.level = CASUAL
+        sum_forward(mind, table)
+        away[seat] = counted_away(mind)
+
+
+@entry
+def play_deals(mind: Any, table: Any, log: Any, results: Any, done: int, place: int) -> int:
+    """Fill `results` from `done` on, and give how many are now done.
+
+    It stops early whenever `expert` is to move. Call it again with the place chosen.
+    """
+    if place != OWN_CHOICE:
+        move(table, log, place)
+    while done < len(results):
+        result, rounds = results[done], table.turns // table.players
+        if table.winner != PLAYING:
+            _finish(mind, table, result)
+            deal(table)
+            done += 1
+            continue
+        if table.turns % table.players == 0 and rounds < EARLY_ROUNDS:
+            note_away(mind, table, result.away_after[rounds])
+        until_turn = (rounds + 1) * table.players
+        play_on(mind, table, log, until_turn, np.bool_(False))
+        if table.winner == PLAYING and table.turns < until_turn:
+            break
+    return done
+
+
+@inner
+def _finish(mind: Any, table: Any, result: Any) -> None:
+    result.first, result.winner, result.turns = table.first, table.winner, table.turns
+    note_away(mind, table, result.away[:])
+    for seat in range(table.players):
+        result.points[seat] = -table.scores[seat]
+    result.ends_match = score_deal(table) >= MATCH_POINTS or table.single
+    for seat in range(table.players):
+        result.points[seat] += table.scores[seat]
+        result.scores[seat] = table.scores[seat]
+        table.scores[seat] *= not result.ends_match
+
+
+@entry
+def play_alone(mind: Any, table: Any, turns: Any) -> None:
+    """Each turn, the face-up and the blind card are any two of those outside the rack."""
+    rack, deck, everything = mind.rack[:], table.deck[:], (2 << table.top) - 2
+    for game in range(len(turns)):
+        deal(table)
+        for place in range(END + 1):
+            rack[place] = deck[place - 1] if 0 < place < END else table.cards[0, place]
+        while not going_out_points(table, rack) and turns[game] < ROUND_LIMIT:
+            study(mind, table, level_at(table, np.int64(0), turns[game] * table.players))
+            turns[game] += 1
+            for face_up in (True, False):
+                spot = SLOTS + below(table, table.top - SLOTS)
+                place = choose(mind, table, deck[spot], face_up, everything)
+                if place != PASS:
+                    deck[spot], rack[place] = rack[place], deck[spot]
+                    break

@@ -1,0 +1,63 @@
+"""Samples: a world dealt afresh, then played to its end once for each move that is being tried."""
+
+from typing import Any
+
+import numpy as np
+
+from solitaires.games.racko.kernels.lanes import entry
+from solitaires.games.racko.kernels.play import OWN_CHOICE, note_away, play_on
+from solitaires.games.racko.kernels.table import (
+    END,
+    LOG_LENGTH,
+    PLAYING,
+    SEATS,
+    deal,
+    move,
+    score_deal,
+)
+from solitaires.games.racko.kernels.worlds import deal_hidden
+from solitaires.games.racko.rules import MATCH_POINTS
+
+SAMPLE = np.dtype(
+    [
+        ("seed", np.uint64),  # given
+        ("plays_match", np.int64),  # given
+        ("won", np.int64, END),  # after each move tried
+        ("turns", np.int64),  # the viewer's, still to be finished
+        ("away", np.int64, SEATS),
+        ("won_match", np.int64),
+    ],
+    align=True,
+)
+
+
+@entry
+def play_samples(
+    world: Any, readers: Any, mind: Any, tables: Any, log: Any, viewer: int, places: Any, out: Any
+) -> None:
+    """`tables` holds the position, then room for a world and for play. `log` is written over."""
+    dealt, table = tables[1], tables[2]
+    no_limit, stand_in = np.int64(LOG_LENGTH), np.bool_(True)
+    for sample in out:
+        tables[1] = tables[0]
+        dealt.random = sample.seed
+        if dealt.winner == PLAYING:
+            deal_hidden(world, readers, mind, dealt, viewer)
+        else:
+            deal(dealt)
+        note_away(mind, dealt, sample.away[:])
+        for index in range(len(places)):
+            tables[2] = dealt
+            if places[index] != OWN_CHOICE:
+                move(table, log, places[index])
+            play_on(mind, table, log, no_limit, stand_in)
+            sample.won[index] = table.winner == viewer
+        wait = (viewer - dealt.mover) % dealt.players
+        sample.turns = (table.turns - dealt.turns - wait + dealt.players - 1) // dealt.players
+        if sample.plays_match:
+            highest = score_deal(table)
+            while highest < MATCH_POINTS:
+                deal(table)
+                play_on(mind, table, log, no_limit, stand_in)
+                highest = score_deal(table)
+            sample.won_match = table.scores[viewer] == highest
