@@ -88,7 +88,7 @@ def test_the_area_under_the_integrand_is_the_chance():
 def test_the_approach_to_the_limit(lab):
     rows = {row["ranks"]: row for row in lab("limit")["By ranks"]}
     assert rows[10]["exact"]["value"] == pytest.approx(0.015621568639, abs=1e-12)
-    assert rows[60]["÷ limit"] == pytest.approx(0.97507, abs=5e-6)
+    assert rows[60]["ratio to limit"] == pytest.approx(0.97507, abs=5e-6)
 
 
 @pytest.mark.parametrize(("calls", "winners"), [("", 4), ("A,A,2,2", 4), ("A", 0)])
@@ -188,6 +188,19 @@ def test_a_found_seed_does_what_was_asked(goal, start, holds):
     assert holds(played_out(deal.game, deal.dealer()))
 
 
+def test_one_card_shy(lab):
+    found = lab("one-card-shy", "--players", 4, "--bots", "casual", "--deals", 1_200)
+    (row,) = found["How deals end"]
+    assert row["rounds"] == pytest.approx(8.78, abs=2 * row["margin"])
+    losers = [row[title] for title in ("losers 1 away", "2 away", "3 or more")]
+    assert losers == pytest.approx([0.46, 0.34, 0.20], abs=0.03)
+    start = found["Cards away, 4 players"][0]
+    assert (start["casual"], start["rough"]) == (pytest.approx(5.93, abs=0.05), 6)
+    chances = [step["a card fits"] for step in found["To one card away"]]
+    assert chances == pytest.approx([143 / 144, 35 / 36, 8 / 9, 3 / 4, 5 / 9])
+    assert "38.6%" in found[""] and "51.8%" in found[""]
+
+
 def test_csv_is_one_sheet_with_every_table(run):
     rows = list(csv.DictReader(io.StringIO(run("lab", "matches", "--csv").stdout)))
     assert {row["table"] for row in rows} == {"The law", "Three answers"}
@@ -207,6 +220,7 @@ def test_csv_is_one_sheet_with_every_table(run):
         "bands --ranks 2 --band 9 --wrap",
         "kings --ranks 2 --suits 9",
         "layouts --cards AS,2S,3S,4S,5S,6S,7S",
+        "one-card-shy --deals 1",
         "simulate --deals 1",
         "simulate --deals 50 --ranks 1",
         "simulate --deals 50 --band 1",
@@ -232,6 +246,7 @@ def test_the_smallest_and_oddest_decks_run(run, line):
         ("simulate --game clock --band 1", "clock has no option 'band'"),
         ("simulate --pattern no-pair", "goes with --game klondike-deal"),
         ("layouts --cards QS,QS", "QS appears twice"),
+        ("one-card-shy --bots wizard", "there is no bot 'wizard'"),
         ("find-seed --goal luck", "none of these: win; last-card"),
     ],
 )

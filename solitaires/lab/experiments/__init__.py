@@ -4,6 +4,7 @@ from solitaires.lab.experiments.bands import Bands
 from solitaires.lab.experiments.base import Experiment
 from solitaires.lab.experiments.by_hand import Calls, FourCards
 from solitaires.lab.experiments.matches import Limit, Matches
+from solitaires.lab.experiments.one_card_shy import OneCardShy
 from solitaires.lab.experiments.seeds import FindSeed
 from solitaires.lab.experiments.simulation import Simulate
 from solitaires.lab.experiments.sums import CancellingSum, Laguerre
@@ -22,6 +23,7 @@ EXPERIMENTS: dict[str, type[Experiment]] = {
         Simulate,
         Kings,
         Layouts,
+        OneCardShy,
         FindSeed,
     )
 }

@@ -109,7 +109,7 @@ def _section(title: str, axis: str, boards: list[Board], wins: Wins) -> Iterator
         return
     columns = [Column("ranks", "count"), Column("band", "count"), Column("exact", "number", 4)]
     columns += [Column("odds", "one-in"), Column("Poisson", "number", 4)]
-    yield Rows([*columns, Column("exact ÷ Poisson", "number", 3)], rows, title=title)
+    yield Rows([*columns, Column("ratio to Poisson", "number", 3)], rows, title=title)
     curves: list[tuple[str, int, Tone]] = [("exact", 2, "accent"), ("Poisson", 4, "dim")]
     series = [
         Series(name, [float(log10(row[i])) if row[i] else nan for row in rows], tone=tone)

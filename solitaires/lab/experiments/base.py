@@ -26,6 +26,7 @@ class Experiment(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line
     example: ClassVar[str]  # flags, for the command's help
+    compiles: ClassVar[bool] = False  # a first run may then be slow to start, and to stop
 
     @abstractmethod
     def run(self, jobs: int | None = 1) -> Steps:

@@ -43,7 +43,7 @@ class Matches(DeckExperiment):
         rows = [[str(count), *pair] for count, pair in enumerate(zip(law, guess, strict=True))]
         rows.append([f"{most + 1} or more", 1 - sum(law), 1 - sum(guess)])
         series = [
-            Series("exact", [float(chance) for chance in law], "bars"),
+            Series("exact", [float(chance) for chance in law]),
             Series("Poisson", guess, "points", "strong"),
         ]
         columns = [
@@ -64,6 +64,14 @@ class Matches(DeckExperiment):
                 "cards of a rank compete for its calls. To second order, that multiplies the "
                 "guess by e^((variance − mean)/2)."
             ),
+            Plot(
+                range(most + 1),
+                [Series("gap", [float(a - b) for a, b in zip(law, guess, strict=True)])],
+                "matches in a deal",
+                "exact − Poisson",
+                "Where the guess errs",
+                "percent",
+            ),
             _guesses(law[0], mean, variance),
         ]
         yield Report(self.title, blocks)
@@ -72,7 +80,7 @@ class Matches(DeckExperiment):
 def _guesses(win: mpq, mean: mpq, variance: mpq) -> Rows:
     chances = {"exact": win, "Poisson": poisson(mean), "second order": second_order(mean, variance)}
     return Rows(
-        [Column("method"), Column("no match", "percent", 4), Column("÷ exact", "number", 4)],
+        [Column("method"), Column("no match", "percent", 4), Column("ratio to exact", "number", 4)],
         [[name, p, float(p / win) if win else None] for name, p in chances.items()],
         title="Three answers",
     )
@@ -124,7 +132,7 @@ class Limit(Experiment):
                 ),
                 Plot(sizes, series, "ranks", "win chance", shows="percent", log_x=sizes[-1] > 100),
                 Rows(
-                    [*columns, Column("÷ limit", "number", 5)],
+                    [*columns, Column("ratio to limit", "number", 5)],
                     [[n, win, float(win / limit)] for n, win in zip(sizes, wins, strict=True)],
                     frozenset(i for i, ranks in enumerate(sizes) if ranks == 13),
                     "By ranks",

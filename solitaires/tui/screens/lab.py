@@ -164,7 +164,8 @@ class LabScreen(CanvasScreen):
     # Running
 
     def _start_if_new(self) -> None:
-        if self.is_active and self._shows_report and self._run.state == "new":
+        wanted = self._reading or (self._shows_report and not self._run.experiment.compiles)
+        if self.is_active and wanted and self._run.state == "new":
             self._start()
 
     def _start(self) -> None:
@@ -237,6 +238,9 @@ class LabScreen(CanvasScreen):
             self._scroller.draw(sheet.take(sheet.room), run.report)
 
     def _draw_progress(self, row: Canvas, run: _Run) -> None:
+        if run.state == "new":
+            row.spot(self._chosen).line(0, "Enter runs this experiment.", "accent")
+            return
         if run.state == "stopped":
             row.spot(self._start).line(0, "Stopped before the end; r runs it again.", "bad")
             return
