@@ -90,9 +90,7 @@ class RackoBoard(Board[Racko, View]):
             Key("k", "keepers", self._toggle_keepers, "Show or hide the cards worth keeping"),
         ]
         if self._cursor is not None:
-            keys.append(
-                Key("enter space", "", partial(self._act, self._cursor), "Play the preview")
-            )
+            keys.append(Key("enter", "", partial(self._act, self._cursor), "Play the preview"))
             keys.append(Key("escape", "", partial(self.hover, None)))
         return keys
 

@@ -101,7 +101,7 @@ def draw_standing(canvas: Canvas, seat: Seat) -> None:
     tray = canvas.part(0, 1, canvas.width, SLOTS + 1).fill("shade")
     draw_strips(tray.part(2, 0, tray.width - 3, SLOTS), seat.strips, seat.view.rules.top)
     for slot in range(SLOTS):
-        tray.text(0, SLOTS - 1 - slot, f"{slot + 1:2}", "faint")
+        tray.text(0, SLOTS - 1 - slot, f"{slot + 1:2}", "dim")
     tray.line(SLOTS, *seat.closeness, "centre")
     _draw_doing(canvas.part(0, SLOTS + 2, canvas.width, 1), seat, "centre")
 
