@@ -93,8 +93,13 @@ def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str]:
 def _solved(
     entries: list["Entry"], draw: int, seconds: float, with_moves: bool, jobs: int | None
 ) -> Iterator[tuple["Entry", "Timed"] | Progress]:
+    from solitaires.games.klondike.formats import read_state
     from solitaires.games.klondike.timing import solve_entry
 
+    for done, entry in enumerate(entries):  # a bad line should not end a long job half-way
+        read_state(entry, draw)
+        if done % 500 == 0:
+            yield Progress(done, len(entries), "Reading")
     yield Progress(0, len(entries), "Solving")
     work = partial(solve_entry, draw=draw, seconds=seconds, with_moves=with_moves)
     results = spread(work, entries, 1 if len(entries) < _FEW else jobs)

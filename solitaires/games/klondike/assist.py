@@ -36,7 +36,7 @@ def safe_move(table: Table) -> Move | None:
 
 def finishing_move(table: Table) -> Move | None:
     """The next move of auto-finish, if it is sure to win."""
-    return _upward_move(table) if not table.brought_down and will_finish(table) else None
+    return upward_move(table) if not table.brought_down and will_finish(table) else None
 
 
 @lru_cache(maxsize=64)
@@ -47,13 +47,14 @@ def will_finish(table: Table) -> bool:
     if table.draw == 1:
         return True  # the lowest card left is always on top of its run, or in the stock
     idle = 0
-    while (move := _upward_move(table)) and idle <= 2 * len(table.stock + table.waste) + 2:
+    while (move := upward_move(table)) and idle <= 2 * len(table.stock + table.waste) + 2:
         table = apply(table, move)
         idle = idle + 1 if move == DRAW else 0
     return table.won
 
 
-def _upward_move(table: Table) -> Move | None:
+def upward_move(table: Table) -> Move | None:
+    """The lowest card that can go up, or else a draw."""
     cards = table.tops + table.waste[-1:]
     if ready := [card for card in cards if card != UNSEEN and is_next_up(table, card)]:
         return move_of(min(ready, key=RANK.__getitem__), FOUNDATION)

@@ -30,8 +30,8 @@ def explain(view: View, figures: Figures, dealt_winnable: bool) -> Report:
         Prose(
             "The hint sees only what you have seen. It turns through the stock first, where that "
             "costs nothing. Then it tries each move that cannot be taken back on the same "
-            "arrangements, and prefers the one that wins most often with the least foresight. "
-            "So its first choice need not have the highest ceiling."
+            "arrangements, and prefers the one after which a quick player without foresight wins "
+            "most often. So its first choice need not have the highest ceiling."
         ),
     ]
     return Report("Why these odds", blocks)

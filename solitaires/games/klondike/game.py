@@ -8,7 +8,17 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.figures import Exact, Figures, Progress
-from solitaires.core.game import PLAYER, Feat, Game, Judgement, Move, Spoiler, Status, Valuation
+from solitaires.core.game import (
+    PLAYER,
+    Feat,
+    Game,
+    Hint,
+    Judgement,
+    Move,
+    Spoiler,
+    Status,
+    Valuation,
+)
 from solitaires.core.options import option
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -94,6 +104,11 @@ class Klondike(Game[State, View]):
 
             for figure in winnable(view, samples or SAMPLES, self.winnable):
                 yield {"winnable": figure}
+
+    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
+        from solitaires.games.klondike.hints import hints
+
+        yield from hints(view, samples, self.winnable)
 
     def odds(self) -> Figures:
         from solitaires.games.klondike.measured import winnable_share

@@ -7,9 +7,10 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.game import Move
 from solitaires.games.klondike.encoding import code_of, step_of
 from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.frames import STEP
 from solitaires.games.klondike.solver.ladder import STATES, WIN_LENGTH, climb, new_desk
 from solitaires.games.klondike.solver.memory import new_memory
-from solitaires.games.klondike.solver.search import STEP, UNKNOWN
+from solitaires.games.klondike.solver.search import UNKNOWN
 from solitaires.games.klondike.solver.shorten import shortened
 from solitaires.games.klondike.spoilers import VERDICTS, Solution, Verdict
 from solitaires.games.klondike.steps import moves_for
@@ -51,8 +52,9 @@ class Solver:
         found = self._desk.frames[: self._desk.tally[WIN_LENGTH], STEP].copy()
         state = self._state
         line: list[Move] = []
-        for number in shortened(self._code, self._desk.deal, found).tolist():
-            moves = moves_for(state, step_of(number))
+        steps = list(map(step_of, shortened(self._code, self._desk.deal, found).tolist()))
+        for index, step in enumerate(steps):
+            moves = moves_for(state, step, steps[index + 1 :])
             state = after(state, moves)
             line += moves
         if not state.won:  # the plain rules have the last word

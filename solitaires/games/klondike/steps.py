@@ -5,7 +5,7 @@ card shows, hopping a run over to a twin (the card of the same rank and colour) 
 and choosing between two columns that are as good as each other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solitaires.core.cards import Card, Deck
@@ -56,10 +56,13 @@ def draws_to_reach(table: Table) -> dict[Card, int]:
     return found
 
 
-def moves_for(table: Table, step: Step) -> Line:
-    """The moves that carry out a step; none if it cannot be made."""
+def moves_for(table: Table, step: Step, later: Sequence[Step] = ()) -> Line:
+    """The moves that carry out a step, with later ones in mind; none if it cannot be made."""
     card = step.card
-    target = (FOUNDATION if is_next_up(table, card) else None) if step.up else _home(table, card)
+    if step.up:
+        target = FOUNDATION if is_next_up(table, card) else None
+    else:
+        target = _home(table, card, later)
     if target is None:
         return ()
     move = move_of(card, target)
@@ -109,6 +112,11 @@ def _possible(table: Table, steps: list[Step]) -> Iterator[tuple[Step, Line]]:
     return ((step, moves) for step in steps if (moves := moves_for(table, step)))
 
 
-def _home(table: Table, card: Card) -> int | None:
-    """The first column that takes the card."""
-    return next((i for i, column in enumerate(table.columns) if fits_column(card, column)), None)
+def _home(table: Table, card: Card, later: Sequence[Step] = ()) -> int | None:
+    """A column that takes the card. Of two twins, it leaves clear the one that goes up first."""
+    homes = [i for i, column in enumerate(table.columns) if fits_column(card, column)]
+    if len(homes) == 2 and RANK[card] != KING:
+        twins = {table.columns[home].up[-1]: home for home in homes}
+        if first := next((step.card for step in later if step.up and step.card in twins), None):
+            homes.remove(twins[first])
+    return homes[0] if homes else None

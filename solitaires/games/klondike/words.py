@@ -1,9 +1,11 @@
 """Klondike in words."""
 
+from collections.abc import Sequence
+
 from solitaires.core.cards import Deck
 from solitaires.core.game import Move
-from solitaires.core.text import counted
-from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of, show
+from solitaires.core.text import counted, listed
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, parts_of, show
 from solitaires.games.klondike.table import Table, View
 
 FORESIGHT = "perfect foresight"  # what every estimate here assumes
@@ -20,6 +22,17 @@ def move_words(table: Table, move: Move) -> str:
     onto = table.columns[target].up
     place = f"onto {show(onto[-1])}" if onto else f"to column {target + 1}"
     return f"{show(card)} {'back ' if table.on_foundation(card) else ''}{place}"
+
+
+def line_words(table: Table, moves: Sequence[Move]) -> str:
+    """A line by its last move, which the others prepare: '9♣ onto 10♦, after 2 draws'."""
+    *setup, last = moves
+    if not setup:
+        return move_words(table, last)
+    words = move_words(after(table, setup), last).replace("to its foundation", "up")
+    if cards := [show(parts_of(move)[0]) for move in setup if move != DRAW]:
+        return f"{words}, after moving {listed(list(dict.fromkeys(cards)), 3)}"
+    return f"{words}, after {counted(len(setup), 'draw')}"
 
 
 def narrate(before: View, move: Move, after: View) -> str:

@@ -5,10 +5,12 @@ position   what the search keeps of a table, and how a step changes it
 deadlock   a quick proof that some card can never be turned
 choices    the steps worth trying, and in which order
 memory     the positions already met
+frames     the stack of positions on the way
 search     one depth-first run
 ladder     runs, restarts and easier games, until there is a verdict
 shorten    a winning line without its detours
 worlds     many arrangements of the unseen cards
+blind      play without foresight, for the hint
 
 numba cannot type `:=` in a condition, so there is none here.
 """

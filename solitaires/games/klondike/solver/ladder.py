@@ -15,17 +15,17 @@ import numpy as np
 from solitaires.core.compiled import kernel
 from solitaires.games.klondike.solver.cards import count, scrambled
 from solitaires.games.klondike.solver.choices import UNGUIDED
+from solitaires.games.klondike.solver.frames import STEP, new_frames
 from solitaires.games.klondike.solver.memory import with_room
 from solitaires.games.klondike.solver.position import DEAL_SHAPE, UP, Array, opening, relaxed
 from solitaires.games.klondike.solver.search import (
     LONGEST_RUN,
     LOSS,
     PROBE_STATES,
-    STEP,
     UNKNOWN,
     WIN,
     Style,
-    new_stack,
+    new_trail,
     search,
 )
 
@@ -49,7 +49,7 @@ class Desk(NamedTuple):
 
 def new_desk() -> Desk:
     deal, guide = np.zeros(DEAL_SHAPE, np.int64), np.zeros(2 * UP, np.int64)
-    return Desk(deal, *new_stack(), guide, np.zeros(WIN_LENGTH + 1, np.int64))
+    return Desk(deal, new_frames(), new_trail(), guide, np.zeros(WIN_LENGTH + 1, np.int64))
 
 
 @kernel
@@ -59,9 +59,8 @@ def climb(code: Array, desk: Desk, memory: Array, pause: int, budget: int) -> tu
     real = opening(code, deal)
     while tally[STATES] < min(pause, budget):
         rung = tally[_RUNG]
-        ladder_is_due = tally[_LADDER_STATES] < _LADDER_SHARE * (
-            tally[STATES] - tally[_LADDER_STATES]
-        )
+        real_states = tally[STATES] - tally[_LADDER_STATES]
+        ladder_is_due = tally[_LADDER_STATES] < _LADDER_SHARE * real_states
         on_ladder = ladder_is_due and rung + 3 < count(real.ordered)
         runs = _RUNG_RUNS if on_ladder else _REAL_RUNS
         tally[runs] += 1

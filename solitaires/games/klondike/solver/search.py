@@ -13,6 +13,16 @@ import numpy as np
 from solitaires.games.klondike.solver.cards import helper, scrambled
 from solitaires.games.klondike.solver.choices import best_step, guided_step, sequels, useful_steps
 from solitaires.games.klondike.solver.deadlock import is_deadlocked
+from solitaires.games.klondike.solver.frames import (
+    DEEPEST,
+    DOWNS,
+    TRAIL,
+    UPS,
+    is_spent,
+    position_at,
+    push,
+    take,
+)
 from solitaires.games.klondike.solver.memory import ALL_TRIED, HOPEFUL, NOTE, slot_for
 from solitaires.games.klondike.solver.position import (
     HEIGHTS,
@@ -30,13 +40,7 @@ LOSS, WIN, UNKNOWN = 0, 1, 2
 
 LONGEST_RUN = 51_200  # states: about 20 ms
 PROBE_STATES = 2_500
-_DEEPEST = 1_000
 _WHIMS = 5  # a run with luck tries one step in so many out of its usual order
-
-# A frame is a position's seven fields, and then these.
-_DOWNS, _UPS = 7, 8  # the steps not tried yet
-STEP = 9  # the step being tried
-_TRAIL = 10  # if the frame opened a class, the trail's length before it; or else -1
 
 
 class Style(NamedTuple):
@@ -45,10 +49,9 @@ class Style(NamedTuple):
     probing: bool  # ask whether draw 1 would lose, before searching on
 
 
-def new_stack() -> tuple[Array, Array]:
-    """The frames and the trail."""
-    trail = np.empty((LONGEST_RUN + PROBE_STATES + 1, 2), np.int64)
-    return np.empty((_DEEPEST, _TRAIL + 1), np.int64), trail
+def new_trail() -> Array:
+    """Rows of a slot in memory, and the note that it held before."""
+    return np.empty((LONGEST_RUN + PROBE_STATES + 1, 2), np.int64)
 
 
 @helper
@@ -73,11 +76,12 @@ def search(
         states += 1
         position = settled(deal, arrived)
         won = is_won(position)
-        stop = won or states > limit or depth == _DEEPEST
+        stop = won or states > limit or depth == DEEPEST
         if not stop and _must_use(parent, step) and position.key == arrived.key:
             downs, ups = useful_steps(deal, position, position.reach)
             next_downs, next_ups = sequels(position, step)
-            _push(frames, depth, position, downs & next_downs, ups & next_ups, marks)
+            push(frames, depth, position, downs & next_downs, ups & next_ups)
+            frames[depth, TRAIL] = marks
             depth += 1
         elif not stop:
             slot = slot_for(memory, position.key)
@@ -89,7 +93,8 @@ def search(
                 opens = step == NO_STEP or (position.key ^ parent.key) & ~HEIGHTS != 0
                 if not (opens and is_deadlocked(deal, position)):
                     downs, ups = useful_steps(deal, position, untried)
-                    _push(frames, depth, position, downs, ups, marks if opens else -1)
+                    push(frames, depth, position, downs, ups)
+                    frames[depth, TRAIL] = marks if opens else -1
                     trail[marks, 0], trail[marks, 1] = slot, note
                     depth, marks = depth + 1, marks + 1
                     if style.probing and position.ordered and not note and 0 <= step < UP:
@@ -103,17 +108,17 @@ def search(
                 return (WIN if won else UNKNOWN), states, depth
             depth, marks = probe_depth, probe_marks
             probe_depth, probe_marks, limit = 0, 0, budget
-        while depth == probe_depth or not frames[depth - 1, _DOWNS] | frames[depth - 1, _UPS]:
+        while depth == probe_depth or is_spent(frames, depth - 1):
             if not depth:
                 return LOSS, states, 0
             if depth == probe_depth:  # lost even in draw 1, so however far the player has drawn
                 memory[trail[marks - 1, 0], NOTE] = ALL_TRIED
                 probe_depth, probe_marks, limit = 0, 0, budget
             depth -= 1
-            if frames[depth, _TRAIL] >= 0:
-                marks = frames[depth, _TRAIL]
+            if frames[depth, TRAIL] >= 0:
+                marks = frames[depth, TRAIL]
 
-        parent = _position(frames, depth - 1)
+        parent = position_at(frames, depth - 1)
         whim = scrambled(style.luck + states) if style.luck and not probe_depth else 1
         step = _take_step(deal, parent, frames, depth - 1, guide, style.guided, whim)
         arrived = played(deal, parent, step)
@@ -129,27 +134,13 @@ def _must_use(parent: Position, step: int) -> bool:
 def _take_step(
     deal: Array, position: Position, frames: Array, top: int, guide: Array, guided: bool, whim: int
 ) -> int:
-    downs, ups = frames[top, _DOWNS], frames[top, _UPS]
+    downs, ups = frames[top, DOWNS], frames[top, UPS]
     turn = 0 if whim % _WHIMS else 1 + whim // _WHIMS % 52
     step = guided_step(guide, downs, ups) if guided and not turn else NO_STEP
     if step == NO_STEP:
         step = best_step(deal, position, downs, ups, turn)
-    frames[top, _UPS if step >= UP else _DOWNS] ^= 1 << step % UP
-    frames[top, STEP] = step
+    take(frames, top, step)
     return step
-
-
-@helper
-def _push(frames: Array, top: int, position: Position, downs: int, ups: int, marks: int) -> None:
-    for field in range(len(position)):
-        frames[top, field] = position[field]
-    frames[top, _DOWNS], frames[top, _UPS], frames[top, _TRAIL] = downs, ups, marks
-
-
-@helper
-def _position(frames: Array, top: int) -> Position:
-    row = frames[top]
-    return Position(row[0], row[1], row[2], row[3], row[4], row[5], row[6])
 
 
 @helper
