@@ -24,7 +24,6 @@ Bare().run()
 # The program as it is, but for a count of keys in its title bar, which ties a frame to its key,
 # and a job that keeps the worker busy.
 COUNTING_PROGRAM = """
-import sys
 from benchmarks.busy import spin
 from solitaires.cli.main import main
 from solitaires.play.worker import Job

@@ -38,7 +38,10 @@ class Face(NamedTuple):
 class Pack:
     ranks: tuple[Rank, ...]
     suits: tuple[Suit, ...]
-    faces: Mapping[Card, Face] = field(hash=False, repr=False)  # in unshuffled order
+    faces: Mapping[Card, Face] = field(repr=False)  # in unshuffled order
+
+    def __hash__(self) -> int:
+        return hash((len(self.faces), self.ranks[-1].code))  # quick, whatever the size
 
     @classmethod
     def full(cls, ranks: Sequence[Rank], suits: Sequence[Suit]) -> "Pack":

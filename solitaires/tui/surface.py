@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual.color import BLACK
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -17,12 +18,14 @@ class Surface(Widget):
         super().__init__()
         self._paint = paint
         self._canvas: Canvas | None = None
+        self._strips: dict[int, Strip] = {}
         self._stale = False
 
     @property
     def canvas(self) -> Canvas:
         if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
             self._canvas = self._paint(*self.size)
+            self._strips.clear()
         return self._canvas
 
     def redraw(self) -> None:
@@ -34,12 +37,23 @@ class Surface(Widget):
         if not self._stale or self._canvas is None:
             return
         self._stale = False
-        old, self._canvas = self._canvas, None
-        new = self.canvas
+        old, new = self._canvas, self._paint(*self.size)
+        self._canvas = new
         if (old.width, old.height, old.palette) != (new.width, new.height, new.palette):
+            self._strips.clear()
             self.refresh()
         elif rows := [y for y in range(new.height) if not new.same_row(old, y)]:
+            for y in rows:
+                self._strips.pop(y, None)
             self.refresh(*(Region(0, y, new.width, 1) for y in rows))
 
-    def render_line(self, y: int) -> Strip:
-        return self.canvas.strip(y)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A surface has no border, padding or tint, so it skips Textual's pass that adds them."""
+        canvas, filters = self.canvas, self.get_line_filters()
+        for y in crop.line_range:
+            if y not in self._strips:
+                strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+                for line_filter in filters:
+                    strip = strip.apply_filter(line_filter, BLACK)
+                self._strips[y] = strip
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]

@@ -18,7 +18,9 @@ def draw_laws(sheet: Sheet, game: Frustration, view: View, figures: Figures) -> 
     if isinstance(ends, Table) and not view.matches and len(ends.ratios) > 1:
         _draw_ends(sheet, ends)
     if isinstance(matches, Table):
-        _draw_matches(sheet, matches, game.poisson_guess(view, min(len(matches.ratios), 40)))
+        _draw_matches(
+            sheet, matches, game.poisson_guess(view, min(len(matches.ratios), sheet.room + 9))
+        )
 
 
 def draw_deal_among_all(sheet: Sheet, at_start: Figures, count: int) -> None:

@@ -1,9 +1,10 @@
 """A grid of cells to draw on, and the places on it that take clicks."""
 
-from collections.abc import Iterable
-from copy import copy
-from itertools import groupby
-from typing import Literal
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
+from itertools import compress, pairwise
+from operator import ne, or_
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -18,13 +19,17 @@ from solitaires.tui.drawing.palette import Palette
 Ink = str | Style
 Align = Literal["left", "centre", "right"]
 Span = tuple[str, Ink]
+P = ParamSpec("P")
+
+_Edges = tuple[int, int, int, int]  # left, top, right, bottom
+_NOWHERE = (0, 0, 0, 0)
 
 
 def clipped(text: str, width: int) -> str:
     """The text, ending in … if it is wider than `width`."""
-    if cell_len(text) <= width:
+    if len(_cells(text)) <= width:
         return text
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return set_cell_size(printable(text), width - 1) + "…" if width > 0 else ""
 
 
 class Canvas:
@@ -34,24 +39,33 @@ class Canvas:
         self.width, self.height = width, height
         self.palette = palette
         self._left = self._top = 0
-        self._visible = Region(0, 0, width, height)
+        self._visible: _Edges = (0, 0, width, height)
         self._signs = [[" "] * width for _ in range(height)]
         self._inks: list[list[Ink]] = [["text"] * width for _ in range(height)]
         self._grounds = [["ground"] * width for _ in range(height)]
-        self._spots: list[tuple[Region, object]] = []
-
-    def __copy__(self) -> "Canvas":
-        """A board makes hundreds of parts a frame, and the default way to copy is slow."""
-        twin = Canvas.__new__(Canvas)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        self._spots: list[tuple[_Edges, object]] = []
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A window onto the same cells, with its own origin."""
-        part = copy(self)
+        part = Canvas.__new__(Canvas)  # a frame makes hundreds, and `copy` is slow
+        part.__dict__ = self.__dict__.copy()
         part.width, part.height = max(width, 0), max(height, 0)
-        part._left, part._top = self._left + x, self._top + y
-        part._visible = self._region(x, y, part.width, part.height)
+        x, y = part._left, part._top = self._left + x, self._top + y
+        left, top, right, bottom = self._visible
+        if (
+            x < left
+            or y < top
+            or x + width > right
+            or y + height > bottom
+            or min(width, height) < 1
+        ):
+            left, top = max(x, left), max(y, top)
+            right, bottom = min(x + width, right), min(y + height, bottom)
+            part._visible = (
+                (left, top, right, bottom) if left < right and top < bottom else _NOWHERE
+            )
+        else:
+            part._visible = (x, y, x + width, y + height)
         return part
 
     def centred(self, width: int, height: int) -> "Canvas":
@@ -63,13 +77,23 @@ class Canvas:
         return screen_x - self._left, screen_y - self._top
 
     def fill(self, ground: str, sign: str = " ", ink: Ink = "text") -> "Canvas":
-        x, y, width, height = self._visible
+        left, top, right, bottom = self._visible
+        width = right - left
         signs, inks, grounds = [sign] * width, [ink] * width, [ground] * width
-        for row in range(y, y + height):
-            self._signs[row][x : x + width] = signs
-            self._inks[row][x : x + width] = inks
-            self._grounds[row][x : x + width] = grounds
+        for row in range(top, bottom):
+            self._signs[row][left:right] = signs
+            self._inks[row][left:right] = inks
+            self._grounds[row][left:right] = grounds
         return self
+
+    def paste(self, source: "Canvas") -> None:
+        """Copy a whole canvas of this one's size onto it."""
+        left, top, right, bottom = self._visible
+        columns = slice(left - self._left, right - self._left)
+        for row in range(top, bottom):
+            self._signs[row][left:right] = source._signs[row - self._top][columns]
+            self._inks[row][left:right] = source._inks[row - self._top][columns]
+            self._grounds[row][left:right] = source._grounds[row - self._top][columns]
 
     def text(
         self,
@@ -82,22 +106,26 @@ class Canvas:
     ) -> int:
         """Write from, around or up to column `x`, and return the column after the text."""
         cells = _cells(text)
+        count = len(cells)
         if align != "left":
-            x -= len(cells) if align == "right" else len(cells) // 2
-        left, top, width, height = self._visible
-        row, origin = self._top + y, self._left + x
-        start, end = max(origin, left), min(origin + len(cells), left + width)
-        if top <= row < top + height and start < end:
-            self._signs[row][start:end] = cells[start - origin : end - origin]
-            self._inks[row][start:end] = [ink] * (end - start)
+            x -= count if align == "right" else count // 2
+        left, top, right, bottom = self._visible
+        row, start = self._top + y, self._left + x
+        if start < left or start + count > right:
+            cells = cells[max(left - start, 0) : max(right - start, 0)]
+            start = max(start, left)
+        if cells and top <= row < bottom:
+            span = slice(start, start + len(cells))
+            self._signs[row][span] = cells
+            self._inks[row][span] = (ink,) * len(cells)
             if ground:
-                self._grounds[row][start:end] = [ground] * (end - start)
-        return x + len(cells)
+                self._grounds[row][span] = (ground,) * len(cells)
+        return x + count
 
     def line(self, y: int, text: str, ink: Ink = "text", align: Align = "left") -> None:
         """Write across the whole width, shortening the text if need be."""
-        x = {"left": 0, "centre": self.width // 2, "right": self.width}[align]
-        self.text(x, y, clipped(printable(text), self.width), ink, align=align)
+        x = 0 if align == "left" else self.width if align == "right" else self.width // 2
+        self.text(x, y, clipped(text, self.width), ink, align=align)
 
     def spans(self, x: int, y: int, spans: Iterable[Span], align: Align = "left") -> int:
         """Write several pieces, each in its own ink."""
@@ -135,10 +163,14 @@ class Canvas:
         return self
 
     def target_at(self, x: int, y: int) -> object:
-        return next((target for area, target in reversed(self._spots) if area.contains(x, y)), None)
+        for (left, top, right, bottom), target in reversed(self._spots):
+            if left <= x < right and top <= y < bottom:
+                return target
+        return None
 
     def area_of(self, target: object) -> Region | None:
-        return next((area for area, found in reversed(self._spots) if found == target), None)
+        spots = (edges for edges, found in reversed(self._spots) if found == target)
+        return next((Region.from_corners(*edges) for edges in spots), None)
 
     def same_row(self, other: "Canvas", y: int) -> bool:
         return (
@@ -148,11 +180,14 @@ class Canvas:
         )
 
     def strip(self, y: int) -> Strip:
-        signs, segments, start = self._signs[y], [], 0
-        for (ink, ground), run in groupby(zip(self._inks[y], self._grounds[y], strict=True)):
-            end = start + len(list(run))
-            segments.append(Segment("".join(signs[start:end]), self.palette.style(ink, ground)))
-            start = end
+        signs, inks, grounds = self._signs[y], self._inks[y], self._grounds[y]
+        changes = map(or_, map(ne, inks, inks[1:]), map(ne, grounds, grounds[1:]))
+        cuts = [0, *compress(range(1, self.width), changes), self.width]
+        style = self.palette.style
+        segments = [
+            Segment("".join(signs[start:end]), style(inks[start], grounds[start]))
+            for start, end in pairwise(cuts)
+        ]
         if "" in signs:  # a wide character may have been cut in half
             return Strip(segments).adjust_cell_length(self.width)
         return Strip(segments, self.width)
@@ -160,23 +195,33 @@ class Canvas:
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self._signs)
 
-    def _region(self, x: int, y: int, width: int, height: int) -> Region:
-        left, top, visible_width, visible_height = self._visible
-        x, y = x + self._left, y + self._top
-        right, bottom = min(x + width, left + visible_width), min(y + height, top + visible_height)
-        x, y = max(x, left), max(y, top)
-        return Region(x, y, right - x, bottom - y) if x < right and y < bottom else Region()
+
+def stamped(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
+    """Remember a drawing that fills its canvas and depends on its arguments alone."""
+
+    @lru_cache(maxsize=512)
+    def stamp(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:
+        canvas = Canvas(width, height, palette)
+        draw(canvas, *args, **named)
+        return canvas
+
+    @wraps(draw)
+    def paste(canvas: Canvas, /, *args: P.args, **named: P.kwargs) -> None:
+        canvas.paste(stamp(canvas.width, canvas.height, canvas.palette, *args, **named))
+
+    return paste
 
 
-def _cells(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> tuple[str, ...]:
     """One string a cell: a wide character is followed by an empty one."""
     text = printable(text)
     if text.isascii() or cell_len(text) == len(text):
-        return list(text)
+        return tuple(text)
     cells: list[str] = []
     for sign in text:
         if width := cell_len(sign):
             cells += [sign, ""][:width]
         elif cells:
             cells[-1 if cells[-1] else -2] += sign
-    return cells
+    return tuple(cells)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from solitaires.core.cards import Card, Pack
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.canvas import Canvas, stamped
 from solitaires.tui.drawing.palette import Palette
 
 Look = Literal["plain", "lit", "dim", "good", "bad"]
@@ -57,6 +57,7 @@ def paper(look: Look) -> str:
     return "paper" if look == "plain" else f"paper_{look}"
 
 
+@stamped
 def draw_card(
     canvas: Canvas, pack: Pack, card: Card, look: Look = "plain", overlaps: bool = False
 ) -> None:
@@ -116,6 +117,7 @@ def _draw_middle(canvas: Canvas, pack: Pack, card: Card, ink: str) -> None:
                 canvas.text(middle + column, y, suit, ink, align="centre")
 
 
+@stamped
 def draw_back(canvas: Canvas, lit: bool = False) -> None:
     ink = "accent" if lit else "back_ink"
     canvas.fill("back", "░", ink)
@@ -123,6 +125,7 @@ def draw_back(canvas: Canvas, lit: bool = False) -> None:
         canvas.frame(ink)
 
 
+@stamped
 def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
     """A face-down card with a word on it, such as its place or the size of its pile."""
     canvas.fill("accent" if lit else "back")
@@ -139,6 +142,7 @@ def draw_stacked_backs(canvas: Canvas) -> None:
     canvas.fill("back", "░" if plain else "▔", "back_ink")
 
 
+@stamped
 def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     """An empty place on the felt."""
     ink = "accent bold" if lit else "faint"

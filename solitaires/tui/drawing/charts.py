@@ -1,7 +1,7 @@
 """Bars, columns and large digits."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rich.console import Console
 from textual.renderables.digits import Digits
@@ -20,10 +20,17 @@ def draw_bar(canvas: Canvas, share: float, ink: Ink = "accent") -> None:
 
 def draw_columns(canvas: Canvas, shares: Sequence[float], ink: Ink = "accent") -> None:
     """One column a share, from the left; a share of 1 is as tall as the canvas."""
-    eighths = [round(share * canvas.height * 8) or int(share > 0) for share in shares]
+    ceiling = canvas.height * 8
+    eighths = [min(round(share * ceiling), ceiling) or 1 if share > 0 else 0 for share in shares]
     for row in range(canvas.height):
-        floor = (canvas.height - 1 - row) * 8
-        canvas.text(0, row, "".join(_RISING[min(max(e - floor, 0), 8)] for e in eighths), ink)
+        signs = _signs_above((canvas.height - 1 - row) * 8, canvas.height * 8)
+        canvas.text(0, row, "".join([signs[eighth] for eighth in eighths]), ink)
+
+
+@cache
+def _signs_above(floor: int, ceiling: int) -> str:
+    """For a column of each height in eighths, its sign in the row that starts at `floor`."""
+    return " " * floor + _RISING + "█" * (ceiling - floor)
 
 
 @lru_cache(maxsize=256)
@@ -33,7 +40,7 @@ def large(text: str) -> tuple[str, ...]:
     return tuple(rows.splitlines()[:3])
 
 
-@lru_cache(maxsize=1)
+@cache
 def _console() -> Console:
     return Console(width=200)
 

@@ -1,11 +1,17 @@
 """Writing down a canvas, row after row."""
 
+from functools import lru_cache
 from textwrap import wrap
 
 from rich.cells import cell_len
 
 from solitaires.tui.drawing.canvas import Canvas, Ink, clipped
 from solitaires.tui.drawing.charts import draw_bar
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, width: int, most: int) -> list[str]:
+    return wrap(text, width, max_lines=most, placeholder="…")
 
 
 class Sheet:
@@ -60,7 +66,7 @@ class Sheet:
     def note(self, text: str, ink: Ink = "dim", rows: int | None = None) -> None:
         """Wrapped words. With `rows`, exactly that many are taken, so that nothing below jumps."""
         most = max(rows or self.room, 1)
-        lines = wrap(text, max(self.width, 2), max_lines=most, placeholder="…")
+        lines = _wrapped(text, max(self.width, 2), most)
         area = self.take(rows or len(lines))
         for y, line in enumerate(lines):
             area.line(y, line, ink)

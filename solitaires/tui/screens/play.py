@@ -27,6 +27,7 @@ class PlayScreen(TableScreen):
     def __init__(self, session: Session, path: Path | None = None) -> None:
         self.autosave = Autosave(session, path)
         self.standard_game = session.game  # what a new deal is of
+        self._unsaved = False
         self.hints = Hints(self)
         self.pacer = Pacer(self)  # any key stops it
         self._bots = BotTurns(self)
@@ -36,6 +37,7 @@ class PlayScreen(TableScreen):
 
     def move(self, *moves: Move, joined: bool = False) -> None:
         """Play moves as one action, which one undo takes back. Raises IllegalMove."""
+        self._write()
         session, start = self.session, self.session.ply
         try:
             for move in moves:
@@ -69,6 +71,7 @@ class PlayScreen(TableScreen):
 
     def switch_to(self, session: Session) -> None:
         """Another deal of the same game on this table. The old one stays saved."""
+        self._write()
         self.session, self.autosave = session, Autosave(session)
         self.changed(forward=False)
 
@@ -90,7 +93,20 @@ class PlayScreen(TableScreen):
         self.save()
 
     def save(self) -> None:
-        self.program.store(self.autosave.write)
+        """Once the move is on the screen, and in any case before the next one."""
+        if not self._unsaved:
+            self._unsaved = True
+            self.surface.call_after_refresh(self._write)
+
+    def _write(self) -> None:
+        if self._unsaved:
+            self._unsaved, warning = False, self.program.warning
+            self.program.store(self.autosave.write)
+            if self.program.warning != warning:
+                self.redraw()
+
+    def on_unmount(self) -> None:
+        self._write()
 
     # The screen
 
@@ -100,6 +116,7 @@ class PlayScreen(TableScreen):
         self._bots.changed()
 
     def interrupt(self) -> None:
+        self._write()
         super().interrupt()
         self.pacer.stop()
 
