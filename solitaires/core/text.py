@@ -21,6 +21,11 @@ def quoted(text: str, most: int = 30) -> str:
     return f"'{printable(text[:most])}{'…' if len(text) > most else ''}'"
 
 
+def sentence(text: str) -> str:
+    """The text with a capital first letter; `str.capitalize` would lower the cards in it."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """'1 card', '1,200 cards'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

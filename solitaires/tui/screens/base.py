@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
+from solitaires.core.text import sentence
 from solitaires.play.worker import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
@@ -184,7 +185,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         warning = self.program.warning
         text, ink = self.message or ((warning, "bad") if warning else (self.tip(), "dim"))
         if ink == "bad":
-            text = f"! {text[:1].upper()}{text[1:]}"
+            text = f"! {sentence(text)}"
         width = canvas.width - 2
         rows = (
             1

@@ -37,6 +37,8 @@ def draw_graph(
     for index, (ply, figure) in enumerate(zip(plies, figures, strict=True)):
         if isinstance(figure, Exact) and not figure.ratio:
             plot.text(index * thickness, plot.height - 1, "×" * thickness, "bad")
+        elif not shares[index]:
+            plot.text(index * thickness, plot.height - 1, "▁" * thickness, "faint")
         if jump:
             canvas.part(index * thickness, 0, thickness, canvas.height).spot(partial(jump, ply))
     canvas.line(plot.height, legend, "dim")

@@ -7,6 +7,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import Choice, Hint
 from solitaires.core.numbers import number_text
+from solitaires.core.text import sentence
 from solitaires.play.worker import Job
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -80,5 +81,5 @@ class Hints:
             shown = choice.chance and not self._screen.odds_hidden
             chance = number_text(choice.chance, 1) if shown and choice.chance else ""
             ink = "text" if rank else "accent bold"
-            row = sheet.row(choice.words[:1].upper() + choice.words[1:], chance, ink, ink)
+            row = sheet.row(sentence(choice.words), chance, ink, ink)
             row.spot(partial(self._screen.move, *choice.moves))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from solitaires.core.figures import Estimate, Exact, Number
 from solitaires.core.numbers import interval, number_text, one_in, times
-from solitaires.core.text import counted
+from solitaires.core.text import counted, sentence
 from solitaires.tui.drawing.charts import draw_large
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.table.graph import draw_graph
@@ -34,13 +34,14 @@ class Panel:
         else:
             _draw_value(sheet, figure)
         if isinstance(figure, Estimate):
-            undecided = f", {figure.undecided:,} open" if figure.undecided else ""
-            sheet.row(counted(figure.samples, "sample") + undecided, interval(figure), "dim")
+            sheet.row(
+                _basis(figure, sheet.width - len(interval(figure)) - 1), interval(figure), "dim"
+            )
         elif figure is None:
             sheet.take(1)
         change, ink = self.change()
         cause = ": ".join(filter(None, [change, table.session.narration()]))
-        sheet.note(cause or "Before the first move", ink, rows=2)
+        sheet.note(sentence(cause) or "Before the first move", ink, rows=2)
         area = sheet.take(7 if sheet.roomy else 3)
         draw_graph(area, table.session, table.last_ply, table.jump)
 
@@ -89,6 +90,15 @@ def describe_change(before: Number, now: Number) -> tuple[str, str]:
             return "No clear change", "text"
         size = f"about {counted(round(abs(new - old) * 100), 'point')}"
     return (f"▲ {size}", "good") if new > old else (f"▼ {size}", "bad")
+
+
+def _basis(figure: Estimate, width: int) -> str:
+    """The samples behind an estimate, in as many words as fit."""
+    samples, undecided = counted(figure.samples, "sample"), f"{figure.undecided:,} open"
+    if not figure.undecided:
+        return samples
+    forms = (f"{samples}, {undecided}", f"{undecided} of {figure.samples:,}")
+    return next((form for form in forms if len(form) <= width), samples)
 
 
 def _beside(figure: Number) -> str:
