@@ -1,6 +1,7 @@
 """The menu, library and record with many saves: `python -m benchmarks.library [--saves N]`."""
 
 import asyncio
+import gc
 import os
 import random
 import sys
@@ -64,6 +65,7 @@ def fill(count: int) -> None:
 
 async def opening_times() -> tuple[float, float, float]:
     """Seconds to the menu's first frame, then from a key to the library's and the record's."""
+    gc.collect()  # a real launch has no garbage from an earlier one
     start = time.perf_counter()
     async with running(worker=False) as driver:
         times = [time.perf_counter() - start]

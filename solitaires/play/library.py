@@ -1,13 +1,16 @@
 """The saved games: the player's own, and the notable ones that come with the program."""
 
+import gc
 import os
 import re
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from io import FileIO
 from pathlib import Path
 from typing import Literal
+
+import msgspec
 
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder
@@ -40,8 +43,7 @@ def title_of(game: str) -> str:
     return game_class(game).title
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(msgspec.Struct, frozen=True, dict=True):
     """A file on a shelf. One that cannot be read has a fault instead of a cover."""
 
     shelf: Shelf
@@ -131,6 +133,19 @@ def _contents(path: str) -> bytes:
     return read_bytes(path, SAVE_LIMIT)
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Thousands of new objects, none of them garbage, would set it off again and again."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+@collector_paused()
 def read_shelf(shelf: Shelf) -> list[Entry]:
     folder = str(folder_of(shelf))
     return [_read_entry(shelf, save_id, folder) for save_id in _ids(shelf)]

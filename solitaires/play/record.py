@@ -17,7 +17,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from solitaires.games import GAMES, game_class
-from solitaires.play.library import Entry, read_shelf
+from solitaires.play.library import Entry, collector_paused, read_shelf
 from solitaires.play.saves import Cover
 from solitaires.play.standing import Rarity, Reviewed, Standing
 
@@ -117,6 +117,7 @@ class Sight(NamedTuple):
     times: int
 
 
+@collector_paused()
 def read_record() -> "Record":
     return Record(read_shelf("own") + read_shelf("deleted"))
 

@@ -37,7 +37,7 @@ def split(deal: DealReview) -> list[tuple[str, str]]:
         errors, ends = "0%", [number_text(start), number_text(result)]
     else:
         first, last, lost = _whole(start), _whole(result), round(100 * deal.errors)
-        luck, errors = f"{last - first + lost:+}%".replace("-", "−"), f"{lost}%"
+        luck, errors = f"≈{last - first + lost:+}%".replace("-", "−"), f"≈{lost}%"
         ends = [number_text(start, 0), number_text(result, 0)]
     name = "Result" if settled else "So far"
     return [("Start", ends[0]), ("Luck", luck), ("Errors", errors), (name, ends[1])]
@@ -52,7 +52,7 @@ def _whole(chance: Number) -> int:
 
 def split_line(deal: DealReview) -> str:
     (_, start), (_, luck), (_, errors), (name, result) = split(deal)
-    sign, size = ("−" if luck[0] == "−" else "+"), luck.lstrip("+−")
+    sign, size = ("−" if "−" in luck else "+"), luck.replace("−", "").replace("+", "")
     return f"start {start} {sign} luck {size} − errors {errors} = {name.lower()} {result}"
 
 

@@ -2,7 +2,7 @@
 
 A *stretch* of moves shows no card until its last, so one set of worlds serves all of it. Only a
 move that turns some world from won to lost is compared with the others: on new worlds to pick the
-best, and on new ones again to measure it, since the best of noisy estimates looks better than it is.
+best, and on new ones again to measure it, since the best of noisy estimates flatters.
 """
 
 from collections import Counter
@@ -23,11 +23,11 @@ from solitaires.games.klondike.steps import Line, anchors, lasting_steps, rearra
 from solitaires.games.klondike.table import UNSEEN, State, View
 from solitaires.games.klondike.words import move_words
 
-SAMPLES = 48  # for a stretch; a doubtful move gets more
+SAMPLES = 64  # for a stretch; a doubtful move gets more
 _BUDGETS = (1_000, 8_000)  # states a world
 _SPOILER_BUDGET = 1_000_000
 _ENUMERATED = 4  # unseen cards
-_MOST_DOUBTS = 5
+_MOST_DOUBTS = 6
 _MOST_LINES = 8
 _WALK, _CHOOSE, _MEASURE = range(1, 4)  # series of worlds
 
@@ -146,7 +146,7 @@ def _words(view: View, line: Line) -> str:
     words = move_words(after(view, line[:-1]), line[-1])
     if line[-1] == DRAW or len(line) == 1:
         return words
-    return f"{'draw' if set(line[:-1]) == {DRAW} else 'prepare'}, then {words}"
+    return f"{'draw' if set(line[:-1]) == {DRAW} else 'rearrange'}, then {words}"
 
 
 def _spoiler(found: LastWinnable, fatal: Judgement | None, won: bool) -> Spoiler:

@@ -18,10 +18,11 @@ from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, State
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import assumption, choice_words
 
-MOST_SAMPLES = 1200  # a choice
-DEAL_SAMPLES = 12_000  # shared by a deal's choices, so that a long deal takes no longer
+MOST_SAMPLES = 1000  # a choice
+DEAL_SAMPLES = 8000  # shared by a deal's choices, so that a long deal takes no longer
 _BATCH = 400  # deals played out between two pauses
 _RIVALS = 2
+_RUN_RULE_COST = 3  # how much slower it makes a deal to play out
 
 
 def judge(
@@ -32,28 +33,30 @@ def judge(
     plies = [
         p for p, view in enumerate(views) if not view.ending and (view.my_turn or p in (0, last))
     ]
-    samples = samples or min(MOST_SAMPLES, DEAL_SAMPLES // max(len(plies), 1))
+    effort = min(MOST_SAMPLES, DEAL_SAMPLES // max(len(plies), 1))
+    samples = samples or effort // (_RUN_RULE_COST if views[0].rules.run_rule else 1) + 1
     for done, ply in enumerate(plies):
         position = _Position(views[ply], levels, Progress(done, len(plies), "Reviewing"))
         if views[ply].my_turn and ply < last:
             yield (yield from position.judged(ply, moves[ply], samples))
         else:
-            won = yield from position.outcomes([], samples, "measure")
+            won = yield from position.outcomes([], samples)
             yield Valuation(ply, position.chance(won[:, 0]))
 
 
 class _Position:
     def __init__(self, view: View, levels: Sequence[str], progress: Progress) -> None:
         self._view, self._levels, self._progress = view, levels, progress
+        self._sampler = Sampler(view, levels, "review")
+        self._used = 0  # samples
 
-    def outcomes(
-        self, moves: Sequence[Move], samples: int, series: str
-    ) -> Generator[Progress, None, Any]:
-        """1 or 0 by sample and move. Each series has worlds of its own."""
-        sampler, columns = Sampler(self._view, self._levels, series), max(len(moves), 1)
+    def outcomes(self, moves: Sequence[Move], samples: int) -> Generator[Progress, None, Any]:
+        """1 or 0 by sample and move, on worlds that no earlier call has used."""
+        columns, first = max(len(moves), 1), self._used
+        self._used += samples
         batches, step = [], _BATCH // columns
-        for start in range(0, samples, step):
-            played = sampler.play(range(start, min(start + step, samples)), moves)
+        for start in range(first, self._used, step):
+            played = self._sampler.play(range(start, min(start + step, self._used)), moves)
             batches.append(played["won"][:, :columns].astype(np.int64))
             yield self._progress
         return np.concatenate(batches)
@@ -64,7 +67,8 @@ class _Position:
     def judged(self, ply: int, move: Move, samples: int) -> Generator[Progress, None, Judgement]:
         best = yield from self._best(samples)
         compared = list(dict.fromkeys([best, move]))
-        won = yield from self.outcomes(compared, samples, "measure")
+        # With nothing to compare, the samples only draw the graph.
+        won = yield from self.outcomes(compared, samples if best != move else samples // 2 + 1)
         choices = [
             Choice((name,), choice_words(self._view, name), self.chance(column))
             for name, column in zip(compared, won.T, strict=True)
@@ -75,15 +79,15 @@ class _Position:
         usual = quick_move(BEST_QUICK, self._view)
         legal = CLOSING_MOVES if self._view.holding else OPENING_MOVES
         others = [move for move in legal if move != usual]
-        won = yield from self.outcomes(others, samples // 24 + 1, "screen")
+        won = yield from self.outcomes(others, samples // 32 + 1)
         rivals = [others[i] for i in np.argsort(-won.sum(0), kind="stable")[:_RIVALS]]
-        won = yield from self.outcomes([*rivals, usual], samples // 4 + 1, "choose")
+        won = yield from self.outcomes([*rivals, usual], samples // 5 + 1)
         leader = int(won[:, :-1].sum(0).argmax())
         return rivals[leader] if _lead(won[:, leader], won[:, -1]).low > 0 else usual
 
 
 def _lead(ahead: Any, behind: Any) -> Estimate:
-    """The difference of two paired shares, with Agresti and Min's interval: sound for few samples."""
+    """The difference of paired shares. Two made-up samples keep its interval from closing."""
     count, gained, lost = len(ahead), int((ahead > behind).sum()), int((ahead < behind).sum())
     padded = Estimate.of_mean(gained - lost, gained + lost + 1, count + 2, unit="chance")
     return replace(padded, value=(gained - lost) / count, samples=count)

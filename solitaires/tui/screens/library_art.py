@@ -23,7 +23,7 @@ def draw_row(row: Canvas, entry: Entry, chosen: bool) -> None:
     progress_width = 27 if row.width >= 92 else 18 if row.width >= 76 else 0
     left = row.width - progress_width - 25
     name = row.part(3, 0, left - 4, 1)
-    title = (cover.name or entry.game) if cover else entry.id
+    title = printable((cover.name or entry.game) if cover else entry.id)
     name.line(0, title, "accent bold" if chosen else "text")
     if cover and cover.name:
         name.part(cell_len(title) + 2, 0, name.width - cell_len(title) - 2, 1).line(

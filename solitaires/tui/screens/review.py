@@ -54,6 +54,7 @@ class ReviewScreen(ReplayScreen):
         self.deals[step.deal] = step
         if step.complete:
             self.program.rewrite_page()
+            self._comment()
         if step.spoilers and not self._spoiled:
             self._spoiled = True
             mark_spoiled(self.session)
@@ -71,7 +72,17 @@ class ReviewScreen(ReplayScreen):
         return title.replace("Replay", "Review", 1), details, deal + aside
 
     def tip(self) -> str:
-        return self._review_panel.tip() or sentence(super().tip())
+        return sentence(super().tip())
+
+    def changed(self, forward: bool) -> None:
+        super().changed(forward)
+        self._comment()
+
+    def _comment(self) -> None:
+        """A message, unlike a tip, may take several rows."""
+        if 0 < self.size.width < 80 or 0 < self.size.height < 24:
+            words = self._review_panel.folded_comment()
+            self.message = (words, "text") if words else None
 
     def help_blocks(self) -> list[Block]:
         words = (

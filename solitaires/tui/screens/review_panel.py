@@ -36,19 +36,20 @@ class ReviewPanel:
             else "Reviewing…"
         )
 
-    def tip(self) -> str:
-        """What a small window has no other room for."""
+    def spoilers(self) -> list[str]:
+        """They show at the deal's two ends, and at the position that they are about."""
         ply, deal = self._screen.session.ply, self._screen.deal
-        if spoilers := [spoiler.words for spoiler in deal.spoilers if spoiler.ply == ply]:
-            return " ".join(spoilers)
-        if self._screen.size.width < 80 or self._screen.size.height < 24:
-            return " ".join(comment(moment) for moment in self._moments()[:1])
-        return ""
+        return [s.words for s in deal.spoilers if ply in (s.ply, deal.first, deal.last)]
+
+    def folded_comment(self) -> str:
+        """What a small window has no other room for."""
+        return " ".join(self.spoilers() or map(comment, self._moments()[:1]))
 
     def draw_folded(self, line: Canvas) -> None:
         deal, words = self._screen.deal, self._waiting()
         if deal.complete:
-            (_, start), (_, luck), (_, errors), (_, result) = split(deal)
+            start, luck, errors, result = (text for _, text in split(deal))
+            luck, errors = luck.lstrip("≈"), errors.lstrip("≈")
             words = (
                 f"{start} {luck} luck"
                 + f" −{errors} errors" * (not deal.exact or bool(deal.choices))
@@ -85,17 +86,13 @@ class ReviewPanel:
         chance = deal.chances.get(session.ply) or self._screen.headline
         title = f"Move {session.ply}" if session.ply > deal.first else "The deal"
         sheet.heading(title, number_text(chance) if chance else "")
-        area = Sheet(sheet.take(rows))
-        moments = self._moments()
-        for moment in moments:
-            if area.room > 0 and (moment.judgement or moment.is_clear_luck):
-                area.note(comment(moment), TONE_INKS[mark(moment)[1]])
-        spoilers = [s.words for s in deal.spoilers if s.ply == session.ply]
-        if session.ply in (deal.first, deal.last):
-            spoilers = [spoiler.words for spoiler in deal.spoilers]
+        end = sheet.y + rows
+        for moment in self._moments():
+            if moment.judgement or moment.is_clear_luck:
+                sheet.note(comment(moment), TONE_INKS[mark(moment)[1]])
         feats = map(feat_words, deal.feats if session.ply == deal.last else ())
-        if area.room > 0:
-            area.note(" ".join([*spoilers, *feats]), "text")
+        sheet.note(" ".join([*self.spoilers(), *feats]), "text")
+        sheet.y = max(sheet.y, end)
 
     def _draw_key_moments(self, sheet: Sheet) -> None:
         deal, ply = self._screen.deal, self._screen.session.ply
@@ -106,7 +103,7 @@ class ReviewPanel:
         reached = sum(moment.ply <= ply for moment in moments)
         top = max(min(reached - (sheet.room + 1) // 2, len(moments) - sheet.room), 0)
         digits = len(str(deal.last))
-        for moment in moments[top : top + sheet.room]:
+        for moment in moments[top : top + max(sheet.room, 0)]:
             sign, tone = mark(moment)
             here = moment.ply == ply
             label = f"{moment.ply:>{digits}}    {moment.words}"

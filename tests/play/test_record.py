@@ -1,0 +1,198 @@
+from dataclasses import replace
+from itertools import permutations
+from math import comb
+from statistics import fmean
+
+import pytest
+
+from solitaires.core.figures import Estimate
+from solitaires.games import make_game
+from solitaires.play import library_edits as edits
+from solitaires.play.autosave import Autosave
+from solitaires.play.deals import Deal, daily_deal
+from solitaires.play.library import Entry, read_shelf
+from solitaires.play.positions import play_out
+from solitaires.play.record import Record, error_trend, percentile, read_record
+from solitaires.play.record_words import verdict, verdict_sentence
+from solitaires.play.saves import load, save_of, write_save
+from solitaires.play.session import Session
+from solitaires.play.standing import Reviewed
+from tests.play.saved_games import LOSS, WIN, saved, shelved, started
+
+
+def tally():
+    """Games, wins and open games, by whether they are counted apart."""
+    lines = read_record().lines
+    return {line.assisted: (len(line.played), line.wins, len(line.open_chances)) for line in lines}
+
+
+def test_wins_stand_beside_the_expected_wins():
+    for seed in (LOSS, "2", WIN, "3"):
+        saved(seed)
+    [line] = read_record().lines
+    assert (len(line.played), line.wins) == (4, 1)
+    assert line.expected == pytest.approx(4 * 0.0162327, rel=1e-5)
+    assert (line.streak(won=True), line.streak(won=False)) == ((0, 1), (1, 2))
+    assert verdict(line)[0] == "lucky"
+    assert line.sights[0].rarity.words == "won"
+
+
+def test_deleting_losses_changes_nothing():
+    saved(WIN)
+    edits.delete(saved(LOSS))
+    assert tally() == {False: (2, 1, 0)}
+
+
+def test_an_import_does_not_count(tmp_path):
+    write_save(save_of(started(WIN)), tmp_path / "win.json")
+    [(entry, _)] = edits.import_saves([tmp_path / "win.json"])
+    Autosave(load(entry.path), entry.path).write()
+    assert tally() == {}
+
+
+def test_a_loss_stays_after_an_undo():
+    session = started(LOSS)
+    session.undo()
+    shelved(session)
+    assert tally() == {False: (1, 0, 0), True: (1, 0, 1)}
+
+
+def test_help_freezes_the_game_at_its_chance():
+    session = started(WIN, moves=20)
+    chance = session.headline_at(20).value
+    session.assist("hint")
+    entry = shelved(session)
+    resumed = load(entry.path)
+    autosave = Autosave(resumed, entry.path)
+    play_out(resumed)
+    autosave.write()
+    unaided, apart = read_record().lines
+    assert (unaided.wins, unaided.open_chances, unaided.sights, apart.wins) == (0, [chance], [], 1)
+
+
+def test_a_known_seed_or_a_restart_is_counted_apart():
+    saved(WIN, known=True)
+    lost = started(LOSS)
+    shelved(lost)
+    shelved(lost.branch(1))
+    assert tally()[False] == (1, 0, 0)
+    assert tally()[True][:2] == (2, 1)
+
+
+def test_a_daily_deal_counts_once():
+    for _ in range(3):
+        shelved(started(daily_deal(make_game("clock")).seed, "clock"))
+    assert (tally()[False][0], tally()[True][0]) == (1, 2)
+
+
+def test_a_win_after_exploring_the_deal_in_another_game_is_counted_apart():
+    session = started(WIN, moves=3)
+    autosave = Autosave(session)
+    autosave.write()
+    shelved(session.branch(2))
+    play_out(session)
+    autosave.write()
+    assert tally() == {False: (1, 0, 1), True: (2, 1, 1)}
+
+
+def test_starring_a_win_after_a_restart_does_not_spoil_it():
+    session = started(WIN)
+    autosave = Autosave(session)
+    autosave.write()
+    shelved(session.branch(2))
+    session.labels = replace(session.labels, starred=True)
+    autosave.write()
+    assert tally()[False] == (1, 1, 0)
+
+
+def test_a_game_forked_by_two_copies_counts_once():
+    path = saved(WIN, moves=3).path
+    for autosave in [Autosave(load(path), path) for _ in range(2)]:
+        play_out(autosave.session)
+        autosave.write()
+    assert len(read_shelf("own")) == 2
+    assert tally() == {False: (1, 1, 0)}
+
+
+def test_a_loss_played_on_is_one_loss_of_the_same_variant():
+    saved(WIN)
+    session = started(LOSS)
+    session.vary(replace(session.game, play_on=True))
+    play_out(session)
+    shelved(session)
+    assert tally() == {False: (2, 1, 0)}
+
+
+@pytest.mark.parametrize("helped", [False, True])
+@pytest.mark.parametrize("patience", [0.0, 0.9, 1.2])
+def test_no_way_of_leaving_games_beats_the_odds(patience, helped):
+    """Over every deal of a small deck, leaving each game as soon as it looks bad."""
+    game, entries = make_game("frustration", {"ranks": 3, "suits": 2}), []
+    for number, deck in enumerate(permutations(game.pack.cards)):
+        session = Session(Deal(game, None, deck))
+        session.move("turn")
+        start = session.headline_at(0).value
+        while (
+            session.status == "playing"
+            and session.headline_at(session.ply).value > patience * start * session.ply
+        ):
+            session.move("turn")
+        if helped and session.status != "won":
+            session.undo()
+            play_out(session)
+        entries.append(Entry("own", str(number), save_of(session)))
+    line = Record(entries).lines[0]
+    assert len(line.played) == 720
+    assert line.wins + sum(line.open_chances) == pytest.approx(line.expected)
+
+
+def test_the_percentile_is_a_half_on_average():
+    chances = [comb(9, wins) * 0.2**wins * 0.8 ** (9 - wins) for wins in range(10)]
+    shares = [percentile(wins, [], 9, 1.8) for wins in range(10)]
+    assert shares[0] == pytest.approx(0.8**9 / 2)
+    assert fmean(shares, chances) == pytest.approx(0.5)
+    assert percentile(0, [0.2] * 9, 9, 1.8) == pytest.approx(0.5)
+
+
+def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deals():
+    figures = {"win": Estimate.of_share(30, 100), "match_win": Estimate.of_share(70, 100)}
+    for seed, single in (("a", False), ("b", True)):
+        session = started(seed, "racko", moves=0, single=single)
+        session.remember(figures)
+        play_out(session)
+        shelved(load(shelved(session).path))
+    expected = {line.variant: line.expected for line in read_record().lines}
+    assert expected == {"": 0.7, "one deal": 0.3}
+
+
+def test_klondike_gets_no_verdict_on_luck():
+    session = started("1", "klondike", moves=0)
+    session.remember({"winnable": Estimate.of_share(80, 100)})
+    session.move("draw")
+    session.remember({"winnable": Estimate.of_share(60, 100)})
+    shelved(session)
+    [line] = read_record().lines
+    assert (line.expected, line.open_chances, line.percentile) == (0.8, [0.6], None)
+    assert "foresight" in verdict_sentence(line)
+
+
+def test_a_spoiler_in_a_review_is_help_from_then_on():
+    session = started("1", "klondike", moves=1)
+    autosave = Autosave(session)
+    autosave.write()
+    edits.mark_spoiled(session.copy())
+    session.move("draw")
+    autosave.write()
+    assert session.assists == {"spoiler"}
+    assert tally() == {False: (1, 0, 1), True: (1, 0, 1)}
+
+
+def test_stored_reviews_give_the_error_rate_over_time():
+    for number, errors in enumerate((0.3, 0.1, 0.1, 0.0, None)):
+        session = started(str(number), "racko", single=True)
+        shelved(session)
+        if errors is not None:
+            edits.keep_review(session, Reviewed(1, 10, 1, 0.0, errors))
+    [line] = read_record().lines
+    assert error_trend(line.reviews, 2) == pytest.approx([0.2, 0.05])
+    assert len(line.unreviewed) == 1

@@ -1,0 +1,176 @@
+from itertools import permutations
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from benchmarks.review import klondike_game, racko_deal, reviewed
+from solitaires.core.figures import Estimate, Exact
+from solitaires.core.game import Choice, Judgement
+from solitaires.core.jobs import final
+from solitaires.core.shuffle import Dealer
+from solitaires.games import make_game
+from solitaires.games.klondike.spoilers import verdict
+from solitaires.play.deals import Deal
+from solitaires.play.positions import play_out
+from solitaires.play.review import DealReview, errors_of, grade_of, review
+from solitaires.play.review_words import comment, split
+from solitaires.play.session import Session
+from tests.play.saved_games import LOSS, WIN, started
+
+
+def assert_adds_up(deal):
+    assert deal.start + deal.luck - deal.errors == pytest.approx(deal.result, abs=1e-12)
+    assert sum(moment.luck for moment in deal.moments) == pytest.approx(deal.luck, abs=1e-9)
+    assert all(moment.error >= 0 for moment in deal.moments)
+    start, luck, errors, result = (
+        float(text.replace("−", "-").strip("≈<>%")) for _, text in split(deal)
+    )
+    assert start + luck - errors == pytest.approx(result)
+
+
+@pytest.mark.parametrize("game", ["frustration", "chance", "clock"])
+@pytest.mark.parametrize(("seed", "moves"), [(WIN, None), (LOSS, None), (WIN, 3), (WIN, 0)])
+def test_a_game_without_choices_is_all_luck(game, seed, moves):
+    session = started(seed, game, moves)
+    deal = reviewed(session)
+    assert (deal.exact, deal.errors, deal.start) == (True, 0, session.game.odds()["win"].value)
+    assert deal.result == session.figures["win"].value
+    assert sum(moment.luck for moment in deal.moments) == pytest.approx(deal.luck)
+
+
+def test_the_luckiest_and_cruellest_cards():
+    deal = reviewed(started("q3", "clock"))
+    luckiest, cruellest = deal.swings(lucky=True)[0], deal.swings(lucky=False)[0]
+    assert (luckiest.ply, luckiest.luck) == (49, pytest.approx(1 / 3 - 1 / 4))
+    assert (cruellest.words, cruellest.luck) == ("K♣ is the fourth king", pytest.approx(-1 / 3))
+    assert float(deal.feats[0].chance) == pytest.approx(1 - 49 * 48 * 47 * 46 / (52 * 51 * 50 * 49))
+    assert_adds_up(deal)
+
+
+def test_luck_over_every_deal_of_a_small_deck_is_zero():
+    game, lucks = make_game("frustration", {"ranks": 5, "suits": 1}), []
+    for deck in permutations(game.pack.cards):
+        session = Session(Deal(game, None, deck))
+        play_out(session)
+        lucks.append(reviewed(session).luck)
+    assert fmean(lucks) == pytest.approx(0)
+
+
+def test_a_count_too_slow_for_the_frame_is_waited_for():
+    session = started("2", ranks=70)
+    assert session.headline_at(0) is None
+    assert reviewed(session).start == session.branch(0).all_figures()["win"].value
+
+
+def test_a_deal_inspection_has_only_rarities():
+    deal = reviewed(started("1", "klondike-deal"))
+    assert (deal.start, deal.luck, deal.result, len(deal.feats)) == (0, 0, 0, 4)
+
+
+def judgement(cost, margin):
+    estimate = Estimate(cost, cost - margin, cost + margin, 100)
+    return Judgement(0, Choice(("a",), "a"), Choice(("b",), "b"), estimate)
+
+
+@pytest.mark.parametrize(
+    ("cost", "margin", "grade"),
+    [
+        (0.3, 0.31, "close"),
+        (0.005, 0.001, "close"),
+        (-0.05, 0.02, "best"),
+        (0.03, 0.02, "inaccuracy"),
+        (0.05, 0.02, "mistake"),
+        (0.1, 0.02, "blunder"),
+    ],
+)
+def test_mistakes_are_named_by_size_beyond_the_sampling_error(cost, margin, grade):
+    assert grade_of(judgement(cost, margin)) == grade
+
+
+def test_noise_does_not_pile_up_as_error():
+    rng = Random(1)
+    deals = [[judgement(rng.gauss(0.01, 0.03), 0.06) for _ in range(20)] for _ in range(500)]
+    errors = [errors_of(deal) for deal in deals]
+    assert min(map(min, errors)) == 0
+    assert fmean(map(sum, errors)) == pytest.approx(0.2, abs=0.02)  # 0.35, raised to 0 one by one
+
+
+def test_racko_luck_is_fair_and_a_novice_errs_more():
+    errors = {}
+    for level in ("novice", "strong"):
+        deals = [reviewed(racko_deal(level, str(number)), 12) for number in range(12)]
+        for deal in deals:
+            assert_adds_up(deal)
+        lucks = [deal.luck for deal in deals]
+        assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
+        errors[level] = fmean(deal.errors for deal in deals)
+    assert errors["novice"] > errors["strong"] + 0.1
+
+
+def test_the_winning_card_is_the_best_choice():
+    mine = [2, 6, 10, 14, 40, 22, 23, 24, 30, 34]
+    theirs = [1, 5, 9, 13, 39, 25, 26, 27, 31, 35]
+    deck = [card for pair in zip(mine[::-1], theirs[::-1], strict=True) for card in pair] + [18]
+    deck += [card for card in range(1, 41) if card not in deck]
+    game = make_game("racko", {"players": 2, "single": True})
+    session = Session(Deal(game, None, tuple(map(str, deck))))
+    session.move("take-7")
+    deal = reviewed(session, 200)
+    [choice] = deal.choices
+    assert (deal.start, choice.judgement.best.moves) == (1, ("take-5",))
+    assert "take 18 into slot 5" in comment(choice)
+
+
+def test_racko_choices_are_judged_on_what_could_be_seen():
+    session = racko_deal("novice", "3").branch(1)
+    *shown, one, other = session.dealer.results["0"]
+    twin = Session(session.deal, Dealer("3", {"0": (*shown, other, one)}))
+    twin.follow(session.moves)
+    assert reviewed(twin, 50) == reviewed(session, 50)
+
+
+def test_a_match_is_reviewed_deal_by_deal():
+    session = started("1", "racko", players=3)
+    deals = [step for step in review(session, 2) if isinstance(step, DealReview) and step.complete]
+    assert [deal.deal for deal in deals] == list(range(session.view.deal + 1))
+    for deal in deals:
+        assert deal.result == (session.view_at(deal.last).ending.winner == 0)
+        assert all(deal.first < moment.ply <= deal.last for moment in deal.moments)
+        assert_adds_up(deal)
+
+
+def test_klondike_names_the_move_after_which_no_win_was_left():
+    session = klondike_game("s3")
+    deal = reviewed(session, 24)
+    [spoiler] = deal.spoilers
+    around = [final(verdict(session.states[ply])).verdict for ply in (spoiler.ply - 1, spoiler.ply)]
+    assert around == ["win", "loss"]
+    assert "A poor choice on what could be seen" in spoiler.words
+    assert spoiler.ply in [moment.ply for moment in deal.mistakes]
+    assert_adds_up(deal)
+
+
+def test_klondike_tells_bad_luck_from_a_poor_choice():
+    deal = reviewed(klondike_game("s2"), 24)
+    [spoiler] = deal.spoilers
+    assert "Bad luck" in spoiler.words
+    assert spoiler.ply not in [moment.ply for moment in deal.mistakes]
+
+
+def test_klondike_won_from_a_deal_known_to_be_winnable():
+    session = started("s3", "klondike", moves=0, winnable=True)
+    session.follow(final(verdict(session.state)).moves)
+    deal = reviewed(session, 4)
+    assert isinstance(deal.chances[deal.last], Exact)
+    assert (deal.start, deal.result) == (1, 1)
+    assert deal.spoilers[0].words == "This deal was winnable, and you won it."
+    assert_adds_up(deal)
+
+
+def test_klondike_deal_that_cannot_be_won():
+    games = (started(str(number), "klondike", moves=1) for number in range(50))
+    session = next(
+        game for game in games if final(verdict(game.states[0], 10**5)).verdict == "loss"
+    )
+    assert "could not be won" in reviewed(session, 4).spoilers[0].words

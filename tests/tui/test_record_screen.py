@@ -1,0 +1,45 @@
+import pytest
+
+from solitaires.play.library import read_shelf
+from tests.play.saved_games import LOSS, WIN, saved
+from tests.tui.driver import playing, running
+
+
+async def test_an_empty_record():
+    async with running(worker=False) as driver:
+        await driver.press("y", "down", "right", "enter", "v")
+        assert "No games yet" in driver.text
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 45)])
+async def test_wins_verdict_and_rarities(size):
+    saved(WIN), saved(LOSS), saved(LOSS, "klondike-deal"), saved("2", "clock", known=True)
+    async with running(size=size, worker=False) as driver:
+        await driver.press("y")
+        for words in ("very lucky", "You won 1 of 2", "Wins in a row", "1 in 61.6"):
+            assert words in driver.text
+        await driver.press("down")
+        assert "nothing to win" in driver.text
+        await driver.click("With help")
+        assert ("Clock" in driver.text, "Frustration" in driver.text) == (True, False)
+        await driver.press("right", "enter")
+        assert "Replay: Frustration · seed 5" in driver.text
+
+
+async def test_a_loss_undone_at_the_table_stays_a_loss():
+    async with playing("clock", None, worker=False) as driver:
+        while driver.session.status == "playing":
+            await driver.press("space")
+        result = driver.session.status
+        await driver.press("u")
+    assert read_shelf("own")[0].cover.unaided.status == result
+
+
+async def test_reviewing_the_rest_gives_the_error_rate():
+    saved("1", "racko", single=True)
+    async with running() as driver:
+        await driver.press("y")
+        assert "v review 1 game" in driver.text
+        await driver.press("v")
+        await driver.until("Errors a deal")
+        assert read_shelf("own")[0].cover.reviewed.deals == 1

@@ -1,0 +1,91 @@
+import pytest
+
+from benchmarks.review import klondike_game, racko_deal
+from solitaires.play.library import read_shelf
+from tests.play.saved_games import WIN, contents, shelved, started
+from tests.tui.driver import playing, running
+
+
+def reviewing(session, size=(80, 24), worker=False):
+    return running(lambda app: app.review(session), size, worker)
+
+
+async def test_one_key_from_a_finished_game():
+    async with playing("frustration", "1", worker=False) as driver:
+        while driver.session.status == "playing":
+            await driver.press("space")
+        await driver.press("v")
+        for words in ("All luck", "1.62%", "−1.62%", "Key moments", "matched"):
+            assert words in driver.text
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 45)])
+async def test_keys_jump_between_key_moments(size):
+    async with reviewing(started("q3", "clock"), size) as driver:
+        plies = []
+        for key in ("down", "down", "down", "up", "left"):
+            await driver.press(key)
+            plies.append(driver.session.ply)
+        assert plies == [39, 45, 46, 45, 44]
+        await driver.press("end")
+        assert "Bad luck: −33.3 points." in driver.text
+        await driver.press("s")
+        assert "Start 7.69% − luck 7.69% − errors 0% = result 0%" in driver.text
+
+
+@pytest.mark.parametrize(("size", "row", "left"), [((80, 24), 8, 53), ((140, 45), 38, 10)])
+async def test_a_click_on_the_graph_moves_the_replay(size, row, left):
+    async with reviewing(started("q3", "clock"), size) as driver:
+        plies = []
+        for x in (left, (left + size[0]) // 2 - 1, size[0] - 2 - (left == 10)):
+            await driver.pilot.click(offset=(x, row))
+            plies.append(driver.session.ply)
+        assert plies == [0, pytest.approx(25, abs=2), 50]
+        await driver.click("K♦ is the")
+        assert driver.session.ply == 46
+
+
+async def test_playing_on_leaves_the_old_save(home):
+    session = started(WIN)
+    shelved(session)
+    before = contents(home)
+    async with reviewing(session) as driver:
+        await driver.press("home", "right", "p", "space")
+    assert before.items() < contents(home).items()
+    assert sorted(entry.cover.ply for entry in read_shelf("own")) == [2, 52]
+
+
+async def test_the_graph_does_not_wait_for_the_review():
+    session = started("1", "racko")
+    async with reviewing(session) as driver:
+        assert "Reviewing…" in driver.text
+        await driver.press("d", "d")
+        assert "deal 2 of" in driver.text
+        await driver.pilot.click(offset=(78, 8))
+        assert driver.session.view.ending
+        assert driver.session.view.deal == 1
+
+
+async def test_racko_mistakes_are_shown_and_stored():
+    session = racko_deal("novice", "2")
+    shelved(session)
+    async with reviewing(session, (140, 45), worker=True) as driver:
+        await driver.until(lambda: read_shelf("own")[0].cover.reviewed)
+        mistakes = driver.screen.deal.mistakes
+        driver.screen.go_to(mistakes[0].ply - 1)
+        await driver.press("down")
+        assert "Better:" in driver.text
+        assert read_shelf("own")[0].cover.reviewed.mistakes == len(mistakes)
+
+
+async def test_klondike_says_that_it_rests_on_the_ceiling_and_counts_as_a_spoiler():
+    session = klondike_game("s3")
+    shelved(session)
+    async with reviewing(session, worker=True) as driver:
+        await driver.until(lambda: driver.screen.deal.complete)
+        assert "ceiling" in driver.text
+        assert "This deal was winnable" in driver.text
+        await driver.resize(60, 20)
+        await driver.press("home")
+        assert "A poor" in driver.text
+        assert read_shelf("own")[0].cover.assists == ["spoiler"]
