@@ -135,22 +135,19 @@ def _add_gap_gradients(brain, table, positions, sums, slopes, by_spare, by_drawa
                     store(by_drawable, drawable, load(by_drawable, drawable) + flow)
 
 
-def first_network(rules: Rules) -> dict[str, np.ndarray]:
+def first_network() -> dict[str, np.ndarray]:
     """Lanes that start as variations on `strong`, some of which count only drawable cards."""
-    rng, costs = np.random.default_rng(0), Costs.of(rules)
-    varieties = VARIETIES if rules.run_rule else 1
-    by_spare = np.zeros((varieties, 3, END, len(KNOTS), LANES), np.float32)
-    by_drawable = np.zeros((varieties, END, len(KNOTS), LANES), np.float32)
-    for lane, variety, slots in product(range(LANES), range(varieties), range(END)):
+    rng, costs = np.random.default_rng(0), Costs.of(Rules())
+    by_spare = np.zeros((1, 3, END, len(KNOTS), LANES), np.float32)
+    by_drawable = np.zeros((1, END, len(KNOTS), LANES), np.float32)
+    for lane, slots, (knot, count) in product(range(LANES), range(END), enumerate(KNOTS)):
         steepness, share = 0.6 + 0.3 * (lane // 4), 0.25 * (lane % 4)
-        exact, gone = (variety + 1) // 2, variety % 2
-        for knot, count in enumerate(KNOTS):
-            spare, drawable = (
-                np.log(costs.weight(exact, False, slots, slots + numbers) + 1e-9)
-                for numbers in (count, max(round(1.4 * count) - slots, 0))
-            )
-            by_spare[variety, :, slots, knot, lane] = steepness * (1 - share) * spare
-            by_drawable[variety, slots, knot, lane] = steepness * share * (drawable - gone)
+        spare, drawable = (
+            np.log(costs.weight(0, False, slots, slots + numbers) + 1e-9)
+            for numbers in (count, max(round(1.4 * count) - slots, 0))
+        )
+        by_spare[0, :, slots, knot, lane] = steepness * (1 - share) * spare
+        by_drawable[0, slots, knot, lane] = steepness * share * drawable
     first, second = random_layer(rng, INPUTS, HIDDEN), random_layer(rng, HIDDEN, 2, 0.1)
     first[:, 0], second[0] = np.arange(INPUTS + 1) < LANES, 0.05
     first[-1, 0] = LANES
@@ -161,6 +158,16 @@ def first_network(rules: Rules) -> dict[str, np.ndarray]:
         "first_layer": first,
         "second_layer": second,
     }
+
+
+def with_runs(network) -> dict[str, np.ndarray]:
+    """A start for the run rule: a gap that needs exact cards is a shorter one, at a cost."""
+    exact = (np.arange(VARIETIES) + 1) // 2
+    slots = np.maximum(np.arange(END) - exact[:, None], 0)
+    by_spare = network["by_spare"][0][:, slots].swapaxes(0, 1).copy()
+    by_drawable = network["by_drawable"][0][slots]
+    by_drawable -= (2.5 * exact + 1.5 * (np.arange(VARIETIES) % 2))[:, None, None, None]
+    return network | {"by_spare": by_spare, "by_drawable": by_drawable}
 
 
 def _gradients(network, brain, table, positions, sums):
@@ -200,7 +207,8 @@ def _settings(rules: Rules) -> list[tuple]:
 
 
 def fit_network(rules: Rules, network, lots: int, top_rate: float, seed: int = 0):
-    """Improve a network in place, with so many lots of fresh positions."""
+    """A better network, after so many lots of fresh positions."""
+    network = {name: values.copy() for name, values in network.items()}
     rng, brain, log = np.random.default_rng([rules.top, seed]), records(BRAIN)[0], new_log()
     fresh, memory = np.zeros(FRESH + LOG_LENGTH, POSITION), np.zeros(MEMORY, POSITION)
     sums = np.zeros((BATCH, 2, 3, END + 1, LANES), np.float32)
@@ -222,7 +230,7 @@ def fit_network(rules: Rules, network, lots: int, top_rate: float, seed: int = 0
             rate_now = top_rate * min(1.0, (lot + 1) / 20, 1.5 * (1 - lot / lots))
             adam.step(gradients, [rate_now * boost for boost in (4, 4, 1, 0.5)])
             load_network(brain, network)
-        if (lot + 1) % 250 == 0:
+        if (lot + 1) % 100 == 0:
             print(
                 f"  lot {lot + 1}: won {record[0] / record[1]:.1%} of {record[1]:,.0f}", flush=True
             )

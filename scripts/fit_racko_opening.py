@@ -11,9 +11,9 @@ from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
 from solitaires.games.racko.compiled import new_log, new_mind, new_tables
 from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.play import note_away, play_on
-from solitaires.games.racko.kernels.reading import BAND_WIDTH, BANDS, FIRST_BAND
+from solitaires.games.racko.kernels.reading import BANDS, TURNS
 from solitaires.games.racko.kernels.table import LOG_LENGTH, PLAYING, deal
-from solitaires.games.racko.kernels.worlds import seat_turns
+from solitaires.games.racko.kernels.worlds import standing
 from solitaires.games.racko.rack import SLOTS, Rules, cards_away, helpful_cards
 from solitaires.games.racko.strong import Costs
 
@@ -40,8 +40,7 @@ def _watch_opponents(mind, table, log, deals, away, counts):
             if table.mover == 0:
                 note_away(mind, table, away)
                 for seat in range(1, table.players):
-                    turns = seat_turns(mind, table, seat) - mind.last_turns
-                    band = min(max(int((turns - FIRST_BAND) / BAND_WIDTH), 0), BANDS - 1)
+                    band = min(max(int(standing(mind, table, seat, TURNS)), 0), BANDS - 1)
                     counts[away[0] - 1, band] += 1
             play_on(mind, table, log, table.turns + 1, np.bool_(True))
 

@@ -7,24 +7,22 @@ from solitaires.games.racko.compiled import new_log, new_mind, new_tables, recor
 from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.quick import choose, level_at, pick_up, study
 from solitaires.games.racko.kernels.reading import (
-    BAND_WIDTH,
     BANDS,
-    FIRST_BAND,
     HIDDEN,
     READER,
     SIGNS,
     read,
 )
 from solitaires.games.racko.kernels.table import END, FACE_UP, PLAYING, card_in_hand, deal, move
-from solitaires.games.racko.kernels.worlds import seat_turns
+from solitaires.games.racko.kernels.worlds import standing
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.strong import Costs
 
-ROWS, BATCH, EPOCHS = 400_000, 512, 3
+ROWS, BATCH, EPOCHS = 250_000, 512, 3
 SIGHTING = np.dtype(
     [
         ("signs", np.float32, SIGNS),
-        ("turns", np.float32),
+        ("standings", np.float32, 2),
         ("kinds", np.int8, END),  # negative where there is no hidden card
         ("cards", np.int8, END),
     ],
@@ -34,7 +32,7 @@ SIGHTING = np.dtype(
 
 @entry
 def _watch(mind, readers, table, log, sightings):
-    """A sighting of each deal's first rack, and of the mover's after each move that ends nothing."""
+    """A sighting of a rack as dealt, then of the mover's after each move that ends nothing."""
     for sighting in sightings:
         seat = table.mover
         if table.winner == PLAYING:
@@ -45,7 +43,8 @@ def _watch(mind, readers, table, log, sightings):
         while table.winner != PLAYING:
             deal(table)
         read(readers, table, log, seat)
-        sighting.turns = seat_turns(mind, table, seat) - mind.last_turns
+        for measure in range(2):
+            sighting.standings[measure] = standing(mind, table, seat, measure)
         for index in range(SIGNS):
             sighting.signs[index] = readers[seat].signs[index]
         for place in range(END):
@@ -67,16 +66,17 @@ def fit_reader(rules: Rules, level: str) -> dict[str, np.ndarray]:
     table = new_tables(rules, [level] * rules.players)[0]
     _watch(new_mind(Costs.of(rules)), records(READER, rules.players), table, new_log(), sightings)
     signs = sightings["signs"].copy()
-    bands = ((sightings["turns"] - FIRST_BAND) // BAND_WIDTH).clip(0, BANDS - 1).astype(int)
-    layers = random_layer(rng, SIGNS, HIDDEN), random_layer(rng, HIDDEN, BANDS)
+    bands = sightings["standings"].clip(0, BANDS - 1).astype(int)
+    layers = random_layer(rng, SIGNS, HIDDEN), random_layer(rng, HIDDEN, 2 * BANDS)
     adam, steps = Adam(layers), EPOCHS * ROWS // BATCH
     for step in range(steps):
         rows = rng.integers(ROWS, size=BATCH)
         inputs = signs[rows]
         hidden, scores = forward(*layers, inputs)
-        errors = np.exp(scores - scores.max(1, keepdims=True))
-        errors /= errors.sum(1, keepdims=True)
-        errors[np.arange(BATCH), bands[rows]] -= 1
+        odds = np.exp(scores.clip(-30, 30)).reshape(2 * BATCH, BANDS)
+        errors = odds / odds.sum(1, keepdims=True)
+        errors[np.arange(2 * BATCH), bands[rows].ravel()] -= 1
+        errors = errors.reshape(BATCH, -1)
         adam.step(backward(*layers, inputs, hidden, errors)[:2], [0.02 * (1 - step / steps)] * 2)
     affinity = _affinity(sightings, rules.top)
     return {"first_layer": layers[0], "second_layer": layers[1], "affinity": affinity}

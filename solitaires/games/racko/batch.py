@@ -98,7 +98,7 @@ def _tally(results: Any, rules: Rules) -> Tally:
 
 
 def play_solo(rules: Rules, level: str, count: int, seed: int) -> Counter[int]:
-    """Racks by the turns that a bot took over them alone. With nobody to read, `expert` is `strong`."""
+    """Racks by the turns that they took. With nobody to read, `expert` plays as `strong`."""
     import numpy as np
 
     from solitaires.games.racko.compiled import new_mind, new_tables

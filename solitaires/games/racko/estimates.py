@@ -12,7 +12,7 @@ from solitaires.core.shuffle import sampling_seed
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
 from solitaires.games.racko.compiled import new_mind, new_readers, place_of, tables_of
 from solitaires.games.racko.kernels.play import OWN_CHOICE
-from solitaires.games.racko.kernels.reading import VOUCHED, read
+from solitaires.games.racko.kernels.reading import BANDS, VOUCHED, read
 from solitaires.games.racko.kernels.sampling import SAMPLE, play_samples
 from solitaires.games.racko.kernels.worlds import WORLD
 from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
@@ -41,7 +41,7 @@ class Sampler:
 
     def expect(self, bands: Sequence[int]) -> None:
         """Take every opponent to be spread over the bands like these counts, whatever it showed."""
-        self.readers["bands"] = np.array(bands) / sum(bands)
+        self.readers["bands"][:, :BANDS] = np.array(bands) / sum(bands)
         self.readers["kinds"] = VOUCHED
 
     def play(self, numbers: range, moves: Sequence[str] = (), matches: bool = False) -> Any:

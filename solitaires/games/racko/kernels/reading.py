@@ -1,7 +1,7 @@
-"""Reading an opponent from its public moves: how far along it is, and which slots it may still need.
+"""Reading an opponent from its public moves: how far along it is, and what it may still need.
 
 A small network, fitted for each bot on its own deals, turns the signs into chances for sixteen
-bands of `strong`'s turns left.
+bands of `strong`'s turns left, and as many of cards away.
 """
 
 import math
@@ -23,7 +23,7 @@ from solitaires.games.racko.kernels.table import CARDS, END, FACE_UP, PASS
 
 SIGNS = HIDDEN = 32
 BANDS = LANES
-BAND_WIDTH, FIRST_BAND = 0.8, -3.8  # in turns left, less `last_turns`
+TURNS, AWAY = range(2)  # the measures, each with its bands
 MEMORY = 24  # the most turns of an opponent that are looked back on
 RECENT = 3  # and those that are looked at one by one
 DRAWN, DOUBTFUL, VOUCHED = range(3)  # kinds of hidden slot; the last two are as dealt
@@ -32,12 +32,12 @@ READER = np.dtype(
     [
         # Fitted. A layer's last row is its bias.
         ("first_layer", np.float32, (SIGNS + 1, HIDDEN)),
-        ("second_layer", np.float32, (HIDDEN + 1, BANDS)),
+        ("second_layer", np.float32, (HIDDEN + 1, 2 * BANDS)),
         ("affinity", np.float32, (3, END, CARDS)),  # how often a kind of slot holds each card
         # Found by `read`.
         ("signs", np.float32, SIGNS),
         ("hidden", np.float32, HIDDEN),
-        ("bands", np.float32, BANDS),
+        ("bands", np.float32, 2 * BANDS),
         ("centres", np.float32, LANES),  # the card that would suit each place
         ("spacings", np.float32, LANES),
         ("doubts", np.float32, LANES),  # 1 for a slot as dealt, less as cards for it are refused
@@ -67,10 +67,11 @@ def read(readers: Any, table: Any, log: Any, seat: int) -> None:
     _read_doubts(reader, table)
     dense(reader.first_layer[:], reader.signs[:], reader.hidden[:], np.float64(0))
     dense(reader.second_layer[:], reader.hidden[:], reader.bands[:], np.float64(-30))
-    for band in range(BANDS):
+    for band in range(2 * BANDS):
         reader.bands[band] = math.exp(reader.bands[band])
-    bands = load(reader.bands, (0,))
-    store(reader.bands, (0,), bands * (1 / total(bands)))
+    for first in range(0, 2 * BANDS, BANDS):
+        bands = load(reader.bands, (first,))
+        store(reader.bands, (first,), bands * (1 / total(bands)))
 
 
 @tiny

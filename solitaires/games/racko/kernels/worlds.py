@@ -1,6 +1,6 @@
 """Worlds: the hidden cards dealt again, so that each opponent is as far along as it looks.
 
-Each opponent draws a target from its reader's bands. Hidden cards are then swapped, at first only
+Each opponent draws targets from its reader's bands. Hidden cards are then swapped, at first only
 towards the slots that usually hold them, and then also only so that no target gets further away.
 """
 
@@ -9,8 +9,15 @@ from typing import Any
 import numpy as np
 
 from solitaires.games.racko.kernels.lanes import inner, tiny
-from solitaires.games.racko.kernels.quick import STRONG, pick_up, sum_forward, turns_left
-from solitaires.games.racko.kernels.reading import BAND_WIDTH, BANDS, FIRST_BAND
+from solitaires.games.racko.kernels.quick import (
+    CASUAL,
+    STRONG,
+    counted_away,
+    pick_up,
+    sum_forward,
+    turns_left,
+)
+from solitaires.games.racko.kernels.reading import AWAY, BANDS, TURNS
 from solitaires.games.racko.kernels.table import (
     CARDS,
     END,
@@ -22,9 +29,10 @@ from solitaires.games.racko.kernels.table import (
     shuffle,
 )
 
-SETTLING_SWAPS = 40  # tried for each hidden slot, before targets count
-MATCHING_SWAPS = 200  # and at most, after
-TOLERANCE = 0.25  # in turns
+SETTLING_SWAPS = 30  # tried for each hidden slot, before targets count
+MATCHING_SWAPS = 120  # and at most, after
+TOLERANCE = 0.35  # in bands
+BAND_WIDTH, FIRST_BAND = 0.8, -3.8  # in turns left, less `last_turns`
 GONE_OUT = 100.0  # the miss of a rack that would have ended the deal
 
 WORLD = np.dtype(
@@ -33,7 +41,7 @@ WORLD = np.dtype(
         *((name, np.int64, CARDS) for name in ("rows", "columns", "group_starts", "group_sizes")),
         ("slots", np.int64, CARDS),  # those spots that are in racks
         ("slot_count", np.int64),
-        ("targets", np.float64, SEATS + 1),
+        ("targets", np.float64, (SEATS, 2)),
         ("misses", np.float64, SEATS + 1),
     ]
 )
@@ -54,7 +62,7 @@ def deal_hidden(world: Any, readers: Any, mind: Any, table: Any, viewer: int) ->
         _try_swap(world, readers, mind, table, np.bool_(False))
     for seat in range(table.players):
         if seat != viewer:
-            world.targets[seat] = mind.last_turns + _draw_target(readers[seat], table)
+            _draw_targets(readers[seat], table, world.targets[seat])
             world.misses[seat] = _miss(world, mind, table, seat)
     for _ in range(MATCHING_SWAPS * world.slot_count):
         if world.misses[0] + world.misses[1] + world.misses[2] + world.misses[3] == 0:
@@ -63,12 +71,15 @@ def deal_hidden(world: Any, readers: Any, mind: Any, table: Any, viewer: int) ->
 
 
 @tiny
-def _draw_target(reader: Any, table: Any) -> float:
-    band, left = 0, _chance(table) - reader.bands[0]
-    while left > 0 and band < BANDS - 1:
-        band += 1
-        left -= reader.bands[band]
-    return FIRST_BAND + BAND_WIDTH * (band + _chance(table))
+def _draw_targets(reader: Any, table: Any, targets: Any) -> None:
+    """One quantile serves both measures, so that some rack can meet the two."""
+    quantile = _chance(table)
+    for measure in range(2):
+        band, left = 0, quantile
+        while left > reader.bands[measure * BANDS + band] and band < BANDS - 1:
+            left -= reader.bands[measure * BANDS + band]
+            band += 1
+        targets[measure] = band + (_chance(table) if measure == TURNS else 0.5)
 
 
 @inner
@@ -144,17 +155,23 @@ def _no_further(world: Any, mind: Any, table: Any, row: int, other_row: int) -> 
 
 
 @inner
-def seat_turns(mind: Any, table: Any, seat: int) -> Any:
-    """`strong`'s turns left for a seat's rack."""
+def standing(mind: Any, table: Any, seat: int, measure: int) -> Any:
+    """Where a rack lies among the bands of a measure."""
     pick_up(mind, table, seat)
-    mind.level = STRONG
+    mind.level = STRONG if measure == TURNS else CASUAL
     sum_forward(mind, table)
-    return turns_left(mind, mind.promise)
+    if measure == AWAY:
+        return counted_away(mind) + 0.5
+    return (turns_left(mind, mind.promise) - mind.last_turns - FIRST_BAND) / BAND_WIDTH
 
 
 @inner
 def _miss(world: Any, mind: Any, table: Any, seat: int) -> Any:
+    """For `strong`, matching turns left gets cards away right too; for weaker bots it does not."""
     if going_out_points(table, table.cards[seat]):
         return GONE_OUT
-    miss = abs(seat_turns(mind, table, seat) - world.targets[seat])
-    return miss if miss > TOLERANCE else 0.0
+    misses = 0.0
+    for measure in range(1 if table.levels[seat] >= STRONG else 2):
+        miss = abs(standing(mind, table, seat, measure) - world.targets[seat, measure])
+        misses += miss if miss > TOLERANCE else 0.0
+    return misses
