@@ -21,7 +21,7 @@ def lines(count):
 @pytest.mark.parametrize("draw", [1, 3])
 def test_a_seed_gets_a_verdict_and_a_line_that_wins(run, draw):
     (answer,) = answers(run("solve", "--seed", 1, "--draw", draw, "--json"))
-    assert list(answer) == ["verdict", "moves", "states", "ms"]
+    assert list(answer) == ["verdict", "moves", "states", "ms", "seed"]
     assert answer["verdict"] == "win"
     assert after(dealt(1, draw), answer["moves"]).won
 

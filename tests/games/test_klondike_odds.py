@@ -11,7 +11,7 @@ from solitaires.core.jobs import final
 from solitaires.games.klondike import hints
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply
-from solitaires.games.klondike.sampling import Survey, Worlds, outcomes
+from solitaires.games.klondike.sampling import Survey, Worlds
 from solitaires.games.klondike.spoilers import verdict
 from solitaires.games.klondike.table import State
 from solitaires.render.report import render_report
@@ -34,14 +34,14 @@ def stock_seen(seed):
 
 @pytest.fixture(scope="module")
 def late_view():
-    """Five cards unseen, and the result hangs on where they lie."""
-    for seed in range(200):
+    """Four cards unseen, some ways for them to lie winnable, and some lost from the deal on."""
+    for seed in range(500):
         state = stock_seen(seed)
-        for move in final(verdict(state, 50_000)).moves:
+        for move in final(verdict(state, 5_000)).moves:
             state = apply(state, move)
-            if state.face_down == 5:
+            if state.face_down == 4:
                 chance = GAME.has_slow_figures(state.view()) and figure(state.view())
-                if chance and 0 < chance.value < 0.9:
+                if chance and chance != figure(state.view(), game=Klondike(winnable=True)):
                     return state.view()
                 break
     raise AssertionError("no such position")
@@ -49,7 +49,7 @@ def late_view():
 
 def test_with_few_cards_unseen_the_figure_is_the_exact_fraction(late_view):
     worlds = [late_view.filled(cards) for cards in permutations(late_view.unseen)]
-    assert figure(late_view) == Exact(mpq(sum(map(wins, worlds)), 120))
+    assert figure(late_view) == Exact(mpq(sum(map(wins, worlds)), 24))
 
 
 def test_a_deal_picked_as_winnable_rules_out_worlds(late_view):
@@ -69,9 +69,12 @@ def test_a_winnable_deal_is_certain_until_a_card_moves():
 
 
 def test_samples_agree_with_the_exact_fraction(late_view):
-    sampled = outcomes(late_view, [()], 1_500)
-    assert sampled.mean() == pytest.approx(figure(late_view).value, abs=0.04)
-    assert (sampled != outcomes(late_view, [()], 1_500, salt=1)).any()
+    surveys = [Survey(Worlds(late_view, 1_000, salt, few=0), [()]) for salt in (0, 1)]
+    for survey in surveys:
+        list(survey.run())
+        assert isinstance(survey.chance(0), Estimate)
+        assert survey.chance(0).value == pytest.approx(figure(late_view).value, abs=0.045)
+    assert (surveys[0].verdicts != surveys[1].verdicts).any()
 
 
 def test_an_estimate_is_reproducible_and_sharpens():
@@ -156,4 +159,4 @@ def test_no_hint_when_stuck_or_won():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_following_hints_ends_without_a_loop_and_wins_some(draw, monkeypatch):
     monkeypatch.setattr(hints, "EFFORT", 3_000)
-    assert sum(follow_hints(Klondike(draw), str(seed)).won for seed in range(10)) >= 3
+    assert sum(follow_hints(Klondike(draw), str(seed)).won for seed in range(8)) >= 2

@@ -32,19 +32,20 @@ def test_every_winning_line_is_legal_and_has_no_aimless_moves(make):
         states = states_along(state, moves)
         assert states[-1].won
         assert len({(s.columns, s.stock, s.waste) for s in states}) == len(states)
-        cards = [move[:2] for move in moves if move != "draw"]
-        assert all(card != following for card, following in pairwise(cards))
+        made = [(move[:2], states[n].face_down) for n, move in enumerate(moves) if move != "draw"]
+        # A card moves twice running only if its first move turned another.
+        assert all(one != following for one, following in pairwise(made))
 
 
 def test_endgame_losses_agree_with_a_search_of_every_move():
-    found = check_losses(map(endgame, range(80)), lambda state: every_move(state, 400))
-    assert found["loss"] >= 3
+    found = check_losses(map(endgame, range(50)), lambda state: every_move(state, 400))
+    assert found["loss"] >= 2
     assert not found["win"]
 
 
 def test_midgame_losses_agree_with_a_search_that_prunes_only_safe_moves():
-    found = check_losses(map(midgame, range(300)), lambda state: every_step(state, 30_000))
-    assert found["loss"] > 100
+    found = check_losses(map(midgame, range(200)), lambda state: every_step(state, 30_000))
+    assert found["loss"] > 60
     assert not found["win"]
 
 

@@ -49,13 +49,14 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
     """
     if isnan(seconds):
         raise InputError("--seconds takes a number, not nan")
-    entries, draw, title = _named(flags)
+    entries, draw, seed = _named(flags)
+    title = f"Klondike, draw {draw}" + ("" if seed is None else f", seed {printable(seed)}")
     tally: Counter[str] = Counter()
     with_moves = as_json or len(entries) == 1
     for entry, timed in with_progress(_solved(entries, draw, seconds, with_moves, jobs)):
         tally[timed.verdict] += 1
         if as_json:
-            print_json(timed._asdict())
+            print_json(timed._asdict() | given({"seed": seed}))
             continue
         name = title if len(entries) == 1 else f"line {entry.line}"
         cost = f"{counted(timed.states, 'state')}, {timed.ms:,.1f} ms"
@@ -70,8 +71,8 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
         )
 
 
-def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str]:
-    """The deals that the flags name, their draw and a title."""
+def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str | None]:
+    """The deals that the flags name, their draw, and the seed if there is one."""
     from solitaires.core.options import configured
     from solitaires.games.klondike.formats import Entry, entries
     from solitaires.games.klondike.game import Klondike
@@ -82,12 +83,10 @@ def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str]:
         draw = configured(Klondike, "klondike", given({"draw": flags["draw"]})).draw
         source = source_name(named["file"]) if "file" in named else "--cards"
         text = read_text(named["file"]) if "file" in named else named["cards"]
-        return list(entries(text, source)), draw, f"Klondike, draw {draw}"
+        return list(entries(text, source)), draw, None
     deal = settled(read_deal_flags("klondike", flags))
     assert isinstance(deal.game, Klondike)
-    seed = "" if deal.seed is None else f", seed {printable(deal.seed)}"
-    draw = deal.game.draw
-    return [Entry("line", " ".join(deal.deck), "")], draw, f"Klondike, draw {draw}{seed}"
+    return [Entry("line", " ".join(deal.deck), "")], deal.game.draw, deal.seed
 
 
 def _solved(

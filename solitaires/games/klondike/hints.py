@@ -13,7 +13,7 @@ import numpy as np
 from solitaires.core.game import Choice, Hint
 from solitaires.games.klondike.assist import is_stuck, upward_move, will_finish
 from solitaires.games.klondike.rules import DRAW
-from solitaires.games.klondike.sampling import BUDGETS, Survey, Worlds
+from solitaires.games.klondike.sampling import Survey, Worlds
 from solitaires.games.klondike.solver.blind import race
 from solitaires.games.klondike.solver.frames import new_frames
 from solitaires.games.klondike.solver.search import WIN
@@ -31,6 +31,7 @@ from solitaires.games.klondike.words import line_words
 SAMPLES = 300  # behind each choice's chance
 EFFORT = 110_000  # states of blind play behind a ranking
 _SOLVED_UP_TO = 3  # unseen cards; with so few, foresight is worth little, so the solver ranks
+_SOLVING = 20_000  # states a world, for that
 _FOR_SHOWING = 1.03  # a move that shows a card wins a near tie: later choices will know more
 _MOST_CHOICES = 8
 
@@ -106,7 +107,7 @@ def _ranked(view: View, options: list[Option]) -> list[Option]:
     if len(view.unseen) > _SOLVED_UP_TO:
         return ranked
     survey = Survey(Worlds(view, 0), [option.moves for option in ranked])
-    list(survey.run(BUDGETS[:2]))
+    list(survey.run([_SOLVING]))
     wins = dict(zip(ranked, (survey.verdicts == WIN).sum(axis=0).tolist(), strict=True))
     return sorted(ranked, key=lambda option: -wins[option])
 

@@ -25,7 +25,7 @@ from solitaires.games.klondike.table import State, View
 from solitaires.games.klondike.words import FEW_UNSEEN, FORESIGHT
 
 # States a world. Most need few, so all get a little, and then the undecided get more.
-BUDGETS = (2_000, 20_000, 200_000)
+BUDGETS = (3_000, 30_000, 200_000)
 _FOR_THE_LAST_FEW = 10_000_000  # states, shared by the worlds that keep a count from being exact
 _SLICE = 50_000  # states between two pauses
 _CALL = 60  # what starting on a world costs, in states
@@ -35,6 +35,7 @@ class Worlds:
     """The ways to fill a view's unseen places: all of them if they are few, or else a sample."""
 
     def __init__(self, view: View, samples: int, salt: int = 0, few: int = FEW_UNSEEN) -> None:
+        """Another `salt` gives other samples. With `few` cards unseen or fewer, all are taken."""
         unseen = view.unseen
         self.first = view.filled(unseen)
         self.unseen = np.array([NUMBER[card] for card in unseen], np.int64)
@@ -139,13 +140,3 @@ def winnable(view: View, samples: int, dealt_winnable: bool) -> Iterator[Number]
     """Ever better figures. The first few rest on fewer samples, or on more undecided ones."""
     survey = Survey(Worlds(view, samples), [()], dealt_winnable)
     return (survey.chance(0) for _ in survey.run_to_the_end())
-
-
-def outcomes(
-    view: View, lines: Sequence[Line], samples: int, salt: int = 0, budget: int = BUDGETS[1]
-) -> NDArray[np.int8]:
-    """The verdict by sample and line, on the same worlds for each line. A salt gives others."""
-    survey = Survey(Worlds(view, samples, salt, few=-1), lines)
-    for _ in survey.run([budget]):
-        pass
-    return survey.verdicts
