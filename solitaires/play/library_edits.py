@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from solitaires.core.errors import InputError
 from solitaires.core.folders import write_atomically
 from solitaires.core.text import source_name
-from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of, saves_folder
+from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of
 from solitaires.play.library import Entry, Shelf, folder_of, read_entry
 from solitaires.play.saves import (
     NAME_LIMIT,
@@ -130,7 +130,7 @@ def _checked_save(path: str | Path) -> Save:
 
 
 def _shelve(save: Save) -> tuple[Entry, bool]:
-    for path, _ in _copies(save):
+    for path, _ in _copies(save, "own"):
         return read_entry("own", path.stem), False
     path = new_save_path(save)
     path.parent.mkdir(exist_ok=True)
@@ -138,9 +138,10 @@ def _shelve(save: Save) -> tuple[Entry, bool]:
     return read_entry("own", path.stem), True
 
 
-def _copies(save: Save) -> Iterator[tuple[Path, Save]]:
+def _copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Path, Save]]:
     """The library's files that hold this very game."""
-    for path in saves_folder().glob(f"{name_start(save)}*.json"):
+    pattern = f"{name_start(save)}*.json"
+    for path in [path for shelf in shelves for path in folder_of(shelf).glob(pattern)]:
         with suppress(InputError):
             found = read_save(path)
             if (found.started, play_of(found)) == (save.started, play_of(save)):
@@ -166,7 +167,7 @@ def mark_spoiled(session: Session) -> None:
 
 def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
     save = save_of(session)
-    if any(_copies(save)):
+    if any(_copies(save, "own", "deleted")):
         with _writing():
-            for path, found in _copies(save):
+            for path, found in _copies(save, "own", "deleted"):
                 write_atomically(path, encode(change(found)))

@@ -21,12 +21,6 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def points(change: float) -> str:
-    """'+12.3', '−0.045': a change of chance, in hundredths."""
-    size = percent(min(abs(change), 1.0), 1).removesuffix("%")
-    return ("+" if change > 0 else "−" * (change < 0)) + size
-
-
 def split(deal: DealReview) -> list[tuple[str, str]]:
     """Start, luck, errors and result, rounded so that they still add up."""
     start, result = deal.chances[deal.first], deal.chances[deal.last]
@@ -63,10 +57,12 @@ def mark(moment: Moment) -> tuple[str, Tone]:
 
 
 def change(moment: Moment) -> str:
-    """In points."""
-    if moment.judgement:
-        return points(-moment.judgement.cost.value)
-    return points(moment.luck)
+    """In points: '−0.09', '+12.3' or, of estimates, '+12'."""
+    gain = -moment.judgement.cost.value if moment.judgement else moment.luck
+    size = f"{100 * abs(gain):.0f}"
+    if isinstance(moment.before, Exact) and isinstance(moment.after, Exact):
+        size = percent(min(abs(gain), 1.0), 1).removesuffix("%")
+    return size if size == "0" else ("+" if gain > 0 else "−") + size
 
 
 def comment(moment: Moment) -> str:
@@ -76,7 +72,7 @@ def comment(moment: Moment) -> str:
             return "No clear luck either way."
         run = moment.ply - moment.since
         over = f" over {counted(run, 'move')}" * (run > 1)
-        return f"{'Good' if moment.luck > 0 else 'Bad'} luck{over}: {points(moment.luck)} points."
+        return f"{'Good' if moment.luck > 0 else 'Bad'} luck{over}: {change(moment)} points."
     if moment.grade == "best":
         return "No move is clearly better."
     if moment.grade == "close":

@@ -190,7 +190,9 @@ def test_a_spoiler_in_a_review_is_help_from_then_on():
 def test_stored_reviews_give_the_error_rate_over_time():
     for number, errors in enumerate((0.3, 0.1, 0.1, 0.0, None)):
         session = started(str(number), "racko", single=True)
-        shelved(session)
+        entry = shelved(session)
+        if number % 2:
+            edits.delete(entry)
         if errors is not None:
             edits.keep_review(session, Reviewed(1, 10, 1, 0.0, errors))
     [line] = read_record().lines

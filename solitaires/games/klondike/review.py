@@ -21,7 +21,7 @@ from solitaires.games.klondike.solver.search import LOSS, WIN
 from solitaires.games.klondike.spoilers import LastWinnable, last_winnable
 from solitaires.games.klondike.steps import Line, anchors, lasting_steps, rearrangements
 from solitaires.games.klondike.table import UNSEEN, State, View
-from solitaires.games.klondike.words import move_words
+from solitaires.games.klondike.words import line_words
 
 SAMPLES = 64  # for a stretch; a doubtful move gets more
 _BUDGETS = (1_000, 8_000)  # states a world
@@ -115,7 +115,7 @@ class Review:
         worlds = Worlds(view, self._samples * (4 if win else 2), _MEASURE, _ENUMERATED)
         survey = yield from self._survey(worlds, lines)
         choices = [
-            Choice(line, _words(view, line), survey.chance(n)) for n, line in enumerate(lines)
+            Choice(line, line_words(view, line), survey.chance(n)) for n, line in enumerate(lines)
         ]
         return Judgement(ply, choices[0], choices[-1], survey.behind(0, len(lines) - 1))
 
@@ -140,13 +140,6 @@ def _opening(view: View, win: Line) -> Line:
         if lasting(table) != lasting(view):
             return win[:length]
     return win
-
-
-def _words(view: View, line: Line) -> str:
-    words = move_words(after(view, line[:-1]), line[-1])
-    if line[-1] == DRAW or len(line) == 1:
-        return words
-    return f"{'draw' if set(line[:-1]) == {DRAW} else 'rearrange'}, then {words}"
 
 
 def _spoiler(found: LastWinnable, fatal: Judgement | None, won: bool) -> Spoiler:
