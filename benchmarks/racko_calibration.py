@@ -18,7 +18,7 @@ from solitaires.core.jobs import final, spread
 from solitaires.games.racko.bots import QUICK_LEVELS
 from solitaires.games.racko.game import Racko
 
-PLIES_A_SEAT = 30  # positions come from about the first eighteen rounds
+PLIES_A_SEAT = {"novice": 30, "casual": 25, "strong": 20}  # well past the usual deal's end
 BRIER_LIMIT = 0.155
 PLOT = Path(__file__).parent.parent / "assets" / "calibration.svg"
 
@@ -27,7 +27,7 @@ def forecasts(game: Racko, samples: int):
     """(The chance given, whether the deal was won), for ever."""
     lockstep, rng = Lockstep(game.table_rules, game.levels), random.Random(game.variant)
     for number in count():
-        ply = rng.randrange(PLIES_A_SEAT * game.players)
+        ply = rng.randrange(PLIES_A_SEAT[game.bots] * game.players)
         states = [state for state, _ in lockstep.deal(number, f"calibration {game.variant}")]
         if ply < len(states) - 1:
             chance = final(game.slow_figures(game.view(states[ply]), samples))["win"].value
@@ -106,14 +106,14 @@ def plot(results: list[dict]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="of the 20,000 and 2,000 positions")
-    parser.add_argument("--samples", type=int, default=128)
+    parser.add_argument("--samples", type=int, default=96, help="a third as many at other tables")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--plot", action="store_true", help=f"write {PLOT.name}")
     parser.add_argument("--json", action="store_true")
     flags = parser.parse_args()
     tables = [(players, bots) for players in (4, 3, 2) for bots in QUICK_LEVELS[::-1]]
-    sizes = [round(flags.scale * (2000 if index else 20_000)) for index in range(len(tables))]
-    settings = [(*table, size, flags.samples) for table, size in zip(tables, sizes, strict=True)]
+    settings = [(*table, round(2000 * flags.scale), flags.samples // 3) for table in tables]
+    settings[0] = (*tables[0], round(20_000 * flags.scale), flags.samples)
     results = []
     for result in spread(measure, settings, flags.jobs):
         results.append(result)

@@ -8,6 +8,7 @@ import sys
 
 import numpy as np
 
+from scripts.fit_racko_expert import first_network, fit_network, with_runs
 from scripts.fit_racko_opening import measure
 from scripts.fit_racko_readers import fit_reader
 from scripts.fit_racko_strong import fit_all
@@ -50,7 +51,18 @@ def opening() -> None:
     save_json("opening", {variant_key(rules): measure(rules) for rules in VARIANTS})
 
 
-STAGES = {stage.__name__: stage for stage in (strong, readers, opening)}
+def expert() -> None:
+    """The smaller tables start from the network of the next larger one."""
+    four = fit_network(PLAIN[0], first_network(), 750, 0.003)
+    four = fit_network(PLAIN[0], four, 400, 0.0015, seed=1)
+    three = fit_network(PLAIN[1], four, 100, 0.002)
+    two = fit_network(PLAIN[2], three, 100, 0.002)
+    runs = fit_network(PLAIN[3], with_runs(two), 150, 0.003)
+    keys = map(variant_key, PLAIN)
+    save_arrays("expert", dict(zip(keys, (four, three, two, runs), strict=True)))
+
+
+STAGES = {stage.__name__: stage for stage in (strong, readers, opening, expert)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or STAGES:

@@ -46,7 +46,7 @@ from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.strong import RUN_MADE, Costs
 
 TRACE = 0.6  # the share of each later surprise that a target takes in
-FRESH, BATCH, STEPS, MEMORY = 2048, 1024, 4, 65_536  # positions, and steps for each fresh lot
+FRESH, BATCH, STEPS, MEMORY = 2048, 1024, 8, 131_072  # positions, and steps for each fresh lot
 INPUTS = MOVE_INPUTS + TABLE_INPUTS
 POSITION = np.dtype(
     [

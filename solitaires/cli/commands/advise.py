@@ -86,7 +86,7 @@ def _blocks(question: Question, figures: Figures, hint: Hint) -> Iterator[Block]
 
 
 def _choice_blocks(hint: Hint) -> Iterator[Block]:
-    rows = []
+    rows: list[list[str]] = []
     for choice in hint:
         assert isinstance(choice.chance, Estimate) and choice.behind
         behind = f"{100 * choice.behind.value:.1f} ± {100 * choice.behind.margin:.1f}"

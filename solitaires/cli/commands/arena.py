@@ -42,11 +42,12 @@ def command(
       solitaires arena expert strong --matches 500 --seed 1
       solitaires arena novice casual strong --solo
     """
+    from solitaires.core.jobs import final
     from solitaires.core.notation import words
     from solitaires.core.shuffle import clean_seed, random_seed
     from solitaires.games.racko.bots import read_level
     from solitaires.games.racko.rack import Rules
-    from solitaires.lab.arena import contest, solos
+    from solitaires.lab.arena import Contest, Solos, contest, solos
 
     levels = [read_level(name) for name in words(" ".join(bots)) or [""]]
     if matches and (deals or solo):
@@ -57,8 +58,13 @@ def command(
     rules = Rules(players, players == 2 and not no_run_rule, bonus, single=not matches)
     seed = random_seed() if seed is None else clean_seed(seed)
     count = matches or deals or DEFAULT_DEALS
-    for result in with_progress((solos if solo else contest)(rules, levels, count, seed, jobs)):
-        if as_json:
-            print_json(result.to_json())
-        else:
-            print_report(result.report())
+    result: Contest | Solos | None
+    if solo:
+        result = final(with_progress(solos(rules, levels, count, seed, jobs)))
+    else:
+        result = final(with_progress(contest(rules, levels, count, seed, jobs)))
+    assert result
+    if as_json:
+        print_json(result.to_json())
+    else:
+        print_report(result.report())

@@ -51,7 +51,9 @@ def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) 
         raise InputError(f"--drawn: {up[0]} is the face-up card too")
     discards = (*sorted(set(gone) - {*up, *in_hand}), *up)
     scores, stock = (0,) * rules.players, max(SPARE - len(discards) - len(in_hand), 0)
-    view = View(rules, PLAYER, 0, scores, held, held, discards, stock, bool(in_hand), *in_hand)
+    view = View(rules, PLAYER, 0, scores, held, held, discards, stock)
+    if in_hand:
+        view = replace(view, holding=True, drawn=in_hand[0])
     if not view.hidden:
         raise InputError("--seen leaves no card to draw; leave out those that were reshuffled")
     return Question(view, next(iter(in_hand + up), None))

@@ -23,7 +23,7 @@ from solitaires.games.racko.words import assumption, choice_words
 WIN_MARGIN, MATCH_MARGIN = 0.015, 0.03  # good enough
 HINT_SAMPLES = 3000
 BATCH = 128
-MATCH_EVERY = 8  # a match costs ten deals, so few samples play it out
+MATCH_EVERY = 16  # a match costs ten deals, so few samples play it out
 MATCHES_FROM = 2560  # until this many have brought the deal's chance within two points
 _STRIDE = np.uint64(0xD1B54A32D192ED03)  # between the seeds of samples
 
@@ -104,13 +104,6 @@ def estimates(view: View, levels: Sequence[str], samples: int | None) -> Iterato
         yield tally.figures()
         if tally.count == samples if samples else tally.good_enough():
             return
-
-
-def outcomes(
-    view: View, levels: Sequence[str], moves: Sequence[str], samples: int, salt: object = None
-) -> Any:
-    """1 or 0 by (sample, move): whether the viewer goes out first. The moves share their worlds."""
-    return Sampler(view, levels, salt).play(range(samples), moves)["won"][:, : len(moves)]
 
 
 def hints(view: View, levels: Sequence[str], samples: int | None) -> Iterator[Hint]:

@@ -14,6 +14,7 @@ import numpy as np
 from solitaires.games.racko.kernels.lanes import (
     LANES,
     entry,
+    flag,
     inner,
     larger,
     load,
@@ -21,6 +22,7 @@ from solitaires.games.racko.kernels.lanes import (
     store,
     tiny,
     total,
+    whole,
     zeros,
 )
 from solitaires.games.racko.kernels.quick import (
@@ -208,6 +210,14 @@ def _worth(brain: Any, ratings: Any) -> Any:
     return (1 - brain.greed) * ratings[0] + brain.greed * ratings[1]
 
 
+@tiny
+def _sensible(mind: Any, place: int, best_price: float) -> Any:
+    if place == PASS:
+        return mind.promise > 0.45 * best_price
+    kept = mind.prices[place] > 1.1 * mind.sums[WITHOUT, 0, place]
+    return kept and mind.prices[place] > 0.45 * best_price
+
+
 @inner
 def _best_use(brain: Any, mind: Any, table: Any, card: int, may_pass: bool, hasty: bool) -> Any:
     """The best place for a card, with its ratings in `brain.best`.
@@ -219,9 +229,7 @@ def _best_use(brain: Any, mind: Any, table: Any, card: int, may_pass: bool, hast
         return mind.winning_places[card]
     choice, best, best_price = PASS, -math.inf, price(mind, table, card)
     for place in range(PASS if may_pass else 1, END):
-        sensible = mind.prices[place] > 0.35 * best_price
-        sensible &= mind.prices[place] > 1.1 * mind.sums[WITHOUT, 0, place]
-        if place == PASS or sensible or not hasty:
+        if not hasty or _sensible(mind, place, best_price):
             worth = rate(brain, table, mind.rack[:], place, card)
             if worth > best:
                 choice, best = place, worth
@@ -277,11 +285,11 @@ def _read_wants(brain: Any, reader: Any, table: Any, log: Any) -> None:
 def decide(brain: Any, readers: Any, mind: Any, table: Any, log: Any) -> Any:
     """The mover's place for the card in hand, or PASS. No hidden card is looked at."""
     pick_up(mind, table, table.mover)
-    study(mind, table, np.int64(STRONG))
+    study(mind, table, whole(STRONG))
     note_drawable(brain, table.live & ~rack_bits(mind.rack))
     sum_chains(brain, table, mind.rack[:])
     _read_table(brain, readers, table, log)
-    card, yes, no = card_in_hand(table), np.bool_(True), np.bool_(False)
+    card, yes, no = card_in_hand(table), flag(True), flag(False)
     choice = _best_use(brain, mind, table, card, table.holding, no)
     brain.expected[0], brain.expected[1] = brain.best[0], brain.best[1]
     if table.holding or mind.winners >> card & 1:

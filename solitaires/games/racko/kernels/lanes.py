@@ -6,6 +6,7 @@ numba does not vectorise loops this short. LLVM fits the vector to whatever proc
 import operator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -21,6 +22,9 @@ entry = compiler(**_OPTIONS)
 # These two compile sooner for having no Python wrapper: only kernels may call them.
 inner = compiler(no_cpython_wrapper=True, **_OPTIONS)
 tiny = compiler(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+# numba compiles a kernel anew for each constant passed to it, unless the constant is cast.
+whole: Any = np.int64
+flag: Any = np.bool_
 
 
 class Lanes(types.Type):  # type: ignore[misc]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import entry, inner
+from solitaires.games.racko.kernels.lanes import entry, flag, inner, whole
 from solitaires.games.racko.kernels.quick import (
     CASUAL,
     EXPERT,
@@ -85,7 +85,7 @@ def play_deals(mind: Any, table: Any, log: Any, results: Any, done: int, place: 
         if table.turns % table.players == 0 and rounds < EARLY_ROUNDS:
             note_away(mind, table, result.away_after[rounds])
         until_turn = (rounds + 1) * table.players
-        play_on(mind, table, log, until_turn, np.bool_(False))
+        play_on(mind, table, log, until_turn, flag(False))
         if table.winner == PLAYING and table.turns < until_turn:
             break
     return done
@@ -113,7 +113,7 @@ def play_alone(mind: Any, table: Any, turns: Any) -> None:
         for place in range(END + 1):
             rack[place] = deck[place - 1] if 0 < place < END else table.cards[0, place]
         while not going_out_points(table, rack) and turns[game] < ROUND_LIMIT:
-            study(mind, table, level_at(table, np.int64(0), turns[game] * table.players))
+            study(mind, table, level_at(table, whole(0), turns[game] * table.players))
             turns[game] += 1
             for face_up in (True, False):
                 spot = SLOTS + below(table, table.top - SLOTS)

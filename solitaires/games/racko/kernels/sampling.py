@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import entry
+from solitaires.games.racko.kernels.lanes import entry, flag, whole
 from solitaires.games.racko.kernels.play import OWN_CHOICE, note_away, play_on
 from solitaires.games.racko.kernels.table import (
     END,
@@ -37,7 +37,7 @@ def play_samples(
 ) -> None:
     """`tables` holds the position, then room for a world and for play. `log` is written over."""
     dealt, table = tables[1], tables[2]
-    no_limit, stand_in = np.int64(LOG_LENGTH), np.bool_(True)
+    no_limit, stand_in = whole(LOG_LENGTH), flag(True)
     for sample in out:
         tables[1] = tables[0]
         dealt.random = sample.seed

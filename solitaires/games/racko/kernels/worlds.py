@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import inner, tiny
+from solitaires.games.racko.kernels.lanes import flag, inner, tiny, whole
 from solitaires.games.racko.kernels.quick import (
     CASUAL,
     STRONG,
@@ -49,7 +49,7 @@ WORLD = np.dtype(
 
 @tiny
 def _chance(table: Any) -> float:
-    return below(table, np.int64(1 << 30)) / (1 << 30)
+    return below(table, whole(1 << 30)) / (1 << 30)
 
 
 @inner
@@ -59,15 +59,15 @@ def deal_hidden(world: Any, readers: Any, mind: Any, table: Any, viewer: int) ->
     for row in range(SEATS + 1):
         world.misses[row] = 0.0
     for _ in range(SETTLING_SWAPS * world.slot_count):
-        _try_swap(world, readers, mind, table, np.bool_(False))
+        _try_swap(world, readers, mind, table, flag(False))
     for seat in range(table.players):
         if seat != viewer:
             _draw_targets(readers[seat], table, world.targets[seat])
-            world.misses[seat] = _miss(world, mind, table, seat)
+            world.misses[seat] = _miss(world, mind, table, seat, np.float64(GONE_OUT))
     for _ in range(MATCHING_SWAPS * world.slot_count):
         if world.misses[0] + world.misses[1] + world.misses[2] + world.misses[3] == 0:
             break
-        _try_swap(world, readers, mind, table, np.bool_(True))
+        _try_swap(world, readers, mind, table, flag(True))
 
 
 @tiny
@@ -144,9 +144,11 @@ def _try_swap(world: Any, readers: Any, mind: Any, table: Any, matching: bool) -
 def _no_further(world: Any, mind: Any, table: Any, row: int, other_row: int) -> bool:
     """Whether two racks now miss their targets by no more than before; if so, note by how much."""
     allowed = world.misses[row] + world.misses[other_row] * (other_row != row)
-    miss = other_miss = spent = _miss(world, mind, table, row)
+    miss = other_miss = spent = _miss(world, mind, table, row, allowed)
     if other_row != row and spent <= allowed:
-        other_miss = 0.0 if other_row == STOCK else _miss(world, mind, table, other_row)
+        other_miss = 0.0
+        if other_row != STOCK:
+            other_miss = _miss(world, mind, table, other_row, allowed - spent)
         spent += other_miss
     if spent > allowed:
         return False
@@ -166,12 +168,17 @@ def standing(mind: Any, table: Any, seat: int, measure: int) -> Any:
 
 
 @inner
-def _miss(world: Any, mind: Any, table: Any, seat: int) -> Any:
-    """For `strong`, matching turns left gets cards away right too; for weaker bots it does not."""
+def _miss(world: Any, mind: Any, table: Any, seat: int, allowed: float) -> Any:
+    """How far a rack is from its targets; past `allowed`, only some figure past it.
+
+    For `strong`, matching turns left gets cards away right too. For weaker bots it does not.
+    """
     if going_out_points(table, table.cards[seat]):
         return GONE_OUT
     misses = 0.0
     for measure in range(1 if table.levels[seat] >= STRONG else 2):
         miss = abs(standing(mind, table, seat, measure) - world.targets[seat, measure])
         misses += miss if miss > TOLERANCE else 0.0
+        if misses > allowed:
+            break
     return misses
