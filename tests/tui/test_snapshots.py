@@ -39,12 +39,16 @@ SCENES = {
     "lab": ["x"],
     "audit": ["a"],
 }
-TIME_OF_DAY = re.compile(r" *(today|yesterday|\d{4}-\d\d-\d\d|\d\d? [A-Z][a-z]{2})( \d\d:\d\d| \d{4})?$", re.M)
+TIME_OF_DAY = re.compile(
+    r" *(today|yesterday|\d{4}-\d\d-\d\d|\d\d? [A-Z][a-z]{2})( \d\d:\d\d| \d{4})?$", re.M
+)
 
 
 def test_every_screen_has_a_scene():
     sources = [path.read_text("utf-8") for path in Path(screens.__file__).parent.glob("*.py")]
-    names = {name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)}
+    names = {
+        name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
+    }
     assert names - {"canvas", "tabbed", "play"} <= set(SCENES)
     assert set(GAMES) <= set(SCENES)
 
