@@ -1,4 +1,4 @@
-"""Make the RACK-O constants: `python -m scripts.fit_racko strong readers expert opening`.
+"""Make the RACK-O constants: `python -m scripts.fit_racko strong readers opening expert`.
 
 Each stage rests on those before it, and writes one file in solitaires/games/racko/constants/.
 """

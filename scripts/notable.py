@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from solitaires.core.game import AnyGame
+from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
 from solitaires.play.positions import play_out, positions
@@ -20,11 +21,18 @@ FOLDER = Path(__file__).parents[1] / "saves"
 SAMPLES = 1000
 
 
+def follow_hints(session: Session) -> None:
+    """Klondike has no bot, so its hint plays."""
+    while session.status == "playing" and (hint := final(session.game.hints(session.view))):
+        session.follow(hint[0].moves)
+
+
 def first_game(game: AnyGame, wanted: Callable[[Session], bool]) -> Session:
     """The game of the lowest numbered seed that ends as wanted."""
     for seed in count(1):
         session = Session(Deal(game, str(seed)))
         play_out(session)
+        follow_hints(session)
         if wanted(session):
             return session
     raise AssertionError
@@ -54,6 +62,11 @@ NOTABLE = {
         "clock",
         won,
         Labels("A clock win", "The fourth king is the very last card: once in 13 deals."),
+    ),
+    "klondike-win": (
+        "klondike",
+        won,
+        Labels("A Klondike win", "Every move is the hint's, and the hint does not peek."),
     ),
     "racko-match": (
         "racko",

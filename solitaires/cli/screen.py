@@ -15,11 +15,12 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def open_screen(opening: "Opening | None" = None, instead: str = "") -> None:
-    """`instead` is what to use where there is no terminal."""
+def open_screen(opening: "Opening | None" = None) -> None:
     if not has_terminal():
-        instead = instead or "`solitaires play GAME --plain` or `solitaires trace GAME`"
-        raise InputError(f"the table needs a terminal; without one, use {instead}")
+        raise InputError(
+            "the table needs a terminal; without one, "
+            "use `solitaires play GAME --plain` or `solitaires trace GAME`"
+        )
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)

@@ -7,7 +7,7 @@ from solitaires.core.figures import Exact, Number, fraction_text
 from solitaires.core.game import AnyGame, Feat
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
-from solitaires.core.text import counted
+from solitaires.core.text import counted, sentence
 from solitaires.play.review import DealReview, Moment
 
 CEILING = (
@@ -15,10 +15,6 @@ CEILING = (
     "saved without seeing the hidden cards counts as bad luck."
 )
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def split(deal: DealReview) -> list[tuple[str, str]]:

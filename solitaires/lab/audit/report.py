@@ -6,7 +6,7 @@ from typing import Any
 
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series, Tone
-from solitaires.core.text import counted, listed
+from solitaires.core.text import counted, listed, sentence
 from solitaires.lab.audit.blind_spots import caught_above, caught_below, largest_stock_caught
 from solitaires.lab.audit.findings import ENOUGH, ENOUGH_TO_SUSPECT, Audit, Check, Count
 
@@ -90,7 +90,7 @@ def _surprise(audit: Audit) -> Iterator[Block]:
     found = _found(count)
     yield Heading("The most surprising finding")
     words = (
-        f"{found[0].upper()}{found[1:]}. Taken alone, the chance of that many or "
+        f"{sentence(found)}. Taken alone, the chance of that many or "
         f"{'more' if count.is_high else 'fewer'} is {_chance(count.tail)}."
     )
     if check.by_spread and check.spread is not None and check.spread < 0.05:

@@ -5,7 +5,7 @@ from datetime import date
 from rich.cells import cell_len
 
 from solitaires.core.numbers import one_in
-from solitaires.core.text import printable
+from solitaires.core.text import printable, sentence
 from solitaires.play.library import Entry
 from solitaires.play.saves import Cover
 from solitaires.play.session import Session
@@ -55,7 +55,7 @@ def _rarity(cover: Cover) -> str:
     rarest = cover.standing.rarest
     if not rarest or not 0 < rarest.chance <= 0.25:
         return ""
-    return f"{rarest.words[:1].upper()}{rarest.words[1:]}: {one_in(rarest.chance)}"
+    return f"{sentence(rarest.words)}: {one_in(rarest.chance)}"
 
 
 def draw_details(sheet: Sheet, entry: Entry) -> None:

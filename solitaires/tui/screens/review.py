@@ -6,9 +6,10 @@ from functools import partial
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.report import Block, Prose, Report
+from solitaires.core.text import sentence
 from solitaires.play.library_edits import keep_review, mark_spoiled
 from solitaires.play.review import DealReview, deals_of, review, totals
-from solitaires.play.review_words import method, review_report, sentence
+from solitaires.play.review_words import method, review_report
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet

@@ -58,11 +58,8 @@ BRAIN = np.dtype(
         ("by_spare", np.float32, (VARIETIES, 3, END, CARDS, LANES)),
         ("by_drawable", np.float32, (VARIETIES, END, CARDS, LANES)),
         ("table_layer", np.float32, (TABLE_INPUTS + 1, HIDDEN)),
-        (
-            "move_layer",
-            np.float32,
-            (MOVE_INPUTS + 1, HIDDEN),
-        ),  # its bias is the table layer's output
+        # Its bias is the table layer's output.
+        ("move_layer", np.float32, (MOVE_INPUTS + 1, HIDDEN)),
         ("last_layer", np.float32, (2, HIDDEN + LANES)),  # by rating; the bias follows the weights
         # Found as it thinks.
         ("before", np.float32, (3, END + 1, LANES)),
