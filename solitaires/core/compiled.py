@@ -65,8 +65,3 @@ def compiler(**options: Any) -> Callable[[F], F]:
 
 def kernel(function: F) -> F:
     return compiler()(function)
-
-
-def inlined(function: F) -> F:
-    """A kernel that is copied into its callers."""
-    return compiler(inline="always")(function)

@@ -36,8 +36,8 @@ def test_two_player_deals_finish(run, bot):
 
 
 def test_expert_wins_matches_against_strong(run):
-    found = result(run, "expert", "strong", "strong", "strong", "--matches", 150)
-    assert found["matches"] == 150
+    found = result(run, "expert", "strong", "strong", "strong", "--matches", 500)
+    assert found["matches"] == 500
     assert found["seats"][0]["match_share_low"] > 0.25
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from solitaires.core.figures import Estimate
 from solitaires.core.game import Choice
+from solitaires.core.jobs import final
 from solitaires.games.racko.rack import Rules, gaps
 from solitaires.tui.boards.racko_piles import DISCARDS, STOCK
 from solitaires.tui.boards.racko_rack import fitting
@@ -182,3 +183,21 @@ async def test_a_replay_draws_and_takes_no_moves():
         assert "move 0 of" in d.text
         await d.press("end")
         assert "RACK-O!" in d.text
+
+
+async def test_expert_itself_moves_at_the_table_and_not_its_stand_in():
+    async with playing("racko", "5", settings={"bot_pace": "quick"}, bots="expert") as d:
+        game, session = d.session.game, d.session
+        await d.press("d", "d")
+        await d.until(lambda: not session.bot_to_move and not d.app.worker.busy)
+        compiled_at = session.ply
+        for _ in range(4):
+            await d.press("d", "d", "space")
+            await d.until(lambda: not session.bot_to_move)
+        turns = [
+            (game.view(state, state.mover), move)
+            for state, move in list(zip(session.states, session.moves, strict=False))[compiled_at:]
+            if state.mover
+        ]
+    assert all(move == final(game.slow_bot_move(view)) for view, move in turns)
+    assert any(move != game.bot_move(view) for view, move in turns)

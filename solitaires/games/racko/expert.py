@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from solitaires.games.racko.bots import BEST_QUICK, PATIENCE, quick_move
 from solitaires.games.racko.compiled import fitted_arrays, new_mind, new_readers, records, tables_of
 from solitaires.games.racko.fitted import variant_key
 from solitaires.games.racko.kernels.expert import BRAIN, HIDDEN, MOVE_INPUTS, POINTS_UNIT, decide
@@ -93,6 +94,8 @@ class Expert:
 
 
 def expert_move(view: View, levels: Sequence[str]) -> str:
+    if view.round > PATIENCE:
+        return quick_move(BEST_QUICK, view)
     tables, log = tables_of(view, levels)
     place = Expert(view.rules, levels).place(tables[0], log)
     return (CLOSING_MOVES if view.holding else OPENING_MOVES)[place]

@@ -156,6 +156,14 @@ class Racko(Game[State, View]):
     def bot_move(self, view: View) -> Move | None:
         return quick_move(self.levels[view.seat], view) if view.my_turn else self.obvious_move(view)
 
+    def thinks_slowly(self, seat: int) -> bool:
+        return self.levels[seat] == "expert"
+
+    def slow_bot_move(self, view: View) -> Iterator[Move | Progress]:
+        from solitaires.games.racko.expert import expert_move
+
+        yield expert_move(view, self.levels)
+
     def figures(self, view: View) -> Figures:
         return odds.exact_figures(view)
 

@@ -61,7 +61,7 @@ class OneCardShy(Experiment):
 
     deals: int = option(2_000, "Deals", "How many deals each table plays.", limits=(1, 10**7))
     bots: str = option(
-        ",".join(QUICK_LEVELS), "Bots", "The levels to measure, with commas; expert is slow."
+        ",".join(QUICK_LEVELS), "Bots", "The levels to measure, with commas; expert too."
     )
     players: int = option(0, "Players", "2, 3 or 4; all three if not set.", limits=(2, 4))
     seed: str = option("1", "Seed", "The same seed plays the same deals.")
