@@ -65,18 +65,20 @@ def launch(command, size, shows):
 
 
 def report_launches(size, runs):
-    commands = {"bare Textual app": [sys.executable, "-c", BARE_APP], "menu": PROGRAM}
-    commands |= {game: [*PROGRAM, "play", game, "--seed", "5"] for game in GAMES}
-    times = {name: [] for name in commands}
-    for _ in range(runs + 1):
-        for name, command in commands.items():
-            times[name].append(launch(command, size, first_odds(name)))
-    bare = median(times["bare Textual app"][1:])
-    print(f"Launch to odds on screen, median of {runs}")
-    for name, seconds in times.items():
-        print(
-            f"  {name:<18}{median(seconds[1:]) * 1000:6.0f} ms  {median(seconds[1:]) / bare:.2f}x"
-        )
+    """Each launch follows one of the bare app, so that both meet the same load on the machine."""
+    commands = {"menu": PROGRAM} | {game: [*PROGRAM, "play", game, "--seed", "5"] for game in GAMES}
+    print(f"Launch to odds on screen, beside a bare Textual app; medians of {runs}")
+    for name, command in commands.items():
+        pairs = [
+            (
+                launch([sys.executable, "-c", BARE_APP], size, "%"),
+                launch(command, size, first_odds(name)),
+            )
+            for _ in range(runs + 1)
+        ][1:]
+        bare, ours = (median(seconds) * 1000 for seconds in zip(*pairs, strict=True))
+        ratio = median(second / first for first, second in pairs)
+        print(f"  {name:<14}{ours:6.0f} ms{bare:6.0f} ms  {ratio:.2f}x", flush=True)
 
 
 def time_keys(game, size, presses):
@@ -121,7 +123,7 @@ def idle_share(game, size, seconds=3):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", default="80x24")
-    parser.add_argument("--launches", type=int, default=9)
+    parser.add_argument("--launches", type=int, default=21)
     parser.add_argument("--presses", type=int, default=150)
     args = parser.parse_args()
     size = tuple(map(int, args.size.split("x")))

@@ -19,7 +19,7 @@ STILL_SIZE = (120, 36)
 STILLS = {
     "chance": ("chance", "5", ["space*24"]),
     "inspection": ("klondike-deal", "1", ["space*5"]),
-    "klondike": ("klondike", "5", ["d*2", "h", "until:Hint:", "enter", "h", "until:Hint:"]),
+    "klondike": ("klondike", "5", ["d"] * 8 + ["take"] * 4 + ["h"]),
     "racko": ("racko", "7", ["take", "take", "take", "d"]),
 }
 
@@ -37,6 +37,7 @@ async def stills():
     for name, (game, seed, steps) in STILLS.items():
         async with playing(game, seed, STILL_SIZE, settings={"bot_pace": "quick"}) as driver:
             for step in steps:
+                await settled(driver)
                 await (play_the_hint(driver) if step == "take" else follow(driver, [step]))
             await settled(driver)
             picture(driver.app).quantize(128).save(ASSETS / f"{name}.png", optimize=True)
@@ -49,7 +50,7 @@ async def demo():
         async def film(steps, milliseconds):
             await follow(driver, steps)
             await settled(driver)
-            frames.append(picture(driver.app).quantize(64, dither=Image.Dither.NONE))
+            frames.append(picture(driver.app))
             durations.append(milliseconds)
 
         await film([], 1800)
@@ -67,6 +68,12 @@ async def demo():
         for _ in range(5):
             await play_the_hint(driver)
             await film([], 900)
+    # With one palette for all, a frame holds only what changed.
+    strip = Image.new("RGB", (frames[0].width, frames[0].height * len(frames)))
+    for number, frame in enumerate(frames):
+        strip.paste(frame, (0, number * frame.height))
+    colours = strip.quantize(127, Image.Quantize.FASTOCTREE)
+    frames = [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames]
     frames[0].save(
         ASSETS / "demo.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
     )

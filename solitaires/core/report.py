@@ -1,38 +1,35 @@
 """A page of findings as data: explanations, experiments, audits and reviews are all reports.
 
 `solitaires.render` draws them, in commands and on screen. Text in a report is never markup.
+The blocks are structs because every launch defines them, which takes dataclasses 4 ms.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from gmpy2 import mpq
+from msgspec import Struct
 
 Tone = Literal["plain", "strong", "dim", "accent", "good", "bad"]
 Cell: TypeAlias = str | int | float | mpq | None
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     shows: Literal["text", "count", "number", "percent", "one-in", "fraction"] = "text"
     decimals: int = 2
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     """A table of raw values, so that JSON and CSV lose no digit."""
 
     columns: Sequence[Column]
@@ -41,16 +38,14 @@ class Rows:
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     values: Sequence[float]
     mark: Literal["line", "points", "bars"] = "line"
     tone: Tone = "accent"
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Struct, frozen=True):
     """Horizontal bars: for each label, one bar a series."""
 
     labels: Sequence[str]
@@ -59,8 +54,7 @@ class Bars:
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Struct, frozen=True):
     """A series has a value for each x, or for the first so many; NaN is not drawn."""
 
     x: Sequence[float]
@@ -72,8 +66,7 @@ class Plot:
     log_x: bool = False
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """Lines of characters that are never wrapped, each line in spans of one tone."""
 
     lines: Sequence[Sequence[tuple[str, Tone]]]
@@ -82,7 +75,6 @@ class Picture:
 Block = Heading | Prose | Rows | Bars | Plot | Picture
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     title: str
     blocks: Sequence[Block]

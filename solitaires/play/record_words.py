@@ -53,7 +53,7 @@ def verdict_sentence(line: Line) -> str:
         words += f", with {wins_text(sum(chances))} to come from {len(chances):,} open"
     expected = wins_text(line.expected)
     if kind.is_ceiling:
-        return f"{words}. Perfect foresight would win {expected}, so the gap is not bad luck."
+        return f"{words}. A player who could see every card would expect {expected}."
     words += f"; the odds expected {expected}."
     if line.percentile is None:
         return words

@@ -20,7 +20,7 @@ from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.worker import Worker
 from solitaires.tui.drawing.palette import Palette
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.screens.base import BareScreen, CanvasScreen
 
 _palette = cache(Palette)  # each keeps the styles that it has made
 
@@ -32,9 +32,15 @@ def screen_class(name: str) -> Any:
     return resolve_name(f"solitaires.tui.screens.{name}:{name.title()}Screen")
 
 
-class Solitaires(App[None], inherit_bindings=False):
+class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
     TITLE = "solitaires"
     ALLOW_SELECT = False
+    # Stock widgets would write in the terminal's own colour, on our theme's background.
+    CSS = """
+    PromptScreen, CommandPalette, Input, Input > .input--placeholder { color: $foreground; }
+    Input > .input--cursor { background: $accent; color: $block-cursor-foreground; }
+    SearchIcon { display: none; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(self, opening: Opening | None = None) -> None:
@@ -49,6 +55,9 @@ class Solitaires(App[None], inherit_bindings=False):
             self.settings = read_settings()
         except InputError as error:
             self.settings, self._first_message = Settings(), str(error)
+
+    def get_default_screen(self) -> Screen[None]:
+        return BareScreen()
 
     def on_mount(self) -> None:
         if self._opening:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from solitaires.tui.drawing.canvas import Canvas
 
 
-class Surface(Widget):
+class Surface(Widget, inherit_css=False):
     DEFAULT_CSS = "Surface { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 

@@ -49,7 +49,7 @@ def test_every_screen_has_a_scene():
     names = {
         name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
     }
-    assert names - {"canvas", "tabbed", "play"} <= set(SCENES)
+    assert names - {"bare", "canvas", "tabbed", "play"} <= set(SCENES)
     assert set(GAMES) <= set(SCENES)
 
 

@@ -194,3 +194,12 @@ async def test_settings_change_the_look_at_once():
         await table.press("space", ",", "down", "down", "space", "escape")
         assert "Kh" in table.text
         assert table.text.isascii()
+
+
+async def test_a_prompt_writes_in_the_themes_colour_and_not_the_terminals():
+    async with running(theme="light") as menu:
+        await menu.press("s", "z", "z")
+        strips = menu.screen._compositor.render_strips()
+        words = [s for strip in strips for s in strip if "zz" in s.text or "Any text" in s.text]
+        ink = menu.app.palette.colour("text").lower()
+        assert [segment.style.color.get_truecolor().hex for segment in words] == [ink, ink]

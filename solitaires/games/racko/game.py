@@ -47,7 +47,7 @@ class Racko(Game[State, View]):
 
     name = "racko"
     title = "RACK-O"
-    blurb = "Sort your rack of ten cards before the bots sort theirs."
+    blurb = "Sort your rack of ten cards before the bots sort theirs"
     has_choices = True
     rules = (
         "Make the ten cards in your rack ascend from front to back. Cards never move within the "

@@ -34,8 +34,7 @@ _WORTH_SPREADING = 30_000  # whole shuffles
 _ROUND = 500  # batches handed out at a time
 
 
-@dataclass(frozen=True)
-class SeedReport(Report):
+class SeedReport(Report, frozen=True):
     deals: Sequence[Deal]
 
 

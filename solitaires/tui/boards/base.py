@@ -20,6 +20,8 @@ V = TypeVar("V")
 class Board(Generic[G, V]):
     """One board lasts through many deals. In a replay it only draws."""
 
+    confetti = True  # False where the board has a winning animation of its own
+
     def __init__(self, table: "TableScreen") -> None:
         self.table = table
 

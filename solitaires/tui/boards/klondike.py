@@ -38,6 +38,8 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class KlondikeBoard(Board[Klondike, View]):
+    confetti = False
+
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table)
         self._held: Spot | None = None

@@ -31,11 +31,11 @@ _LEAST_RACK = SLOTS + 2  # rows, with the name plate and the tray's lip
 _LEAST_FOR_STANDING = 73  # columns, for three opponents' racks side by side
 _KEY_WIDTH = 4
 _LESSONS = (  # one a round, in the first deal
-    "Make the rack rise from slot 1.",
+    "Make it rise from slot 1.",
     "↑↓ or the mouse try a slot.",
-    "◂ marks a break in the order.",
-    "k shows what is worth keeping.",
-    "Cards taken face up stay known.",
+    "◂ marks a break in order.",
+    "k shows the cards to keep.",
+    "Everyone sees what you take.",
     "h ranks your choices.",
 )
 

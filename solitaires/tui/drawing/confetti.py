@@ -15,6 +15,6 @@ def draw_confetti(canvas: Canvas, fraction: float) -> None:
         sign, ink = toss.choice("♠♥♦♣•"), toss.choice(("accent", "text", "good", "bad"))
         flight = (fraction - delay) / 0.6
         if 0 < flight < 1:
-            x = canvas.width * (0.4 + drift * flight * 1.3)
+            x = canvas.width * (0.5 + drift * flight * 1.3)
             y = canvas.height * (1 - 4 * lift * flight * (1 - flight))
             canvas.text(int(x), int(y), sign, ink)

@@ -52,7 +52,7 @@ def draw_log(
 ) -> None:
     """The newest layout first."""
     if not entries:
-        canvas.line(0, " Nothing yet. It is kept between runs.", "dim")
+        canvas.line(0, " Empty. It is kept between runs.", "dim")
     newest = len(entries) - 1
     if chosen is not None:
         newest = min(newest, max(chosen + canvas.height // 2, canvas.height - 1))

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 LEAST_SIZE = (60, 20)
 
 
-class CanvasScreen(Screen[None], inherit_bindings=False):
+class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    """Without Textual's style sheets: a canvas needs none, and parsing them slows the launch."""
+
+
+class CanvasScreen(BareScreen):
     """Subclasses draw, and list their keys. After any key, click or job step it all is drawn again,
     and an `InputError` from any of them becomes a message.
     """

@@ -120,9 +120,10 @@ class PlayScreen(TableScreen):
         super().interrupt()
         self.pacer.stop()
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        draw_confetti(canvas, self.motion.fraction("win"))
+    def draw_felt(self, canvas: Canvas) -> None:
+        super().draw_felt(canvas)
+        if self.board.confetti:
+            draw_confetti(canvas, self.motion.fraction("win"))
 
     def draw_aside(self, sheet: Sheet) -> bool:
         if self.hints.showing:
@@ -163,12 +164,15 @@ class PlayScreen(TableScreen):
             keys.append(Key("n", "new", self.deal_again, "A new deal; this one stays saved"))
             keys.append(Key("enter", "", self.deal_again))
             keys.append(Key("v", "review", self._review, "Review the game: luck and mistakes"))
-        if session.game.obvious_move(session.view):
+        game = session.game
+        if obvious := game.obvious_move(session.view):
             keys.append(Key("space", "next", self.step, "The next move"))
             keys.append(Key("enter", "", self.step))
-            keys.append(Key("a", "auto", self.auto_play, "Play on while no choice matters"))
-        if session.game.has_choices and session.status == "playing":
-            keys.append(Key("h", "hint", self.hints.ask, "Rank your choices, without peeking"))
+            label = "" if game.has_choices else "auto"
+            keys.append(Key("a", label, self.auto_play, "Play on while no choice matters"))
+        if game.has_choices and session.status == "playing":
+            label = "" if obvious else "hint"
+            keys.append(Key("h", label, self.hints.ask, "Rank your choices, without peeking"))
         return keys + self._shared_keys()
 
     def _shared_keys(self) -> list[Key]:

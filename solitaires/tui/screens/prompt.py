@@ -35,7 +35,7 @@ class PromptScreen(ModalScreen[None]):
     DEFAULT_CSS = """
     PromptScreen { align: center middle; background: transparent; }
     PromptScreen > Vertical {
-        width: 72; max-width: 100%; height: auto; padding: 0 1;
+        width: 78; max-width: 100%; height: auto; padding: 0 1;
         background: $surface; border: round $accent; border-title-style: bold;
         border-subtitle-color: $foreground;
     }

@@ -83,3 +83,6 @@ class Hints:
             ink = "text" if rank else "accent bold"
             row = sheet.row(sentence(choice.words), chance, ink, ink)
             row.spot(partial(self._screen.move, *choice.moves))
+        if self._screen.session.game.is_ceiling and len(self.choices) > 1:
+            sheet.take(1)
+            sheet.note("Ranked by play without foresight, so not always by these ceilings.")

@@ -102,12 +102,12 @@ class TableScreen(CanvasScreen):
     def draw(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
         if width < _UNFOLDED[0] or height < _UNFOLDED[1]:
-            self.board.draw(canvas.part(0, 1, width, height - 1).fill("felt"))
+            self.draw_felt(canvas.part(0, 1, width, height - 1))
             line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
             line.line(0, self.folded_line(), "accent")
             return
         panel_width = self.board.panel_width(width)
-        self.board.draw(canvas.part(0, 0, width - panel_width, height).fill("felt"))
+        self.draw_felt(canvas.part(0, 0, width - panel_width, height))
         panel = canvas.part(width - panel_width, 0, panel_width, height).fill("panel")
         margin, top = (2, 1) if height >= 32 and width >= 110 else (1, 0)
         sheet = Sheet(panel.part(margin, top, panel_width - 2 * margin, height - top))
@@ -116,6 +116,9 @@ class TableScreen(CanvasScreen):
             self.draw_aside(sheet)
         else:
             self.board.draw_odds(sheet)
+
+    def draw_felt(self, canvas: Canvas) -> None:
+        self.board.draw(canvas.fill("felt"))
 
     def folded_line(self) -> str:
         return "Odds hidden; o shows them" if self.odds_hidden else self.board.folded_odds()
