@@ -2,7 +2,8 @@
 
 Each deal gives at most one position. Its ply is drawn before the deal is played, and deals that
 end sooner are dropped, so that the choice tells nothing of what is to come. The forecast is the
-panel's, for seat 0, where `strong` plays. No fit has seen these deals.
+panel's, for seat 0, where `strong` plays. No fit has seen these deals. It takes about half an
+hour of CPU; with far fewer `--samples`, their noise alone pulls the outer tenths off the line.
 """
 
 import argparse
@@ -106,13 +107,13 @@ def plot(results: list[dict]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="of the 20,000 and 2,000 positions")
-    parser.add_argument("--samples", type=int, default=96, help="a third as many at other tables")
+    parser.add_argument("--samples", type=int, default=1000, help="for each position")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--plot", action="store_true", help=f"write {PLOT.name}")
     parser.add_argument("--json", action="store_true")
     flags = parser.parse_args()
     tables = [(players, bots) for players in (4, 3, 2) for bots in QUICK_LEVELS[::-1]]
-    settings = [(*table, round(2000 * flags.scale), flags.samples // 3) for table in tables]
+    settings = [(*table, round(2000 * flags.scale), flags.samples) for table in tables]
     settings[0] = (*tables[0], round(20_000 * flags.scale), flags.samples)
     results = []
     for result in spread(measure, settings, flags.jobs):
