@@ -58,10 +58,13 @@ def estimated_percent(chance: float, decimals: int = 0) -> str:
 
 
 def interval(estimate: Estimate) -> str:
-    """'24.1–28.0%'."""
-    if estimate.unit == "count":
-        return f"{estimate.low:.2f}–{estimate.high:.2f}"
-    return f"{estimate.low * 100:.1f}–{estimate.high * 100:.1f}%"
+    """'24.1–28.0%', with more decimals where the two ends would look the same."""
+    scale, least, unit = (1, 2, "") if estimate.unit == "count" else (100, 1, "%")
+    for decimals in range(least, least + 3):
+        low, high = (f"{end * scale:.{decimals}f}" for end in (estimate.low, estimate.high))
+        if low != high or estimate.low == estimate.high:
+            break
+    return f"{low}–{high}{unit}"
 
 
 def number_text(figure: Number, decimals: int = 2) -> str:

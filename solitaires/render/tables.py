@@ -75,7 +75,7 @@ def table_lines(table: Rows, width: int) -> list[Line]:
 
 
 def _strips(table: Rows, brief: bool) -> list[_Strip]:
-    return [
+    strips = [
         _Strip(
             printable(column.title),
             [cell_text(row[i], column, brief) if i < len(row) else "" for row in table.rows],
@@ -83,6 +83,7 @@ def _strips(table: Rows, brief: bool) -> list[_Strip]:
         )
         for i, column in enumerate(table.columns)
     ]
+    return [strip for strip in strips if strip.title or any(strip.cells)]
 
 
 def _least_width(strips: list[_Strip]) -> int:

@@ -39,6 +39,11 @@ def test_wilsons_interval_and_its_widening_by_undecided_samples():
     assert interval(Estimate.of_share(50, 100, undecided=20)) == "40.4–78.1%"
 
 
+def test_a_narrow_interval_does_not_look_like_a_point():
+    assert interval(Estimate.of_share(0, 20_000)) == "0.00–0.02%"
+    assert interval(Estimate.of_share(20_000, 20_000)) == "99.98–100.00%"
+
+
 def test_a_mean_has_its_standard_error():
     estimate = Estimate.of_mean(1 + 2 + 3, 1 + 4 + 9, 3)
     assert (estimate.value, estimate.margin) == (2, pytest.approx(1.96 / 3**0.5, rel=1e-3))

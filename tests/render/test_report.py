@@ -108,3 +108,10 @@ def test_tones_are_the_callers():
     lines = render_report(Report("", SAMPLE.blocks[4:5]), 80, {"bad": style})
     marks = {line.plain[s.start] for line in lines for s in line.spans if s.style == style}
     assert "●" in marks
+
+
+def test_a_column_with_no_title_and_no_text_is_left_out():
+    def drawn(columns, row):
+        return [line.plain for line in render_report(Report("T", [Rows(columns, [row])]), 40)]
+
+    assert drawn([Column("Game"), Column("")], ["Clock", ""]) == drawn([Column("Game")], ["Clock"])
