@@ -2,8 +2,8 @@
 
 Each deal gives at most one position. Its ply is drawn before the deal is played, and deals that
 end sooner are dropped, so that the choice tells nothing of what is to come. The forecast is the
-panel's, for seat 0, where `strong` plays. No fit has seen these deals. It takes about half an
-hour of CPU; with far fewer `--samples`, their noise alone pulls the outer tenths off the line.
+panel's, for seat 0, where `strong` plays. No fit has seen these deals. It takes about 40
+minutes of CPU; with far fewer `--samples`, their noise alone pulls the outer tenths off the line.
 """
 
 import argparse
