@@ -1,5 +1,6 @@
 """The menu: every game with its odds, and the way to everything else."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -17,9 +18,7 @@ from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.screens.menu_art import NAME_WIDTH, draw_fan, draw_name, odds_words
 
-# Saves looked through for the resume line, before the first frame and after it, so that a long
-# library does not slow the menu. The r key looks through all.
-_FEW, _MANY = 10, 600
+_RECENT = 600  # saves looked through for the resume line; the r key looks through all
 
 
 class MenuScreen(CanvasScreen):
@@ -34,17 +33,18 @@ class MenuScreen(CanvasScreen):
         super().__init__()
         self._games = [self.program.settings.game(name) for name in GAMES]
         self._chosen = 0
-        self._unfinished: tuple[Path, Save] | None = latest_unfinished(_FEW)
+        self._unfinished: tuple[Path, Save] | None = None
 
     @property
     def _game(self) -> AnyGame:
         return self._games[self._chosen]
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self._find_unfinished)
+        self.call_after_refresh(self.run_worker, self._find_unfinished, exclusive=True)
 
-    def _find_unfinished(self) -> None:
-        self._unfinished = latest_unfinished(_MANY)
+    async def _find_unfinished(self) -> None:
+        """After the first frame and in a thread, so that a long library never slows the menu."""
+        self._unfinished = await asyncio.to_thread(latest_unfinished, _RECENT)
         self.redraw()
 
     def heading(self) -> tuple[str, str, str]:
