@@ -173,7 +173,7 @@ def test_klondike_gets_no_verdict_on_luck():
     shelved(session)
     [line] = read_record().lines
     assert (line.expected, line.open_chances, line.percentile) == (0.8, [0.6], None)
-    assert "foresight" in verdict_sentence(line)
+    assert verdict_sentence(line).endswith("who could see every card would expect 0.80.")
 
 
 def test_a_spoiler_in_a_review_is_help_from_then_on():
