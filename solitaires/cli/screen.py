@@ -27,5 +27,6 @@ def open_screen(opening: "Opening | None" = None) -> None:
     # Quitting in the ordinary way is what gives the terminal back.
     signal.signal(signal.SIGTERM, lambda *_: program.call_later(program.exit))
     gc.freeze()  # or a collection would walk every module in the middle of a frame
+    gc.set_threshold(10_000)  # small collections, each well within a frame
     program.run()
     sys.exit(program.return_code)

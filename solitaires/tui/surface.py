@@ -1,6 +1,6 @@
 """The one widget of a screen. It redraws a canvas, and repaints only the rows that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from textual.color import BLACK
 from textual.geometry import Region
@@ -8,6 +8,18 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from solitaires.tui.drawing.canvas import Canvas
+
+
+class _Row(Strip):
+    """A `Strip` that is not cut caches itself, and a frame's worth of such cycles stalls a later
+    frame in the garbage collector.
+    """
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Surface(Widget, inherit_css=False):
@@ -55,5 +67,5 @@ class Surface(Widget, inherit_css=False):
                 strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
                 for line_filter in filters:
                     strip = strip.apply_filter(line_filter, BLACK)
-                self._strips[y] = strip
+                self._strips[y] = _Row(strip, strip.cell_length)
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]

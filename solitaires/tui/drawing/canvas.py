@@ -199,11 +199,12 @@ class Canvas:
 def stamped(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
     """Remember a drawing that fills its canvas and depends on its arguments alone."""
 
-    @lru_cache(maxsize=512)
-    def stamp(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:
+    def drawn(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:
         canvas = Canvas(width, height, palette)
         draw(canvas, *args, **named)
         return canvas
+
+    stamp: Callable[..., Canvas] = lru_cache(maxsize=512)(drawn)
 
     @wraps(draw)
     def paste(canvas: Canvas, /, *args: P.args, **named: P.kwargs) -> None:

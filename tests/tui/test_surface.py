@@ -1,0 +1,21 @@
+import gc
+
+from textual.strip import Strip
+
+from tests.tui.driver import playing
+
+
+async def test_old_frames_are_freed_without_the_garbage_collector():
+    def strips():
+        return sum(isinstance(thing, Strip) for thing in gc.get_objects())
+
+    async with playing("clock", worker=False) as table:
+        gc.collect()
+        gc.disable()
+        try:
+            before = strips()
+            await table.press(*["space"] * 20)
+            assert table.session.ply == 20
+            assert strips() - before < 24
+        finally:
+            gc.enable()
