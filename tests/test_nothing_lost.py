@@ -71,13 +71,13 @@ def fill_the_disk():
 
 
 @pytest.mark.parametrize("trouble", ["full", "read-only"])
-def test_play_goes_on_when_nothing_can_be_saved(home, monkeypatch, trouble):
+def test_play_goes_on_when_nothing_can_be_saved(home, trouble):
     path = one_saved_game(home)
     before, command, options = path.read_bytes(), [*PROGRAM, "play", "--resume", path.stem], {}
     if trouble == "full":
         options["preexec_fn"] = fill_the_disk
         # The limit would also cut short the bytecode that later tests import.
-        monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+        command.insert(1, "-B")
     else:
         for folder in (home / "saves", home):
             folder.chmod(0o555)
