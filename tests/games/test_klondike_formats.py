@@ -9,6 +9,7 @@ from solitaires.core.errors import InputError
 from solitaires.games.klondike.formats import FORMATS, entries, read_deal, read_state, write_deal
 from solitaires.games.klondike.pysol import pysol_deck
 from solitaires.games.klondike.table import Column
+from tests.generated import mistyped
 
 DECK = FRENCH.cards
 LINE, PYSOL, SOLVITAIRE = (write_deal(DECK, name) for name in FORMATS)
@@ -120,10 +121,10 @@ def test_a_file_of_several_deals():
     assert [e.line for e in entries(f"{SOLVITAIRE}\n{SOLVITAIRE}")] == [1, 10]
 
 
-@given(st.sampled_from([LINE, PYSOL, SOLVITAIRE]), st.integers(0, 400), st.text(max_size=3))
-def test_damaged_text_gives_a_whole_deck_or_a_message(text, place, noise):
+@given(mistyped(LINE, PYSOL, SOLVITAIRE))
+def test_damaged_text_gives_a_whole_deck_or_a_message(text):
     try:
-        deck = read_deal(text[:place] + noise + text[place + 2 :], "f")
+        deck = read_deal(text, "f")
     except InputError as error:
         assert str(error).startswith("f") and str(error).isprintable()
     else:
