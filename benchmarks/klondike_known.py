@@ -12,10 +12,10 @@ from typing import TextIO
 
 import click
 
-from solitaires.games.klondike.formats import read_deal
+from solitaires.games.klondike.exchange.formats import read_deal
 from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.timed import solve_within
 from solitaires.games.klondike.table import State
-from solitaires.games.klondike.timing import solve_within
 
 
 @click.command(help=__doc__)

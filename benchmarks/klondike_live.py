@@ -18,9 +18,9 @@ import psutil
 
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
+from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after
-from solitaires.games.klondike.spoilers import verdict
 from solitaires.games.klondike.table import State
 
 GAME = Klondike()

@@ -15,8 +15,8 @@ import click
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.shuffle import shuffled
+from solitaires.games.klondike.solver.timed import solve_within
 from solitaires.games.klondike.table import State
-from solitaires.games.klondike.timing import solve_within
 
 Result = tuple[str, float]
 _TURN = 50  # deals; the solvers take turns, so that both meet the same load on the machine

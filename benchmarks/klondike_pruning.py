@@ -16,8 +16,9 @@ import numpy as np
 
 from solitaires.core.cards import FRENCH
 from solitaires.games.klondike import rules
-from solitaires.games.klondike.encoding import code_of
+from solitaires.games.klondike.advice.spoilers import BUDGET, VERDICTS, Verdict
 from solitaires.games.klondike.solver.choices import legal_steps
+from solitaires.games.klondike.solver.encoding import code_of
 from solitaires.games.klondike.solver.position import (
     DEAL_SHAPE,
     UP,
@@ -27,9 +28,8 @@ from solitaires.games.klondike.solver.position import (
     played,
     settled,
 )
+from solitaires.games.klondike.solver.run import Solver
 from solitaires.games.klondike.solver.search import LOSS, UNKNOWN, WIN
-from solitaires.games.klondike.solving import Solver
-from solitaires.games.klondike.spoilers import BUDGET, VERDICTS, Verdict
 from solitaires.games.klondike.steps import lasting_steps, rearrangements
 from solitaires.games.klondike.table import RANK, SUIT, Column, State
 

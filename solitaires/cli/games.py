@@ -67,7 +67,7 @@ def read_deal_flags(game: str | None, flags: dict[str, Any], source: str = "--ca
         path = named["file"]
         return name_deal(game, options, cards=read_text(path), source=source_name(path))
     if "pysol" in named:
-        from solitaires.games.klondike.pysol import pysol_deck
+        from solitaires.games.klondike.exchange.pysol import pysol_deck
 
         require_klondike(game, "--pysol")
         return name_deal(game, options, cards=" ".join(pysol_deck(named["pysol"])))

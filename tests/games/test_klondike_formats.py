@@ -6,8 +6,14 @@ from hypothesis import strategies as st
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.games.klondike.formats import FORMATS, entries, read_deal, read_state, write_deal
-from solitaires.games.klondike.pysol import pysol_deck
+from solitaires.games.klondike.exchange.formats import (
+    FORMATS,
+    entries,
+    read_deal,
+    read_state,
+    write_deal,
+)
+from solitaires.games.klondike.exchange.pysol import pysol_deck
 from solitaires.games.klondike.table import Column
 from tests.generated import mistyped
 

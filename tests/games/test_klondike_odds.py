@@ -8,11 +8,11 @@ from gmpy2 import mpq
 from benchmarks.klondike_fair import follow_hints
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike import hints
+from solitaires.games.klondike.advice import hints
+from solitaires.games.klondike.advice.ceiling import Survey, Worlds
+from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply
-from solitaires.games.klondike.sampling import Survey, Worlds
-from solitaires.games.klondike.spoilers import verdict
 from solitaires.games.klondike.table import State
 from solitaires.render.report import render_report
 from tests.games.klondike_tables import dealt, table

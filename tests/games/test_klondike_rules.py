@@ -6,9 +6,9 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.errors import IllegalMove
 from solitaires.core.jobs import final
 from solitaires.games.klondike import assist, rules, words
+from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply, legal_moves
-from solitaires.games.klondike.spoilers import verdict
 from solitaires.games.klondike.steps import Step, draws_to_reach, moves_for
 from solitaires.games.klondike.table import UNSEEN, Column
 from tests.games.klondike_tables import dealt, table

@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks.klondike_pruning import check_losses, endgame, every_move, every_step, midgame
 from solitaires.core.jobs import final
-from solitaires.games.klondike import solving
+from solitaires.games.klondike.advice.spoilers import last_winnable, verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply, legal_moves
-from solitaires.games.klondike.spoilers import last_winnable, verdict
+from solitaires.games.klondike.solver import run as solving
 from tests.games.klondike_tables import dealt, table
 
 

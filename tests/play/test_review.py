@@ -10,7 +10,7 @@ from solitaires.core.game import Choice, Judgement
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
-from solitaires.games.klondike.spoilers import verdict
+from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.play.deals import Deal
 from solitaires.play.positions import play_out
 from solitaires.play.review import DealReview, errors_of, grade_of, review

@@ -10,11 +10,11 @@ from solitaires.core.game import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.inspection import deck_showing
+from solitaires.games.klondike.inspection.game import deck_showing
 from solitaires.games.klondike.table import Column, State
-from solitaires.tui.boards import klondike_hand as hand
-from solitaires.tui.boards import klondike_spoilers
-from solitaires.tui.boards.klondike_hand import FOUNDATIONS, STOCK, WASTE, Spot
+from solitaires.tui.boards.klondike import hand
+from solitaires.tui.boards.klondike import spoilers as klondike_spoilers
+from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (79, 23), (60, 30), (80, 24), (100, 30), (140, 45), (220, 70)]

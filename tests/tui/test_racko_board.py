@@ -7,8 +7,8 @@ from solitaires.core.figures import Estimate
 from solitaires.core.game import Choice
 from solitaires.core.jobs import final
 from solitaires.games.racko.rack import Rules, gaps
-from solitaires.tui.boards.racko_piles import DISCARDS, STOCK
-from solitaires.tui.boards.racko_rack import fitting
+from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
+from solitaires.tui.boards.racko.rack import fitting
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (80, 24), (110, 32), (140, 45), (220, 70)]

@@ -45,7 +45,7 @@ def command(game: str | None, written_as: str | None, as_json: bool, **flags: An
         return
     text = " ".join(deal.deck)
     if written_as:
-        from solitaires.games.klondike.formats import write_deal
+        from solitaires.games.klondike.exchange.formats import write_deal
 
         require_klondike(deal.game.name, "--format")
         text = write_deal(deal.deck, written_as).rstrip("\n")

@@ -7,7 +7,7 @@ from solitaires.cli.games import deal_flags, read_deal_flags
 from solitaires.cli.positions import print_position, title_of
 from solitaires.core.notation import words
 from solitaires.core.text import read_text, source_name
-from solitaires.games.klondike.inspection import Inspection, typed_view
+from solitaires.games.klondike.inspection.game import Inspection, typed_view
 from solitaires.play.positions import Position, play_out
 from solitaires.play.session import Session
 

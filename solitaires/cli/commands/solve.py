@@ -16,8 +16,8 @@ from solitaires.core.jobs import spread
 from solitaires.core.text import counted, printable, read_text, source_name
 
 if TYPE_CHECKING:
-    from solitaires.games.klondike.formats import Entry
-    from solitaires.games.klondike.timing import Timed
+    from solitaires.games.klondike.exchange.formats import Entry
+    from solitaires.games.klondike.solver.timed import Timed
 
 _WORDS = {"win": "winnable", "loss": "not winnable", "unknown": "unknown: out of time"}
 _FEW = 20  # deals: not worth starting processes for
@@ -74,7 +74,7 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
 def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str | None]:
     """The deals that the flags name, their draw, and the seed if there is one."""
     from solitaires.core.options import configured
-    from solitaires.games.klondike.formats import Entry, entries
+    from solitaires.games.klondike.exchange.formats import Entry, entries
     from solitaires.games.klondike.game import Klondike
 
     named = given(flags)
@@ -92,8 +92,8 @@ def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str | None]:
 def _solved(
     entries: list["Entry"], draw: int, seconds: float, with_moves: bool, jobs: int | None
 ) -> Iterator[tuple["Entry", "Timed"] | Progress]:
-    from solitaires.games.klondike.formats import read_state
-    from solitaires.games.klondike.timing import solve_entry
+    from solitaires.games.klondike.exchange.formats import read_state
+    from solitaires.games.klondike.solver.timed import solve_entry
 
     for done, entry in enumerate(entries):  # a bad line should not end a long job half-way
         read_state(entry, draw)

@@ -22,7 +22,8 @@ from solitaires.core.game import (
 from solitaires.core.options import option
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike import assist, rules, spoilers, words
+from solitaires.games.klondike import assist, rules, words
+from solitaires.games.klondike.advice import spoilers
 from solitaires.games.klondike.table import State, View
 
 SAMPLES = 1_000  # about ±3 points
@@ -57,7 +58,7 @@ class Klondike(Game[State, View]):
         return State.dealt(dealer.shuffle(FRENCH.cards), self.draw)
 
     def read_deal(self, text: str, source: str = "") -> Deck:
-        from solitaires.games.klondike.formats import read_deal
+        from solitaires.games.klondike.exchange.formats import read_deal
 
         return read_deal(text, source)
 
@@ -100,18 +101,18 @@ class Klondike(Game[State, View]):
 
     def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
         if self.has_slow_figures(view):
-            from solitaires.games.klondike.sampling import winnable
+            from solitaires.games.klondike.advice.ceiling import winnable
 
             for figure in winnable(view, samples or SAMPLES, self.winnable):
                 yield {"winnable": figure}
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
-        from solitaires.games.klondike.hints import hints
+        from solitaires.games.klondike.advice.hints import hints
 
         yield from hints(view, samples, self.winnable)
 
     def odds(self) -> Figures:
-        from solitaires.games.klondike.measured import winnable_share
+        from solitaires.games.klondike.advice.measured import winnable_share
 
         return {"winnable": Exact(mpq(1)) if self.winnable else winnable_share(self.draw)}
 
@@ -119,7 +120,7 @@ class Klondike(Game[State, View]):
         yield from ()
 
     def feats(self, view: View) -> tuple[Feat, ...]:
-        from solitaires.games.klondike import inspection
+        from solitaires.games.klondike.inspection import game as inspection
 
         dealt = inspection.Inspection().feats(inspection.View(view.up_cards))
         return (min(dealt, key=lambda feat: feat.chance),)
@@ -127,7 +128,7 @@ class Klondike(Game[State, View]):
     def judge(
         self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
     ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
-        from solitaires.games.klondike.review import Review
+        from solitaires.games.klondike.advice.review import Review
 
         return Review(self, states, moves, samples).findings()
 

@@ -10,7 +10,7 @@ from solitaires.games.chance.game import Chance
 from solitaires.games.chance.table import PLACES
 from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.klondike.inspection import UP_CARDS
+from solitaires.games.klondike.inspection.game import UP_CARDS
 from solitaires.lab.audit.bulk import pattern_numbers
 
 Decks = NDArray[np.intp]

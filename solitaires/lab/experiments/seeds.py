@@ -18,7 +18,7 @@ from solitaires.core.shuffle import position_key, shuffled
 from solitaires.counting import patterns, rooks
 from solitaires.games.chance.game import Chance
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.klondike.inspection import UP_CARDS, Inspection
+from solitaires.games.klondike.inspection.game import UP_CARDS, Inspection
 from solitaires.lab.experiments.base import PATTERNS_BY_NAME, Experiment, Steps, read_pattern
 from solitaires.play.deals import Deal
 

@@ -96,5 +96,7 @@ class Board(Generic[G, V]):
 
 def board_for(table: "TableScreen") -> Board[AnyGame, object]:
     module = table.session.game.name.replace("-", "_")
-    board: Board[AnyGame, object] = resolve_name(f"solitaires.tui.boards.{module}:BOARD")(table)
+    board: Board[AnyGame, object] = resolve_name(f"solitaires.tui.boards.{module}.board:BOARD")(
+        table
+    )
     return board

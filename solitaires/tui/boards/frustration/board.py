@@ -9,8 +9,8 @@ from solitaires.games.frustration.game import Frustration, View
 from solitaires.play.deals import fresh_deal
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.frustration_odds import draw_deal_among_all, draw_laws
-from solitaires.tui.boards.frustration_run import Run
+from solitaires.tui.boards.frustration.odds import draw_deal_among_all, draw_laws
+from solitaires.tui.boards.frustration.run import Run
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     SIZES,

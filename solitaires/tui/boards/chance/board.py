@@ -7,8 +7,8 @@ from solitaires.core.errors import IllegalMove
 from solitaires.games.chance.game import PLAY, Chance
 from solitaires.games.chance.table import View
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.chance_chains import draw_chains
-from solitaires.tui.boards.chance_odds import draw_kings
+from solitaires.tui.boards.chance.chains import draw_chains
+from solitaires.tui.boards.chance.odds import draw_kings
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     Look,

@@ -129,7 +129,7 @@ class Inspection(Game[State, View]):
         return State(dealer.shuffle(FRENCH.cards))
 
     def read_deal(self, text: str, source: str = "") -> Deck:
-        from solitaires.games.klondike.formats import read_deal
+        from solitaires.games.klondike.exchange.formats import read_deal
 
         return read_deal(text, source)
 
@@ -181,6 +181,6 @@ class Inspection(Game[State, View]):
         return [f"Up-cards: {' '.join(shown)}", *(found.sentence for found in findings(view))]
 
     def explain(self, view: View, figures: Figures) -> Report:
-        from solitaires.games.klondike.inspection_explain import explain
+        from solitaires.games.klondike.inspection.explain import explain
 
         return explain(view)

@@ -5,14 +5,14 @@ from functools import cache
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.game import Move
-from solitaires.games.klondike.encoding import code_of, step_of
+from solitaires.games.klondike.advice.spoilers import VERDICTS, Solution, Verdict
 from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.encoding import code_of, step_of
 from solitaires.games.klondike.solver.frames import STEP
 from solitaires.games.klondike.solver.ladder import STATES, WIN_LENGTH, climb, new_desk
 from solitaires.games.klondike.solver.memory import new_memory
 from solitaires.games.klondike.solver.search import UNKNOWN
 from solitaires.games.klondike.solver.shorten import shortened
-from solitaires.games.klondike.spoilers import VERDICTS, Solution, Verdict
 from solitaires.games.klondike.steps import moves_for
 from solitaires.games.klondike.table import State
 

@@ -7,8 +7,8 @@ from solitaires.core.game import PLAYER
 from solitaires.games.racko.rack import SLOTS, ascending_start
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import seat_name, turn_words
-from solitaires.tui.boards.racko_odds import figure_text
-from solitaires.tui.boards.racko_rack import Strip, draw_strips
+from solitaires.tui.boards.racko.odds import figure_text
+from solitaires.tui.boards.racko.rack import Strip, draw_strips
 from solitaires.tui.drawing.canvas import Align, Canvas, Span
 from solitaires.tui.drawing.cards import paper
 

@@ -10,10 +10,10 @@ from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import choice_words, result_words
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.racko_odds import draw_rack_odds, figure_text
-from solitaires.tui.boards.racko_piles import DISCARDS, STOCK, draw_piles
-from solitaires.tui.boards.racko_rack import SLOT_KEYS, Strip, draw_strips, keeper_strips, slot_area
-from solitaires.tui.boards.racko_seats import (
+from solitaires.tui.boards.racko.odds import draw_rack_odds, figure_text
+from solitaires.tui.boards.racko.piles import DISCARDS, STOCK, draw_piles
+from solitaires.tui.boards.racko.rack import SLOT_KEYS, Strip, draw_strips, keeper_strips, slot_area
+from solitaires.tui.boards.racko.seats import (
     STANDING_ROWS,
     Seat,
     draw_lying,

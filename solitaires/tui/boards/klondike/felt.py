@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.table import COLUMNS, View
-from solitaires.tui.boards.klondike_hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
-from solitaires.tui.boards.klondike_layout import Layout, Placed, Point
+from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
+from solitaires.tui.boards.klondike.layout import Layout, Placed, Point
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     Look,

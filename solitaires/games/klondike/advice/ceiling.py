@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from solitaires.core.figures import Estimate, Exact, Number, wilson
 from solitaires.core.shuffle import sampling_seed
-from solitaires.games.klondike.encoding import NUMBER, code_of
 from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.encoding import NUMBER, code_of
 from solitaires.games.klondike.solver.ladder import STATES, climb, new_desk
 from solitaires.games.klondike.solver.memory import new_memory
 from solitaires.games.klondike.solver.position import Array

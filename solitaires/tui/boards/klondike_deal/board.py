@@ -11,7 +11,7 @@ from solitaires.core.shuffle import random_seed, shuffled
 from solitaires.core.text import counted
 from solitaires.counting.patterns import HAND, classify, pattern_name
 from solitaires.games import make_game
-from solitaires.games.klondike.inspection import (
+from solitaires.games.klondike.inspection.game import (
     Finding,
     Inspection,
     View,
@@ -22,7 +22,7 @@ from solitaires.games.klondike.inspection import (
 from solitaires.play.deals import typed_deal
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.klondike_deal_odds import TABLE_ROWS, draw_tables
+from solitaires.tui.boards.klondike_deal.odds import TABLE_ROWS, draw_tables
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import Size, draw_back, draw_card, largest_size, turning
 from solitaires.tui.drawing.sheet import Sheet

@@ -4,8 +4,8 @@ from math import cos, pi
 
 from solitaires.core.cards import FRENCH
 from solitaires.games.klondike.table import KING
-from solitaires.tui.boards.klondike_hand import FOUNDATIONS
-from solitaires.tui.boards.klondike_layout import Layout
+from solitaires.tui.boards.klondike.hand import FOUNDATIONS
+from solitaires.tui.boards.klondike.layout import Layout
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_card
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solitaires.core.cards import FRENCH, Card
 from solitaires.games.klondike.table import COLUMNS, KING, Column, View
-from solitaires.tui.boards.klondike_hand import FOUNDATIONS, STOCK, WASTE
+from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import Size, largest_size
 

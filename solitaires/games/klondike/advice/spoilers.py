@@ -66,7 +66,7 @@ def winnable_seed(seed: str, draw: int) -> Iterator[str | Progress]:
 
 def _solved(state: State, budget: int, doing: str) -> Generator[Progress, None, Solution]:
     yield Progress(0, budget, doing)
-    from solitaires.games.klondike.solving import Solver
+    from solitaires.games.klondike.solver.run import Solver
 
     solver = Solver(state)
     for states in solver.run(budget):

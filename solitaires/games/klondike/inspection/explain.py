@@ -12,7 +12,7 @@ from solitaires.core.report import Block, Column, Heading, Picture, Prose, Repor
 from solitaires.core.text import counted
 from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND
-from solitaires.games.klondike.inspection import Inspection, View, findings
+from solitaires.games.klondike.inspection.game import Inspection, View, findings
 
 _METHODS = {
     "multiples": "Decide how many cards come from each rank; then choose them from its column.",

@@ -11,13 +11,13 @@ from solitaires.games.klondike import assist
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
-from solitaires.tui.boards import klondike_hand as hand
 from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.klondike_cascade import draw_cascade
-from solitaires.tui.boards.klondike_felt import Felt, Marks
-from solitaires.tui.boards.klondike_hand import STOCK, WASTE, Spot
-from solitaires.tui.boards.klondike_odds import draw_klondike_odds
-from solitaires.tui.boards.klondike_spoilers import Spoilers
+from solitaires.tui.boards.klondike import hand
+from solitaires.tui.boards.klondike.cascade import draw_cascade
+from solitaires.tui.boards.klondike.felt import Felt, Marks
+from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
+from solitaires.tui.boards.klondike.odds import draw_klondike_odds
+from solitaires.tui.boards.klondike.spoilers import Spoilers
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key

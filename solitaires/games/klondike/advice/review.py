@@ -14,11 +14,11 @@ import numpy as np
 
 from solitaires.core.figures import Progress
 from solitaires.core.game import Choice, Judgement, Move, Spoiler, Valuation
+from solitaires.games.klondike.advice.ceiling import Survey, Worlds
+from solitaires.games.klondike.advice.spoilers import LastWinnable, last_winnable
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, after
-from solitaires.games.klondike.sampling import Survey, Worlds
 from solitaires.games.klondike.solver.search import LOSS, WIN
-from solitaires.games.klondike.spoilers import LastWinnable, last_winnable
 from solitaires.games.klondike.steps import Line, anchors, lasting_steps, rearrangements
 from solitaires.games.klondike.table import UNSEEN, State, View
 from solitaires.games.klondike.words import line_words

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from solitaires.core.game import Choice, Hint
+from solitaires.games.klondike.advice.ceiling import Survey, Worlds
 from solitaires.games.klondike.assist import is_stuck, upward_move, will_finish
 from solitaires.games.klondike.rules import DRAW
-from solitaires.games.klondike.sampling import Survey, Worlds
 from solitaires.games.klondike.solver.blind import race
 from solitaires.games.klondike.solver.frames import new_frames
 from solitaires.games.klondike.solver.search import WIN

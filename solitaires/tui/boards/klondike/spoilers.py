@@ -12,7 +12,7 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 
 if TYPE_CHECKING:
-    from solitaires.games.klondike.spoilers import LastWinnable, Solution
+    from solitaires.games.klondike.advice.spoilers import LastWinnable, Solution
     from solitaires.tui.screens.play import PlayScreen
 
 _PACE = 0.3  # seconds a move, while a win is shown
@@ -86,7 +86,7 @@ class Spoilers:
         self._job = self._screen.start_job(call, receive, self.close, urgent=True)
 
     def _solve(self, answer: Callable[["Solution"], None]) -> None:
-        from solitaires.games.klondike.spoilers import verdict
+        from solitaires.games.klondike.advice.spoilers import verdict
 
         self._start(partial(verdict, self._screen.session.state), answer)
 
@@ -109,7 +109,7 @@ class Spoilers:
         self._showing_win = True
 
     def _look_back(self) -> None:
-        from solitaires.games.klondike.spoilers import last_winnable
+        from solitaires.games.klondike.advice.spoilers import last_winnable
 
         session = self._screen.session
         self._start(partial(last_winnable, session.states[: session.ply + 1]), self._go_back)

@@ -11,7 +11,7 @@ from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
 from solitaires.core.notation import card_of, read_deck, words
 from solitaires.core.text import listed, quoted
-from solitaires.games.klondike.layout import Layout, Written, refuse
+from solitaires.games.klondike.exchange.layout import Layout, Written, refuse
 from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, State
 
 FORMATS = ("line", "pysol", "solvitaire")

@@ -4,8 +4,8 @@ from time import process_time
 from typing import NamedTuple
 
 from solitaires.core.game import Move
-from solitaires.games.klondike.formats import Entry, read_state
-from solitaires.games.klondike.spoilers import Verdict
+from solitaires.games.klondike.advice.spoilers import Verdict
+from solitaires.games.klondike.exchange.formats import Entry, read_state
 from solitaires.games.klondike.table import State
 
 _ENDLESS = 1 << 62  # states
@@ -23,7 +23,7 @@ def solve_entry(entry: Entry, draw: int, seconds: float, with_moves: bool) -> Ti
 
 
 def solve_within(state: State, seconds: float, with_moves: bool = True) -> Timed:
-    from solitaires.games.klondike.solving import Solver, warm_up
+    from solitaires.games.klondike.solver.run import Solver, warm_up
 
     warm_up()
     start = process_time()

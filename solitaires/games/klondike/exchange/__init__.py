@@ -1,0 +1,1 @@
+"""Deals to and from other programs."""
