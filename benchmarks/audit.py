@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.dealers import CROOKED, Dealer, fair, log_of
 from solitaires.core.cards import FRENCH
 from solitaires.core.figures import wilson
 from solitaires.lab.audit.checks import audit
+from tests.lab.dealers import CROOKED, Dealer, fair, log_of
 
 # Run by a fresh, small parent, because a child's peak memory starts at its parent's.
 _MEASURE = """

@@ -29,10 +29,10 @@ MANY_SUITS = [(100, 100), (13, 769), (2, 5000)]
 def views(game: AnyGame, seed: str) -> Iterator[Any]:
     dealer = Dealer(seed)
     state = game.start(dealer)
-    yield game.view(state)
-    while move := game.obvious_move(game.view(state)):
+    yield game.view(state, 0)
+    while move := game.obvious_move(game.view(state, 0)):
         state = game.apply(state, move, dealer)
-        yield game.view(state)
+        yield game.view(state, 0)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -7,46 +7,22 @@ A decision is a hint that had several choices to rank; its time runs until the r
 """
 
 from functools import cache, partial
-from time import process_time
-from typing import NamedTuple
 
 import click
 
 from solitaires.cli.flags import jobs_flag
-from solitaires.core.figures import Estimate, Progress
+from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final, spread
 from solitaires.core.numbers import interval
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after
-
-
-class Played(NamedTuple):
-    won: bool
-    decisions: int
-    seconds: float
-
-
-def follow_hints(game: Klondike, seed: str) -> Played:
-    state = game.start(Dealer(seed))
-    met, decisions, seconds = set(), 0, 0.0
-    while not state.won:
-        position = (state.columns, state.stock, state.waste)
-        assert position not in met, f"the hint loops in seed {seed}"
-        met.add(position)
-        start = process_time()
-        hint = next(step for step in game.hints(state.view()) if not isinstance(step, Progress))
-        if len(hint) > 1:
-            decisions, seconds = decisions + 1, seconds + process_time() - start
-        if not hint:
-            break
-        state = after(state, hint[0].moves)
-    return Played(state.won, decisions, seconds)
+from tests.games.klondike_following import Played, follow_hints
 
 
 @cache
 def _warm_up(game: Klondike) -> None:
-    final(game.hints(after(game.start(Dealer("1")), ["draw"] * 25).view(), samples=1))
+    final(game.adviser.hints(after(game.start(Dealer("1")), ["draw"] * 25).view(), samples=1))
 
 
 def _timed_game(game: Klondike, seed: str) -> Played:

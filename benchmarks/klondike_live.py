@@ -28,7 +28,7 @@ GAME = Klondike()
 
 def use_every_kernel() -> None:
     state = after(GAME.start(Dealer("1")), ["draw"] * 8)
-    final(GAME.hints(state.view(), samples=1))
+    final(GAME.adviser.hints(state.view(), samples=1))
     final(verdict(state))
 
 
@@ -50,7 +50,7 @@ def positions(seed: str) -> Iterator[State]:
     while GAME.has_slow_figures(state.view()):
         yield state
         for _ in range(6):
-            if hint := next(GAME.hints(state.view())):
+            if hint := next(GAME.adviser.hints(state.view())):
                 state = after(state, hint[0].moves)
 
 
@@ -67,7 +67,10 @@ def main(games: int, compiles: bool) -> None:
 
     for game in range(games):
         for index, state in enumerate(positions(f"live-{game}")):
-            figures, hints = timed(GAME.slow_figures(state.view())), timed(GAME.hints(state.view()))
+            figures, hints = (
+                timed(GAME.slow_figures(state.view())),
+                timed(GAME.adviser.hints(state.view())),
+            )
             note("first figure", figures[0][0])
             note("last figure", figures[-1][0])
             if not index:

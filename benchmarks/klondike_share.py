@@ -17,9 +17,8 @@ from solitaires.core.jobs import spread
 from solitaires.core.numbers import interval
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.advice.measured import STORE
-from solitaires.games.klondike.advice.spoilers import VERDICTS
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.solver.run import Solver
+from solitaires.games.klondike.solver.run import VERDICTS, Solver
 
 PUBLISHED = {3: 0.81945, 1: 0.90480}  # Blake and Gent
 BUDGET = 10_000_000  # states

@@ -15,12 +15,12 @@ from msgspec.structs import replace
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.autosave import Autosave, new_save_path, saves_folder
+from solitaires.play.autosave import new_save_path, saves_folder
 from solitaires.play.deals import Deal
-from solitaires.play.positions import play_out
 from solitaires.play.saves import encode, save_of
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
+from tests.play.saved_games import Saving, play_out
 from tests.tui.driver import running
 
 # How many of a hundred saves are of each game. A RACK-O match is the longest kind of save.
@@ -43,10 +43,10 @@ def played(name: str, seed: str) -> Session:
     if name == "klondike":
         while len(session.moves) < 120:
             session.move(rng.choice(session.game.moves(session.view)))
-    if session.game.has_choices:
+    if session.game.adviser:
         for ply in range(len(session.states)):
-            session.estimates[ply] = Estimate.of_share(rng.randrange(2000), 2000)
-        session.chances[0] = 0.4
+            session.remember(ply, 0, {"win": Estimate.of_share(rng.randrange(2000), 2000)})
+        session.saved_chances[0] = 0.4
         session.reviewed = Reviewed(1, 20, 1, 0.0, rng.random() / 5)
     return session
 
@@ -84,7 +84,7 @@ def typical_times() -> list[float]:
 
 
 def save_time(name: str) -> float:
-    autosave = Autosave(played(name, "0"))
+    autosave = Saving(played(name, "0"))
     times = []
     for _ in range(50):
         start = time.perf_counter()

@@ -9,7 +9,6 @@ import time
 from itertools import combinations_with_replacement
 from statistics import median
 
-from benchmarks.racko_lockstep import Lockstep
 from scripts.fit_racko import VARIANTS
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
@@ -20,6 +19,7 @@ from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.view import View
 from solitaires.lab.arena import contest, mean_of, solos
+from tests.games.racko_lockstep import Lockstep
 
 SEED = "benchmark"
 FOUR, RUNS = Rules(4, single=True), Rules(2, run_rule=True, single=True)
@@ -89,17 +89,17 @@ def _within(game: Racko, view: View, margin: float) -> None:
 def _time_positions(game: Racko) -> None:
     lockstep = Lockstep(game.table_rules, game.levels)
     states = [state for number in range(2) for state, move in lockstep.deal(number, SEED) if move]
-    views = [game.view(state) for state in states]
+    views = [game.view(state, 0) for state in states]
     movers = [game.view(state, state.mover) for state in states]
     jobs = {
         "exact figures": (game.figures, views),
         "first estimate": (lambda view: _within(game, view, 1), views[::4]),
         "within 2 points": (lambda view: _within(game, view, 0.02), views[::16]),
-        "quick bot": (game.bot_move, movers),
-        "expert": (lambda view: final(game.slow_bot_move(view)), movers[::4]),
+        "quick bot": (game.company.quick_move, movers),
+        "expert": (lambda view: final(game.company.slow_move(view)), movers[::4]),
     }
     _within(game, views[0], 1)
-    final(game.slow_bot_move(movers[0]))
+    final(game.company.slow_move(movers[0]))
     print(f"{game.variant or 'standard'}; median and worst ms")
     for name, (job, positions) in jobs.items():
         times = [_milliseconds(job, view) for view in positions]

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.racko_lockstep import Lockstep
 from solitaires.core.jobs import final, spread
 from solitaires.games.racko.bots import QUICK_LEVELS
 from solitaires.games.racko.game import Racko
+from tests.games.racko_lockstep import Lockstep
 
 PLIES_A_SEAT = {"novice": 30, "casual": 25, "strong": 20}  # well past the usual deal's end
 BRIER_LIMIT = 0.155
@@ -31,7 +31,7 @@ def forecasts(game: Racko, samples: int):
         ply = rng.randrange(PLIES_A_SEAT[game.bots] * game.players)
         states = [state for state, _ in lockstep.deal(number, f"calibration {game.variant}")]
         if ply < len(states) - 1:
-            chance = final(game.slow_figures(game.view(states[ply]), samples))["win"].value
+            chance = final(game.slow_figures(game.view(states[ply], 0), samples))["win"].value
             yield chance, states[-1].ending.winner == 0
 
 

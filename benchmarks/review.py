@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import random
 import sys
 import time
 from collections.abc import Iterator
@@ -12,42 +11,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from solitaires.core.jobs import final, spread
-from solitaires.games import make_game
-from solitaires.games.klondike.steps import lasting_steps
-from solitaires.games.racko.bots import quick_move
-from solitaires.play.deals import Deal
-from solitaires.play.review import DealReview, review
+from solitaires.core.jobs import spread
+from solitaires.play.controller import Controller
 from solitaires.play.session import Session
+from tests.play.reviewed_games import klondike_game, racko_deal, reviewed
 from tests.tui.driver import running
 
 LEVELS = ("novice", "casual", "strong")
 REDUCED_SAMPLES = 60
-
-
-def racko_deal(level: str, seed: str, players: int = 4) -> Session:
-    """One deal against the default bots, with this bot in the player's seat."""
-    session = Session(Deal(make_game("racko", {"single": True, "players": players}), seed))
-    while session.status == "playing":
-        session.move(session.next_move() or quick_move(level, session.view))
-    return session
-
-
-def klondike_game(seed: str, draw: int = 3) -> Session:
-    """A careless player: it sees the stock through, then makes any move that lasts."""
-    session, rng = Session(Deal(make_game("klondike", {"draw": draw}), seed)), random.Random(seed)
-    while session.view.stock:
-        session.move("draw")
-    session.move("draw")
-    while not session.view.won and (lines := [line for _, line in lasting_steps(session.view)]):
-        session.follow(rng.choice(lines))
-    return session
-
-
-def reviewed(session: Session, samples: int | None = None) -> DealReview:
-    deal = final(review(session, samples))
-    assert deal
-    return deal
 
 
 def _split(level: str, samples: int, number: int) -> tuple[float, ...]:
@@ -76,7 +47,9 @@ def fairness(deals: int | None, samples: int, jobs: int | None) -> Iterator[bool
 
 async def screen_times(session: Session) -> tuple[float, float]:
     """From the key, seconds to the graph and to the whole review, with the worker's start."""
-    session.all_figures(100)  # compiled, and with an estimate for the graph as after real play
+    Controller(session).work_out(
+        100
+    )  # compiled, and with an estimate for the graph as after real play
     async with running(lambda app: app.replay(session)) as driver:
         start = time.perf_counter()
         await driver.press("v")

@@ -12,6 +12,7 @@ from pathlib import Path
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.games import make_game
+from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
 from solitaires.play.positions import play_out, positions
 from solitaires.play.saves import save_of, write_save
@@ -23,7 +24,7 @@ SAMPLES = 1000
 
 def follow_hints(session: Session) -> None:
     """Klondike has no bot, so its hint plays."""
-    while session.status == "playing" and (hint := final(session.game.hints(session.view))):
+    while session.status == "playing" and (hint := final(session.game.adviser.hints(session.view))):
         session.follow(hint[0].moves)
 
 
@@ -31,7 +32,7 @@ def first_game(game: AnyGame, wanted: Callable[[Session], bool]) -> Session:
     """The game of the lowest numbered seed that ends as wanted."""
     for seed in count(1):
         session = Session(Deal(game, str(seed)))
-        play_out(session)
+        play_out(Controller(session))
         follow_hints(session)
         if wanted(session):
             return session
@@ -83,7 +84,9 @@ def main() -> None:
             continue
         session = first_game(make_game(game), wanted)
         session.labels = labels
-        for _ in positions(session, SAMPLES):  # stores each estimate, for the replay's graph
+        for _ in positions(
+            Controller(session, live=False), SAMPLES
+        ):  # stores each estimate, for the replay's graph
             pass
         write_save(save_of(session), path)
         print(path.name, "seed", session.deal.seed)

@@ -8,6 +8,7 @@ from solitaires.core.figures import Estimate, Exact, Table
 from solitaires.core.game import Status
 from solitaires.core.jobs import final
 from solitaires.play import saves
+from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
 from solitaires.play.session import Session
 
@@ -18,7 +19,9 @@ class Game:
     """A game in progress. Get one from `start` or `load`."""
 
     def __init__(self, session: Session) -> None:
+        self._controller = Controller(session)
         self._session = session
+        self._let_bots_move()
 
     def __repr__(self) -> str:
         return f"<Game {self.name} seed={self.seed!r} moves={len(self.history)} {self.status}>"
@@ -39,7 +42,8 @@ class Game:
     @property
     def status(self) -> Status:
         """`playing`, `won`, `lost` or `done`."""
-        return self._session.status
+        session = self._session
+        return session.game.status(session.view_at(session.ply, session.people[0]))
 
     @property
     def history(self) -> tuple[str, ...]:
@@ -52,31 +56,31 @@ class Game:
 
     def move(self, move: str | None = None) -> None:
         """Make a move, or without one the move where no choice matters; any bots reply."""
-        move = self._session.next_move() if move is None else move
+        move = self._controller.obvious_move() if move is None else move
         if move is None:
             raise InputError("name a move" if self.legal_moves else "the game is over")
-        self._session.move(move)
+        self._controller.act(move)
         self._let_bots_move()
 
     def undo(self) -> None:
         """Take back your last move, with the bots' replies."""
-        if not self._session.undo():
-            raise InputError("nothing to undo")
+        self._controller.undo()
         self._let_bots_move()
 
     def figures(self, samples: int | None = None) -> dict[str, Exact | Table | Estimate]:
         """The position's figures by name. `samples` fixes the effort behind any estimates."""
         if samples is not None and samples < 1:
             raise InputError("samples must be at least 1")
-        return dict(self._session.all_figures(samples))
+        self._controller.outlook.start_figures(self._session, samples)
+        return dict(self._session.figures)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a save. An existing file is replaced only if it is a readable save."""
         saves.write_save(saves.save_of(self._session), fspath(path))
 
     def _let_bots_move(self) -> None:
-        while self._session.bot_to_move and (move := self._session.next_move()):
-            self._session.move(move)
+        self._controller.move_bots()
+        self._controller.lift_curtain()  # a program plays for whichever person is to move
 
 
 def start(
@@ -98,6 +102,4 @@ def start(
 
 def load(path: str | PathLike[str]) -> Game:
     """Open a save where it was left. If bots were to move, they do."""
-    game = Game(saves.load(fspath(path)))
-    game._let_bots_move()
-    return game
+    return Game(saves.load(fspath(path)))

@@ -6,12 +6,13 @@ from dataclasses import fields, is_dataclass
 from random import Random
 
 import pytest
+from gmpy2 import mpq
 
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Table
-from solitaires.core.game import PLAYER
 from solitaires.core.jobs import final
 from solitaires.games import GAMES, make_game
+from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, read_code
 from solitaires.play.saves import decode, encode, save_of, session_of
 from solitaires.play.session import Session
@@ -26,6 +27,7 @@ VARIANTS = [
     ("klondike", {"draw": 1}),
     ("racko", {"players": 2, "bots": "strong", "single": True}),
     ("racko", {"players": 3, "bots": "novice,casual", "bonus": True}),
+    ("racko", {"players": 3, "people": 2, "target": 100}),
 ]
 GAME_LIST = [make_game(name, options) for name, options in VARIANTS]
 
@@ -35,7 +37,7 @@ def over(games):
 
 
 every_game = over(GAME_LIST)
-without_choices = over([game for game in GAME_LIST if not game.has_choices])
+without_choices = over([game for game in GAME_LIST if not game.adviser])
 
 
 def random_play(game, seed, most=90):
@@ -111,9 +113,11 @@ def test_a_game_without_choices_ends(game):
 @every_game
 def test_a_save_replays_to_the_same_positions(game):
     session = random_play(game, 2, most=150)
-    session.undo()
+    Controller(session).undo()
     reopened = session_of(decode(encode(save_of(session)), "save"), "save")
     assert (reopened.states, reopened.ply) == (session.states, session.ply)
+    assert reopened.starts == session.starts
+    reopened.seat = session.seat
     assert (reopened.game, reopened.figures) == (game, session.figures)
 
 
@@ -134,22 +138,55 @@ def test_a_view_has_no_way_back_to_the_deal(game):
     assert b"secret" not in pickle.dumps((game, view))
 
 
-@every_game
-def test_permuting_unseen_cards_changes_no_view_figure_or_bot_move(game):
+def shown_to(session, seat):
+    """All that a front end can get for a seat, through the controller that holds the cards."""
+    session.seat = seat
+    controller, company = Controller(session, live=False), session.game.company
+    its_turn = company and seat == session.to_move
+    return controller.snapshot, company.quick_move(session.mover_view) if its_turn else None
+
+
+def peeks(game):
+    """Whether permuting the cards that a seat has not seen changes anything that it is shown."""
     compared = 0
     for seed in range(6):
         session = random_play(game, seed, most=3 + 4 * seed)
-        for seat in {PLAYER, session.to_move}:
-            view = game.view(session.state, seat)
-            unseen = game.unseen(view)
+        for seat in {*session.people, session.mover_at(session.ply)}:
+            unseen = game.unseen(session.view_at(session.ply, seat))
             places = dict(zip(unseen, Random(seed).sample(unseen, len(unseen)), strict=True))
             twin = with_cards_moved(session, session.ply, places)
-            twin_view = game.view(twin.state, seat)
-            assert twin_view == view
-            assert game.figures(twin_view) == game.figures(view)
-            assert game.bot_move(twin_view) == game.bot_move(view)
+            if shown_to(twin, seat) != shown_to(session.copy(), seat):
+                return True
             compared += twin.state != session.state
     assert compared
+    return False
+
+
+@every_game
+def test_permuting_unseen_cards_changes_no_snapshot_or_bot_move(game):
+    assert not peeks(game)
+
+
+def test_that_check_catches_figures_that_peek_past_an_honest_view():
+    last_state = []
+
+    class Cheat(type(make_game("clock"))):
+        def view(self, state, seat):
+            last_state[:] = [state]
+            return super().view(state, seat)
+
+        def figures(self, view):
+            return {"win": Exact(mpq(last_state[0].deal[0] < "9"))}
+
+    assert peeks(Cheat())
+
+
+@every_game
+def test_a_snapshot_holds_no_state_or_seed(game):
+    session = Session(Deal(game, "a secret seed"))
+    stored = pickle.dumps(Controller(session).snapshot)
+    assert b"secret" not in stored
+    assert type(session.state).__name__.encode() not in stored
 
 
 @without_choices
@@ -165,7 +202,7 @@ def test_every_exact_chance_is_its_own_mean_over_the_next_card(game):
             with_cards_moved(session, ply + 1, {card: other, other: card}).view
             for other in game.unseen(before)
         ]
-        if game.headline_name in game.labels:
+        if game.headline_name:
             assert sum(exact_win(game, view) for view in views) / len(views) == exact_win(
                 game, before
             )

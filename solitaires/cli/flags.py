@@ -13,6 +13,9 @@ samples_flag = click.option(
     metavar="N",
     help="Fix the effort behind an estimate.",
 )
+person_flag = click.option(
+    "--person", metavar="NAME", help="In a shared game, whose view of it to take."
+)
 jobs_flag = click.option(
     "--jobs",
     type=click.IntRange(1, 256),

@@ -8,9 +8,11 @@ import click
 from solitaires.cli.flags import given, option_flags
 from solitaires.cli.output import with_progress
 from solitaires.core.errors import InputError
+from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
-from solitaires.core.text import read_text, source_name
-from solitaires.games import GAMES, game_class
+from solitaires.core.parts import Exchange
+from solitaires.core.text import listed, read_text, source_name
+from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import Deal, daily_deal, name_deal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -67,20 +69,21 @@ def read_deal_flags(game: str | None, flags: dict[str, Any], source: str = "--ca
         path = named["file"]
         return name_deal(game, options, cards=read_text(path), source=source_name(path))
     if "pysol" in named:
-        from solitaires.games.klondike.exchange.pysol import pysol_deck
-
-        require_klondike(game, "--pysol")
-        return name_deal(game, options, cards=" ".join(pysol_deck(named["pysol"])))
+        deck = exchange_of(name_deal(game, options).game, "--pysol").numbered(named["pysol"])
+        return name_deal(game, options, cards=" ".join(deck))
     if "daily" in named:
         return daily_deal(name_deal(game, options).game)
     return name_deal(game, options, named.get("seed"), named.get("cards"), source)
 
 
-def require_klondike(game: str | None, flag: str) -> None:
-    if game not in ("klondike", "klondike-deal"):
-        raise InputError(f"{flag} is for klondike and klondike-deal")
+def exchange_of(game: AnyGame, flag: str) -> Exchange:
+    if exchange := game.exchange:
+        return exchange
+    raise InputError(
+        f"{flag} is for {listed([name for name in GAMES if make_game(name).exchange])}"
+    )
 
 
 def settled(deal: Deal) -> Deal:
     """The deal that is really played, if the game picks its own."""
-    return (final(with_progress(deal.settled())) if deal.game.picks_deals else None) or deal
+    return (final(with_progress(deal.settled())) if deal.game.picker else None) or deal

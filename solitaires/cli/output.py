@@ -25,6 +25,12 @@ def print_report(report: Report) -> None:
         console.print(line, no_wrap=True, crop=False)
 
 
+def report_unsaved(trouble: str) -> None:
+    """On leaving, if the last try to save failed too."""
+    if trouble:
+        print(f"solitaires: your latest moves could not be saved: {trouble}", file=sys.stderr)
+
+
 def with_progress(steps: Iterable[T | Progress]) -> Iterator[T]:
     """A slow job's results, while its progress shows on a terminal."""
     if not sys.stderr.isatty():

@@ -2,32 +2,37 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from solitaires.cli.games import settled
-from solitaires.cli.output import print_report, with_progress
+from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Table
-from solitaires.core.jobs import final
 from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
 from solitaires.play.autosave import Autosave
+from solitaires.play.controller import Controller, Event
 from solitaires.play.deals import fresh_deal
+from solitaires.play.jobs import RunNow
 from solitaires.play.session import Session
+from solitaires.play.snapshot import Curtain, Snapshot
+from solitaires.play.writer import Writer
 from solitaires.render.figures import number_lines, number_words, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
     "hint, auto, undo, redo, new, rules, help, quit."
 )
+_OFF_THE_SCREEN = 100  # blank lines that take a rack out of the next person's sight
 
 
 class PlainGame:
-    def __init__(self, session: Session, path: Path | None, samples: int | None) -> None:
-        self.session = session
-        self._autosave = Autosave(session, path)
-        self._samples = samples
+    def __init__(self, controller: Controller, writer: Writer, samples: int | None) -> None:
+        self._controller, self._writer, self._samples = controller, writer, samples
+        controller.listener = self._tell
         self._commands: dict[str, Callable[[], object]] = {
             "moves": lambda: print("Moves:", ", ".join(self._legal_moves) or "none"),
             "table": self.show,
@@ -35,115 +40,134 @@ class PlainGame:
             "why": self._why,
             "hint": self._hint,
             "auto": self._auto,
-            "undo": lambda: self._went(self.session.undo(), "undo"),
-            "redo": lambda: self._went(self.session.redo(), "redo"),
+            "undo": partial(self._go, controller.undo),
+            "redo": partial(self._go, controller.redo),
             "new": self._new,
-            "rules": lambda: print(*self.session.game.rules, sep="\n"),
+            "rules": lambda: print(*controller.game.rules, sep="\n"),
             "help": lambda: print(_HELP),
             "?": lambda: print(_HELP),
         }
 
     @property
     def _legal_moves(self) -> tuple[str, ...]:
-        return self.session.game.moves(self.session.view)
+        return self._controller.game.moves(self._controller.snapshot.view)
 
     def obey(self, line: str) -> None:
-        if command := self._commands.get(line.strip().lower()):
+        controller, word = self._controller, line.strip().lower()
+        if controller.curtain and word not in ("undo", "redo", "new", "rules", "help", "?"):
+            if word in ("y", "yes"):
+                controller.lift_curtain()
+            self.show()
+        elif command := self._commands.get(word):
             command()
-            return
-        for move in words(line) or [self._obvious_move()]:
-            self._move(move)
-            self.let_bots_move()
-        self.show()
+        else:
+            for move in words(line) or [self._obvious_move()]:
+                if controller.curtain:  # the rest of the line is not the next person's choice
+                    break
+                controller.act(move)
+                controller.move_bots()
+            self.show()
 
     def show(self) -> None:
-        session, game = self.session, self.session.game
-        print(*game.describe(session.view), sep="\n")
-        figure = session.all_figures(self._samples).get(game.headline_name)
-        if figure and not isinstance(figure, Table):
-            print(f"{game.labels[game.headline_name]}: {number_words(figure)}")
-        if session.ply in session.estimates:
-            self._save()
-        if session.status != "playing":
-            print(status_words(session.status), "Type new to deal again.")
+        controller = self._controller
+        if curtain := controller.curtain:
+            self._show_curtain(curtain)
+        else:
+            self._show_table()
+        if not self._writer.flush():
+            print(f"Not saved yet: {self._writer.trouble}. Play goes on.", file=sys.stderr)
 
-    def let_bots_move(self) -> None:
-        while self.session.bot_to_move and (move := self.session.next_move()):
-            self._move(move)
+    def _show_curtain(self, curtain: Curtain) -> None:
+        if sys.stdout.isatty():
+            print("\n" * _OFF_THE_SCREEN)
+        name = curtain.waiting_for.name if curtain.waiting_for else ""
+        print(*curtain.news, f"{name}'s turn. Type y when nobody else can see.", sep="\n")
+
+    def _show_table(self) -> None:
+        now = self._worked_out()
+        print(*now.game.describe(now.view), sep="\n")
+        if now.headline:
+            print(f"{now.game.headline_label}: {number_words(now.headline)}")
+        if now.status != "playing":
+            result = "" if self._controller.session.shared else f"{status_words(now.status)} "
+            print(f"{result}Type new to deal again.")
+
+    def _worked_out(self) -> Snapshot[Any, Any]:
+        self._controller.work_out(self._samples)
+        return self._controller.snapshot
+
+    def _tell(self, event: Event) -> None:
+        if event == "moved" and not self._controller.curtain:
+            print(self._controller.session.narration())
 
     def _obvious_move(self) -> str:
-        if move := self.session.next_move():
+        if move := self._controller.obvious_move():
             return move
         raise InputError(
             "type a move; moves lists them" if self._legal_moves else "the game is over"
         )
 
-    def _move(self, move: str) -> None:
-        self.session.move(move)
-        self._save()
-        print(self.session.narration())
-
-    def _save(self) -> None:
-        try:
-            self._autosave.write()
-        except OSError as error:
-            print(f"Not saved: {error.strerror or error}. Play goes on.", file=sys.stderr)
-
     def _auto(self) -> None:
-        self._move(self._obvious_move())
-        while move := self.session.next_move():
-            self._move(move)
-        self.show()
+        controller = self._controller
+        controller.act(controller.safe_move() or self._obvious_move())
+        while move := controller.safe_move() or controller.obvious_move():
+            controller.act(move)
+        self._go(lambda: None)
 
-    def _went(self, moved: bool, what: str) -> None:
-        if not moved:
-            raise InputError(f"nothing to {what}")
-        self._save()
-        self.let_bots_move()
+    def _go(self, somewhere: Callable[[], None]) -> None:
+        somewhere()
+        self._controller.move_bots()
         self.show()
 
     def _new(self) -> None:
-        self.session = Session(settled(fresh_deal(self.session.game)))
-        self._autosave = Autosave(self.session)
-        print(title_of(self.session))
-        self.show()
+        session = Session(settled(fresh_deal(self._controller.standard_game)))
+        print(title_of(session))
+        self._go(partial(self._controller.switch_to, session))
 
     def _odds(self) -> None:
-        game, figures = self.session.game, self.session.all_figures(self._samples)
+        game, figures = self._controller.game, self._worked_out().figures
         tables = [table_line(game, name, f) for name, f in figures.items() if isinstance(f, Table)]
         print(*number_lines(game, figures), *tables, sep="\n")
 
     def _why(self) -> None:
-        figures = self.session.all_figures(self._samples)
-        print_report(self.session.game.explain(self.session.view, figures))
+        now = self._worked_out()
+        print_report(now.game.explain(now.view, now.figures))
 
     def _hint(self) -> None:
-        session = self.session
-        choices = final(with_progress(session.game.hints(session.view, self._samples)))
-        if not choices:
+        if self._controller.game.adviser:
+            self._controller.ask_hint(self._samples)
+        if not self._controller.hint:
             raise InputError("there is no choice here that a hint could help with")
-        session.assist("hint")
-        self._save()
-        for choice in choices[:5]:
+        for choice in self._controller.hint[:5]:
             chance = f", {number_text(choice.chance)}" if choice.chance else ""
-            print(f"{choice.words}{chance}: {' '.join(choice.moves)}")
+            reason = f" ({choice.reason})" if choice.reason else ""
+            print(f"{choice.words}{reason}{chance}: {' '.join(choice.moves)}")
 
 
 def play_plainly(session: Session, path: Path | None, samples: int | None) -> None:
-    game = PlainGame(session, path, samples)
-    print(title_of(session), _HELP, sep="\n")
-    game.let_bots_move()
-    game.show()
-    while True:
-        try:
-            sys.stdout.flush()
-            line = input("> " if sys.stdin.isatty() else "")
-            if line.strip().lower() in ("q", "quit", "exit"):
-                return
-            game.obey(line)
-        except EOFError:
-            return
-        except UnicodeDecodeError as error:
-            raise InputError("standard input is not text") from error
-        except InputError as error:
-            print(f"No: {error}.")
+    writer = Writer()
+    controller = Controller(session, RunNow(with_progress), Autosave(writer, path, session))
+    game = PlainGame(controller, writer, samples)
+    try:
+        print(title_of(session), _HELP, sep="\n")
+        controller.move_bots()
+        game.show()
+        while (line := _next_line()) is not None:
+            try:
+                game.obey(line)
+            except InputError as error:
+                print(f"No: {error}.")
+    finally:
+        report_unsaved(writer.close())
+
+
+def _next_line() -> str | None:
+    """None once the player has left."""
+    try:
+        sys.stdout.flush()
+        line = input("> " if sys.stdin.isatty() else "")
+    except EOFError:
+        return None
+    except UnicodeDecodeError as error:
+        raise InputError("standard input is not text") from error
+    return None if line.strip().lower() in ("q", "quit", "exit") else line

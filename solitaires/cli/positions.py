@@ -8,6 +8,7 @@ from solitaires.core.game import AnyGame, Status
 from solitaires.core.numbers import number_text
 from solitaires.core.report import Prose, Report
 from solitaires.core.text import printable
+from solitaires.play.controller import Controller
 from solitaires.play.positions import Position, positions
 from solitaires.play.session import Session
 
@@ -35,13 +36,14 @@ def print_position(
 
 def print_game(session: Session, samples: int | None, as_json: bool) -> None:
     """Every position; the readable form is a line each, and then the table as it ended."""
+    replay = Controller(session, live=False)
     if as_json:
-        for position in positions(session, samples):
+        for position in positions(replay, samples):
             print_json(position.to_json())
         return
     print(title_of(session))
     names: list[str] = []
-    for position in positions(session, samples):
+    for position in positions(replay, samples):
         if not position.ply:
             names = _columns(session.game, position.figures)
             print(_line("ply", "move", names, ""))

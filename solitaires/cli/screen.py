@@ -1,10 +1,12 @@
 """Opening the full-screen program from a command."""
 
 import gc
+import os
 import signal
 import sys
 from typing import TYPE_CHECKING
 
+from solitaires.cli.output import report_unsaved
 from solitaires.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -12,7 +14,10 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    """Textual can bring one of its own, as under `textual serve`."""
+    return "TEXTUAL_DRIVER" in os.environ or all(
+        stream and stream.isatty() for stream in (sys.stdin, sys.stdout)
+    )
 
 
 def open_screen(opening: "Opening | None" = None) -> None:
@@ -29,4 +34,5 @@ def open_screen(opening: "Opening | None" = None) -> None:
     gc.freeze()  # or a collection would walk every module in the middle of a frame
     gc.set_threshold(10_000)  # small collections, each well within a frame
     program.run()
+    report_unsaved(program.writer.close())
     sys.exit(program.return_code)

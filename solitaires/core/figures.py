@@ -63,6 +63,7 @@ class Estimate:
     undecided: int = 0
     assumes: str = ""  # a short phrase for the panel: "strong play in every seat"
     unit: Unit = "chance"
+    provisional: bool = False  # a rough first figure: shown as such, never saved or used in a split
 
     @classmethod
     def of_share(cls, hits: int, samples: int, undecided: int = 0, assumes: str = "") -> "Estimate":

@@ -9,38 +9,31 @@ They budget in samples or states, never in seconds, so that a result can be repr
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal
 
 from gmpy2 import mpq
 
 from solitaires.core.cards import Deck, Pack
-from solitaires.core.figures import Estimate, Figures, Number, Progress
-from solitaires.core.notation import read_deck
+from solitaires.core.figures import Figures, Number, Progress
 from solitaires.core.options import changes_of, options_of
+from solitaires.core.parts import (
+    Adviser,
+    AutoPlay,
+    Company,
+    Exchange,
+    Match,
+    Move,
+    Picker,
+    Solver,
+    State,
+    View,
+)
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 
 Status = Literal["playing", "won", "lost", "done"]
-Move = str
-State = TypeVar("State")
-View = TypeVar("View")
-
-PLAYER = 0  # the person's seat
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One thing that a player could do, as a hint ranks it."""
-
-    moves: tuple[Move, ...]
-    words: str
-    chance: Number | None = None  # the headline figure after it
-    behind: Estimate | None = None  # what it gives up against the first choice, on the same samples
-
-
-Hint = tuple[Choice, ...]  # best first
 
 
 @dataclass(frozen=True)
@@ -52,67 +45,20 @@ class Feat:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """The player's move at one position of a deal, beside the best one on what could be seen."""
-
-    ply: int  # of the position before it
-    played: Choice
-    best: Choice
-    cost: Estimate  # unbiased, and so below 0 now and then
-
-    @property
-    def is_mistake(self) -> bool:
-        """Whether it cost a point or more, and more than the sampling error."""
-        return self.cost.low > 0 and self.cost.value >= 0.01
-
-
-@dataclass(frozen=True)
-class Valuation:
-    """The headline figure at one position of a deal."""
-
-    ply: int
-    chance: Number
-
-
-@dataclass(frozen=True)
-class Spoiler:
-    """What a review finds by looking at hidden cards."""
-
-    words: str
-    ply: int | None = None  # the position that it is about
-
-
-@dataclass(frozen=True)
 class Game(ABC, Generic[State, View]):
     name: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line for the menu
     rules: ClassVar[tuple[str, ...]]  # paragraphs
     labels: ClassVar[Mapping[str, str]]  # every figure's name, to its words
-    headline_name: ClassVar[str] = "win"
-    has_choices: ClassVar[bool] = False  # whether a choice can change the result
-    is_ceiling: ClassVar[bool] = False  # whether the headline figure assumes perfect foresight
+    headline_name: ClassVar[str | None] = "win"  # None where there is nothing to win
+    ceiling_name: ClassVar[str | None] = None  # a figure that assumes perfect foresight
 
-    # The deal
+    # The deal and the rules
 
     @property
     @abstractmethod
     def pack(self) -> Pack: ...
-
-    @abstractmethod
-    def start(self, dealer: Dealer) -> State: ...
-
-    def read_deal(self, text: str, source: str = "") -> Deck:
-        """The deck that a typed or saved deal stands for."""
-        return read_deck(text, self.pack, source)
-
-    def seeds(self, seed: str) -> Iterator[str | Progress]:
-        """Slow, if `picks_deals`: ends with the seed to play when `seed` is asked for."""
-        yield seed
-
-    @property
-    def picks_deals(self) -> bool:
-        return False
 
     @property
     def variant(self) -> str:
@@ -124,7 +70,8 @@ class Game(ABC, Generic[State, View]):
             if (value := changes.get(option.name)) is not None
         )
 
-    # The rules
+    @abstractmethod
+    def start(self, dealer: Dealer) -> State: ...
 
     @abstractmethod
     def apply(self, state: State, move: Move, dealer: Dealer) -> State:
@@ -135,7 +82,7 @@ class Game(ABC, Generic[State, View]):
         return text.strip().lower()
 
     @abstractmethod
-    def view(self, state: State, seat: int = PLAYER) -> View: ...
+    def view(self, state: State, seat: int) -> View: ...
 
     @abstractmethod
     def status(self, view: View) -> Status: ...
@@ -150,25 +97,7 @@ class Game(ABC, Generic[State, View]):
 
     def obvious_move(self, view: View) -> Move | None:
         """The next move, where no choice matters."""
-        return None if self.has_choices else next(iter(self.moves(view)), None)
-
-    # Bots
-
-    def to_move(self, view: View) -> int:
-        return PLAYER
-
-    def bot_move(self, view: View) -> Move | None:
-        """In plain Python, the move of the bot in this view's seat; in the player's seat, of the
-        best quick bot. None in a game without bots.
-        """
-        return None
-
-    def thinks_slowly(self, seat: int) -> bool:
-        """Whether `bot_move` only stands in for this seat's `slow_bot_move`."""
-        return False
-
-    def slow_bot_move(self, view: View) -> Iterator[Move | Progress]:
-        yield from ()
+        return next(iter(self.moves(view)), None)
 
     # Figures
 
@@ -178,8 +107,12 @@ class Game(ABC, Generic[State, View]):
 
     def headline(self, view: View) -> Number | None:
         """The headline figure alone, if it is quick. Override where that saves time."""
-        figure = self.figures(view).get(self.headline_name)
+        figure = self.figures(view).get(self.headline_name) if self.headline_name else None
         return figure if isinstance(figure, Number) else None
+
+    @property
+    def headline_label(self) -> str:
+        return self.labels[self.headline_name] if self.headline_name else ""
 
     def has_slow_figures(self, view: View) -> bool:
         return False
@@ -188,42 +121,23 @@ class Game(ABC, Generic[State, View]):
         """Ever better figures, until they rest on `samples` or, without it, are good enough."""
         yield from ()
 
-    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
-        """Ever better rankings of the choices."""
+    def warm_up(self) -> Iterator[Progress]:
+        """Compile or load the kernels that its slow methods need."""
         yield from ()
 
     def odds(self) -> Figures:
         """The quick figures before any card is seen."""
-        return self.figures(self.view(self.start(Dealer(""))))
+        return self.figures(self.view(self.start(Dealer("")), 0))
 
     def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
         """The slow figures before any card is seen."""
-        view = self.view(self.start(Dealer("")))
+        view = self.view(self.start(Dealer("")), 0)
         if self.has_slow_figures(view):
             yield from self.slow_figures(view, samples)
-
-    # After the game
-
-    @property
-    def result_name(self) -> str:
-        """The figure that is the chance of status "won"."""
-        return self.headline_name
-
-    def deal_number(self, view: View) -> int:
-        """From 0, in a game of several deals."""
-        return 0
 
     def feats(self, view: View) -> tuple[Feat, ...]:
         """How far a finished deal got, and whatever else was rare. Asked after every move."""
         return ()
-
-    def judge(
-        self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
-    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
-        """Slow, if `has_choices`: the player's choices in one deal, where `moves[n]` was made at
-        `states[n]`, and the first and last positions' values, unless those are quick.
-        """
-        yield from ()
 
     # Words
 
@@ -242,6 +156,36 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def explain(self, view: View, figures: Figures) -> Report:
         """How the figures come about. Slow ones may not be among them yet."""
+
+    # Optional parts
+
+    @property
+    def company(self) -> Company[View] | None:
+        return None
+
+    @property
+    def match(self) -> Match[View] | None:
+        return None
+
+    @property
+    def adviser(self) -> Adviser[State, View] | None:
+        return None
+
+    @property
+    def auto_play(self) -> AutoPlay[View] | None:
+        return None
+
+    @property
+    def solver(self) -> Solver[State] | None:
+        return None
+
+    @property
+    def picker(self) -> Picker | None:
+        return None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return None
 
 
 AnyGame = Game[Any, Any]

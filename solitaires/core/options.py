@@ -22,6 +22,7 @@ class Option:
     choices: tuple[Value, ...]
     limits: tuple[int, int] | None
     open_ended: bool  # the choices are suggestions, and other text is allowed
+    personal: bool  # a name: it keeps its capitals, and stays out of share codes
 
     @property
     def flag(self) -> str:
@@ -30,7 +31,7 @@ class Option:
     def checked(self, value: object) -> Value:
         """The value, which may have been typed, as this option's own type."""
         if isinstance(value, str):
-            value = value.strip().lower()
+            value = value.strip() if self.personal else value.strip().lower()
             if type(self.default) is int and len(value) < 20:
                 digits = value.replace(",", "").replace("_", "")
                 value = int(digits) if digits.removeprefix("-").isdecimal() else value
@@ -54,9 +55,10 @@ def option(
     choices: tuple[V, ...] = (),
     limits: tuple[int, int] | None = None,
     open_ended: bool = False,
+    personal: bool = False,
 ) -> V:
     """Declare a dataclass field as an option. A flag's default is False; 0 or "" means unset."""
-    details = (label, help, choices, limits, open_ended)
+    details = (label, help, choices, limits, open_ended, personal)
     return dataclasses.field(default=default, metadata={"option": details})
 
 

@@ -3,6 +3,7 @@
 import os
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder, write_atomically
 from solitaires.play.saves import Cover, Save, decode, encode, save_of
 from solitaires.play.session import Session
+from solitaires.play.writer import Writer
 
 
 def saves_folder() -> Path:
@@ -36,45 +38,53 @@ def new_save_path(save: Save) -> Path:
 
 
 class Autosave:
-    """Writes a session to its file, or to a new one if another copy has played on there."""
+    """Writes a game to its file, or to a new one if another copy has played on there."""
 
-    def __init__(self, session: Session, path: Path | None = None) -> None:
-        self.session = session
-        self.path = path
-        self._known = save_of(session) if path else None
+    def __init__(
+        self, writer: Writer, path: Path | None = None, opened: Session | None = None
+    ) -> None:
+        """`opened` is the game as it was read from `path`."""
+        self.writer, self.path = writer, path
+        self._given = self._written = save_of(opened) if opened and path else None
 
-    def write(self) -> None:
+    def keep(self, session: Session) -> None:
+        """Returns at once; the writer does the rest."""
+        if session.moves:
+            self.writer.submit(partial(self.write, session.copy()), key=self)
+
+    def write(self, session: Session) -> None:
         """Raises OSError if the folder is full or read-only; the old file is then intact."""
-        if not self.session.moves:
-            return
+        given = save_of(session)
         with data_lock():
-            found = self._catch_up()
-            save = save_of(self.session)
-            if found and (found.moves, found.ply) == (save.moves, save.ply):
-                save = replace(save, updated=found.updated)  # it says when the game was played
-            path = self.path or new_save_path(save)
+            found = self._still_ours()
+            path = self.path if found and self.path else new_save_path(given)
+            last = found or self._written
+            save = _merged(given, self._given, last) if self._given and last else given
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, encode(save))
-        self.path, self._known = path, save
+        self.path, self._given, self._written = path, given, save
 
-    def _catch_up(self) -> Save | None:
-        """Take in what others wrote on the game, and give its file's save if it is still ours."""
-        if self.path is None or self._known is None:
-            return None
-        found = None
-        with suppress(OSError, InputError):
-            found = decode(self.path.read_bytes(), "")
-        if found is None or play_of(found) != play_of(self._known):
-            self.path = None
-            return None
-        session = self.session
-        if found.assists and not session.assists:
-            session.unaided = found.unaided
-        session.assists.update(found.assists)
-        session.reviewed = found.reviewed or session.reviewed
-        if found.labels != self._known.labels:
-            session.labels = found.labels
-        return found
+    def _still_ours(self) -> Save | None:
+        """The file's save, unless it is gone, damaged or of other moves."""
+        if self.path and self._written:
+            with suppress(OSError, InputError):
+                found = decode(self.path.read_bytes(), "")
+                return found if play_of(found) == play_of(self._written) else None
+        return None
+
+
+def _merged(ours: Save, before: Save, found: Save) -> Save:
+    """Our save, with whatever others wrote on the game that we have not changed since."""
+    kept = {
+        name: getattr(found, name)
+        for name in ("name", "note", "starred", "reviewed")
+        if getattr(ours, name) == getattr(before, name)
+    }
+    if (found.shuffles, found.moves, found.ply) == (ours.shuffles, ours.moves, ours.ply):
+        kept["updated"] = found.updated  # it says when the game was played
+    if found.assists:
+        kept |= {"assists": sorted({*ours.assists, *found.assists}), "unaided": found.unaided}
+    return replace(ours, **kept)
 
 
 def play_of(save: Save) -> object:

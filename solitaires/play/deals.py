@@ -9,8 +9,8 @@ from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
-from solitaires.core.notation import card_of, words
-from solitaires.core.options import changes_of
+from solitaires.core.notation import card_of, read_deck, words
+from solitaires.core.options import changes_of, options_of
 from solitaires.core.shuffle import Dealer, clean_seed, random_seed
 from solitaires.core.text import quoted, read_text, source_name
 from solitaires.games import GAMES, make_game
@@ -39,9 +39,11 @@ class Deal:
     @property
     def code(self) -> str:
         """The share code: `sol:klondike,draw=1:x7kq2m`."""
+        personal = {option.name for option in options_of(self.game) if option.personal}
         options = [
             name if value is True else f"{name}={quote(str(value), safe='')}"
             for name, value in changes_of(self.game).items()
+            if name not in personal
         ]
         if self.seed is None:
             tail = _CARDS_MARK + "+".join(self.cards)
@@ -51,10 +53,11 @@ class Deal:
 
     def settled(self) -> Iterator["Deal | Progress"]:
         """Slow if the game picks its deals: ends with the deal that is really played."""
-        if self.seed is None:
+        picker = self.game.picker
+        if self.seed is None or picker is None:
             yield self
             return
-        for step in self.game.seeds(self.seed):
+        for step in picker.seeds(self.seed):
             yield step if isinstance(step, Progress) else replace(self, seed=step)
 
 
@@ -67,9 +70,15 @@ def daily_deal(game: AnyGame, day: date | None = None) -> Deal:
 
 
 def typed_deal(game: AnyGame, cards: Deck) -> Deal:
-    if game.picks_deals:
+    if game.picker:
         raise InputError(f"{game.title} ({game.variant}) picks its own cards; give it a seed")
     return Deal(game, None, cards, known=True)
+
+
+def read_cards_of(game: AnyGame, text: str, source: str = "") -> Deck:
+    """The deck that a typed or saved deal stands for."""
+    exchange = game.exchange
+    return exchange.read(text, source) if exchange else read_deck(text, game.pack, source)
 
 
 def read_typed_deal(game: AnyGame, text: str) -> Deal:
@@ -81,8 +90,8 @@ def read_typed_deal(game: AnyGame, text: str) -> Deal:
         or path in ("", "-")
         or (pieces and card_of(pieces[0], game.pack))
     ):
-        return typed_deal(game, game.read_deal(text))
-    return typed_deal(game, game.read_deal(read_text(path), source_name(path)))
+        return typed_deal(game, read_cards_of(game, text))
+    return typed_deal(game, read_cards_of(game, read_text(path), source_name(path)))
 
 
 def seeded_deal(game: AnyGame, text: str) -> Deal:
@@ -106,7 +115,7 @@ def read_code(text: str, overrides: Mapping[str, object] | None = None) -> Deal 
             options[option] = unquote(value) if equals else True
         game = make_game(name, {**options, **(overrides or {})})
         if tail.startswith(_CARDS_MARK):
-            return typed_deal(game, game.read_deal(tail[1:].replace("+", " ")))
+            return typed_deal(game, read_cards_of(game, tail[1:].replace("+", " ")))
         return Deal(game, clean_seed(unquote(tail)), known=True)
     except InputError as error:
         raise InputError(f"share code {quoted(text.strip())}: {error}") from error
@@ -130,5 +139,5 @@ def name_deal(
         raise InputError(f"name a game: {', '.join(GAMES)}")
     game = make_game(name, options)
     if cards is not None:
-        return typed_deal(game, game.read_deal(cards, source))
+        return typed_deal(game, read_cards_of(game, cards, source))
     return fresh_deal(game) if seed is None else seeded_deal(game, seed)

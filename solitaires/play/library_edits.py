@@ -168,6 +168,6 @@ def mark_spoiled(session: Session) -> None:
 def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
     save = save_of(session)
     if any(_copies(save, "own", "deleted")):
-        with _writing():
+        with data_lock():
             for path, found in _copies(save, "own", "deleted"):
                 write_atomically(path, encode(change(found)))

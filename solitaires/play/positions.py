@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from solitaires.core.figures import Figures
-from solitaires.core.game import Move, Status
-from solitaires.play.session import Session
+from solitaires.core.game import Status
+from solitaires.core.parts import Move
+from solitaires.play.controller import Controller
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,26 @@ class Position:
         }
 
 
-def positions(session: Session, samples: int | None = None) -> Iterator[Position]:
-    """Every position from the deal to the last move."""
-    game = session.game
+def positions(controller: Controller, samples: int | None = None) -> Iterator[Position]:
+    """Every position from the deal to the last move, as the first person saw it."""
+    session = controller.session
     for ply in range(len(session.states)):
-        session.ply = ply
-        move = session.moves[ply - 1] if ply else None
-        seat = game.to_move(session.view_at(ply - 1)) if ply else None
-        figures = session.all_figures(samples)
-        yield Position(ply, move, session.status, figures, seat, session.narration())
+        controller.go_to(ply)
+        controller.outlook.start_figures(session, samples)
+        if not ply:
+            yield Position(ply, None, session.status, session.figures)
+            continue
+        move, seat = session.moves[ply - 1], session.mover_at(ply - 1)
+        yield Position(ply, move, session.status, session.figures, seat, session.narration())
 
 
-def play_out(session: Session) -> None:
-    """Go on to the end, with the best quick bot in the player's seat if the game has bots."""
-    game = session.game
-    while game.moves(session.mover_view):
-        if game.has_choices and not session.bot_to_move and game.bot_move(session.view) is None:
+def play_out(controller: Controller) -> None:
+    """Go on to the end if no choice matters, or if a bot can stand in for each person."""
+    session, game = controller.session, controller.game
+    controller.move_bots()
+    while game.moves(view := session.mover_view) and (game.company or not game.adviser):
+        move = game.obvious_move(view) or (game.company and game.company.quick_move(view))
+        if not move:
             return
-        move = session.next_move() or game.bot_move(session.view)
-        if move is None:
-            return
-        session.move(move)
+        controller.act(move)
+        controller.move_bots()

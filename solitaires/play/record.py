@@ -9,14 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, repeat
 from math import exp, lgamma, log, log1p
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from solitaires.games import GAMES, game_class
+from solitaires.core.game import AnyGame
+from solitaires.games import GAMES, make_game
 from solitaires.play.library import Entry, collector_paused, read_shelf
 from solitaires.play.saves import Cover
 from solitaires.play.standing import Rarity, Reviewed, Standing
@@ -40,6 +41,10 @@ class Line:
     variant: str
     assisted: bool
     played: list[Played] = field(default_factory=list)
+
+    @cached_property
+    def kind(self) -> AnyGame:
+        return make_game(self.game)
 
     @property
     def title(self) -> str:
@@ -81,7 +86,7 @@ class Line:
     @cached_property
     def percentile(self) -> float | None:
         """The share of records of this length that the odds would make worse."""
-        if self.expected is None or self.assisted or game_class(self.game).is_ceiling:
+        if self.expected is None or self.assisted or self.kind.ceiling_name:
             return None
         return percentile(self.wins, self.open_chances, len(self.played), self.expected)
 
@@ -92,7 +97,7 @@ class Line:
 
     @property
     def unreviewed(self) -> list[Entry]:
-        if not game_class(self.game).has_choices:
+        if not self.kind.adviser:
             return []
         over = (played for played in self._whole_games() if played.standing.status != "playing")
         return [played.entry for played in over if not played.cover.reviewed]
@@ -143,22 +148,30 @@ class Record:
 
 def _counted(entries: Sequence[Entry]) -> Iterator[tuple[Played, bool]]:
     """Each game as it counts, and whether that is apart. One helped part-way counts in both."""
-    deals: dict[tuple[str, str | None], dict[datetime, Played]] = defaultdict(dict)
+    deals: dict[object, dict[datetime, Played]] = defaultdict(dict)
     for entry in entries:
-        if (cover := entry.cover) and not cover.imported:
-            games = deals[cover.game, cover.shuffles.get("0")]
+        if (cover := entry.cover) and not cover.imported and not cover.summary.shared:
+            # A run's deals are all new, even where a tiny deck brings the same cards again.
+            games = deals[cover.game, cover.run.seed if cover.run else cover.shuffles.get("0")]
             played = Played(entry, cover, cover.standing)
             twin = games.get(cover.started)
             games[cover.started] = min(twin, played, key=_fork_order) if twin else played
     for games in deals.values():
         first, *repeats = (games[started] for started in sorted(games))
+        yield from ((lost, False) for lost in _earlier_in_run(first))
         unaided = _unaided(first.cover, repeats)
         if unaided:
             yield first._replace(standing=unaided), False
         settled = unaided and unaided.status == first.standing.status != "playing"
         if not settled and (first.cover.assists or unaided != first.standing):
             yield first, True
-        yield from ((repeat, True) for repeat in repeats)
+        yield from ((again, True) for again in repeats)
+
+
+def _earlier_in_run(played: Played) -> Iterator[Played]:
+    for count, rarest in map(astuple, played.cover.run.lost if played.cover.run else ()):
+        standing = Standing("lost", played.standing.expected, 0.0, rarest)
+        yield from repeat(played._replace(standing=standing), count)
 
 
 def _fork_order(played: Played) -> tuple[bool, float]:

@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
-from solitaires.games import game_class
 from solitaires.play.record import Line, Record, Sight, error_trend, total_of
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
@@ -17,7 +16,7 @@ METHOD = (
     "unfinished, or went on with help; they count at the chance that they then had, so leaving a "
     "bad game or undoing a loss gains nothing.",
     "Games with undo, hints, spoilers, a chosen seed or a deal played before are counted apart. "
-    "Deleted games count; imported ones do not.",
+    "Deleted games count; imported ones and those shared by several people do not.",
 )
 COLUMNS = ("Games", "Won", "Open", "Expected", "Streak", "Best")
 
@@ -31,11 +30,11 @@ _TREND_STRETCHES = 6
 
 def verdict(line: Line) -> tuple[str, Tone]:
     """In a word or two."""
-    kind = game_class(line.game)
+    kind = line.kind
     if line.percentile is None:
-        return "a ceiling" * (kind.is_ceiling and line.expected is not None), "dim"
+        return "a ceiling" * (bool(kind.ceiling_name) and line.expected is not None), "dim"
     step = bisect(_STEPS, line.percentile)
-    return (_LUCK_AND_SKILL if kind.has_choices else _LUCK)[step], _TONES[step]
+    return (_LUCK_AND_SKILL if kind.adviser else _LUCK)[step], _TONES[step]
 
 
 def wins_text(wins: float) -> str:
@@ -43,8 +42,8 @@ def wins_text(wins: float) -> str:
 
 
 def verdict_sentence(line: Line) -> str:
-    kind = game_class(line.game)
-    if kind.headline_name not in kind.labels:
+    kind = line.kind
+    if kind.headline_name is None:
         return "There is nothing to win or lose."
     words = f"You won {line.wins:,} of {len(line.played):,}"
     if line.expected is None:
@@ -52,22 +51,22 @@ def verdict_sentence(line: Line) -> str:
     if chances := line.open_chances:
         words += f", with {wins_text(sum(chances))} to come from {len(chances):,} open"
     expected = wins_text(line.expected)
-    if kind.is_ceiling:
+    if kind.ceiling_name:
         return f"{words}. A player who could see every card would expect {expected}."
     words += f"; the odds expected {expected}."
     if line.percentile is None:
         return words
     share = percent(line.percentile, 0)
-    if kind.has_choices:
+    if kind.adviser:
         return f"{words} Luck and skill together beat {share} of strong players' records."
     return f"{words} That is luckier than {share} of players."
 
 
 def cells(line: Line) -> list[str]:
     """Under `COLUMNS`."""
-    kind = game_class(line.game)
+    kind = line.kind
     games = f"{len(line.played):,}"
-    if kind.headline_name not in kind.labels:
+    if kind.headline_name is None:
         return [games, *[""] * (len(COLUMNS) - 1)]
     expected = "" if line.expected is None else wins_text(line.expected)
     streaks = map(str, line.streak(won=True))

@@ -10,7 +10,8 @@ from itertools import groupby, pairwise
 from typing import Literal
 
 from solitaires.core.figures import Estimate, Exact, Number, Progress
-from solitaires.core.game import Feat, Judgement, Move, Spoiler, Valuation
+from solitaires.core.game import Feat
+from solitaires.core.parts import Judgement, Move, Spoiler, Valuation
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
 
@@ -138,7 +139,7 @@ def errors_of(judgements: Sequence[Judgement]) -> list[float]:
 def deals_of(session: Session) -> list[DealReview]:
     """A review of each deal, with nothing in it yet."""
     plies = range(len(session.states))
-    numbered = groupby(plies, lambda ply: session.game.deal_number(session.view_at(ply)))
+    numbered = groupby(plies, session.deal_at)
     spans = (list(span) for _, span in numbered)
     return [DealReview(deal, span[0], span[-1], {}) for deal, span in enumerate(spans)]
 
@@ -155,7 +156,7 @@ def review(
                 yield step
                 continue
             found.append(step)
-            if session.game.has_choices:
+            if session.game.adviser:
                 yield _assembled(session, deal, found)
         feats = session.game.feats(session.view_at(deal.last))
         yield replace(_assembled(session, deal, found), feats=feats, complete=True)
@@ -165,8 +166,8 @@ def _findings(
     session: Session, deal: DealReview, samples: int | None
 ) -> Iterator[Finding | Progress]:
     game = session.game
-    if not game.has_choices:
-        yield from _exact_chances(session) if game.headline_name in game.labels else ()
+    if not game.adviser:
+        yield from _exact_chances(session) if game.headline_name else ()
         return
     for ply in {deal.first, deal.last}:
         if chance := game.headline(session.view_at(ply)):
@@ -175,7 +176,7 @@ def _findings(
         session.states[deal.first : deal.last + 1],
         session.moves[deal.first : deal.last],
     )
-    for step in game.judge(states, moves, samples):
+    for step in game.adviser.review(states, moves, session.seat, samples):
         if isinstance(step, Progress) or step.ply is None:
             yield step
         else:
@@ -197,7 +198,7 @@ def _exact_chances(session: Session) -> Iterator[Valuation | Progress]:
         for step in game.slow_figures(session.view_at(ply)):
             if isinstance(step, Progress):
                 yield step
-            elif isinstance(figure := step.get(game.headline_name), Number):
+            elif isinstance(figure := step.get(game.headline_name or ""), Number):
                 yield Valuation(ply, figure)
                 break
 

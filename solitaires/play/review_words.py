@@ -9,6 +9,7 @@ from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted, sentence
 from solitaires.play.review import DealReview, Moment
+from solitaires.play.session import Session
 
 CEILING = (
     "The split rests on the ceiling, which assumes perfect foresight: what no choice could have "
@@ -88,7 +89,7 @@ def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
         "luck": deal.luck,
         "errors": deal.errors,
         "result": deal.result,
-        "basis": "ceiling" if game.is_ceiling else "exact" if deal.exact else "estimate",
+        "basis": "ceiling" if game.ceiling_name else "exact" if deal.exact else "estimate",
         "moments": [_moment_json(moment) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": spoiler.words} for spoiler in deal.spoilers],
         "feats": [
@@ -114,7 +115,10 @@ def _moment_json(moment: Moment) -> dict[str, Any]:
     return data
 
 
-def review_report(deals: Sequence[DealReview], game: AnyGame, every_choice: bool = False) -> Report:
+def review_report(
+    deals: Sequence[DealReview], session: Session, every_choice: bool = False
+) -> Report:
+    game = session.game
     blocks: list[Block] = []
     if len(deals) > 1:
         columns = [
@@ -125,19 +129,20 @@ def review_report(deals: Sequence[DealReview], game: AnyGame, every_choice: bool
     for deal in deals:
         blocks += [Heading(f"Deal {deal.deal + 1}")] * (len(deals) > 1)
         blocks += _deal_blocks(deal, game, every_choice, plotted=len(deals) == 1)
-    return Report(f"Review: {game.title}", [*blocks, Prose(method(game), "dim")])
+    whose = f", {session.seats[session.seat].name}" if session.shared else ""
+    return Report(f"Review: {game.title}{whose}", [*blocks, Prose(method(game), "dim")])
 
 
 def method(game: AnyGame) -> str:
-    if game.headline_name not in game.labels:
+    if game.headline_name is None:
         return "There is nothing to win or lose here, and so nothing to split."
-    if not game.has_choices:
+    if not game.adviser:
         return "No choice can change this game's result: it is all luck, and the figures are exact."
     judged = (
         "These are estimates. Each choice is judged on what you could see, beside the best one on "
         "the same samples; a difference within the sampling error is no mistake."
     )
-    return f"{judged} {CEILING}" if game.is_ceiling else judged
+    return f"{judged} {CEILING}" if game.ceiling_name else judged
 
 
 def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: bool) -> list[Block]:
@@ -146,7 +151,7 @@ def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: b
     blocks += [Prose(" ".join(facts))] if facts else []
     if plotted and len(deal.chances) > 2:
         plies = sorted(deal.chances)
-        label = game.labels[game.headline_name]
+        label = game.headline_label
         series = Series(label, [deal.chances[ply].value for ply in plies])
         blocks.append(Plot(plies, [series], "move", label.lower(), shows="percent"))
     moments = {*deal.key_moments, *(deal.choices if every_choice else ())}

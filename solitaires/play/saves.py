@@ -1,6 +1,7 @@
 """The save format, as docs/saves.md describes it."""
 
 from codecs import BOM_UTF8
+from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -12,7 +13,7 @@ import msgspec
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate
 from solitaires.core.folders import write_atomically
-from solitaires.core.game import Status
+from solitaires.core.game import AnyGame, Status
 from solitaires.core.notation import deck_fault
 from solitaires.core.options import Value, values_of
 from solitaires.core.shuffle import Dealer, clean_seed
@@ -20,15 +21,16 @@ from solitaires.core.text import MEGABYTE, printable, read_bytes, source_name
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
 from solitaires.play.session import Assist, Labels, Session
-from solitaires.play.standing import Count, Reviewed, Share, Standing
+from solitaires.play.standing import Count, Reviewed, Run, Share, Standing
 
 FORMAT = "solitaires-save"
-VERSION = 1
+VERSION = 2
 SAVE_LIMIT = 8 * MEGABYTE
 NAME_LIMIT = 200
 NOTE_LIMIT = 10_000
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
+Row = tuple[Share, Share, Share, Count, Count]  # value, low, high, samples, undecided
 
 
 class Header(msgspec.Struct):
@@ -42,6 +44,7 @@ class Summary(msgspec.Struct, frozen=True):
     status: Status
     variant: str
     progress: str
+    shared: bool = False  # by several people, and so in nobody's record
 
 
 class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -63,6 +66,7 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     standing: Standing = Standing()
     unaided: Standing | None = None
     reviewed: Reviewed | None = None
+    run: Run | None = None
     shuffles: dict[str, str]
     ply: Count
 
@@ -76,16 +80,27 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
         return Labels(self.name, self.note, self.starred)
 
 
+class Series(msgspec.Struct, frozen=True):
+    """One seat's estimates of one figure as they stood, by ply."""
+
+    seat: Count
+    name: str
+    assumes: str
+    plies: dict[Count, Row]
+
+
 class Save(Cover, frozen=True, kw_only=True):
     moves: list[str]
-    estimates: dict[Count, tuple[Share, Share, Share, Count, Count]] = {}
+    joined: list[Count] = []  # the moves, from 0, that belong to the action before them
+    figures: list[Series] = []
+    estimates: dict[Count, Row] = {}  # where version 1 kept its one series
 
 
 C = TypeVar("C", bound=Cover)
 
 
 def save_of(session: Session) -> Save:
-    game = session.game
+    game, view = session.game, session.view_at(session.ply, session.people[0])
     return Save(
         format=FORMAT,
         version=VERSION,
@@ -99,19 +114,38 @@ def save_of(session: Session) -> Save:
         updated=datetime.now(UTC),
         assists=sorted(session.assists),
         imported=session.imported,
-        summary=Summary(session.status, game.variant, game.progress(session.view)),
+        summary=Summary(game.status(view), game.variant, game.progress(view), session.shared),
         standing=session.standing(),
         unaided=session.unaided,
         reviewed=session.reviewed,
+        run=session.run,
         shuffles={label: " ".join(deck) for label, deck in session.dealer.results.items()},
         moves=list(session.moves),
         ply=session.ply,
-        estimates={ply: _stored(figure) for ply, figure in session.estimates.items()},
+        joined=sorted(set(range(len(session.moves))).difference(session.starts)),
+        figures=_series_of(session),
     )
 
 
+def _series_of(session: Session) -> list[Series]:
+    game = session.game
+    rows: dict[tuple[int, str, str], dict[int, Row]] = defaultdict(dict)
+    for name in filter(None, dict.fromkeys([game.headline_name, game.ceiling_name])):
+        for (seat, ply), figure in session.store.series(name):
+            if isinstance(figure, Estimate):
+                rows[seat, name, figure.assumes][ply] = _stored(figure)
+    return [Series(*key, plies) for key, plies in rows.items()]
+
+
+def _series_in(save: Save, game: AnyGame) -> list[Series]:
+    """Version 1 kept the ceiling of a game that has one, and never what an estimate assumed."""
+    if game.ceiling_name:
+        return [Series(0, game.ceiling_name, "perfect foresight", save.estimates), *save.figures]
+    return [Series(0, "win", "strong play by you", save.estimates), *save.figures]
+
+
 @lru_cache(maxsize=4096)
-def _stored(figure: Estimate) -> tuple[float, float, float, int, int]:
+def _stored(figure: Estimate) -> Row:
     shares = figure.value, figure.low, figure.high
     value, low, high = (min(max(round(share, 4), 0.0), 1.0) for share in shares)
     return value, low, high, figure.samples, figure.undecided
@@ -124,6 +158,8 @@ def session_of(save: Save, source: str) -> Session:
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
     session.ply = save.ply
+    session.starts = sorted(set(session.starts) - (set(save.joined) - {0}))
+    session.run = save.run
     session.assists = set(save.assists)
     session.started = save.started
     session.labels = save.labels
@@ -131,10 +167,12 @@ def session_of(save: Save, source: str) -> Session:
     session.unaided, session.reviewed = save.unaided, save.reviewed
     session.rarest = save.standing.rarest
     chances = {save.ply: save.standing.chance, 0: save.standing.expected}
-    session.chances = {ply: chance for ply, chance in chances.items() if chance is not None}
-    session.estimates = {
-        ply: Estimate(*stored) for ply, stored in save.estimates.items() if ply <= len(save.moves)
-    }
+    session.saved_chances = {ply: chance for ply, chance in chances.items() if chance is not None}
+    for series in _series_in(save, session.game):
+        for ply, row in series.plies.items():
+            if ply <= len(save.moves) and series.seat in session.people:
+                figure = Estimate(*row, printable(series.assumes))
+                session.remember(ply, series.seat, {series.name: figure})
     return session
 
 
@@ -162,6 +200,7 @@ def encode(save: Save) -> bytes:
     lines = [
         b'  "%b": %b' % (name.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for name, value in msgspec.structs.asdict(save).items()
+        if value or name != "estimates"
     ]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
@@ -175,7 +214,7 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
         text = data.removeprefix(BOM_UTF8)
         with suppress(msgspec.ValidationError):
             save = msgspec.json.decode(text, type=kind)
-            if (save.format, save.version) == (FORMAT, VERSION):
+            if save.format == FORMAT and 1 <= save.version <= VERSION:
                 return save
         # The header alone, so that a later format is called newer rather than damaged.
         header = msgspec.json.decode(text, type=Header)

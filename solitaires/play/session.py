@@ -1,19 +1,18 @@
-"""A game in progress: its history, and the place in it."""
+"""All that a save keeps of a game: its history, its figures, and what the record needs."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from solitaires.core.errors import IllegalMove
-from solitaires.core.figures import Estimate, Exact, Figures, Number
-from solitaires.core.game import PLAYER, AnyGame, Move, Status
-from solitaires.core.jobs import final
+from solitaires.core.figures import Exact, Figures, Number
+from solitaires.core.game import AnyGame, Status
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import quoted
 from solitaires.play.deals import Deal
-from solitaires.play.standing import Rarity, Reviewed, Standing
+from solitaires.play.history import History
+from solitaires.play.standing import Rarity, Reviewed, Run, Standing
+from solitaires.play.store import FigureStore
 
 Assist = Literal["undo", "hint", "spoiler", "known-deal"]
 
@@ -27,123 +26,77 @@ class Labels:
     starred: bool = False
 
 
-class Session:
-    """`states[n]` is the table after `moves[:n]`. Moves past `ply` can be redone."""
-
+class Session(History):
     def __init__(self, deal: Deal, dealer: Dealer | None = None) -> None:
+        super().__init__(deal.game, dealer or deal.dealer())
         self.deal = deal
-        self.dealer = dealer or deal.dealer()
-        self.states: list[Any] = [deal.game.start(self.dealer)]
-        self.moves: list[Move] = []
-        self.ply = 0
+        self.store = FigureStore()
         self.assists: set[Assist] = {"known-deal"} if deal.known else set()
-        self.estimates: dict[int, Estimate] = {}  # by ply, the headline figure as it stood
         self.started = datetime.now(UTC)
         self.labels = Labels()
-        self.chances: dict[int, float] = {}  # by ply, the slow chance of winning the whole game
         self.rarest: Rarity | None = None
         self.unaided: Standing | None = None  # how the game stood when help was first taken
         self.reviewed: Reviewed | None = None
         self.imported = False
-        self._joined: set[int] = set()  # plies whose move is undone with the one before
-        self._headlines: dict[int, Number | None] = {}
-        self._view: tuple[Any, Any] = (None, None)
-        self._figures: tuple[Any, Figures] = (None, {})
-
-    @property
-    def game(self) -> AnyGame:
-        return self.deal.game
-
-    @property
-    def state(self) -> Any:
-        return self.states[self.ply]
-
-    @property
-    def view(self) -> Any:
-        """What the player sees."""
-        if self._view[0] is not self.state:
-            self._view = (self.state, self.game.view(self.state))
-        return self._view[1]
-
-    def view_at(self, ply: int) -> Any:
-        return self.view if ply == self.ply else self.game.view(self.states[ply])
-
-    @property
-    def status(self) -> Status:
-        return self.game.status(self.view)
-
-    @property
-    def to_move(self) -> int:
-        return self.game.to_move(self.view)
-
-    @property
-    def mover_view(self) -> Any:
-        """What the seat that is to move sees."""
-        seat = self.to_move
-        return self.view if seat == PLAYER else self.game.view(self.state, seat)
-
-    @property
-    def bot_to_move(self) -> bool:
-        return self.status == "playing" and self.to_move != PLAYER
+        self.run: Run | None = None
+        self.saved_chances: dict[int, float] = {}  # by ply, from the standing in its save
+        self._quick: tuple[Any, Figures] = (None, {})
 
     # Figures
 
     @property
     def figures(self) -> Figures:
-        """The quick figures."""
-        if self._figures[0] is not self.state:
-            self._figures = (self.state, self.game.figures(self.view))
-        return self._figures[1]
+        """The quick figures, and the slow ones that are known."""
+        if self._quick[0] is not self.view:
+            self._quick = (self.view, self.game.figures(self.view))
+        quick = self._quick[1]
+        return quick | self.store.at((self.seat, self.ply)) | quick
 
-    def all_figures(self, samples: int | None = None) -> Figures:
-        """The quick figures and, after waiting for them, the slow ones."""
-        if not self.game.has_slow_figures(self.view):
-            return self.figures
-        slow = final(self.game.slow_figures(self.view, samples)) or {}
-        self.remember(slow)
-        return self.figures | slow
-
-    def remember(self, slow: Figures) -> None:
-        """Keep this position's slow headline figure, for the graph and the save."""
-        figure = slow.get(self.game.headline_name)
-        if isinstance(figure, Estimate):
-            self.estimates[self.ply] = figure
-        elif isinstance(figure, Number):
-            self._headlines[self.ply] = figure
-        if isinstance(result := slow.get(self.game.result_name), Number):
-            self.chances[self.ply] = min(max(result.value, 0.0), 1.0)
-
-    def headline_at(self, ply: int) -> Number | None:
+    def headline_at(self, ply: int, seat: int | None = None) -> Number | None:
         """The headline figure, if it is quick or was worked out before."""
-        if ply not in self._headlines:
-            self._headlines[ply] = self.game.headline(self.view_at(ply))
-        return self._headlines[ply] or self.estimates.get(ply)
+        name, place = self.game.headline_name, (self.seat if seat is None else seat, ply)
+        if name is None:
+            return None
+        if place not in self.store:
+            quick = self.game.headline(self.view_at(ply, seat))
+            self.store.put(place, {name: quick} if quick else {})
+        figure = self.store.at(place).get(name)
+        return figure if isinstance(figure, Number) else None
 
-    def narration(self) -> str:
-        """What the last move did."""
-        if not self.ply:
-            return ""
-        return self.game.narrate(self.view_at(self.ply - 1), self.moves[self.ply - 1], self.view)
+    def remember(self, ply: int, seat: int, figures: Figures, final: bool = False) -> None:
+        self.headline_at(ply, seat)  # a quick headline goes in first, or it would never be asked
+        self.store.put((seat, ply), figures, final)
 
-    # The record
+    # The record, which is the first person's
 
-    def standing(self) -> Standing:
-        for feat in self.game.feats(self.view):
+    def note_feats(self) -> None:
+        for feat in self.game.feats(self.view_at(self.ply, self.people[0])):
             if self.rarest is None or feat.chance < self.rarest.chance:
                 self.rarest = Rarity(feat.words, float(feat.chance))
-        chances = {ply: chance for ply, chance in self.chances.items() if ply <= self.ply}
-        status = self.status
-        if self.game.result_name == self.game.headline_name:
-            for ply in (0, self.ply):
-                if figure := self.headline_at(ply):
-                    chances[ply] = figure.value
-            if isinstance(figure, Exact) and not figure.ratio and status == "playing":
-                status = "lost"
-        if status != "playing" and self.ply:
-            chances.pop(self.ply, None)  # a result is no forecast
-        first, last = (chances[min(chances)], chances[max(chances)]) if chances else (None, None)
-        chance = last if status == "playing" else float(status == "won")
-        return Standing(status, first, chance, self.rarest)
+
+    def standing(self) -> Standing:
+        game, seat = self.game, self.people[0]
+        self.note_feats()
+        self.headline_at(0, seat)
+        now, view = self.headline_at(self.ply, seat), self.view_at(self.ply, seat)
+        status = game.status(view)
+        if status == "playing" and not game.match and isinstance(now, Exact) and not now.ratio:
+            status = "lost"
+        result = game.match.result_name if game.match else game.headline_name
+        chances = self._first_and_last(game.ceiling_name or result, status, self.saved_chances)
+        real = self._first_and_last(result, status, {}) if game.ceiling_name else (None, None)
+        return Standing(status, *chances, self.rarest, *real)
+
+    def _first_and_last(
+        self, name: str | None, status: Status, saved: dict[int, float]
+    ) -> tuple[float | None, float | None]:
+        found = self.store.series(name) if name else ()
+        chances = saved | {ply: f.value for (seat, ply), f in found if seat == self.people[0]}
+        # A result is no forecast.
+        last = self.ply if status == "playing" else max(self.ply - 1, 0)
+        known = [min(max(chances[ply], 0.0), 1.0) for ply in sorted(chances) if ply <= last]
+        first, latest = (known[0], known[-1]) if known else (None, None)
+        return first, latest if status == "playing" else float(status == "won")
 
     def assist(self, how: Assist) -> None:
         """Mark the game as helped. What happened before the help still counts in the record."""
@@ -151,87 +104,42 @@ class Session:
             self.unaided = self.standing()
         self.assists.add(how)
 
-    # Moving
-
-    def move(self, move: Move, joined: bool = False) -> None:
-        """Play for whoever is to move. A `joined` move is undone with the one before it."""
-        move = self.game.read_move(move)
-        if self.moves[self.ply : self.ply + 1] != [move]:
-            after = self.game.apply(self.state, move, self.dealer)
-            self._drop_undone()
-            self.moves.append(move)
-            self.states.append(after)
-        self.ply += 1
-        (self._joined.add if joined else self._joined.discard)(self.ply)
-
-    def follow(self, moves: Iterable[Move]) -> None:
-        """Play a list of moves. A refusal names its place in the list."""
-        for number, move in enumerate(moves, 1):
-            try:
-                self.move(move)
-            except IllegalMove as error:
-                raise IllegalMove(f"move {number}, {quoted(move)}: {error}") from error
-
-    def next_move(self) -> Move | None:
-        """The move that is made unasked: a bot's, or the player's where no choice matters."""
-        if not self.bot_to_move:
-            return self.game.obvious_move(self.view)
-        if self.game.thinks_slowly(self.to_move):
-            return final(self.game.slow_bot_move(self.mover_view))
-        return self.game.bot_move(self.mover_view)
-
-    def undo(self) -> bool:
-        """Take back the player's last action, with all that followed from it."""
-        if not self.ply:
-            return False
-        self.take_back(next((p for p in reversed(range(self.ply)) if self._is_stop(p)), 0))
-        return True
+    # Going back
 
     def take_back(self, ply: int) -> None:
         """Return to an earlier position. Having seen more than it shows counts as help."""
-        unseen = set(self.game.unseen(self.view))
-        if unseen != set(self.game.unseen(self.view_at(ply))) or not all(
-            self.game.to_move(self.view_at(p)) == PLAYER for p in range(ply, self.ply)
-        ):
+        seat = self.mover_at(ply)
+        then, now = (set(self.game.unseen(self.view_at(p, seat))) for p in (ply, self.ply))
+        if then != now or any(self.mover_at(p) != seat for p in range(ply, self.ply)):
             self.assist("undo")
         self.ply = ply
 
-    def redo(self) -> bool:
-        last = len(self.moves)
-        if self.ply == last:
-            return False
-        self.ply = next((p for p in range(self.ply + 1, last) if self._is_stop(p)), last)
-        return True
+    def drop_undone(self) -> None:
+        if self.ply < len(self.moves):
+            self.store = self.store.up_to(self.ply)
+            self.saved_chances = {p: c for p, c in self.saved_chances.items() if p <= self.ply}
+        super().drop_undone()
 
     def copy(self) -> "Session":
-        """The same game, to step through without disturbing this one."""
+        """The same game, to step through or to save without disturbing this one."""
         twin = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list | set | dict):
                 setattr(twin, name, copy(value))
+        twin.dealer = Dealer(self.dealer.seed, dict(self.dealer.results))
+        twin.store = self.store.up_to(len(self.moves))
         return twin
 
     def branch(self, ply: int) -> "Session":
         """A new game from one of this game's positions."""
-        branch = Session(
-            replace(self.deal, known=True), Dealer(self.dealer.seed, dict(self.dealer.results))
-        )
+        branch = Session(replace(self.deal, known=True), self.copy().dealer)
         branch.follow(self.moves[:ply])
-        branch.estimates = {p: figure for p, figure in self.estimates.items() if p <= ply}
+        branch.starts = self.starts[: bisect_left(self.starts, ply)]
+        branch.store = self.store.up_to(ply)
         return branch
 
     def vary(self, game: AnyGame) -> None:
         """Go on under other options, which must allow the moves so far."""
-        varied = Session(replace(self.deal, game=game), self.dealer)
+        varied = History(game, self.dealer)
         varied.follow(self.moves)
-        self.deal, self.states = varied.deal, varied.states
-
-    def _is_stop(self, ply: int) -> bool:
-        return ply + 1 not in self._joined and self.game.to_move(self.view_at(ply)) == PLAYER
-
-    def _drop_undone(self) -> None:
-        for ply in range(self.ply + 1, len(self.states)):
-            self.estimates.pop(ply, None)
-            self.chances.pop(ply, None)
-            self._headlines.pop(ply, None)
-        del self.moves[self.ply :], self.states[self.ply + 1 :]
+        self.deal, self.game, self.states = replace(self.deal, game=game), game, varied.states

@@ -27,7 +27,7 @@ class Settings:
     animations: bool = option(True, "Animations", "They are short, and any key skips them.")
     hide_odds: bool = option(False, "Hide the odds", "The o key does this too, in any game.")
     safe_moves: bool = option(
-        True, "Safe auto-play", "In Klondike, cards that no column needs go up by themselves."
+        True, "Safe auto-play", "Cards that no column needs go up by themselves."
     )
     bot_pace: str = option(
         "steady", "Bots' pace", "Space hurries them at any pace.", ("slow", "steady", "quick")

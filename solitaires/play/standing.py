@@ -22,6 +22,31 @@ class Standing(msgspec.Struct, frozen=True):
     expected: Share | None = None  # the first chance
     chance: Share | None = None  # the latest
     rarest: Rarity | None = None
+    # In a game with a ceiling, the two chances above are ceilings, and these are the real ones.
+    real_expected: Share | None = None
+    real_chance: Share | None = None
+
+
+class Losses(msgspec.Struct, frozen=True):
+    """Lost deals that got equally far."""
+
+    count: Annotated[int, msgspec.Meta(ge=1, le=10**7)]
+    rarest: Rarity | None = None
+
+
+class Run(msgspec.Struct, frozen=True):
+    """The deals that were lost before this one, in a run. Deal n of it had the seed `seed-n`."""
+
+    seed: str
+    lost: tuple[Losses, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.losses > 10**7:
+            raise ValueError("a run holds at most ten million deals")
+
+    @property
+    def losses(self) -> int:
+        return sum(losses.count for losses in self.lost)
 
 
 class Reviewed(msgspec.Struct, frozen=True):

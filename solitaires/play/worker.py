@@ -6,28 +6,17 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from queue import SimpleQueue
 from typing import IO, Any
 
 from solitaires.core.folders import compile_cache
+from solitaires.play.jobs import Job
 
 _MOST_DEATHS = 4
-
-
-@dataclass(eq=False)
-class Job:
-    """`call` must pickle. `on_end` gets an error's message, or None."""
-
-    call: Callable[[], Iterator[Any]]
-    on_step: Callable[[Any], object]
-    on_end: Callable[[str | None], object] | None = None
-    urgent: bool = False  # someone is waiting for it, so other jobs pause
-    deaths: int = 0
 
 
 class Worker:

@@ -15,13 +15,16 @@ from textual.screen import ModalScreen, Screen
 
 from solitaires.core.errors import InputError
 from solitaires.core.options import options_of, values_of
+from solitaires.play.autosave import Autosave
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.worker import Worker
+from solitaires.play.writer import Writer
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.screens.base import BareScreen, CanvasScreen
 
+_CATCH_UP = 0.3  # seconds
 _palette = cache(Palette)  # each keeps the styles that it has made
 
 Opening = Callable[["Solitaires"], object]
@@ -46,7 +49,7 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
     def __init__(self, opening: Opening | None = None) -> None:
         """`opening` opens the first screen, if that is not the menu."""
         super().__init__(ansi_color=True)
-        self.warning = ""  # stays on screen for as long as it holds
+        self.writer = Writer(lambda: self.call_later(self.redraw))
         self.worker = Worker(self.call_later, self.redraw)
         self._opening = opening
         self._first_message = ""
@@ -55,6 +58,7 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
             self.settings = read_settings()
         except InputError as error:
             self.settings, self._first_message = Settings(), str(error)
+        self._stored_settings = self.settings
 
     def get_default_screen(self) -> Screen[None]:
         return BareScreen()
@@ -69,6 +73,7 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
 
     def on_unmount(self) -> None:
         self.worker.close()
+        self.writer.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Finish each key before the next, so that keys typed ahead reach the screen they meant."""
@@ -109,20 +114,20 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
 
     def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
         """Start a deal's session, after a search if the game picks its deals."""
-        if deal.game.picks_deals:
+        if deal.game.picker:
             self.open(screen_class("dealing")(deal, then))
         else:
             then(Session(deal))
 
     def play(self, session: Session, path: Path | None = None) -> None:
         """`path` is the session's file in the library; without one it gets a new file."""
-        self.open(screen_class("play")(session, path))
+        self.open(screen_class("play")(session, Autosave(self.writer, path, session)))
 
-    def replay(self, session: Session) -> None:
-        self.open(screen_class("replay")(session))
+    def replay(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None:
+        self.open(screen_class("replay")(session, on_spoiler))
 
-    def review(self, session: Session) -> None:
-        self.open(screen_class("review")(session))
+    def review(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None:
+        self.open(screen_class("review")(session, on_spoiler))
 
     def redraw(self) -> None:
         for screen in self.screen_stack[-2:]:
@@ -137,20 +142,26 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
 
     # Storing
 
-    def store(self, write: Callable[[], object]) -> None:
-        """Write to the data folder. If that fails, play goes on under a warning."""
-        try:
-            write()
-        except OSError as error:
-            reason = error.strerror or "another copy holds it"
-            self.warning = f"Not saved: cannot write to the data folder ({reason}). Play goes on."
-        else:
-            self.warning = ""
+    @property
+    def warning(self) -> str:
+        """It stays on screen for as long as it holds."""
+        trouble = self.writer.trouble
+        return (
+            f"Not saved yet: {trouble}. Play goes on, and saving is tried again." if trouble else ""
+        )
+
+    def catch_up(self) -> None:
+        """Before reading the data folder. A writer that is in trouble is not waited for."""
+        self.writer.flush(_CATCH_UP)
 
     def change_settings(self, **changes: Any) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
-        self.store(partial(write_settings, before, self.settings))
+        self.settings = replace(self.settings, **changes)
+        self.writer.submit(partial(self._store_settings, self.settings), key="settings")
         self.redraw()
+
+    def _store_settings(self, settings: Settings) -> None:
+        write_settings(self._stored_settings, settings)
+        self._stored_settings = settings
 
     def edit_settings(self) -> None:
         form = screen_class("form")

@@ -20,6 +20,7 @@ PLACES = (
 
 
 def visit(program: Solitaires, place: str) -> None:
+    program.catch_up()
     program.open(screen_class(place)())
 
 

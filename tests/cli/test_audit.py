@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from benchmarks.dealers import fair, fewer_pairs, log_of
 from solitaires.core.cards import FRENCH
 from solitaires.core.jobs import final
 from solitaires.lab.audit import sources, typed
 from solitaires.lab.audit.layouts import unpacked
+from tests.lab.dealers import fair, fewer_pairs, log_of
 
 
 def hands(dealer, size):

@@ -8,10 +8,10 @@ def views(game, deal):
     """Every view of a game played to its end, from a seed or a tuple of cards."""
     dealer = Dealer(deal) if isinstance(deal, str) else Dealer.stacked(deal)
     state = game.start(dealer)
-    seen = [game.view(state)]
+    seen = [game.view(state, 0)]
     while move := game.obvious_move(seen[-1]):
         state = game.apply(state, move, dealer)
-        seen.append(game.view(state))
+        seen.append(game.view(state, 0))
     return seen
 
 

@@ -17,7 +17,7 @@ def played(moves, seed="1"):
     state = GAME.start(dealer)
     for move in moves.split():
         state = GAME.apply(state, GAME.read_move(move), dealer)
-    return GAME.view(state)
+    return GAME.view(state, 0)
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def test_four_kings_in_the_pile_need_a_perfect_deal():
 def test_the_order_of_the_pile_makes_no_difference(seed):
     dealer = Dealer(seed)
     state = GAME.start(dealer)
-    while moves := GAME.moves(GAME.view(state)):
+    while moves := GAME.moves(GAME.view(state, 0)):
         state = GAME.apply(state, moves[-1], dealer)
-    assert GAME.view(state).face_up == views(GAME, seed)[-1].face_up
+    assert GAME.view(state, 0).face_up == views(GAME, seed)[-1].face_up
 
 
 def test_a_move_shows_at_most_one_card_but_for_the_look():

@@ -8,7 +8,8 @@ from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.notation import read_deck
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
-from solitaires.games.frustration.game import Frustration, View
+from solitaires.games.frustration.game import Frustration
+from solitaires.games.frustration.table import View
 from tests.games.playing import all_figures, views, why
 
 

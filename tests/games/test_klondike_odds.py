@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from gmpy2 import mpq
 
-from benchmarks.klondike_fair import follow_hints
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
 from solitaires.games.klondike.advice import hints
@@ -15,6 +14,7 @@ from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply
 from solitaires.games.klondike.table import State
 from solitaires.render.report import render_report
+from tests.games.klondike_following import follow_hints
 from tests.games.klondike_tables import dealt, table
 
 GAME = Klondike()
@@ -111,14 +111,14 @@ def test_why_counts_the_samples_and_calls_the_figure_a_ceiling():
 
 
 def test_the_hint_turns_through_the_stock_first():
-    first, *others = final(GAME.hints(dealt(1).view(), 20))
+    first, *others = final(GAME.adviser.hints(dealt(1).view(), 20))
     assert first.moves == ("draw",) * 8
     assert others
 
 
 def test_the_hint_ranks_playable_lines_with_their_chances():
     state = stock_seen(1)
-    steps = list(GAME.hints(state.view(), 50))
+    steps = list(GAME.adviser.hints(state.view(), 50))
     hint = pickle.loads(pickle.dumps(steps[-1]))
     assert len(hint) > 2
     assert all([choice.moves for choice in step] == [c.moves for c in hint] for step in steps)
@@ -134,7 +134,7 @@ def test_the_hint_ranks_playable_lines_with_their_chances():
 def test_the_hint_does_not_peek():
     view = stock_seen(3).view()
     twin = view.filled(tuple(Random(0).sample(view.unseen, 21)))
-    assert final(GAME.hints(twin.view(), 10)) == final(GAME.hints(view, 10))
+    assert final(GAME.adviser.hints(twin.view(), 10)) == final(GAME.adviser.hints(view, 10))
 
 
 def test_with_every_card_known_the_hint_keeps_the_win():
@@ -145,15 +145,15 @@ def test_with_every_card_known_the_hint_keeps_the_win():
             state = apply(state, move)
             if state.face_down == 1:
                 while not state.won:
-                    state = after(state, next(GAME.hints(state.view()))[0].moves)
+                    state = after(state, next(GAME.adviser.hints(state.view()))[0].moves)
                 checked += 1
                 break
     assert checked > 5
 
 
 def test_no_hint_when_stuck_or_won():
-    assert final(GAME.hints(table("9C", "TH", "2C | 5S", up=(1, 0, 0, 0)).view())) == ()
-    assert final(GAME.hints(table().view())) == ()
+    assert final(GAME.adviser.hints(table("9C", "TH", "2C | 5S", up=(1, 0, 0, 0)).view())) == ()
+    assert final(GAME.adviser.hints(table().view())) == ()
 
 
 @pytest.mark.parametrize("draw", [1, 3])

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.klondike_pruning import check_losses, endgame, every_move, every_step, midgame
 from solitaires.core.jobs import final
 from solitaires.games.klondike.advice.spoilers import last_winnable, verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply, legal_moves
 from solitaires.games.klondike.solver import run as solving
+from tests.games.klondike_searches import check_losses, endgame, every_move, every_step, midgame
 from tests.games.klondike_tables import dealt, table
 
 
@@ -96,7 +96,7 @@ def test_the_last_winnable_position():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_winnable_deals_keep_a_good_seed_and_replace_a_bad_one(draw):
     game = Klondike(draw, winnable=True)
-    picked = {seed: final(game.seeds(seed)) for seed in map(str, range(25))}
+    picked = {seed: final(game.picker.seeds(seed)) for seed in map(str, range(25))}
     assert any(seed != pick for seed, pick in picked.items())
     for seed, pick in picked.items():
         assert solved(dealt(pick, draw)).verdict == "win"

@@ -3,11 +3,11 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.racko_lockstep import Lockstep
 from solitaires.core.jobs import final
 from solitaires.core.report import Prose
 from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.game import Racko
+from tests.games.racko_lockstep import Lockstep
 from tests.games.test_racko_rules import ONE_AWAY, played, stacked
 
 SINGLE = Racko(bots="strong", single=True)
@@ -15,7 +15,7 @@ SINGLE = Racko(bots="strong", single=True)
 
 def test_an_estimate_is_the_same_for_the_same_samples():
     game = Racko(3, "novice,expert")
-    view = game.view(played(game, Dealer("1"), "draw", "discard", "draw"))
+    view = game.view(played(game, Dealer("1"), "draw", "discard", "draw"), 0)
     figures = final(game.slow_figures(view, 150))
     assert figures == final(game.slow_figures(view, 150))
     assert list(figures) == ["win", "match_win", "turns_left", "away_1", "away_2"]
@@ -26,15 +26,15 @@ def test_an_estimate_is_the_same_for_the_same_samples():
 
 
 def test_without_a_sample_count_it_stops_when_good_enough():
-    steps = list(SINGLE.slow_figures(SINGLE.view(SINGLE.start(Dealer("1")))))
+    steps = list(SINGLE.slow_figures(SINGLE.view(SINGLE.start(Dealer("1")), 0)))
     assert steps[-1]["win"].margin <= 0.015 < steps[-2]["win"].margin
 
 
 def test_a_winning_card_wins_every_sample_in_one_turn():
-    view = SINGLE.view(SINGLE.start(stacked(SINGLE, ONE_AWAY, 20)))
+    view = SINGLE.view(SINGLE.start(stacked(SINGLE, ONE_AWAY, 20)), 0)
     figures = final(SINGLE.slow_figures(view, 40))
     assert (figures["win"].value, figures["turns_left"].value) == (1, 1)
-    best, second, *rest = final(SINGLE.hints(view, 200))
+    best, second, *rest = final(SINGLE.adviser.hints(view, 200))
     assert (best.moves, best.chance.value, best.behind.value) == (("take-7",), 1, 0)
     assert second.behind.value == pytest.approx(1 - second.chance.value)
     assert second.behind.low > 0
@@ -43,16 +43,20 @@ def test_a_winning_card_wins_every_sample_in_one_turn():
 
 def test_the_hint_for_strongs_own_move_is_the_win_chance():
     for moves in (), ("draw",):
-        view = SINGLE.view(played(SINGLE, Dealer("2"), *moves))
-        chances = {choice.moves[0]: choice.chance for choice in final(SINGLE.hints(view, 100))}
-        assert chances[SINGLE.bot_move(view)] == final(SINGLE.slow_figures(view, 100))["win"]
+        view = SINGLE.view(played(SINGLE, Dealer("2"), *moves), 0)
+        chances = {
+            choice.moves[0]: choice.chance for choice in final(SINGLE.adviser.hints(view, 100))
+        }
+        assert (
+            chances[SINGLE.company.quick_move(view)] == final(SINGLE.slow_figures(view, 100))["win"]
+        )
 
 
 def test_between_deals_only_the_match_is_estimated():
     game = Racko()
     ended = played(game, stacked(game, ONE_AWAY, 20), "take-7")
     ahead, behind = (
-        final(game.slow_figures(game.view(replace(ended, scores=scores)), 20))
+        final(game.slow_figures(game.view(replace(ended, scores=scores), 0), 20))
         for scores in ((495, 0, 0, 0), (0, 495, 0, 0))
     )
     assert (list(ahead), ahead["match_win"].value) == (["match_win"], 1)
@@ -66,7 +70,7 @@ def test_sampled_opponents_are_as_far_along_as_real_ones(bots):
     for number in range(120):
         for state, move in lockstep.deal(number, "far"):
             if move and len(state.turns) == 16 and not state.drawn:
-                figures = final(game.slow_figures(game.view(state), 8))
+                figures = final(game.slow_figures(game.view(state, 0), 8))
                 errors += (
                     figures[f"away_{seat}"].value - game.view(state, seat).cards_away
                     for seat in (1, 2, 3)
@@ -74,9 +78,8 @@ def test_sampled_opponents_are_as_far_along_as_real_ones(bots):
     assert abs(mean(errors)) < 0.2
 
 
-def test_expert_thinks_slowly_and_strong_stands_in():
+def test_expert_has_no_quick_move_for_another_bot_to_make():
     game = Racko(3, "expert,casual")
-    assert [game.thinks_slowly(seat) for seat in range(3)] == [False, True, False]
     view = game.view(played(game, Dealer("3"), "draw", "discard"), 1)
-    assert final(game.slow_bot_move(view)) in game.moves(view)
-    assert game.bot_move(view) == Racko(3, "strong").bot_move(view)
+    assert game.company.quick_move(view) is None
+    assert final(game.company.slow_move(view)) in game.moves(view)

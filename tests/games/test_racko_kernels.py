@@ -4,7 +4,6 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from benchmarks.racko_lockstep import Lockstep
 from solitaires.games.racko.bots import PATIENCE, quick_move
 from solitaires.games.racko.compiled import place_of, tables_of
 from solitaires.games.racko.estimates import Sampler
@@ -13,6 +12,7 @@ from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, play_deals
 from solitaires.games.racko.kernels.table import END, PLAYING, STOCK
 from solitaires.games.racko.rack import Rules, goes_out
 from solitaires.games.racko.view import View
+from tests.games.racko_lockstep import Lockstep
 
 RUNS = Rules(2, run_rule=True)
 TABLES = [

@@ -40,7 +40,7 @@ def test_seed_1_is_dealt_singly_back_slot_first():
 def test_going_out_scores_and_the_next_deal_starts_to_the_left():
     game = Racko()
     dealer = stacked(game, ONE_AWAY, 20)
-    view = game.view(played(game, dealer, "take-7"))
+    view = game.view(played(game, dealer, "take-7"), 0)
     assert (view.scores, view.ending.winner, view.all_away[0]) == ((75, 5, 5, 5), 0, 0)
     assert (game.status(view), game.obvious_move(view)) == ("playing", "next")
     assert game.headline(view).fraction == 1
@@ -62,7 +62,7 @@ def test_going_out_scores_and_the_next_deal_starts_to_the_left():
 def test_the_match_ends_at_500_and_equal_totals_share(scores, status):
     game = Racko()
     dealer = stacked(game, ONE_AWAY, 20)
-    view = game.view(game.apply(replace(game.start(dealer), scores=scores), "take-7", dealer))
+    view = game.view(game.apply(replace(game.start(dealer), scores=scores), "take-7", dealer), 0)
     assert game.status(view) == status
     if status != "playing":
         assert game.figures(view)["match_win"].fraction == (status == "won")
@@ -74,12 +74,12 @@ def test_two_players_need_a_run_unless_it_is_switched_off():
         (Racko(2, single=True), "playing"),
         (Racko(2, "casual", False, True, True), "won"),
     ):
-        assert game.status(game.view(played(game, stacked(game, rack, 26), "take-7"))) == status
+        assert game.status(game.view(played(game, stacked(game, rack, 26), "take-7"), 0)) == status
 
 
 def test_a_rack_dealt_in_order_goes_out_at_once():
     game = Racko(single=True)
-    assert game.status(game.view(game.start(stacked(game, range(1, 11), 20)))) == "won"
+    assert game.status(game.view(game.start(stacked(game, range(1, 11), 20)), 0)) == "won"
 
 
 def test_the_reshuffle_is_the_documented_one_and_makes_the_pile_known():
@@ -89,7 +89,7 @@ def test_the_reshuffle_is_the_documented_one_and_makes_the_pile_known():
     cards = sorted((*first.discards, *first.stock[:-1]))
     assert state.stock == tuple(map(int, shuffled(list(map(str, cards)), "r", "0.1")))
     assert state.discards == first.stock[-1:]
-    view = game.view(state)
+    view = game.view(state, 0)
     assert view.drawable == tuple(cards)
     assert view.last_turn.reshuffled
     assert sorted(map(int, game.unseen(view))) == sorted(sum(state.racks[1:], ()))
@@ -97,7 +97,7 @@ def test_the_reshuffle_is_the_documented_one_and_makes_the_pile_known():
 
 def test_after_100_rounds_nobody_has_won():
     game = Racko(2, single=True)
-    view = game.view(played(game, Dealer("1"), *["draw", "discard"] * 200))
+    view = game.view(played(game, Dealer("1"), *["draw", "discard"] * 200), 0)
     assert (game.status(view), view.ending.winner, view.round) == ("done", None, 100)
     assert game.figures(view)["win"].fraction == 0
 
@@ -137,7 +137,7 @@ def test_exact_figures_count_what_has_been_seen():
     dealer = stacked(game, ONE_AWAY, 50, 51, 18, 52, 53)
 
     def figures(*moves):
-        found = game.figures(game.view(played(game, dealer, *moves)))
+        found = game.figures(game.view(played(game, dealer, *moves), 0))
         return tuple(found[name].fraction for name in ("cards_away", "improve", "go_out"))
 
     assert figures() == (1, Fraction(8, 49), Fraction(8, 49))
@@ -145,19 +145,21 @@ def test_exact_figures_count_what_has_been_seen():
     # Bot 1 discards an out, and bot 2 takes it face up.
     round_one = ("draw", "discard", "draw", "discard", "take-3", "draw", "discard")
     assert figures(*round_one)[1] == Fraction(7, 45)
-    view = game.view(played(game, dealer, *round_one))
+    view = game.view(played(game, dealer, *round_one), 0)
     assert (view.outs, view.slots[2][2]) == (tuple(range(19, 26)), ("taken", 18))
-    assert game.figures(game.view(game.start(stacked(game, ONE_AWAY, 20))))["go_out"].fraction == 1
+    assert (
+        game.figures(game.view(game.start(stacked(game, ONE_AWAY, 20)), 0))["go_out"].fraction == 1
+    )
 
 
 def test_only_the_drawer_sees_a_drawn_card():
     game, dealer = Racko(), Dealer("1")
     before = played(game, dealer, "draw", "discard", "draw")
-    assert game.view(before).drawn is None
+    assert game.view(before, 0).drawn is None
     assert before.drawn == game.view(before, 1).drawn
-    assert before.drawn in game.view(before).drawable
+    assert before.drawn in game.view(before, 0).drawable
     after = game.apply(before, "keep-1", dealer)
-    words = game.narrate(game.view(before), "keep-1", game.view(after))
+    words = game.narrate(game.view(before, 0), "keep-1", game.view(after, 0))
     assert words == f"Bot 1 kept a card in slot 1 for {before.racks[1][0]}"
 
 
@@ -165,7 +167,7 @@ def test_the_draw_pile_is_always_among_the_drawable_cards():
     game, dealer, rng = Racko(3, single=True), Dealer("pile"), random.Random(1)
     state = game.start(dealer)
     while len(state.recycled) < 4:
-        view = game.view(state)
+        view = game.view(state, 0)
         assert set(state.stock) <= set(view.drawable) <= set(view.hidden)
         move = rng.choice(game.moves(game.view(state, state.mover))[:3])
         state = game.apply(state, move, dealer)

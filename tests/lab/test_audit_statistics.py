@@ -6,7 +6,6 @@ from math import comb, exp
 import numpy as np
 import pytest
 
-from benchmarks.dealers import CROOKED, fair, favoured_aces, log_of, stored
 from solitaires.counting import patterns
 from solitaires.lab.audit import checks
 from solitaires.lab.audit.blind_spots import (
@@ -18,6 +17,7 @@ from solitaires.lab.audit.blind_spots import (
 from solitaires.lab.audit.checks import audit
 from solitaires.lab.audit.layouts import unpacked
 from solitaires.lab.audit.tails import at_least, at_most, chi_square_tail, coin
+from tests.lab.dealers import CROOKED, fair, favoured_aces, log_of, stored
 
 
 @pytest.mark.parametrize(

@@ -39,9 +39,9 @@ def exact(cell):
 def played_out(game, dealer):
     """The last view of a deal, by the game's own rules."""
     state = game.start(dealer)
-    while move := game.obvious_move(game.view(state)):
+    while move := game.obvious_move(game.view(state, 0)):
         state = game.apply(state, move, dealer)
-    return game.view(state)
+    return game.view(state, 0)
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)

@@ -4,10 +4,18 @@ import pytest
 
 from solitaires.core.errors import InputError
 from solitaires.play import library_edits as edits
-from solitaires.play.autosave import Autosave
 from solitaires.play.library import find_entry, find_save, in_order, read_shelf
 from solitaires.play.saves import load, read_save, save_of, write_save
-from tests.play.saved_games import AWKWARD, LOSS, WIN, contents, saved, shelved, started
+from tests.play.saved_games import (
+    AWKWARD,
+    LOSS,
+    WIN,
+    Saving,
+    contents,
+    saved,
+    shelved,
+    started,
+)
 
 
 def test_quick_losses_bury_nothing():
@@ -145,7 +153,7 @@ def test_an_import_is_described_by_its_replay(tmp_path):
 
 def test_labels_written_during_play_are_kept():
     session = started(WIN, moves=1)
-    autosave = Autosave(session)
+    autosave = Saving(session)
     autosave.write()
     edits.rename(read_shelf("own")[0], "Named elsewhere")
     session.move("turn")

@@ -8,16 +8,14 @@ import pytest
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
 from solitaires.play import library_edits as edits
-from solitaires.play.autosave import Autosave
 from solitaires.play.deals import Deal, daily_deal
 from solitaires.play.library import Entry, read_shelf
-from solitaires.play.positions import play_out
 from solitaires.play.record import Record, error_trend, percentile, read_record
 from solitaires.play.record_words import verdict, verdict_sentence
 from solitaires.play.saves import load, save_of, write_save
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
-from tests.play.saved_games import LOSS, WIN, saved, shelved, started
+from tests.play.saved_games import LOSS, WIN, Saving, play_out, saved, shelved, started, undo
 
 
 def tally():
@@ -46,13 +44,13 @@ def test_deleting_losses_changes_nothing():
 def test_an_import_does_not_count(tmp_path):
     write_save(save_of(started(WIN)), tmp_path / "win.json")
     [(entry, _)] = edits.import_saves([tmp_path / "win.json"])
-    Autosave(load(entry.path), entry.path).write()
+    Saving(load(entry.path), entry.path).write()
     assert tally() == {}
 
 
 def test_a_loss_stays_after_an_undo():
     session = started(LOSS)
-    session.undo()
+    undo(session)
     shelved(session)
     assert tally() == {False: (1, 0, 0), True: (1, 0, 1)}
 
@@ -63,7 +61,7 @@ def test_help_freezes_the_game_at_its_chance():
     session.assist("hint")
     entry = shelved(session)
     resumed = load(entry.path)
-    autosave = Autosave(resumed, entry.path)
+    autosave = Saving(resumed, entry.path)
     play_out(resumed)
     autosave.write()
     unaided, apart = read_record().lines
@@ -87,7 +85,7 @@ def test_a_daily_deal_counts_once():
 
 def test_a_win_after_exploring_the_deal_in_another_game_is_counted_apart():
     session = started(WIN, moves=3)
-    autosave = Autosave(session)
+    autosave = Saving(session)
     autosave.write()
     shelved(session.branch(2))
     play_out(session)
@@ -97,7 +95,7 @@ def test_a_win_after_exploring_the_deal_in_another_game_is_counted_apart():
 
 def test_starring_a_win_after_a_restart_does_not_spoil_it():
     session = started(WIN)
-    autosave = Autosave(session)
+    autosave = Saving(session)
     autosave.write()
     shelved(session.branch(2))
     session.labels = replace(session.labels, starred=True)
@@ -107,7 +105,7 @@ def test_starring_a_win_after_a_restart_does_not_spoil_it():
 
 def test_a_game_forked_by_two_copies_counts_once():
     path = saved(WIN, moves=3).path
-    for autosave in [Autosave(load(path), path) for _ in range(2)]:
+    for autosave in [Saving(load(path), path) for _ in range(2)]:
         play_out(autosave.session)
         autosave.write()
     assert len(read_shelf("own")) == 2
@@ -138,7 +136,7 @@ def test_no_way_of_leaving_games_beats_the_odds(patience, helped):
         ):
             session.move("turn")
         if helped and session.status != "won":
-            session.undo()
+            undo(session)
             play_out(session)
         entries.append(Entry("own", str(number), save_of(session)))
     line = Record(entries).lines[0]
@@ -178,7 +176,7 @@ def test_klondike_gets_no_verdict_on_luck():
 
 def test_a_spoiler_in_a_review_is_help_from_then_on():
     session = started("1", "klondike", moves=1)
-    autosave = Autosave(session)
+    autosave = Saving(session)
     autosave.write()
     edits.mark_spoiled(session.copy())
     session.move("draw")

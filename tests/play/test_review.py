@@ -4,19 +4,18 @@ from statistics import fmean, stdev
 
 import pytest
 
-from benchmarks.review import klondike_game, racko_deal, reviewed
 from solitaires.core.figures import Estimate, Exact
-from solitaires.core.game import Choice, Judgement
 from solitaires.core.jobs import final
+from solitaires.core.parts import Choice, Judgement
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.play.deals import Deal
-from solitaires.play.positions import play_out
 from solitaires.play.review import DealReview, errors_of, grade_of, review
 from solitaires.play.review_words import comment, split
 from solitaires.play.session import Session
-from tests.play.saved_games import LOSS, WIN, started
+from tests.play.reviewed_games import klondike_game, racko_deal, reviewed
+from tests.play.saved_games import LOSS, WIN, play_out, started
 
 
 def assert_adds_up(deal):
@@ -60,7 +59,9 @@ def test_luck_over_every_deal_of_a_small_deck_is_zero():
 def test_a_count_too_slow_for_the_frame_is_waited_for():
     session = started("2", ranks=70)
     assert session.headline_at(0) is None
-    assert reviewed(session).start == session.branch(0).all_figures()["win"].value
+    assert (
+        reviewed(session).start == final(session.game.slow_figures(session.view_at(0)))["win"].value
+    )
 
 
 def test_a_deal_inspection_has_only_rarities():

@@ -13,31 +13,6 @@ def session(game, seed="5", **options):
     return Session(Deal(make_game(game, options), seed))
 
 
-def test_undo_past_a_revealed_card_marks_the_game_and_redo_returns():
-    game = session("frustration")
-    game.follow(["turn"] * 3)
-    seen = game.view
-    assert (game.undo(), game.ply, game.assists) == (True, 2, {"undo"})
-    assert (game.redo(), game.view, game.redo()) == (True, seen, False)
-
-
-def test_undo_of_a_move_that_showed_nothing_is_no_help():
-    game = session("klondike")
-    game.follow(["draw"] * 9)  # the ninth only turns the waste over
-    game.undo()
-    assert (game.ply, game.assists) == (8, set())
-
-
-def test_undo_takes_back_the_bots_replies_too():
-    game = session("racko")
-    game.move("take-1")
-    while game.bot_to_move:
-        game.move(game.next_move())
-    after = game.ply
-    assert (game.undo(), game.ply, game.assists) == (True, 0, {"undo"})
-    assert (game.redo(), game.ply) == (True, after)
-
-
 def test_another_move_drops_the_undone_ones_but_a_refused_one_does_not():
     game = session("racko")
     game.follow(["draw", "discard"])
@@ -47,14 +22,6 @@ def test_another_move_drops_the_undone_ones_but_a_refused_one_does_not():
     assert game.moves == ["draw", "discard"]
     game.move("take-2")
     assert game.moves == ["take-2"]
-
-
-def test_joined_moves_are_undone_together():
-    game = session("clock")
-    for joined in (False, False, True, True):
-        game.move("turn", joined)
-    game.undo()
-    assert game.ply == 1
 
 
 def test_a_branch_leaves_its_game_alone():

@@ -6,7 +6,8 @@ from queue import SimpleQueue
 
 import pytest
 
-from solitaires.play.worker import Job, Worker
+from solitaires.play.jobs import Job
+from solitaires.play.worker import Worker
 from tests.play import slow_jobs
 
 

@@ -50,6 +50,11 @@ class Driver:
         await self.settle()
         await self.press("enter")
 
+    def show_hint(self, *choices):
+        """As if the worker had found it."""
+        self.screen.controller.close_hint()
+        self.screen.controller.hint = choices
+
     def place_of(self, target):
         """The cell of a spot's target, or of some text on the screen."""
         if area := self.screen.surface.canvas.area_of(target):

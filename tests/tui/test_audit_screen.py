@@ -1,10 +1,10 @@
 import pytest
 from textual import events
 
-from benchmarks.dealers import fewer_pairs, log_of
 from solitaires.lab.audit import typed
 from solitaires.lab.audit.layouts import unpacked
 from solitaires.tui.screens.audit import AuditScreen
+from tests.lab.dealers import fewer_pairs, log_of
 from tests.tui.driver import running
 
 ONE = ("JD", "QH", "TC", "AS", "2S", "3S", "4S")

@@ -6,11 +6,11 @@ import pytest
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.figures import Estimate
-from solitaires.core.game import Choice
+from solitaires.core.parts import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.inspection.game import deck_showing
+from solitaires.games.klondike.inspection.table import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike import spoilers as klondike_spoilers
@@ -224,7 +224,7 @@ async def test_pattern_rarity_follows_the_column_tops():
 
 async def test_the_hint_is_shown_on_the_table():
     async with table() as d:
-        d.screen.hints.choices = (Choice(("8S-3",), "8♠ onto 9♥"),)
+        d.show_hint(Choice(("8S-3",), "8♠ onto 9♥"))
         await d.press("z")
         assert d.text.count("•") == 1
         assert "▾3▾" in d.text
@@ -253,8 +253,8 @@ async def test_a_spoiler_shows_the_win(monkeypatch):
 
 async def test_a_spoiler_goes_back_to_before_the_losing_move():
     async with playing("klondike", "77") as d:
-        d.screen.move("AC-F")
-        d.screen.move("TH-5")
+        d.screen.controller.act("AC-F")
+        d.screen.controller.act("TH-5")
         await d.press("d", "s", "2")
         await d.until("Spoiler: this position cannot be won")
         await d.press("s", "3")

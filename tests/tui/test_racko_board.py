@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from solitaires.core.figures import Estimate
-from solitaires.core.game import Choice
 from solitaires.core.jobs import final
+from solitaires.core.parts import Choice
+from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.rack import Rules, gaps
 from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
 from solitaires.tui.boards.racko.rack import fitting
@@ -24,7 +25,7 @@ async def let_bots_play(driver, done):
     """Every seat, the player's too, without the wait."""
     session = driver.session
     while not done(session.view):
-        session.move(session.game.bot_move(session.mover_view))
+        session.move(session.game.company.quick_move(session.mover_view))
     driver.screen.moved()
     await driver.settle()
 
@@ -130,7 +131,7 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
 
 async def test_the_hint_is_previewed():
     async with table() as d:
-        d.screen.hints.choices = (Choice(("take-5",), "take 23"),)
+        d.show_hint(Choice(("take-5",), "take 23"))
         await d.press("z")
         assert re.search("23.*55", slot_text(d, 4))
 
@@ -199,5 +200,5 @@ async def test_expert_itself_moves_at_the_table_and_not_its_stand_in():
             for state, move in list(zip(session.states, session.moves, strict=False))[compiled_at:]
             if state.mover
         ]
-    assert all(move == final(game.slow_bot_move(view)) for view, move in turns)
-    assert any(move != game.bot_move(view) for view, move in turns)
+    assert all(move == final(game.company.slow_move(view)) for view, move in turns)
+    assert any(move != quick_move("strong", view) for view, move in turns)

@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.review import klondike_game, racko_deal
 from solitaires.play.library import read_shelf
+from tests.play.reviewed_games import klondike_game, racko_deal
 from tests.play.saved_games import WIN, contents, shelved, started
 from tests.tui.driver import playing, running
 

@@ -176,7 +176,7 @@ async def test_options_are_chosen_on_the_menu_and_remembered():
 async def test_keys_typed_while_a_screen_opens_reach_it():
     async with running() as menu:
         menu.burst("s", "5", "enter", "space", "space")
-        await menu.until(lambda: getattr(menu.screen, "live", False) and menu.session.ply == 2, 20)
+        await menu.until(lambda: hasattr(menu.screen, "controller") and menu.session.ply == 2, 20)
         assert "Frustration · seed 5" in menu.text
 
 

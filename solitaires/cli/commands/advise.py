@@ -9,9 +9,10 @@ from gmpy2 import mpq
 from solitaires.cli.flags import json_flag, samples_flag
 from solitaires.cli.output import print_json, print_report, with_progress
 from solitaires.core.figures import Estimate, Exact, Figures, Number
-from solitaires.core.game import Choice, Hint, Status
+from solitaires.core.game import Status
 from solitaires.core.jobs import final
 from solitaires.core.numbers import estimated_percent, interval, number_text
+from solitaires.core.parts import Choice, Hint
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
 from solitaires.games.racko.advice import Question, advice, read_question

@@ -6,9 +6,9 @@ from solitaires.cli.flags import json_flag
 from solitaires.cli.games import (
     GameCommand,
     deal_flags,
+    exchange_of,
     game_argument,
     read_deal_flags,
-    require_klondike,
     settled,
 )
 from solitaires.cli.output import print_json
@@ -45,10 +45,7 @@ def command(game: str | None, written_as: str | None, as_json: bool, **flags: An
         return
     text = " ".join(deal.deck)
     if written_as:
-        from solitaires.games.klondike.exchange.formats import write_deal
-
-        require_klondike(deal.game.name, "--format")
-        text = write_deal(deal.deck, written_as).rstrip("\n")
+        text = exchange_of(deal.game, "--format").write(deal.deck, written_as).rstrip("\n")
     if deal.seed is not None:
         click.echo(f"seed {printable(deal.seed)} · share code {deal.code}", err=True)
     print(text)

@@ -7,7 +7,9 @@ from solitaires.cli.games import deal_flags, read_deal_flags
 from solitaires.cli.positions import print_position, title_of
 from solitaires.core.notation import words
 from solitaires.core.text import read_text, source_name
-from solitaires.games.klondike.inspection.game import Inspection, typed_view
+from solitaires.games.klondike.inspection.game import Inspection
+from solitaires.games.klondike.inspection.table import typed_view
+from solitaires.play.controller import Controller
 from solitaires.play.positions import Position, play_out
 from solitaires.play.session import Session
 
@@ -35,7 +37,7 @@ def command(as_json: bool, **flags: Any) -> None:
         view, title = typed_view(named["cards"], source), game.title
     else:
         session = Session(read_deal_flags(game.name, named, source))
-        play_out(session)
+        play_out(Controller(session))
         view, title = session.view, title_of(session)
     turned = len(view.up_cards)
     position = Position(turned, "turn" if turned else None, game.status(view), game.figures(view))

@@ -1,6 +1,6 @@
 import click
 
-from solitaires.cli.flags import json_flag, samples_flag
+from solitaires.cli.flags import json_flag, person_flag, samples_flag
 from solitaires.cli.positions import print_game
 from solitaires.cli.screen import has_terminal, open_screen
 from solitaires.play.library import find_save
@@ -10,9 +10,10 @@ from solitaires.play.saves import load
 @click.command()
 @click.argument("save")
 @click.option("--plain", is_flag=True, help="Print the positions; the default without a terminal.")
+@person_flag
 @samples_flag
 @json_flag
-def command(save: str, plain: bool, samples: int | None, as_json: bool) -> None:
+def command(save: str, plain: bool, person: str | None, samples: int | None, as_json: bool) -> None:
     """Step through a saved game.
 
     SAVE is a file, or an id from `solitaires saves`.
@@ -23,6 +24,8 @@ def command(save: str, plain: bool, samples: int | None, as_json: bool) -> None:
       solitaires replay my-game.json --json
     """
     session = load(find_save(save))
+    if person is not None:
+        session.seat = session.find_person(person)
     if as_json or plain or not has_terminal():
         print_game(session, samples, as_json)
     else:

@@ -1,6 +1,6 @@
 import click
 
-from solitaires.cli.flags import json_flag, samples_flag
+from solitaires.cli.flags import json_flag, person_flag, samples_flag
 from solitaires.cli.output import print_json, print_report, with_progress
 from solitaires.play.library import find_save
 from solitaires.play.review import review
@@ -11,13 +11,17 @@ from solitaires.play.saves import load
 @click.command()
 @click.argument("save")
 @click.option("--all", "every_choice", is_flag=True, help="List every choice, not only mistakes.")
+@person_flag
 @samples_flag
 @json_flag
-def command(save: str, every_choice: bool, samples: int | None, as_json: bool) -> None:
+def command(
+    save: str, every_choice: bool, person: str | None, samples: int | None, as_json: bool
+) -> None:
     """Split a game's result: start + luck − errors = result.
 
     SAVE is a file, or an id from `solitaires saves`. A match is reviewed deal by deal, with a
-    line of JSON for each. A review of Klondike says whether the game can still be won.
+    line of JSON for each. A review of Klondike says whether the game can still be won. A game
+    that several people shared has a review for each.
 
     \b
     Examples:
@@ -25,9 +29,11 @@ def command(save: str, every_choice: bool, samples: int | None, as_json: bool) -
       solitaires review my-game.json --json --samples 500
     """
     session = load(find_save(save))
-    deals = (deal for deal in with_progress(review(session, samples)) if deal.complete)
-    if as_json:
-        for deal in deals:
-            print_json(deal_json(deal, session.game))
-    else:
-        print_report(review_report(list(deals), session.game, every_choice))
+    for seat in session.people if person is None else [session.find_person(person)]:
+        session.seat = seat
+        deals = (deal for deal in with_progress(review(session, samples)) if deal.complete)
+        if as_json:
+            for deal in deals:
+                print_json(deal_json(deal, session.game) | {"seat": session.seat})
+        else:
+            print_report(review_report(list(deals), session, every_choice))

@@ -9,6 +9,7 @@ from solitaires.cli.positions import print_game
 from solitaires.core.notation import words
 from solitaires.core.options import values_of
 from solitaires.games import make_game
+from solitaires.play.controller import Controller
 from solitaires.play.positions import play_out
 from solitaires.play.saves import save_of, write_save
 from solitaires.play.session import Session
@@ -36,13 +37,12 @@ def command(
       solitaires trace klondike --seed 1 --moves "draw draw" --samples 200
     """
     deal = read_deal_flags(game, flags)
-    if hasattr(deal.game, "single"):
-        deal = replace(
-            deal, game=make_game(deal.game.name, values_of(deal.game) | {"single": True})
-        )
+    if match := deal.game.match:
+        deal = replace(deal, game=make_game(deal.game.name, values_of(deal.game) | match.one_deal))
     session = Session(settled(deal))
     session.follow(words(moves))
-    play_out(session)
+    play_out(Controller(session))
+    session.seat = session.people[0]
     if save is not None:
         write_save(save_of(session), save)
     print_game(session, samples, as_json)

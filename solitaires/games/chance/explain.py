@@ -9,7 +9,6 @@ from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Block, Column, Heading, Picture, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
 from solitaires.counting.chains import winning_layouts
-from solitaires.games.chance.game import Chance
 from solitaires.games.chance.table import PLACES, View
 
 Line = list[tuple[str, Tone]]
@@ -17,8 +16,8 @@ _CARDS_A_LINE = 10
 _MOST_ROWS = 6
 
 
-def explain(game: Chance, view: View) -> Report:
-    king = game.pack.ranks[-1].name
+def explain(view: View) -> Report:
+    king = view.pack.ranks[-1].name
     blocks: list[Block] = [
         Prose(
             "Each card sends you to its own place, where the next one lies. A chain runs like that "
@@ -28,17 +27,17 @@ def explain(game: Chance, view: View) -> Report:
         Picture(_chains(view)),
     ]
     if not view.dealt_pile:
-        when = f"With {game.kings(0)} in the pile"
-        blocks += _count(game, len(PLACES[view.deck]), len(view.rows), when)
+        when = f"With {view.kings(0)} in the pile"
+        blocks += _count(view, len(PLACES[view.deck]), len(view.rows), when)
     elif view.misplaced:
         place = view.misplaced[0]
-        card, home = game.pack.show(view.face_up[place]), game.pack.show(place)
+        card, home = view.pack.show(view.face_up[place]), view.pack.show(place)
         blocks.append(Prose(f"{card} lies where {home} belongs, so the game is lost.", "strong"))
     elif view.face_down:
-        blocks += _count(game, len(view.face_down), view.open_chains, "Now")
+        blocks += _count(view, len(view.face_down), view.open_chains, "Now")
     else:
         blocks.append(Prose("Every card was on a chain or already at home.", "strong"))
-    blocks += _kings(game, view)
+    blocks += _kings(view)
     return Report("Why: chains and cycles", blocks)
 
 
@@ -73,7 +72,7 @@ def _linked(view: View, label: str, cards: Deck, tone: Tone, ending: str = "") -
     return lines
 
 
-def _count(game: Chance, face_down: int, chains: int, when: str) -> Iterator[Block]:
+def _count(view: View, face_down: int, chains: int, when: str) -> Iterator[Block]:
     layouts, total = winning_layouts(face_down, chains), fac(face_down)
     chance = mpq(sum(layouts), total)
     yield Heading("The layouts that win")
@@ -87,7 +86,7 @@ def _count(game: Chance, face_down: int, chains: int, when: str) -> Iterator[Blo
         spare = face_down - chains
         yield Prose(
             opening + f"A winning layout has some j of the {spare} that are not "
-            f"{game.pack.ranks[-1].plural} at home already, and the rest strung along the chains: "
+            f"{view.pack.ranks[-1].plural} at home already, and the rest strung along the chains: "
             f"C({spare}, j) × {chains} × ({face_down - 1} − j)! layouts."
         )
         rows = [(str(j), mpq(count, total)) for j, count in enumerate(layouts[:_MOST_ROWS])]
@@ -97,8 +96,8 @@ def _count(game: Chance, face_down: int, chains: int, when: str) -> Iterator[Blo
     yield Prose(f"In all {percent(chance, 4)}: {one_in(chance)}.", "strong")
 
 
-def _kings(game: Chance, view: View) -> Iterator[Block]:
-    table, king = game.kings_table(), game.pack.ranks[-1]
+def _kings(view: View) -> Iterator[Block]:
+    table, king = view.kings_table, view.pack.ranks[-1]
     total = sum(row.chance * row.win for row in table)
     yield Heading("Before looking at the pile")
     yield Prose(

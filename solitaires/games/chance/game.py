@@ -9,16 +9,15 @@ from gmpy2 import mpq
 from solitaires.core.cards import PACKS, Deck, Pack
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Table
-from solitaires.core.game import PLAYER, Feat, Game, Move, Status
+from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import card_of
 from solitaires.core.options import option
+from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import counted, quoted
+from solitaires.core.text import quoted
 from solitaires.counting.chains import (
-    KingsRow,
     chain_win,
-    kings_table,
     reach_at_least,
     win_before_looking,
 )
@@ -100,7 +99,7 @@ class Chance(Game[State, View]):
         pile = f"it holds {' '.join(view.pile)}" if view.pile else "it is spent"
         return f"{card} is not in the pile; {pile}" if card else f"play the pile first; {pile}"
 
-    def view(self, state: State, seat: int = PLAYER) -> View:
+    def view(self, state: State, seat: int) -> View:
         return state.seen
 
     def status(self, view: View) -> Status:
@@ -119,9 +118,6 @@ class Chance(Game[State, View]):
 
     # Figures
 
-    def kings_table(self) -> list[KingsRow]:
-        return kings_table(len(self.pack.ranks), len(self.pack.suits))
-
     def headline(self, view: View) -> Exact:
         if not view.dealt_pile:
             return Exact(win_before_looking(len(self.pack.ranks), len(self.pack.suits)))
@@ -130,7 +126,7 @@ class Chance(Game[State, View]):
     def figures(self, view: View) -> Figures:
         figures: Figures = {"win": self.headline(view)}
         if not view.dealt_pile:
-            table = self.kings_table()
+            table = view.kings_table
             figures["win_given_kings"] = Table({str(row.kings): row.win for row in table})
             figures["kings_in_pile"] = Table({str(row.kings): row.chance for row in table})
         return figures
@@ -146,15 +142,10 @@ class Chance(Game[State, View]):
 
     # Words
 
-    def kings(self, count: int) -> str:
-        """'no kings', '1 king', '2 reyes'."""
-        king = self.pack.ranks[-1]
-        return counted(count, king.name, king.plural) if count else f"no {king.plural}"
-
     def narrate(self, before: View, move: Move, after: View) -> str:
         show = self.pack.show
         if move == "look":
-            return f"{self.kings(sum(map(after.is_king, after.pile)))} in the pile"
+            return f"{after.kings(sum(map(after.is_king, after.pile)))} in the pile"
         if after.leftovers:
             card, place = after.leftovers[-1], before.face_down[0]
             return f"{show(card)} lay " + ("at home" if card == place else f"on {show(place)}")
@@ -177,9 +168,9 @@ class Chance(Game[State, View]):
         pile = " ".join(view.pile) or ("spent" if view.dealt_pile else "four cards, unseen")
         lines.append(f"Pile: {pile}." + (f" In hand: {view.hand}." if view.hand else ""))
         lost = [cycle for cycle in view.leftover_cycles if len(cycle) > 1]
-        return lines + [f"A cycle with {self.kings(0)}: {' '.join(cycle)}." for cycle in lost]
+        return lines + [f"A cycle with {view.kings(0)}: {' '.join(cycle)}." for cycle in lost]
 
     def explain(self, view: View, figures: Figures) -> Report:
         from solitaires.games.chance.explain import explain
 
-        return explain(self, view)
+        return explain(view)

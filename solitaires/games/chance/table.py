@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from solitaires.core.cards import PACKS, Card, Deck, Pack
-from solitaires.counting.chains import cycles
+from solitaires.core.text import counted
+from solitaires.counting.chains import KingsRow, cycles, kings_table
 
 
 def rows_of(deck: str) -> tuple[Deck, ...]:
@@ -36,6 +37,15 @@ class View:
 
     def is_king(self, card: Card) -> bool:
         return self.pack.rank_of(card) == self.pack.ranks[-1]
+
+    def kings(self, count: int) -> str:
+        """'no kings', '1 king', '2 reyes'."""
+        king = self.pack.ranks[-1]
+        return counted(count, king.name, king.plural) if count else f"no {king.plural}"
+
+    @property
+    def kings_table(self) -> list[KingsRow]:
+        return kings_table(len(self.pack.ranks), len(self.pack.suits))
 
     @property
     def pile(self) -> Deck:

@@ -5,7 +5,7 @@ from gmpy2 import mpq
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Picture, Prose, Report, Tone
 from solitaires.core.text import counted
-from solitaires.games.clock.game import CENTRE, View
+from solitaires.games.clock.table import CENTRE, View
 
 
 def explain(view: View) -> Report:

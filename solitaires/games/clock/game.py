@@ -9,45 +9,13 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures
-from solitaires.core.game import PLAYER, Feat, Game, Move, Status
+from solitaires.core.game import Feat, Game, Status
+from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import reach_at_least
-
-PILES, DEPTH = 13, 4
-CENTRE = PILES - 1  # the kings' pile; the aces' is 0
-
-
-@dataclass(frozen=True)
-class View:
-    turned: Deck = ()
-
-    @property
-    def next_pile(self) -> int:
-        return FRENCH.faces[self.turned[-1]].rank if self.turned else CENTRE
-
-    def face_up(self, pile: int) -> Deck:
-        return tuple(card for card in self.turned if FRENCH.faces[card].rank == pile)
-
-    def face_down(self, pile: int) -> int:
-        """The first card came from the centre, and each other from the pile of the one before."""
-        sources = [CENTRE, *(FRENCH.faces[card].rank for card in self.turned)]
-        return DEPTH - sources[:-1].count(pile)
-
-    @property
-    def kings_left(self) -> int:
-        return DEPTH - len(self.face_up(CENTRE))
-
-    @property
-    def cards_left(self) -> int:
-        return PILES * DEPTH - len(self.turned)
-
-
-@dataclass(frozen=True)
-class State:
-    deal: Deck
-    seen: View = View()
+from solitaires.games.clock.table import CENTRE, DEPTH, PILES, State, View
 
 
 @dataclass(frozen=True)
@@ -78,7 +46,7 @@ class Clock(Game[State, View]):
         card = state.deal[view.next_pile + PILES * (view.face_down(view.next_pile) - 1)]
         return replace(state, seen=View((*view.turned, card)))
 
-    def view(self, state: State, seat: int = PLAYER) -> View:
+    def view(self, state: State, seat: int) -> View:
         return state.seen
 
     def status(self, view: View) -> Status:

@@ -24,7 +24,7 @@ from solitaires.counting import rooks
 from solitaires.counting.bands import Board, finished, rook_numbers, sweep
 from solitaires.counting.poisson import poisson
 from solitaires.games.frustration import odds
-from solitaires.games.frustration.game import Frustration, View
+from solitaires.games.frustration.table import Setup, View
 
 _PICTURE_ROWS, _PICTURE_CARDS = 13, 52
 _MOST_TERMS = 40
@@ -32,7 +32,7 @@ _SWEEP_BUDGET = 200_000  # microseconds that a key press may spend on a band's r
 _MOST_CARDS = 1_000
 
 
-def explain(game: Frustration, view: View, figures: Figures) -> Report:
+def explain(game: Setup, view: View, figures: Figures) -> Report:
     board = game.board(view)
     blocks: list[Block] = []
     if view.matches:
@@ -61,7 +61,7 @@ def _rook_numbers(board: Board) -> rooks.Polynomial:
     return () if costly or board.size > _MOST_CARDS else finished(rook_numbers(board))
 
 
-def _forbidden_board(game: Frustration, view: View, board: Board) -> Iterator[Block]:
+def _forbidden_board(game: Setup, view: View, board: Board) -> Iterator[Block]:
     cells = odds.mean_matches(board) * board.size
     yield Heading("The forbidden board")
     yield Prose(

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
+from gmpy2 import mpq
+
 from solitaires.core.cards import Card
 from solitaires.core.errors import IllegalMove
-from solitaires.core.game import Move
+from solitaires.core.figures import Exact
+from solitaires.core.parts import Move
 from solitaires.games.klondike.rules import (
     DRAW,
     FOUNDATION,
@@ -79,6 +82,13 @@ def is_stuck(view: View) -> bool:
                     return False
                 queue.append(after(table, moves))  # an emptied column counts by what follows
     return True
+
+
+def certain_ceiling(view: View, dealt_winnable: bool) -> Exact | None:
+    """Whether the game can be won, where that is plain without the solver."""
+    if will_finish(view) or (dealt_winnable and view.untouched):
+        return Exact(mpq(1))
+    return Exact(mpq(0)) if is_stuck(view) else None
 
 
 def natural_move(view: View, card: Card) -> Move:

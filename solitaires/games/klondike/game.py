@@ -1,6 +1,6 @@
 """Klondike: draw 1 or 3, unlimited redeals, partial runs, cards back from the foundations."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,22 +8,13 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.figures import Exact, Figures, Progress
-from solitaires.core.game import (
-    PLAYER,
-    Feat,
-    Game,
-    Hint,
-    Judgement,
-    Move,
-    Spoiler,
-    Status,
-    Valuation,
-)
+from solitaires.core.game import Feat, Game, Status
 from solitaires.core.options import option
+from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike import assist, rules, words
-from solitaires.games.klondike.advice import spoilers
+from solitaires.games.klondike import assist, parts, rules, words
+from solitaires.games.klondike.exchange.part import KlondikeExchange
 from solitaires.games.klondike.table import State, View
 
 SAMPLES = 1_000  # about ±3 points
@@ -44,8 +35,7 @@ class Klondike(Game[State, View]):
     )
     labels: ClassVar[Mapping[str, str]] = {"winnable": "Winnable at best"}
     headline_name = "winnable"
-    has_choices = True
-    is_ceiling = True
+    ceiling_name = "winnable"
 
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
     winnable: bool = option(False, "Winnable", "Deal only games that are proved winnable.")
@@ -57,25 +47,13 @@ class Klondike(Game[State, View]):
     def start(self, dealer: Dealer) -> State:
         return State.dealt(dealer.shuffle(FRENCH.cards), self.draw)
 
-    def read_deal(self, text: str, source: str = "") -> Deck:
-        from solitaires.games.klondike.exchange.formats import read_deal
-
-        return read_deal(text, source)
-
-    @property
-    def picks_deals(self) -> bool:
-        return self.winnable
-
-    def seeds(self, seed: str) -> Iterator[str | Progress]:
-        yield from spoilers.winnable_seed(seed, self.draw) if self.winnable else [seed]
-
     def apply(self, state: State, move: Move, dealer: Dealer) -> State:
         return rules.apply(state, move)
 
     def read_move(self, text: str) -> Move:
         return rules.read_move(text)
 
-    def view(self, state: State, seat: int = PLAYER) -> View:
+    def view(self, state: State, seat: int) -> View:
         return state.view()
 
     def status(self, view: View) -> Status:
@@ -92,9 +70,8 @@ class Klondike(Game[State, View]):
         return assist.finishing_move(view)
 
     def figures(self, view: View) -> Figures:
-        if assist.will_finish(view) or (self.winnable and view.untouched):
-            return {"winnable": Exact(mpq(1))}
-        return {"winnable": Exact(mpq(0))} if assist.is_stuck(view) else {}
+        figure = assist.certain_ceiling(view, self.winnable)
+        return {"winnable": figure} if figure else {}
 
     def has_slow_figures(self, view: View) -> bool:
         return not self.figures(view)
@@ -106,11 +83,6 @@ class Klondike(Game[State, View]):
             for figure in winnable(view, samples or SAMPLES, self.winnable):
                 yield {"winnable": figure}
 
-    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
-        from solitaires.games.klondike.advice.hints import hints
-
-        yield from hints(view, samples, self.winnable)
-
     def odds(self) -> Figures:
         from solitaires.games.klondike.advice.measured import winnable_share
 
@@ -120,17 +92,10 @@ class Klondike(Game[State, View]):
         yield from ()
 
     def feats(self, view: View) -> tuple[Feat, ...]:
-        from solitaires.games.klondike.inspection import game as inspection
+        from solitaires.games.klondike.inspection import table
 
-        dealt = inspection.Inspection().feats(inspection.View(view.up_cards))
+        dealt = (found.feat for found in table.findings(table.View(view.up_cards)))
         return (min(dealt, key=lambda feat: feat.chance),)
-
-    def judge(
-        self, states: Sequence[State], moves: Sequence[Move], samples: int | None = None
-    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
-        from solitaires.games.klondike.advice.review import Review
-
-        return Review(self, states, moves, samples).findings()
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
@@ -145,3 +110,23 @@ class Klondike(Game[State, View]):
         from solitaires.games.klondike.explain import explain
 
         return explain(view, figures, self.winnable)
+
+    @property
+    def adviser(self) -> parts.KlondikeAdviser:
+        return parts.KlondikeAdviser(self.winnable)
+
+    @property
+    def auto_play(self) -> parts.SafeCards:
+        return parts.SafeCards()
+
+    @property
+    def solver(self) -> parts.KlondikeSolver:
+        return parts.KlondikeSolver()
+
+    @property
+    def picker(self) -> parts.WinnableDeals | None:
+        return parts.WinnableDeals(self.draw) if self.winnable else None
+
+    @property
+    def exchange(self) -> KlondikeExchange:
+        return KlondikeExchange()

@@ -10,8 +10,8 @@ from functools import reduce
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import IllegalMove
-from solitaires.core.game import Move
 from solitaires.core.notation import card_of
+from solitaires.core.parts import Move
 from solitaires.core.text import quoted
 from solitaires.games.klondike.table import (
     COLUMNS,

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solitaires.core.cards import Card, Deck
-from solitaires.core.game import Move
+from solitaires.core.parts import Move
 from solitaires.games.klondike.rules import (
     DRAW,
     FOUNDATION,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solitaires.core.cards import Deck
-from solitaires.core.game import Move
+from solitaires.core.parts import Move
 from solitaires.core.text import counted, listed
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, parts_of, show
 from solitaires.games.klondike.table import Table, View

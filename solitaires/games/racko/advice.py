@@ -7,8 +7,8 @@ from itertools import product
 from solitaires.core.cards import numbered
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
-from solitaires.core.game import PLAYER, Hint
 from solitaires.core.notation import card_of, read_cards, words
+from solitaires.core.parts import Hint
 from solitaires.core.text import counted
 from solitaires.games.racko.bots import BEST_QUICK
 from solitaires.games.racko.fitted import constants, variant_key
@@ -51,7 +51,7 @@ def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) 
         raise InputError(f"--drawn: {up[0]} is the face-up card too")
     discards = (*sorted(set(gone) - {*up, *in_hand}), *up)
     scores, stock = (0,) * rules.players, max(SPARE - len(discards) - len(in_hand), 0)
-    view = View(rules, PLAYER, 0, scores, held, held, discards, stock)
+    view = View(rules, 0, 0, scores, held, held, discards, stock)
     if in_hand:
         view = replace(view, holding=True, drawn=in_hand[0])
     if not view.hidden:

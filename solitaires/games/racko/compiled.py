@@ -85,7 +85,7 @@ def new_log() -> Any:
 def new_tables(rules: Rules, levels: Sequence[str]) -> Any:
     """A table with no cards on it yet, then two more for kernels to copy it to."""
     tables = np.zeros(3, TABLE)
-    for name in ("players", "top", "run_rule", "bonus", "single"):
+    for name in ("players", "top", "run_rule", "bonus", "single", "target"):
         tables[name] = getattr(rules, name)
     tables["levels"][:, : len(levels)] = [LEVELS.index(level) for level in levels]
     return tables

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from solitaires.core.figures import Estimate, Figures
-from solitaires.core.game import Choice, Hint
+from solitaires.core.parts import Choice, Hint
 from solitaires.core.shuffle import sampling_seed
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
 from solitaires.games.racko.compiled import new_mind, new_readers, place_of, tables_of
@@ -60,7 +60,7 @@ class Sampler:
 
 class _Tally:
     def __init__(self, view: View, levels: Sequence[str]) -> None:
-        self.view, self.assumes = view, assumption(levels)
+        self.view, self.assumes = view, assumption(levels, view.seat)
         self.count = self.wins = self.matches = self.match_wins = 0
         self.sums = np.zeros((2, 1 + view.rules.players), np.int64)  # totals, and of squares
 
@@ -108,7 +108,7 @@ def estimates(view: View, levels: Sequence[str], samples: int | None) -> Iterato
 
 def hints(view: View, levels: Sequence[str], samples: int | None) -> Iterator[Hint]:
     moves = CLOSING_MOVES if view.holding else OPENING_MOVES
-    return rankings(Sampler(view, levels), moves, samples, assumption(levels))
+    return rankings(Sampler(view, levels), moves, samples, assumption(levels, view.seat))
 
 
 def rankings(

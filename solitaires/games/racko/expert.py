@@ -14,7 +14,7 @@ from solitaires.games.racko.fitted import variant_key
 from solitaires.games.racko.kernels.expert import BRAIN, HIDDEN, MOVE_INPUTS, POINTS_UNIT, decide
 from solitaires.games.racko.kernels.table import CARDS
 from solitaires.games.racko.rack import OUT_POINTS, Rules
-from solitaires.games.racko.rules import CLOSING_MOVES, MATCH_POINTS, OPENING_MOVES
+from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
 from solitaires.games.racko.strong import Costs
 from solitaires.games.racko.view import View
 
@@ -51,9 +51,9 @@ def load_network(brain: Any, network: Mapping[str, Any]) -> None:
     brain["last_layer"][:, : HIDDEN + 1] = network["second_layer"].T
 
 
-def _match_chance(scores: Sequence[float], seat: int) -> float:
+def _match_chance(scores: Sequence[float], seat: int, target: int) -> float:
     """Roughly: the lead counts for more as the deals to come get fewer."""
-    deals_left = max(MATCH_POINTS - max(scores), 0) / LEADER_POINTS
+    deals_left = max(target - max(scores), 0) / LEADER_POINTS
     spread = LUCK * sqrt(deals_left + 0.2)
     return 1 / sum(exp(min((score - scores[seat]) / spread, 50)) for score in scores)
 
@@ -67,7 +67,7 @@ def greed(rules: Rules, scores: tuple[int, ...], seat: int) -> float:
     def chance(winner: int, own_points: int) -> float:
         after = [s + (OUT_POINTS if i == winner else LOSER_POINTS) for i, s in enumerate(scores)]
         after[seat] = scores[seat] + own_points
-        return _match_chance(after, seat)
+        return _match_chance(after, seat, rules.target)
 
     others = [other for other in range(rules.players) if other != seat]
     low, high = (

@@ -10,7 +10,7 @@ from solitaires.core.text import counted
 from solitaires.games.racko.odds import in_order, order_counts, order_rarity
 from solitaires.games.racko.rack import SLOTS, ascending_start, spans
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import result_words, seat_name
+from solitaires.games.racko.words import result_words
 
 
 def explain(view: View, figures: Figures) -> Report:
@@ -84,8 +84,9 @@ def _win_blocks(view: View, figures: Figures) -> Iterator[Block]:
     match = figures.get("match_win")
     if isinstance(match, Estimate):
         yield Prose(
-            f"The match was played on to 500 points {counted(match.samples, 'time')}, and you won "
-            f"{number_text(match)} of them ({interval(match)})."
+            f"The match was played on to {view.rules.target} points "
+            f"{counted(match.samples, 'time')}, and you won {number_text(match)} of them "
+            f"({interval(match)})."
         )
 
 
@@ -95,7 +96,7 @@ def _opponent_rows(view: View, figures: Figures) -> Rows:
         [*columns, Column("Cards away")],
         [
             [
-                seat_name(seat),
+                view.names[seat],
                 sum(slot.came != "dealt" for slot in slots),
                 " ".join(str(slot.card) for slot in slots if slot.card),
                 number_text(away),

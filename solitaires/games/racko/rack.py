@@ -14,6 +14,7 @@ Rack = tuple[int, ...]  # front first
 
 SLOTS = 10
 RUN = 3
+MATCH_POINTS = 500
 OUT_POINTS = 75
 CARD_POINTS = 5
 RUN_BONUS = (0, 0, 0, 50, 100, 200, 400, 400, 400, 400, 400)  # by the longest run's length
@@ -25,6 +26,7 @@ class Rules:
     run_rule: bool = False  # in force, which it can be only with two players
     bonus: bool = False
     single: bool = False
+    target: int = MATCH_POINTS
 
     @property
     def top(self) -> int:

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from solitaires.core.figures import Estimate, Progress
-from solitaires.core.game import PLAYER, Choice, Judgement, Move, Valuation
+from solitaires.core.parts import Choice, Judgement, Move, Valuation
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
 from solitaires.games.racko.estimates import Sampler
-from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, State
+from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import assumption, choice_words
 
@@ -26,9 +26,8 @@ _RUN_RULE_COST = 3  # how much slower it makes a deal to play out
 
 
 def judge(
-    states: Sequence[State], moves: Sequence[Move], levels: Sequence[str], samples: int | None
+    views: Sequence[View], moves: Sequence[Move], levels: Sequence[str], samples: int | None
 ) -> Iterator[Judgement | Valuation | Progress]:
-    views = [View.of(state, PLAYER) for state in states]
     last = len(moves)
     plies = [
         p for p, view in enumerate(views) if not view.ending and (view.my_turn or p in (0, last))

@@ -10,7 +10,6 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import quoted
 from solitaires.games.racko.rack import SLOTS, Rack, Rules, goes_out, placed, points
 
-MATCH_POINTS = 500
 ROUND_LIMIT = 100
 SPARE = 20  # the cards outside the racks, with any number of players
 
@@ -61,7 +60,7 @@ class State:
 
 def is_last_deal(rules: Rules, scores: tuple[int, ...]) -> bool:
     """Whether play stops, once a deal has ended with these scores."""
-    return rules.single or max(scores) >= MATCH_POINTS
+    return rules.single or max(scores) >= rules.target
 
 
 def start_deal(rules: Rules, dealer: Dealer, deal: int, scores: tuple[int, ...]) -> State:

@@ -1,6 +1,6 @@
 """What one seat has seen, and what follows from it for certain."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ from solitaires.games.racko.rack import (
     keepers,
 )
 from solitaires.games.racko.rules import Ending, State, Turn, is_last_deal
+
+NAMES = ("You", "Bot 1", "Bot 2", "Bot 3")
 
 
 class Slot(NamedTuple):
@@ -39,9 +41,11 @@ class View:
     turns: tuple[Turn, ...] = ()
     recycled: tuple[tuple[int, ...], ...] = ()  # each reshuffle's cards, in rising order
     ending: Ending | None = None
+    # Not in the repr, which seeds the sampling: a name must not change a figure or a bot's move.
+    names: tuple[str, ...] = field(default=NAMES, repr=False, compare=False)
 
     @classmethod
-    def of(cls, state: State, seat: int) -> "View":
+    def of(cls, state: State, seat: int, names: tuple[str, ...] = NAMES) -> "View":
         return cls(
             state.rules,
             seat,
@@ -56,6 +60,7 @@ class View:
             state.turns,
             state.recycled,
             state.ending,
+            names,
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solitaires.core.game import PLAYER
+from solitaires.core.parts import Seat
 from solitaires.core.text import counted, listed
 from solitaires.games.racko.bots import quick_level
 from solitaires.games.racko.rack import spans
@@ -10,17 +10,12 @@ from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
 from solitaires.games.racko.view import View
 
 
-def seat_name(seat: int) -> str:
-    return "You" if seat == PLAYER else f"Bot {seat}"
-
-
 def turn_words(turn: Turn, drawn: int | None = None) -> str:
-    """'Bot 1 took 23 into slot 4 for 51'. A kept card is named only to the seat that drew it."""
-    name = seat_name(turn.seat)
+    """'took 23 into slot 4 for 51'. A kept card is named only to the seat that drew it."""
     if turn.slot is None:
-        return f"{name} discarded {turn.discarded}"
+        return f"discarded {turn.discarded}"
     action = f"took {turn.offered} into" if turn.took else f"kept {drawn or 'a card'} in"
-    return f"{name} {action} slot {turn.slot + 1} for {turn.discarded}"
+    return f"{action} slot {turn.slot + 1} for {turn.discarded}"
 
 
 def choice_words(view: View, move: str) -> str:
@@ -32,9 +27,10 @@ def choice_words(view: View, move: str) -> str:
     return f"{action} slot {slot + 1}"
 
 
-def assumption(levels: Sequence[str]) -> str:
-    """Whose play an estimate assumes in each seat, the player's first."""
-    own, *others = map(quick_level, levels)
+def assumption(levels: Sequence[str], seat: int = 0) -> str:
+    """Whose play an estimate assumes in each seat, as said to the player in `seat`."""
+    others = list(map(quick_level, levels))
+    own = others.pop(seat)
     if set(others) == {own}:
         return f"{own} play in every seat" + ", even expert's" * ("expert" in levels)
     if len(set(others)) == 1:
@@ -46,9 +42,9 @@ def narrate(before: View, move: str, after: View) -> str:
     if move == "next":
         return f"Deal {after.deal + 1} dealt"
     if move == "draw":
-        return f"{seat_name(before.mover)} drew {after.drawn or 'blind'}"
+        return f"{before.names[before.mover]} drew {after.drawn or 'blind'}"
     turn = after.turns[-1]
-    words = turn_words(turn, before.drawn)
+    words = f"{after.names[turn.seat]} {turn_words(turn, before.drawn)}"
     if after.ending:
         return words + (": time is up" if after.ending.winner is None else ": RACK-O!")
     return words + "; discards reshuffled" * turn.reshuffled
@@ -67,21 +63,19 @@ def result_words(view: View) -> str:
     if winner is None:
         words = f"Nobody went out in {ROUND_LIMIT} rounds."
     else:
-        words = f"{seat_name(winner)} went out for {view.ending.points[winner]} points."
+        words = f"{view.names[winner]} went out for {view.ending.points[winner]} points."
     if view.game_over and not view.rules.single:
-        names = listed([seat_name(seat) for seat in view.leaders])
+        names = listed([view.names[seat] for seat in view.leaders])
         verb = "shared" if len(view.leaders) > 1 else "won"
         words += f" {names} {verb} the match with {max(view.scores)}."
     return words
 
 
-def describe(view: View, levels: tuple[str, ...]) -> list[str]:
-    names = [
-        seat_name(seat) + f" ({level})" * (seat != PLAYER) for seat, level in enumerate(levels)
-    ]
+def describe(view: View, seats: Sequence[Seat]) -> list[str]:
+    names = [f"{name} ({bot})" if bot else name for name, bot in seats]
     lines = _ending_lines(view, names) if view.ending else _table_lines(view, names)
     if not view.rules.single:
-        scores = (f"{seat_name(seat)} {score}" for seat, score in enumerate(view.scores))
+        scores = (f"{view.names[seat]} {score}" for seat, score in enumerate(view.scores))
         lines.append(f"Scores: {', '.join(scores)}.")
     return lines
 
@@ -107,4 +101,4 @@ def _table_lines(view: View, names: list[str]) -> list[str]:
             lines.append(f"{names[seat]}: {' '.join(marks)}")
     lines.append("(- is as dealt, ? was drawn blind.)")
     holding = f", holding {view.drawn or 'a drawn card'}" * view.holding
-    return [*lines, f"{seat_name(view.mover)} to play{holding}."]
+    return [*lines, f"{view.names[view.mover]} to play{holding}."]

@@ -9,7 +9,7 @@ from solitaires.core.jobs import spread
 from solitaires.core.report import Report
 from solitaires.core.shuffle import shuffled
 from solitaires.core.text import read_text, source_name
-from solitaires.games.klondike.inspection.game import UP_CARDS
+from solitaires.games.klondike.inspection.table import UP_CARDS
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
 from solitaires.lab.audit.reader import read_log
 

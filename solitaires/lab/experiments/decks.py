@@ -7,7 +7,8 @@ from solitaires.core.cards import DECK_LIMIT
 from solitaires.core.errors import InputError
 from solitaires.core.options import option
 from solitaires.counting.rooks import Polynomial, rook_numbers
-from solitaires.games.frustration.game import Frustration, View
+from solitaires.games.frustration.game import Frustration
+from solitaires.games.frustration.table import View
 from solitaires.lab.experiments.base import MOST_SUITS, Experiment, ranks_option, suits_option
 
 

@@ -16,9 +16,11 @@ from solitaires.core.options import option
 from solitaires.core.report import Block, Column, Prose, Report, Rows
 from solitaires.core.shuffle import position_key, shuffled
 from solitaires.counting import patterns, rooks
+from solitaires.counting.chains import kings_table
 from solitaires.games.chance.game import Chance
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.klondike.inspection.game import UP_CARDS, Inspection
+from solitaires.games.klondike.inspection.game import Inspection
+from solitaires.games.klondike.inspection.table import UP_CARDS
 from solitaires.lab.experiments.base import PATTERNS_BY_NAME, Experiment, Steps, read_pattern
 from solitaires.play.deals import Deal
 
@@ -71,7 +73,7 @@ class FindSeed(Experiment):
             family, label = read_pattern(self.goal)
             return patterns.chances()[family][label]
         if self.goal == "four-kings":
-            return Chance().kings_table()[-1].chance
+            return kings_table(len(FRENCH.ranks), len(FRENCH.suits))[-1].chance
         game = Frustration()
         *_, all_but_one, win = rooks.survival(game.call_order, game.rank_sizes, len(FRENCH.cards))
         return win if self.goal == "win" else all_but_one - win

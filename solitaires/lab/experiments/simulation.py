@@ -20,7 +20,8 @@ from solitaires.core.text import counted
 from solitaires.counting import patterns
 from solitaires.counting.bands import Counting, win_chance
 from solitaires.games import make_game
-from solitaires.games.frustration.game import Frustration, View
+from solitaires.games.frustration.game import Frustration
+from solitaires.games.frustration.table import View
 from solitaires.lab.experiments.base import (
     PATTERNS_BY_NAME,
     Experiment,

@@ -11,7 +11,7 @@ from solitaires.core.options import option
 from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series
 from solitaires.core.text import counted
 from solitaires.counting import chains, patterns
-from solitaires.games.klondike.inspection.game import typed_view
+from solitaires.games.klondike.inspection.table import typed_view
 from solitaires.lab.experiments.base import (
     Experiment,
     Steps,

@@ -1,68 +1,101 @@
-"""What a game's board is. It draws a view, and turns keys and clicks into moves."""
+"""What a game's board is. It draws a snapshot, and turns keys and clicks into actions."""
 
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol
 
+from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures
-from solitaires.core.game import AnyGame
+from solitaires.core.parts import Move
+from solitaires.play.snapshot import G, Snapshot, V
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
-if TYPE_CHECKING:
-    from solitaires.tui.screens.play import PlayScreen
-    from solitaires.tui.table.screen import TableScreen
 
-G = TypeVar("G", bound=AnyGame)
-V = TypeVar("V")
+class _Act(Protocol):
+    def __call__(self, *moves: Move) -> None: ...
+
+
+class _Vary(Protocol):
+    def __call__(self, **options: object) -> None: ...
+
+
+class _AutoPlay(Protocol):
+    def __call__(self, go_on: Callable[[], bool] = ..., pace: float = ...) -> None: ...
+
+
+@dataclass(frozen=True)
+class Actions:
+    """All that a board can do to a game."""
+
+    move: _Act  # as one action; raises IllegalMove
+    step: Callable[[], bool]  # the move in which no choice matters, if there is one
+    auto_play: _AutoPlay  # step by itself, while `go_on` says so after each move
+    deal_again: Callable[[], None]
+    deal_until_won: Callable[[], None]
+    vary: _Vary  # change an option for this deal alone
+    set_up: Callable[[Deck, Sequence[Move]], None]  # a deal of these cards, with these moves made
+    play_as: Callable[[str], None]  # this deal in another game
+
+
+@dataclass(frozen=True)
+class Stage(Generic[G, V]):
+    """All that a board knows of the screen around it."""
+
+    look: Callable[[], Snapshot[G, V]]
+    odds_hidden: Callable[[], bool]
+    animated: Callable[[], bool]
+    dragging: Callable[[], tuple[object, int, int] | None]  # a spot's target, and the mouse
+    begin: Callable[[str, float], None]  # an animation of this name, for so many seconds
+    fraction: Callable[[str], float]  # how far it has run; 1 when it is over
+    say: Callable[[str], None]
+    ask: Callable[[str, str, Callable[[str], object]], None]  # a title, a hint, and the taker
 
 
 class Board(Generic[G, V]):
-    """One board lasts through many deals. In a replay it only draws."""
+    """One board lasts through many deals. In a replay it only draws, and has no actions."""
 
     confetti = True  # False where the board has a winning animation of its own
+    play: Actions
 
-    def __init__(self, table: "TableScreen") -> None:
-        self.table = table
+    def __init__(self, stage: Stage[G, V]) -> None:
+        self.stage = stage
+
+    @property
+    def now(self) -> Snapshot[G, V]:
+        return self.stage.look()
 
     @property
     def game(self) -> G:
-        return cast(G, self.table.session.game)
+        return self.now.game
 
     @property
     def view(self) -> V:
-        return cast(V, self.table.session.view)
+        return self.now.view
 
     @property
     def figures(self) -> Figures:
-        """The quick figures, and the slow ones that have arrived."""
-        return self.table.figures
+        return self.now.figures
 
     @property
-    def play(self) -> "PlayScreen":
-        """Where moves are made. For keys and clicks, which never come in a replay."""
-        return cast("PlayScreen", self.table)
+    def odds_hidden(self) -> bool:
+        return self.stage.odds_hidden()
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        """The felt: 52×21 in an 80×24 window, 60×16 at the least. While `table.odds_hidden`,
-        it must show no chances.
+        """The felt: 52×21 in an 80×24 window, 60×16 at the least. While `odds_hidden`, it must
+        show no chances.
         """
         raise NotImplementedError
-
-    def draw_odds(self, sheet: Sheet) -> None:
-        """The whole panel. A game with a headline figure overrides `draw_figures` instead."""
-        self.table.panel.draw_headline(sheet)
-        if not self.table.draw_aside(sheet):
-            self.draw_figures(sheet)
 
     def draw_figures(self, sheet: Sheet) -> None:
         """The panel below the headline figure: 26×14 in an 80×24 window."""
 
     def folded_odds(self) -> str:
-        """The panel as one line, in a small window."""
-        return self.table.panel.one_line()
+        """The panel as one line, in a small window, if the headline figure will not do."""
+        return ""
 
     def panel_width(self, window_width: int) -> int:
         return min(max(28, window_width * 3 // 10), 48)
@@ -88,15 +121,3 @@ class Board(Generic[G, V]):
 
     def changed(self, forward: bool) -> None:
         """The position is another one; `forward` if by a move, not by an undo, jump or new deal."""
-
-    def follow_up(self) -> str | None:
-        """A move to make unasked after the player's, and to undo with it."""
-        return None
-
-
-def board_for(table: "TableScreen") -> Board[AnyGame, object]:
-    module = table.session.game.name.replace("-", "_")
-    board: Board[AnyGame, object] = resolve_name(f"solitaires.tui.boards.{module}.board:BOARD")(
-        table
-    )
-    return board

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import sentence
-from solitaires.play.worker import Job
+from solitaires.play.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key, draw_key_bar

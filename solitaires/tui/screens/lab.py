@@ -11,7 +11,7 @@ from solitaires.lab.experiments import EXPERIMENTS
 from solitaires.lab.experiments.base import Experiment
 from solitaires.lab.experiments.seeds import SeedReport
 from solitaires.play.deals import Deal
-from solitaires.play.worker import Job
+from solitaires.play.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.charts import draw_bar
 from solitaires.tui.drawing.sheet import Sheet

@@ -84,7 +84,8 @@ def draw_preview(sheet: Sheet, entry: Entry, session: Session | None) -> None:
     if entry.shelf != "notable":
         sheet.row(f"{cover.updated.astimezone():%Y-%m-%d %H:%M}", _tags(entry), "dim")
     sheet.note(printable(_rarity(cover)), "text")
-    if session and (label := session.game.labels.get(session.game.headline_name)):
+    session = None if cover.summary.shared else session  # a preview would show one person's cards
+    if session and (label := session.game.headline_label):
         sheet.heading(label)
         draw_graph(sheet.take(9 if sheet.roomy else 5), session, session.ply, lambda _: None)
     if cover.note:

@@ -44,8 +44,12 @@ class MenuScreen(CanvasScreen):
 
     async def _find_unfinished(self) -> None:
         """After the first frame and in a thread, so that a long library never slows the menu."""
-        self._unfinished = await asyncio.to_thread(latest_unfinished, _RECENT)
+        self._unfinished = await asyncio.to_thread(self._look_for_unfinished)
         self.redraw()
+
+    def _look_for_unfinished(self) -> tuple[Path, Save] | None:
+        self.program.catch_up()
+        return latest_unfinished(_RECENT)
 
     def heading(self) -> tuple[str, str, str]:
         return "solitaires", "your true odds, after every move", ""
@@ -103,6 +107,7 @@ class MenuScreen(CanvasScreen):
         self.program.start(daily_deal(make_game(self._game.name)))
 
     def _resume(self) -> None:
+        self.program.catch_up()
         found = latest_unfinished()
         if not found:
             raise InputError("no game is unfinished; l lists the saved ones")

@@ -44,13 +44,13 @@ def _some_cards(game: AnyGame) -> tuple[str, ...]:
 def odds_words(game: AnyGame) -> tuple[str, str]:
     """The chance before any card is seen, and what it means."""
     figures = game.odds()
-    figure = figures.get(game.headline_name)
+    figure = figures.get(game.headline_name or "")
     if figure is None or isinstance(figure, Table):
         tables = [table.ratios.values() for table in figures.values() if isinstance(table, Table)]
         patterns = sum(chance > 0 for table in tables for chance in table)
-        return (
-            ("", "") if game.headline_name in game.labels else (f"{patterns} patterns", "all exact")
-        )
+        return ("", "") if game.headline_name else (f"{patterns} patterns", "all exact")
     if isinstance(figure, Exact):
         return number_text(figure), one_in(figure.ratio)
-    return number_text(figure), "played well" if game.headline_name == "win" else game.headline_name
+    return number_text(
+        figure
+    ), "winnable" if game.headline_name == game.ceiling_name else "played well"

@@ -4,13 +4,13 @@ from functools import partial
 
 from solitaires.core.errors import InputError
 from solitaires.core.text import counted
+from solitaires.play.jobs import Job
 from solitaires.play.library import Entry
 from solitaires.play.library_edits import keep_review
 from solitaires.play.record import Line, Sight, read_record
 from solitaires.play.record_words import EMPTY, METHOD, damage_words
 from solitaires.play.review import DealReview, review, totals
 from solitaires.play.saves import load
-from solitaires.play.worker import Job
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key

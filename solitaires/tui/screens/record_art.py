@@ -1,7 +1,6 @@
 """How the record draws its rows and the chosen variant."""
 
 from solitaires.core.text import counted
-from solitaires.games import game_class
 from solitaires.play.record import Line, Sight, error_trend, total_of
 from solitaires.play.record_words import (
     COLUMNS,
@@ -49,7 +48,7 @@ def draw_details(canvas: Canvas, line: Line) -> None:
     height = canvas.height - 2 * roomy
     _draw_luck(Sheet(canvas.part(margin, roomy, width, height)), line, roomy)
     right = Sheet(canvas.part(canvas.width - margin - width, roomy, width, height))
-    if game_class(line.game).has_choices:
+    if line.kind.adviser:
         _draw_errors(right, line)
     elif not line.assisted:
         right.heading("The rarest you have seen")
@@ -64,7 +63,7 @@ def _draw_luck(sheet: Sheet, line: Line, roomy: bool) -> None:
     sheet.heading(line.title if line.percentile is None else words.capitalize())
     sheet.take(roomy)
     if line.percentile is not None:
-        ends = ("behind", "ahead") if game_class(line.game).has_choices else ("unlucky", "lucky")
+        ends = ("behind", "ahead") if line.kind.adviser else ("unlucky", "lucky")
         gauge = sheet.row(*ends, "dim")
         track = gauge.part(len(ends[0]) + 1, 0, sheet.width - len("".join(ends)) - 2, 1)
         track.text(0, 0, "─" * track.width, "faint")

@@ -1,5 +1,6 @@
 """Stepping through a saved game, with the odds as they stood."""
 
+from collections.abc import Callable
 from functools import partial
 
 from solitaires.core.errors import InputError
@@ -13,11 +14,23 @@ _PACE = 0.45
 
 
 class ReplayScreen(TableScreen):
-    def __init__(self, session: Session, ply: int = 0) -> None:
+    def __init__(
+        self, session: Session, on_spoiler: Callable[[], object] | None = None, ply: int = 0
+    ) -> None:
+        """`on_spoiler` tells the table at which this game is being played, if there is one."""
         session.ply = ply
         super().__init__(session)
-        self.jump = self.go_to
+        self.on_spoiler = on_spoiler
+        self.panel.jump = self.go_to
         self._pacer = Pacer(self)
+
+    def on_mount(self) -> None:
+        if self.session.shared:
+            self.follow(self.session.seat)
+
+    def follow(self, seat: int) -> None:
+        self._pacer.stop()
+        self.controller.follow_person(seat)
 
     @property
     def last_ply(self) -> int:
@@ -28,10 +41,9 @@ class ReplayScreen(TableScreen):
         self._show(ply)
 
     def _show(self, ply: int) -> bool:
-        ply, before = min(max(ply, 0), self.last_ply), self.session.ply
-        if ply != before:
-            self.session.ply = ply
-            self.changed(forward=ply == before + 1)
+        ply = min(max(ply, 0), self.last_ply)
+        if ply != self.session.ply:
+            self.controller.go_to(ply)
         return ply < self.last_ply
 
     def heading(self) -> tuple[str, str, str]:
@@ -40,6 +52,8 @@ class ReplayScreen(TableScreen):
         return f"Replay: {title}", details, f"move {self.session.ply} of {self.last_ply}"
 
     def tip(self) -> str:
+        if self.controller.curtained:
+            return "This game is unfinished, so each person's cards are still their secret."
         if not self.session.ply:
             return (
                 self.session.labels.note or "→ steps, Space plays, and a click on the graph jumps."
@@ -51,6 +65,8 @@ class ReplayScreen(TableScreen):
 
     def keys(self) -> list[Key]:
         ply, running = self.session.ply, self._pacer.running
+        if self.controller.curtained:
+            return [*self.curtain_keys(), *self._people_keys()]
         return [
             Key("right r", "step", partial(self.go_to, ply + 1), "A move on, or back", "←→"),
             Key("left u", "", partial(self.go_to, ply - 1)),
@@ -59,14 +75,21 @@ class ReplayScreen(TableScreen):
             Key("up pageup", "", partial(self.go_to, ply - 10), "Ten moves back"),
             Key("home", "", partial(self.go_to, 0), "To the deal"),
             Key("end", "", partial(self.go_to, self.last_ply), "To the end"),
+            *self._people_keys(),
             Key("j", "jump", self._ask_move, "Jump to a move by its number"),
             Key("p", "play on", self._play_on, "Play on from here, as a new game"),
             Key("v", "review", self._review, "Review the game: luck and mistakes"),
-            *super().keys(),
+            *self.odds_keys(),
         ]
 
+    def _people_keys(self) -> list[Key]:
+        people = self.session.people
+        following = people[(people.index(self.session.seat) + 1) % len(people)]
+        label, help = f"as {self.session.seats[following].name}", "See it as the next person did"
+        return [Key("e", label, partial(self.follow, following), help)] if len(people) > 1 else []
+
     def _review(self) -> None:
-        self.program.review(self.session.copy())
+        self.program.review(self.session.copy(), self.on_spoiler)
 
     def _run(self) -> None:
         if self._pacer.running:

@@ -1,5 +1,6 @@
 """A replay with its review beside it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import sentence
+from solitaires.play.jobs import Job
 from solitaires.play.library_edits import keep_review, mark_spoiled
 from solitaires.play.review import DealReview, deals_of, review, totals
 from solitaires.play.review_words import method, review_report
@@ -15,42 +17,53 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.replay import ReplayScreen
-from solitaires.tui.screens.review_graph import draw_review_graph
 from solitaires.tui.screens.review_panel import ReviewPanel
 
 _WIDE_GRAPH = (100, 34)  # from this size, the graph has the window's whole width
 
 
 class ReviewScreen(ReplayScreen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, session.ply)
-        self.deals = deals_of(session)
-        self.reviewing: Progress | None = None
-        self._review_panel = ReviewPanel(self)
+    def __init__(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None:
+        super().__init__(session, on_spoiler, session.ply)
+        self._review_panel = ReviewPanel(self.controller, self.go_to)
+        self._job: Job | None = None
         self._shows_odds = False
         self._spoiled = False
 
     @property
+    def deals(self) -> list[DealReview]:
+        return self._review_panel.deals
+
+    @property
     def deal(self) -> DealReview:
-        """The one that the replay stands in."""
-        return next(deal for deal in self.deals if self.session.ply <= deal.last)
+        return self._review_panel.deal
 
     @property
     def odds_hidden(self) -> bool:
         return False
 
     def on_mount(self) -> None:
+        if not self.session.shared:  # or else `follow` does it
+            self._start()
+
+    def follow(self, seat: int) -> None:
+        super().follow(seat)
+        self._start()
+
+    def _start(self) -> None:
         session, game = self.session, self.session.game
+        self.stop_job(self._job)
+        self._review_panel.deals = deals_of(session)
         call = partial(review, session.copy(), None, self.deal.deal)
-        if game.has_choices or game.has_slow_figures(session.view_at(0)):
-            self.start_job(call, self._receive_review, self._keep, urgent=True)
+        if game.adviser or game.has_slow_figures(session.view_at(0)):
+            self._job = self.start_job(call, self._receive_review, self._keep, urgent=True)
         else:
             for step in call():
                 self._receive_review(step)
 
     def _receive_review(self, step: DealReview | Progress) -> None:
         if isinstance(step, Progress):
-            self.reviewing = step
+            self._review_panel.progress = step
             return
         self.deals[step.deal] = step
         if step.complete:
@@ -58,12 +71,15 @@ class ReviewScreen(ReplayScreen):
             self._comment()
         if step.spoilers and not self._spoiled:
             self._spoiled = True
-            mark_spoiled(self.session)
+            if self.on_spoiler:
+                self.on_spoiler()
+            else:
+                self.program.writer.submit(partial(mark_spoiled, self.session.copy()))
 
     def _keep(self) -> None:
-        self.reviewing = None
-        if self.session.game.has_choices and all(deal.complete for deal in self.deals):
-            keep_review(self.session, totals(self.deals))
+        session, self._review_panel.progress = self.session, None
+        if session.game.adviser and not session.shared and all(d.complete for d in self.deals):
+            self.program.writer.submit(partial(keep_review, session.copy(), totals(self.deals)))
 
     # Keys
 
@@ -81,7 +97,9 @@ class ReviewScreen(ReplayScreen):
 
     def _comment(self) -> None:
         """A message, unlike a tip, may take several rows."""
-        if 0 < self.size.width < 80 or 0 < self.size.height < 24:
+        if self.controller.curtained:
+            self.message = None
+        elif 0 < self.size.width < 80 or 0 < self.size.height < 24:
             words = self._review_panel.folded_comment()
             self.message = (words, "text") if words else None
 
@@ -95,6 +113,8 @@ class ReviewScreen(ReplayScreen):
 
     def keys(self) -> list[Key]:
         replaying = super().keys()
+        if self.controller.curtained:
+            return replaying
         step, *others = (key for key in replaying if key.names not in ("v", "o", "g"))
         keys = [
             step,
@@ -137,36 +157,33 @@ class ReviewScreen(ReplayScreen):
 
     def _summary(self) -> Report:
         deals = [deal for deal in self.deals if deal.complete]
-        report = review_report(deals, self.session.game, every_choice=True)
+        report = review_report(deals, self.session, every_choice=True)
         waiting = [Prose("Still reviewing…", "accent")] * (len(deals) < len(self.deals))
         return Report(report.title, [*waiting, *report.blocks])
 
     # Drawing
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_table(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
         game = self.session.game
-        if self._shows_odds or game.headline_name not in game.labels:
-            super().draw(canvas)
+        if self._shows_odds or game.headline_name is None:
+            super().draw_table(canvas)
         elif width >= _WIDE_GRAPH[0] and height >= _WIDE_GRAPH[1]:
             rows = min(height // 4 + 1, 12)
-            self._draw_table(canvas.part(0, 0, width, height - rows), with_graph=False)
+            self._draw_with_panel(canvas.part(0, 0, width, height - rows), with_graph=False)
             strip = canvas.part(0, height - rows, width, rows)
-            self.draw_graph(strip.part(2, 1, width - 4, rows - 1))
+            self._review_panel.draw_graph(strip.part(2, 1, width - 4, rows - 1))
         elif width >= 80 and height >= 21:
-            self._draw_table(canvas, with_graph=True)
+            self._draw_with_panel(canvas, with_graph=True)
         else:
             self.board.draw(canvas.part(0, 1, width, height - 1).fill("felt"))
             line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
             self._review_panel.draw_folded(line)
 
-    def _draw_table(self, canvas: Canvas, with_graph: bool) -> None:
+    def _draw_with_panel(self, canvas: Canvas, with_graph: bool) -> None:
         width = self.board.panel_width(canvas.width)
         self.board.draw(canvas.part(0, 0, canvas.width - width, canvas.height).fill("felt"))
         panel = canvas.part(canvas.width - width, 0, width, canvas.height).fill("panel")
         margin, top = (1, 0) if with_graph else (2, 1)
         sheet = Sheet(panel.part(margin, top, width - 2 * margin, panel.height - top))
         self._review_panel.draw(sheet, with_graph)
-
-    def draw_graph(self, canvas: Canvas) -> None:
-        draw_review_graph(canvas, self.session, self.deal, self.go_to)

@@ -26,7 +26,7 @@ def draw_review_graph(
     plies = _plies(deal, area.width)
     chances = _chances(session, deal, plies)
     peak = max(filter(None, chances), key=lambda chance: chance.value, default=None)
-    top = (peak.value or 1.0) if peak and not session.game.has_choices else 1.0
+    top = (peak.value or 1.0) if peak and not session.game.adviser else 1.0
     heights = [chance.value / top if chance else 0.0 for chance in chances]
     here = min(plies, key=lambda ply: abs(ply - session.ply), default=0)
     draw_columns(plot, heights, "faint")

@@ -1,35 +1,45 @@
 """The review's panel: the split, the move on the table, and the key moments."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from solitaires.core.figures import Progress
 from solitaires.core.numbers import number_text
-from solitaires.play.review import Moment
+from solitaires.play.controller import Controller
+from solitaires.play.review import DealReview, Moment, deals_of
 from solitaires.play.review_words import change, comment, feat_words, mark, split
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
-
-if TYPE_CHECKING:
-    from solitaires.tui.screens.review import ReviewScreen
+from solitaires.tui.screens.review_graph import draw_review_graph
 
 _SIGNS = (" ", "+", "−", "=")
 
 
 class ReviewPanel:
-    def __init__(self, screen: "ReviewScreen") -> None:
-        self._screen = screen
+    def __init__(self, controller: Controller, go_to: Callable[[int], object]) -> None:
+        self._controller, self._go_to = controller, go_to
+        self.deals = deals_of(controller.session)
+        self.progress: Progress | None = None
+
+    @property
+    def deal(self) -> DealReview:
+        """The one that the replay stands in."""
+        return next(deal for deal in self.deals if self._controller.session.ply <= deal.last)
+
+    def draw_graph(self, canvas: Canvas) -> None:
+        draw_review_graph(canvas, self._controller.session, self.deal, self._go_to)
 
     def _moments(self) -> list[Moment]:
         """Those that end at the position on the table, a choice first."""
-        ply = self._screen.session.ply
-        return [moment for moment in self._screen.deal.moments if moment.ply == ply]
+        ply = self._controller.session.ply
+        return [moment for moment in self.deal.moments if moment.ply == ply]
 
     def _waiting(self) -> str:
-        if self._screen.program.worker.compiling:
+        if self._controller.errands.runner.compiling:
             return "Compiling, this once…"
-        progress = self._screen.reviewing
-        begun = progress and progress.total and self._screen.deal.chances
+        progress = self.progress
+        begun = progress and progress.total and self.deal.chances
         return (
             f"Reviewing… {progress.done / progress.total:.0%}"
             if progress and begun
@@ -38,7 +48,7 @@ class ReviewPanel:
 
     def spoilers(self) -> list[str]:
         """They show at the deal's two ends, and at the position that they are about."""
-        ply, deal = self._screen.session.ply, self._screen.deal
+        ply, deal = self._controller.session.ply, self.deal
         return [s.words for s in deal.spoilers if ply in (s.ply, deal.first, deal.last)]
 
     def folded_comment(self) -> str:
@@ -46,7 +56,7 @@ class ReviewPanel:
         return " ".join(self.spoilers() or map(comment, self._moments()[:1]))
 
     def draw_folded(self, line: Canvas) -> None:
-        deal, words = self._screen.deal, self._waiting()
+        deal, words = self.deal, self._waiting()
         if deal.complete:
             start, luck, errors, result = (text for _, text in split(deal))
             luck, errors = luck.lstrip("≈"), errors.lstrip("≈")
@@ -56,19 +66,19 @@ class ReviewPanel:
                 + f" = {result}"
             )
         x = line.text(0, 0, words, "accent") + 1
-        self._screen.draw_graph(line.part(x, 0, line.width - x, 1))
+        self.draw_graph(line.part(x, 0, line.width - x, 1))
 
     def draw(self, sheet: Sheet, with_graph: bool) -> None:
         self._draw_split(sheet)
         if with_graph:
-            self._screen.draw_graph(sheet.take(5 + (sheet.canvas.height - 21) // 2))
+            self.draw_graph(sheet.take(5 + (sheet.canvas.height - 21) // 2))
         self._draw_move(sheet, rows=4 if with_graph else 6)
         self._draw_key_moments(sheet)
 
     def _draw_split(self, sheet: Sheet) -> None:
-        deal, game = self._screen.deal, self._screen.session.game
-        basis = "on the ceiling" if game.is_ceiling else "estimate" if game.has_choices else "exact"
-        sheet.heading("The split" if game.has_choices else "All luck", basis)
+        deal, game = self.deal, self._controller.session.game
+        basis = "on the ceiling" if game.ceiling_name else "estimate" if game.adviser else "exact"
+        sheet.heading("The split" if game.adviser else "All luck", basis)
         if not deal.complete:
             sheet.note(self._waiting(), "accent", rows=4)
             return
@@ -82,8 +92,8 @@ class ReviewPanel:
             sheet.row(f"{sign} {label}", value, ink)
 
     def _draw_move(self, sheet: Sheet, rows: int) -> None:
-        session, deal = self._screen.session, self._screen.deal
-        chance = deal.chances.get(session.ply) or self._screen.headline
+        session, deal = self._controller.session, self.deal
+        chance = deal.chances.get(session.ply) or self._controller.snapshot.headline
         title = f"Move {session.ply}" if session.ply > deal.first else "The deal"
         sheet.heading(title, number_text(chance) if chance else "")
         end = sheet.y + rows
@@ -95,11 +105,11 @@ class ReviewPanel:
         sheet.y = max(sheet.y, end)
 
     def _draw_key_moments(self, sheet: Sheet) -> None:
-        deal, ply = self._screen.deal, self._screen.session.ply
-        game = self._screen.session.game
+        deal, ply = self.deal, self._controller.session.ply
+        game = self._controller.session.game
         moments, mistakes = deal.key_moments, len(deal.mistakes)
         aside = f"{mistakes or 'no'} mistake{'s' * (mistakes != 1)}"
-        sheet.heading("Key moments", aside if deal.complete and game.has_choices else "")
+        sheet.heading("Key moments", aside if deal.complete and game.adviser else "")
         reached = sum(moment.ply <= ply for moment in moments)
         top = max(min(reached - (sheet.room + 1) // 2, len(moments) - sheet.room), 0)
         digits = len(str(deal.last))
@@ -111,4 +121,4 @@ class ReviewPanel:
                 label, change(moment), TONE_INKS[tone], "accent bold" if here else "text"
             )
             row.text(digits + 1, 0, sign, f"{TONE_INKS[tone]} bold")
-            row.spot(partial(self._screen.go_to, moment.ply))
+            row.spot(partial(self._go_to, moment.ply))

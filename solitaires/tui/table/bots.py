@@ -1,61 +1,51 @@
 """The bots' turns, at a pace that can be followed."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
-from solitaires.core.figures import Progress
-from solitaires.core.game import Move
-from solitaires.play.worker import Job
+from solitaires.play.controller import Controller
+from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.table.pacer import Pacer
-
-if TYPE_CHECKING:
-    from solitaires.tui.screens.play import PlayScreen
 
 _SECONDS_A_MOVE = {"slow": 1.2, "steady": 0.65, "quick": 0.25}
 _HURRIED = 0.02
-_PATIENCE = 0.25  # how long a slow bot may think before its stand-in moves
 
 
 class BotTurns:
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
+    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
+        self._screen, self._controller = screen, controller
         self._pacer = Pacer(screen)
-        self._job: Job | None = None
-        self._thought: Move | None = None
         self._hurried = False
+        self._late = False  # its time has come, and it is still thinking
 
     def changed(self) -> None:
-        screen, session = self._screen, self._screen.session
-        screen.stop_job(self._job)
-        self._job = self._thought = None
         self._pacer.stop()
-        if not session.bot_to_move:
+        self._late = False
+        if self._controller.session.bot_to_move:
+            self._controller.think()
+            self._schedule()
+        else:
             self._hurried = False
-            return
-        if session.game.thinks_slowly(session.to_move):
-            call = partial(session.game.slow_bot_move, session.mover_view)
-            self._job = screen.start_job(call, self._receive, urgent=True)
-        self._schedule()
+
+    def news(self) -> None:
+        if self._late and self._controller.bot_is_ready and not self._pacer.running:
+            self._pacer.start(_HURRIED, self._move)
 
     def hurry(self) -> None:
-        if not self._hurried:
+        if not (self._hurried and self._pacer.running):
             self._hurried = True
             self._schedule()
 
-    def _schedule(self) -> None:
-        seconds = _SECONDS_A_MOVE[self._screen.program.settings.bot_pace]
-        if self._hurried:
-            seconds = _PATIENCE if self._job and not self._thought else _HURRIED
-        self._pacer.start(seconds, self._move)
+    def words(self) -> str:
+        """Why the table is waiting, if that is not plain."""
+        if not (self._late and self._controller.errands.runner.compiling):
+            return ""
+        session = self._controller.session
+        name = session.seats[session.mover_at(session.ply)].name
+        return f"{name} is waiting for its code to be compiled. That happens only once."
 
-    def _receive(self, step: Move | Progress) -> None:
-        if not isinstance(step, Progress):
-            self._thought = step
-            if self._hurried:
-                self._schedule()
+    def _schedule(self) -> None:
+        pace = _SECONDS_A_MOVE[self._screen.program.settings.bot_pace]
+        self._pacer.start(_HURRIED if self._hurried else pace, self._move)
 
     def _move(self) -> bool:
-        session = self._screen.session
-        if move := self._thought or session.game.bot_move(session.mover_view):
-            self._screen.move(move)
+        if not self._controller.move_bot():
+            self._late = True
         return False

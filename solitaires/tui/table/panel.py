@@ -1,33 +1,31 @@
 """The odds panel's headline: the chance, what the last move did to it, and the graph."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from solitaires.core.figures import Estimate, Exact, Number
 from solitaires.core.numbers import interval, number_text, one_in, times
 from solitaires.core.text import counted, sentence
+from solitaires.play.controller import Controller
 from solitaires.tui.drawing.charts import draw_large
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.table.graph import draw_graph
-
-if TYPE_CHECKING:
-    from solitaires.tui.table.screen import TableScreen
 
 _LOOK_BACK = 12  # plies; bots may move faster than estimates come
 
 
 class Panel:
-    def __init__(self, table: "TableScreen") -> None:
-        self._table = table
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self.jump: Callable[[int], object] | None = None  # what a click on the graph does
 
     @property
     def label(self) -> str:
-        game = self._table.session.game
-        return game.labels.get(game.headline_name, "")
+        return self._controller.game.headline_label
 
     def draw_headline(self, sheet: Sheet) -> None:
-        table, figure = self._table, self._table.headline
+        session, figure = self._controller.session, self._controller.snapshot.headline
         sheet.heading(
-            self.label, "exact" if isinstance(figure, Exact) else "estimate" * bool(figure)
+            self.label, "exact" if isinstance(figure, Exact) else "estimate" if figure else ""
         )
         if figure is None:
             sheet.note(self.waiting(), rows=3 if sheet.roomy else 1)
@@ -40,13 +38,13 @@ class Panel:
         elif figure is None:
             sheet.take(1)
         change, ink = self.change()
-        cause = ": ".join(filter(None, [change, table.session.narration()]))
+        cause = ": ".join(filter(None, [change, self._controller.snapshot.narration]))
         sheet.note(sentence(cause) or "Before the first move", ink, rows=2)
         area = sheet.take(7 if sheet.roomy else 3)
-        draw_graph(area, table.session, table.last_ply, table.jump)
+        draw_graph(area, session, len(session.moves) if self.jump else session.ply, self.jump)
 
     def one_line(self) -> str:
-        figure = self._table.headline
+        figure = self._controller.snapshot.headline
         if figure is None:
             return f"{self.label}: {self.waiting()}"
         parts = [f"{self.label} {number_text(figure)}", _beside(figure), self.change()[0]]
@@ -54,18 +52,18 @@ class Panel:
 
     def waiting(self) -> str:
         """What stands in for a slow figure."""
-        table = self._table
-        if table.program.worker.compiling:
+        errands = self._controller.errands
+        if errands.runner.compiling:
             return "Compiling, once; play on"
-        if not table.working:
+        if "figures" not in errands:
             return "No figure here"
-        progress = table.progress
+        progress = errands.progress.get("figures")
         share = f" {progress.done / progress.total:.0%}" if progress and progress.total else ""
         return f"Working it out…{share}"
 
     def change(self) -> tuple[str, str]:
         """The change since the last move in words, and its ink."""
-        session, now = self._table.session, self._table.headline
+        session, now = self._controller.session, self._controller.snapshot.headline
         earlier = range(session.ply - 1, max(session.ply - _LOOK_BACK, 0) - 1, -1)
         before = next(filter(None, map(session.headline_at, earlier)), None)
         return describe_change(before, now) if before and now else ("", "text")

@@ -1,18 +1,20 @@
 """A board with the odds beside it. Playing and replaying both build on this."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from pkgutil import resolve_name
+from typing import Any
 
-from solitaires.core.figures import Figures, Number, Progress
 from solitaires.core.report import Block, Prose, Report
+from solitaires.play.autosave import Autosave
+from solitaires.play.controller import Controller, Event
 from solitaires.play.session import Session
-from solitaires.play.worker import Job
-from solitaires.tui.boards.base import board_for
+from solitaires.tui import boards
+from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.table.curtain import draw_curtain
 from solitaires.tui.table.guess import Guessing
 from solitaires.tui.table.panel import Panel
 
@@ -20,86 +22,88 @@ _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
 
 
 class TableScreen(CanvasScreen):
-    live: ClassVar[bool] = False  # whether moves can be made
-    jump: Callable[[int], object] | None = None  # what a click on the graph does
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, autosave: Autosave | None = None) -> None:
+        """Without `autosave` it is a replay."""
         super().__init__()
-        self.session = session
-        self.panel = Panel(self)
-        self.guessing = Guessing(self)
-        self.progress: Progress | None = None
-        self._slow: Figures = {}
-        self._figures_job: Job | None = None
-        self.board = board_for(self)
+        self.controller = Controller(session, self.program.worker, autosave, autosave is not None)
+        self.controller.listener = self._heard
+        self.controller.on_error = partial(self.say, ink="bad")
+        self.panel = Panel(self.controller)
+        self.guessing = Guessing(self, self.controller)
+        self.board: Board[Any, Any] = resolve_name(
+            f"{boards.__name__}.{boards.BOARDS[session.game.name]}"
+        )(
+            Stage(
+                look=lambda: self.controller.snapshot,
+                odds_hidden=lambda: self.odds_hidden,
+                animated=lambda: self.program.settings.animations,
+                dragging=lambda: self.dragging,
+                begin=self.begin,
+                fraction=self.motion.fraction,
+                say=self.say,
+                ask=self.ask,
+            )
+        )
+        self._was_working = False
 
     @property
-    def figures(self) -> Figures:
-        return self.session.figures | self._slow
-
-    @property
-    def headline(self) -> Number | None:
-        figure = self.figures.get(self.session.game.headline_name)
-        return figure if isinstance(figure, Number) else self.session.headline_at(self.session.ply)
-
-    @property
-    def working(self) -> bool:
-        """Whether slow figures are still to come."""
-        return self._figures_job is not None
+    def session(self) -> Session:
+        return self.controller.session
 
     @property
     def odds_hidden(self) -> bool:
-        return self.guessing.waiting if self.guessing.on else self.program.settings.hide_odds
-
-    @property
-    def last_ply(self) -> int:
-        """Where the graph ends."""
-        return self.session.ply
+        return self.guessing.odds_hidden
 
     def on_mount(self) -> None:
         self.changed(forward=False)
 
+    def on_unmount(self) -> None:
+        self.controller.close()
+
+    def _heard(self, event: Event) -> None:
+        if event == "news":
+            self.attempt(self.news)
+        else:
+            self.changed(forward=event == "moved")
+
     def changed(self, forward: bool) -> None:
-        """The session stands at another position."""
-        self.stop_job(self._figures_job)
-        self._slow, self.progress, self._figures_job = {}, None, None
-        game, view = self.session.game, self.session.view
-        if game.has_slow_figures(view):
-            self._figures_job = self.start_job(
-                partial(game.slow_figures, view), self._receive, self._figures_done
-            )
+        """The game stands at another position."""
+        self.controller.work_out()
         self.guessing.moved()
+        if not forward:
+            self.motion.stop()
         self.board.changed(forward)
         self.redraw()
 
-    def _receive(self, step: Figures | Progress) -> None:
-        if isinstance(step, Progress):
-            self.progress = step
-        else:
-            is_first = not self._slow
-            self._slow = self._slow | step
-            self.session.remember(step)
-            if is_first:
-                self.save()
-
-    def _figures_done(self) -> None:
-        self._figures_job = None
-        self.save()
-        self.program.rewrite_page()
-
-    def save(self) -> None:
-        """Keep the session with its latest estimate. A replay keeps nothing."""
+    def news(self) -> None:
+        """Slow work on this position has come a step further."""
+        working = "figures" in self.controller.errands
+        if self._was_working and not working:
+            self.program.rewrite_page()
+        self._was_working = working
 
     # Drawing
 
     def heading(self) -> tuple[str, str, str]:
         session = self.session
         seed = "typed deal" if session.deal.seed is None else f"seed {session.deal.seed}"
-        details = [seed, session.game.variant, "assisted" * bool(session.assists - {"known-deal"})]
+        whose = (
+            session.seats[session.seat].name
+            if session.shared and not self.controller.curtained
+            else ""
+        )
+        assisted = "assisted" if session.assists - {"known-deal"} else ""
+        details = [whose, seed, session.game.variant, assisted]
         progress = session.game.progress(session.view)
         return session.game.title, " · ".join(filter(None, details)), progress
 
     def draw(self, canvas: Canvas) -> None:
+        if curtain := self.controller.curtain:
+            draw_curtain(canvas, curtain, self.controller.lift_curtain)
+        else:
+            self.draw_table(canvas)
+
+    def draw_table(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
         if width < _UNFOLDED[0] or height < _UNFOLDED[1]:
             self.draw_felt(canvas.part(0, 1, width, height - 1))
@@ -108,20 +112,26 @@ class TableScreen(CanvasScreen):
             return
         panel_width = self.board.panel_width(width)
         self.draw_felt(canvas.part(0, 0, width - panel_width, height))
+        if not panel_width:
+            return
         panel = canvas.part(width - panel_width, 0, panel_width, height).fill("panel")
         margin, top = (2, 1) if height >= 32 and width >= 110 else (1, 0)
         sheet = Sheet(panel.part(margin, top, panel_width - 2 * margin, height - top))
         if self.odds_hidden:
-            self.guessing.draw_curtain(sheet)
+            self.guessing.draw_hidden(sheet)
             self.draw_aside(sheet)
         else:
-            self.board.draw_odds(sheet)
+            self.panel.draw_headline(sheet)
+            if not self.draw_aside(sheet):
+                self.board.draw_figures(sheet)
 
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
 
     def folded_line(self) -> str:
-        return "Odds hidden; o shows them" if self.odds_hidden else self.board.folded_odds()
+        if self.odds_hidden:
+            return "Odds hidden; o shows them"
+        return self.board.folded_odds() or self.panel.one_line()
 
     def draw_aside(self, sheet: Sheet) -> bool:
         """Draw whatever takes the place of the board's own figures, and say if there is any."""
@@ -132,7 +142,14 @@ class TableScreen(CanvasScreen):
 
     # Keys
 
-    def keys(self) -> list[Key]:
+    def curtain_keys(self) -> list[Key]:
+        curtain = self.controller.curtain
+        if not (curtain and curtain.waiting_for):
+            return []
+        # Not Space or Enter, which the last person may still be pressing.
+        return [Key("y", "show my cards", self.controller.lift_curtain, "Lift the curtain")]
+
+    def odds_keys(self) -> list[Key]:
         keys = [
             Key("w", "why", lambda: self.show(self._why), "Why: how these odds come about"),
             Key("o", "odds", self._toggle_odds, "Hide or show the odds"),
@@ -144,12 +161,12 @@ class TableScreen(CanvasScreen):
         return keys
 
     def _why(self) -> Report:
-        return self.session.game.explain(self.session.view, self.figures)
+        return self.session.game.explain(self.session.view, self.session.figures)
 
     def _fractions(self) -> Report:
         from solitaires.render.figures import fractions_report
 
-        return fractions_report(self.session.game, self.figures)
+        return fractions_report(self.session.game, self.session.figures)
 
     def _toggle_odds(self) -> None:
         hide = not self.odds_hidden and not self.guessing.on

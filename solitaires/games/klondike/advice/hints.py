@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solitaires.core.game import Choice, Hint
+from solitaires.core.parts import Choice, Hint
 from solitaires.games.klondike.advice.ceiling import Survey, Worlds
 from solitaires.games.klondike.assist import is_stuck, upward_move, will_finish
 from solitaires.games.klondike.rules import DRAW

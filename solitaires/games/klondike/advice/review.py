@@ -13,10 +13,10 @@ from itertools import islice, pairwise
 import numpy as np
 
 from solitaires.core.figures import Progress
-from solitaires.core.game import Choice, Judgement, Move, Spoiler, Valuation
+from solitaires.core.parts import Choice, Judgement, LastWinnable, Move, Spoiler, Valuation
 from solitaires.games.klondike.advice.ceiling import Survey, Worlds
-from solitaires.games.klondike.advice.spoilers import LastWinnable, last_winnable
-from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.advice.spoilers import last_winnable
+from solitaires.games.klondike.assist import certain_ceiling
 from solitaires.games.klondike.rules import DRAW, after
 from solitaires.games.klondike.solver.search import LOSS, WIN
 from solitaires.games.klondike.steps import Line, anchors, lasting_steps, rearrangements
@@ -34,9 +34,13 @@ _WALK, _CHOOSE, _MEASURE = range(1, 4)  # series of worlds
 
 class Review:
     def __init__(
-        self, game: Klondike, states: Sequence[State], moves: Sequence[Move], samples: int | None
+        self,
+        dealt_winnable: bool,
+        states: Sequence[State],
+        moves: Sequence[Move],
+        samples: int | None,
     ) -> None:
-        self._game, self._states, self._moves = game, states, tuple(moves)
+        self._dealt_winnable, self._states, self._moves = dealt_winnable, states, tuple(moves)
         self._views = [state.view() for state in states]
         self._samples = samples or SAMPLES
         self._progress = Progress(0, 1, "Reviewing")
@@ -62,7 +66,7 @@ class Review:
             yield (yield from self._judged(ply))
 
     def _survey(self, worlds: Worlds, lines: Sequence[Line]) -> Generator[Progress, None, Survey]:
-        survey = Survey(worlds, lines, self._game.winnable)
+        survey = Survey(worlds, lines, self._dealt_winnable)
         for _ in survey.run(_BUDGETS):
             yield self._progress
         return survey
@@ -70,7 +74,7 @@ class Review:
     def _walk(self, start: int, stop: int) -> Generator[Valuation | Progress, None, Counter[int]]:
         """Value a stretch's first position, and count the worlds that each of its moves loses."""
         view, line = self._views[start], self._moves[start:stop]
-        known = self._game.headline(view)
+        known = certain_ceiling(view, self._dealt_winnable)
         if known and not (line and known.value):
             yield Valuation(start, known)
             return Counter()

@@ -2,30 +2,14 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import count
-from typing import Literal, NamedTuple
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.figures import Progress
-from solitaires.core.game import Move
+from solitaires.core.parts import LastWinnable, Solution
 from solitaires.core.shuffle import SEED_LIMIT, shuffled
 from solitaires.games.klondike.table import State
 
-Verdict = Literal["loss", "win", "unknown"]
-VERDICTS: tuple[Verdict, ...] = ("loss", "win", "unknown")  # in the kernels' order
-
 BUDGET = 20_000_000  # states: some seconds, which very few deals need
-
-
-class Solution(NamedTuple):
-    verdict: Verdict
-    moves: tuple[Move, ...]  # of a win, to the last card
-    states: int
-
-
-class LastWinnable(NamedTuple):
-    position: int | None  # the index of the last state proved winnable
-    proved: bool  # whether all the later ones are proved lost
-    moves: tuple[Move, ...] = ()  # the win from there
 
 
 def verdict(state: State, budget: int = BUDGET) -> Iterator[Solution | Progress]:

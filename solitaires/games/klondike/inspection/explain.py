@@ -12,7 +12,7 @@ from solitaires.core.report import Block, Column, Heading, Picture, Prose, Repor
 from solitaires.core.text import counted
 from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND
-from solitaires.games.klondike.inspection.game import Inspection, View, findings
+from solitaires.games.klondike.inspection.table import FAMILIES, View, findings
 
 _METHODS = {
     "multiples": "Decide how many cards come from each rank; then choose them from its column.",
@@ -48,7 +48,7 @@ def _unfinished(cards: Deck) -> Iterator[Block]:
     )
     columns = [Column("Pattern"), Column("Ways", "count"), Column("Chance", "percent")]
     for family, table in patterns.counts(cards).items():
-        yield Heading(Inspection.labels[family])
+        yield Heading(FAMILIES[family])
         yield Prose(_METHODS[family])
         yield Rows(
             columns,

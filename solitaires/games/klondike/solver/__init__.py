@@ -12,5 +12,8 @@ shorten    a winning line without its detours
 worlds     many arrangements of the unseen cards
 blind      play without foresight, for the hint
 
+Three modules of plain Python lead to them: `encoding` turns a table into the kernels' numbers,
+`run` drives one search to its verdict and winning line, and `timed` does so against the clock.
+
 numba cannot type `:=` in a condition, so there is none here.
 """

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from solitaires.core.cards import FRENCH
-from solitaires.core.game import Move
-from solitaires.games.klondike.advice.spoilers import VERDICTS, Solution, Verdict
+from solitaires.core.parts import Move, Solution, Verdict
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.encoding import code_of, step_of
 from solitaires.games.klondike.solver.frames import STEP
@@ -16,6 +15,7 @@ from solitaires.games.klondike.solver.shorten import shortened
 from solitaires.games.klondike.steps import moves_for
 from solitaires.games.klondike.table import State
 
+VERDICTS: tuple[Verdict, ...] = ("loss", "win", "unknown")  # in the kernels' order
 _SLICE = 30_000  # states between two pauses
 
 

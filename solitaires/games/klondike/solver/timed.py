@@ -3,8 +3,7 @@
 from time import process_time
 from typing import NamedTuple
 
-from solitaires.core.game import Move
-from solitaires.games.klondike.advice.spoilers import Verdict
+from solitaires.core.parts import Move, Verdict
 from solitaires.games.klondike.exchange.formats import Entry, read_state
 from solitaires.games.klondike.table import State
 

@@ -28,7 +28,7 @@ from solitaires.games.racko.kernels.table import (
     score_deal,
 )
 from solitaires.games.racko.rack import SLOTS
-from solitaires.games.racko.rules import MATCH_POINTS, ROUND_LIMIT
+from solitaires.games.racko.rules import ROUND_LIMIT
 
 OWN_CHOICE = -1  # in place of a place: whatever the seat's bot would do
 EARLY_ROUNDS = 16  # the rounds after which racks are looked at
@@ -97,7 +97,7 @@ def _finish(mind: Any, table: Any, result: Any) -> None:
     note_away(mind, table, result.away[:])
     for seat in range(table.players):
         result.points[seat] = -table.scores[seat]
-    result.ends_match = score_deal(table) >= MATCH_POINTS or table.single
+    result.ends_match = score_deal(table) >= table.target or table.single
     for seat in range(table.players):
         result.points[seat] += table.scores[seat]
         result.scores[seat] = table.scores[seat]

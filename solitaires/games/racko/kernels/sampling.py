@@ -16,7 +16,6 @@ from solitaires.games.racko.kernels.table import (
     score_deal,
 )
 from solitaires.games.racko.kernels.worlds import deal_hidden
-from solitaires.games.racko.rules import MATCH_POINTS
 
 SAMPLE = np.dtype(
     [
@@ -56,7 +55,7 @@ def play_samples(
         sample.turns = (table.turns - dealt.turns - wait + dealt.players - 1) // dealt.players
         if sample.plays_match:
             highest = score_deal(table)
-            while highest < MATCH_POINTS:
+            while highest < table.target:
                 deal(table)
                 play_on(mind, table, log, no_limit, stand_in)
                 highest = score_deal(table)

@@ -28,7 +28,7 @@ TABLE = np.dtype(
         ("discards", np.int64, SPARE),
         ("levels", np.int64, SEATS),
         *((name, np.int64) for name in ("players", "top", "first", "mover", "winner")),
-        *((name, np.int64) for name in ("stock_size", "discard_count", "reshuffles")),
+        *((name, np.int64) for name in ("stock_size", "discard_count", "reshuffles", "target")),
         *((name, np.bool_) for name in ("run_rule", "bonus", "single")),
         ("holding", np.bool_),  # the mover has drawn; the card stays on the draw pile meanwhile
     ],

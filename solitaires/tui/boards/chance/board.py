@@ -30,7 +30,7 @@ _CHAIN_ROWS = 4
 class ChanceBoard(Board[Chance, View]):
     def changed(self, forward: bool) -> None:
         if forward:
-            self.table.begin("turn", 0.07)
+            self.stage.begin("turn", 0.07)
 
     # Playing
 
@@ -55,7 +55,7 @@ class ChanceBoard(Board[Chance, View]):
         def goes_on() -> bool:
             return bool(self.view.hand or self.view.leftovers)
 
-        if self.table.program.settings.animations:
+        if self.stage.animated():
             self.play.auto_play(goes_on, _CHAIN_PACE)
             return
         while self.play.step() and goes_on():
@@ -169,9 +169,4 @@ class ChanceBoard(Board[Chance, View]):
         draw_hollow(hand)
         if view.hand:
             hand.spot(("hand", view.hand))
-            draw_card(
-                turning(hand, self.table.motion.fraction("turn")), view.pack, view.hand, "lit"
-            )
-
-
-BOARD = ChanceBoard
+            draw_card(turning(hand, self.stage.fraction("turn")), view.pack, view.hand, "lit")

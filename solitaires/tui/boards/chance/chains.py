@@ -32,7 +32,7 @@ def _draw_verdict(sheet: Sheet, game: Chance, view: View) -> None:
         sheet.note("YOU WON: every card is in its place", "accent bold")
     else:
         which = "this cycle has" if len(lost) == 1 else f"these {len(lost)} cycles have"
-        sheet.note(f"Lost: {which} {game.kings(0)}", "bad bold")
+        sheet.note(f"Lost: {which} {view.kings(0)}", "bad bold")
     for cycle in lost:
         _draw_linked(sheet, view, "×", (*cycle, cycle[0]), "bad")
     if sheet.room > len(view.chains) + 1:

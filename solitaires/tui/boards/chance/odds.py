@@ -12,7 +12,7 @@ _WIDE = 34  # from here on, every cell has room for all its digits
 
 
 def draw_kings(sheet: Sheet, game: Chance, view: View) -> None:
-    king, table = game.pack.ranks[-1], game.kings_table()
+    king, table = game.pack.ranks[-1], view.kings_table
     held = sum(map(view.is_king, view.dealt_pile)) if view.dealt_pile else None
     wide = sheet.width >= _WIDE
     sheet.heading(f"{king.plural.capitalize()} in the pile")

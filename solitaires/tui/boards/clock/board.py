@@ -5,7 +5,8 @@ from math import cos, sin, tau
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import IllegalMove
 from solitaires.core.text import counted
-from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock, View
+from solitaires.games.clock.game import Clock
+from solitaires.games.clock.table import CENTRE, DEPTH, PILES, View
 from solitaires.tui.boards.base import Board
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
@@ -53,7 +54,7 @@ class Dial:
 class ClockBoard(Board[Clock, View]):
     def changed(self, forward: bool) -> None:
         if forward:
-            self.table.begin("turn", 0.09)
+            self.stage.begin("turn", 0.09)
 
     def keys(self) -> list[Key]:
         turn = Key("space", "turn", self.play.step, "Turn the lit pile's top card")
@@ -103,7 +104,7 @@ class ClockBoard(Board[Clock, View]):
             draw_hollow(down)
         draw_hollow(up, FRENCH.ranks[pile].sign)
         if cards:
-            face = turning(up, self.table.motion.fraction("turn")) if is_next else up
+            face = turning(up, self.stage.fraction("turn")) if is_next else up
             draw_card(face, FRENCH, cards[-1], self._look(pile))
         suits = "".join(FRENCH.suit_of(card).sign for card in cards)
         canvas.text(width + width // 2, height, suits, "dim", align="centre")
@@ -130,6 +131,3 @@ class ClockBoard(Board[Clock, View]):
         sheet.row("cards", str(view.cards_left))
         sheet.take(1)
         sheet.note("You win if the last card is a king, so the chance is kings over cards.")
-
-
-BOARD = ClockBoard

@@ -1,14 +1,11 @@
 """Frustration: the deck, the call, and every card turned so far in the place of its call."""
 
-from typing import TYPE_CHECKING
-
 from solitaires.core.figures import Exact, Figures
 from solitaires.core.numbers import one_in
 from solitaires.core.text import counted
-from solitaires.games.frustration.game import Frustration, View
-from solitaires.play.deals import fresh_deal
-from solitaires.play.session import Session
-from solitaires.tui.boards.base import Board
+from solitaires.games.frustration.game import Frustration
+from solitaires.games.frustration.table import View
+from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.boards.frustration.odds import draw_deal_among_all, draw_laws
 from solitaires.tui.boards.frustration.run import Run
 from solitaires.tui.drawing.canvas import Canvas
@@ -25,23 +22,19 @@ from solitaires.tui.drawing.cards import (
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
-if TYPE_CHECKING:
-    from solitaires.tui.table.screen import TableScreen
-
 _TRACK_COLUMNS, _TRACK_ROWS = 13, 4
-_SECONDS_A_DEAL = 0.09
 
 
 class FrustrationBoard(Board[Frustration, View]):
-    def __init__(self, table: "TableScreen") -> None:
-        super().__init__(table)
+    def __init__(self, stage: Stage[Frustration, View]) -> None:
+        super().__init__(stage)
         self._run = Run()
         self._at_start: Figures = {}
 
     def changed(self, forward: bool) -> None:
-        self._run.note(self.table.session)
+        self._run.note(self.now)
         if forward:
-            self.table.begin("turn", 0.09)
+            self.stage.begin("turn", 0.09)
 
     def _start_figures(self) -> Figures:
         """The same for every deal; slow ones are kept if they came before the first card."""
@@ -55,7 +48,7 @@ class FrustrationBoard(Board[Frustration, View]):
 
     def keys(self) -> list[Key]:
         until_won = Key(
-            "W", "until I win", self._deal_until_won, "Deal and play until a game is won"
+            "W", "until I win", self.play.deal_until_won, "Deal and play until a game is won"
         )
         if self._can_play_on:
             count = Key("m", "count matches", self._play_on, "Play on, to count the deal's matches")
@@ -73,20 +66,8 @@ class FrustrationBoard(Board[Frustration, View]):
             self.play.deal_again()
 
     def _play_on(self) -> None:
-        self.play.extend(play_on=True)
+        self.play.vary(play_on=True)
         self.play.auto_play(pace=0.04)
-
-    def _deal_until_won(self) -> None:
-        def play_a_deal() -> bool:
-            if self.table.session.status != "playing":
-                self.play.switch_to(Session(fresh_deal(self.play.standard_game)))
-            session = self.table.session
-            while session.status == "playing":
-                session.move("turn")
-            self.play.moved()
-            return session.status != "won"
-
-        self.play.pacer.start(_SECONDS_A_DEAL, play_a_deal)
 
     def tip(self) -> str:
         view, left = self.view, self.game.cards_left(self.view)
@@ -121,11 +102,11 @@ class FrustrationBoard(Board[Frustration, View]):
         big = largest_size(canvas.width // 4, min(canvas.height - track_height - 7, 11))
         gap = min((canvas.height - big[1] - track_height - 4) // 4, 2)
         sheet = Sheet(canvas.centred(canvas.width, big[1] + track_height + 4 + 3 * gap))
-        win = None if self.table.odds_hidden else self._start_figures().get("win")
+        win = None if self.odds_hidden else self._start_figures().get("win")
         line = self._run.words(win.ratio if isinstance(win, Exact) else None)
         if len(line) > canvas.width - 2:
             line = line.replace(" cards", "")
-        sheet.take(1 + gap).line(0, line * self.table.live, "dim", "centre")
+        sheet.take(1 + gap).line(0, line if self.now.live else "", "dim", "centre")
         self._draw_piles(sheet.take(big[1] + gap), big)
         track = sheet.take(track_height).centred(columns * (small[0] + 1) - 1, track_height)
         self._draw_track(track, small, columns, rows, pitch)
@@ -145,7 +126,7 @@ class FrustrationBoard(Board[Frustration, View]):
             draw_hollow(deck)
         draw_hollow(pile)
         if view.turned:
-            face = turning(pile, self.table.motion.fraction("turn"))
+            face = turning(pile, self.stage.fraction("turn"))
             draw_card(face, self.game.pack, view.turned[-1], self._look(len(view.turned)))
         words = area.part(2 * width + 5, max(height - 7, 0) // 2, words_width, height)
         self._draw_call(Sheet(words))
@@ -174,7 +155,7 @@ class FrustrationBoard(Board[Frustration, View]):
 
     def _rarity(self, matches: int) -> str:
         rarity = self.game.match_rarity(matches, self._start_figures())
-        if not rarity or self.table.odds_hidden:
+        if not rarity or self.odds_hidden:
             return ""
         or_more = f"; this many or more, {one_in(rarity[1])}" if matches > 1 else ""
         return f"{one_in(rarity[0])} deals{or_more}"
@@ -214,6 +195,3 @@ class FrustrationBoard(Board[Frustration, View]):
             for y, left in ((1, board.cards[rank]), (2, board.calls[rank])):
                 ink = "accent bold" if is_next else "text" if left else "faint"
                 area.text(x, y, str(left), ink, align="right")
-
-
-BOARD = FrustrationBoard

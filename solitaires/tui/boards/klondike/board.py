@@ -1,31 +1,26 @@
 """Klondike: name the pile to take from, then the pile to put on."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.game import Move
 from solitaires.core.numbers import number_text
+from solitaires.core.parts import Move
 from solitaires.core.text import counted
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
-from solitaires.tui.boards.base import Board
+from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.cascade import draw_cascade
 from solitaires.tui.boards.klondike.felt import Felt, Marks
 from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
 from solitaires.tui.boards.klondike.odds import draw_klondike_odds
-from solitaires.tui.boards.klondike.spoilers import Spoilers
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
-if TYPE_CHECKING:
-    from solitaires.tui.table.screen import TableScreen
-
-_SLIDE, _FINISH_PACE = 0.14, 0.08  # seconds
+_SLIDE = 0.14  # seconds
 _MOVES_A_LESSON = 8
 _LESSONS = (
     "3 then 5 moves from column 3 to 5. Or click, or drag.",
@@ -40,63 +35,22 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class KlondikeBoard(Board[Klondike, View]):
     confetti = False
 
-    def __init__(self, table: "TableScreen") -> None:
-        super().__init__(table)
+    def __init__(self, stage: Stage[Klondike, View]) -> None:
+        super().__init__(stage)
         self._held: Spot | None = None
         self._cursor: Spot | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
-        self._spoilers = Spoilers(self.play)
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None
         if self._cursor:
             self._cursor = hand.whole(self.view, self._cursor.pile)
-        self._spoilers.close()
-        if not forward:
-            self.table.motion.stop()
-            return
-        self.table.begin("slide", _SLIDE)
-        if self.table.live and self._plays_itself and assist.finishing_move(self.view):
-            self._finish()
+        if forward:
+            self.stage.begin("slide", _SLIDE)
 
     @property
     def _run(self) -> Deck:
         return hand.run_at(self.view, self._held) if self._held else ()
-
-    # What plays by itself
-
-    @property
-    def _plays_itself(self) -> bool:
-        return self.table.program.settings.safe_moves and not self.play.pacer.running
-
-    def follow_up(self) -> Move | None:
-        """The last cards are left to `_finish`, so that they can be seen going up."""
-        if self._plays_itself and not assist.finishing_move(self.view):
-            return assist.safe_move(self.view)
-        return None
-
-    def _finish(self) -> None:
-        def step() -> bool:
-            if move := assist.finishing_move(self.view):
-                self.play.move(move, joined=True)
-            return bool(move) and not self.view.won
-
-        self.play.pacer.start(_FINISH_PACE, step)
-
-    def _play_safe_cards(self) -> None:
-        if assist.finishing_move(self.view):
-            self.play.auto_play(pace=_FINISH_PACE)
-        elif move := assist.safe_move(self.view):
-            self.play.move(move)
-            while move := assist.safe_move(self.view):
-                self.play.move(move, joined=True)
-        else:
-            self.table.say("No card is sure to be safe on a foundation; f sends one up anyway.")
-
-    def _toggle_safe_moves(self) -> None:
-        on = not self.table.program.settings.safe_moves
-        self.table.program.change_settings(safe_moves=on)
-        self.table.say(f"Safe auto-play is {'on' if on else 'off; a still plays safe cards'}.")
 
     # Keys and the mouse
 
@@ -104,8 +58,6 @@ class KlondikeBoard(Board[Klondike, View]):
         view = self.view
         if view.won:
             return []
-        if self._spoilers.offered:
-            return self._spoilers.keys()
         first, *columns = (partial(self._name_pile, pile) for pile in range(COLUMNS))
         left, *arrows = (Key(name, "", partial(self._arrow, name)) for name in _ARROWS)
         finish = bool(assist.finishing_move(view))
@@ -116,11 +68,8 @@ class KlondikeBoard(Board[Klondike, View]):
             Key("d" if finish else "d space", "draw", self._draw, "Draw; so does Space"),
             Key("f", "up", self._send_up, "The held card, or else the lowest, to its foundation"),
             Key("b", "", self._bring_back, "Pick up a card to bring back from the foundations"),
-            Key("a", "finish" * finish, self._play_safe_cards, "Play safe cards up, or finish"),
-            Key("A", "", self._toggle_safe_moves, "Safe auto-play on or off"),
             Key("left", "", left.run, "Move the cursor; Enter picks up and puts down", "←↑↓→"),
             *arrows,
-            *self._spoilers.keys(),
         ]
         if self._cursor:
             keys.append(Key("enter", "", partial(self._choose, self._cursor)))
@@ -167,7 +116,7 @@ class KlondikeBoard(Board[Klondike, View]):
         self._held = None
 
     def click(self, target: object, double: bool) -> None:
-        self._cursor, self._spoilers.offered = None, False
+        self._cursor = None
         if not isinstance(target, Spot) or self.view.won:
             self._held = None
         elif double:
@@ -194,8 +143,6 @@ class KlondikeBoard(Board[Klondike, View]):
         view = self.view
         if view.won:
             return "You won! Enter deals again; v reviews the game."
-        if self._spoilers.offered:
-            return "1, 2 or 3 looks at the hidden cards. Esc leaves them unseen."
         if self._held:
             return self._held_words(self._held, self._run)
         if assist.finishing_move(view):
@@ -204,7 +151,7 @@ class KlondikeBoard(Board[Klondike, View]):
             return "u undoes, s can find the losing move, n deals again."
         if self._cursor:
             return "Enter picks up and puts down. ↑↓ choose part of a run."
-        return _LESSONS[self.table.session.ply // _MOVES_A_LESSON % len(_LESSONS)]
+        return _LESSONS[self.now.ply // _MOVES_A_LESSON % len(_LESSONS)]
 
     def _held_words(self, held: Spot, run: Deck) -> str:
         cards = FRENCH.show(run[0]) + f" to {FRENCH.show(run[-1])}" * (len(run) > 1)
@@ -217,42 +164,41 @@ class KlondikeBoard(Board[Klondike, View]):
     # Drawing
 
     def draw_figures(self, sheet: Sheet) -> None:
-        draw_klondike_odds(sheet, self.view, self.table.headline)
+        draw_klondike_odds(sheet, self.view, self.now.headline)
 
     def panel_width(self, window_width: int) -> int:
         """Narrower than in other games: seven columns need the room."""
         return min(max(28, window_width * 26 // 100), 44)
 
     def folded_odds(self) -> str:
-        figure = self.table.headline
+        figure = self.now.headline
         if figure is None:
             return super().folded_odds()
         return f"Winnable {number_text(figure, 1)}: a ceiling, with perfect foresight"
 
     def draw(self, canvas: Canvas) -> None:
-        view, motion = self.view, self.table.motion
-        felt, slide = Felt(canvas, view, self._marks(canvas)), motion.fraction("slide")
+        view, fraction = self.view, self.stage.fraction
+        felt, slide = Felt(canvas, view, self._marks(canvas)), fraction("slide")
         felt.draw(self._before if slide < 1 else None, slide)
         if view.won:
-            draw_cascade(canvas, felt.layout, motion.fraction("win"))
-            moves = counted(self.table.session.ply, "move")
+            draw_cascade(canvas, felt.layout, fraction("win"))
+            moves = counted(self.now.ply, "move")
             plate = canvas.part(0, 4, canvas.width, canvas.height).centred(24, 5).fill("panel")
             plate.frame("accent").line(1, f"YOU WON in {moves}", "accent bold", "centre")
-        elif notice := self._spoilers.banner or "No useful move is left" * assist.is_stuck(view):
+        elif assist.is_stuck(view):
             banner = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
-            banner.line(0, notice, "on_accent bold", "centre")
-        self._spoilers.draw(canvas)
+            banner.line(0, "No useful move is left", "on_accent bold", "centre")
 
     def _marks(self, canvas: Canvas) -> Marks:
         view = self.view
-        if not self.table.live or view.won:
+        if not self.now.live or view.won:
             return Marks()
-        spot, x, y = self.table.dragging or (None, 0, 0)
+        spot, x, y = self.stage.dragging() or (None, 0, 0)
         if isinstance(spot, Spot) and spot.card in hand.playable(view, spot.pile):
             run = hand.run_at(view, spot)
             return Marks(run, hand.targets(view, run[:1]), carried_to=canvas.local(x, y))
-        if not self._held and (hint := self.play.hints.best):
-            return _hint_marks(view, hint.moves)
+        if not self._held and (hint := self.now.hint):
+            return _hint_marks(view, hint[0].moves)
         return Marks(self._run, hand.targets(view, self._run), self._cursor)
 
 
@@ -265,6 +211,3 @@ def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
     card, pile = parts_of(move)
     run = (card,) if view.column_of(card) is None else run_from(view, card)
     return Marks(run, stock | {pile + SUIT[card] * (pile == FOUNDATION)})
-
-
-BOARD = KlondikeBoard

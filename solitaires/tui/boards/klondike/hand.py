@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import IllegalMove
-from solitaires.core.game import Move
+from solitaires.core.parts import Move
 from solitaires.games.klondike.assist import natural_move
 from solitaires.games.klondike.rules import FOUNDATION, fits_column, is_next_up, move_of, run_from
 from solitaires.games.klondike.table import COLUMNS, RANK, SUIT, View

@@ -1,35 +1,26 @@
 """Klondike deal inspection: the tableau, its four patterns, and the chances of all 28."""
 
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import InputError
-from solitaires.core.options import values_of
 from solitaires.core.shuffle import random_seed, shuffled
 from solitaires.core.text import counted
 from solitaires.counting.patterns import HAND, classify, pattern_name
-from solitaires.games import make_game
-from solitaires.games.klondike.inspection.game import (
+from solitaires.games.klondike.inspection.game import Inspection
+from solitaires.games.klondike.inspection.table import (
     Finding,
-    Inspection,
     View,
     deck_showing,
     findings,
     typed_view,
 )
-from solitaires.play.deals import typed_deal
-from solitaires.play.session import Session
-from solitaires.tui.boards.base import Board
+from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.boards.klondike_deal.odds import TABLE_ROWS, draw_tables
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import Size, draw_back, draw_card, largest_size, turning
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-
-if TYPE_CHECKING:
-    from solitaires.tui.table.screen import TableScreen
 
 _FINDINGS_WIDTH = 36
 _FANNED = HAND - 1  # rows that the longest column's face-down cards take
@@ -39,8 +30,8 @@ _LEAST_FANNED_FELT = (76, 9)
 class InspectionBoard(Board[Inspection, View]):
     """The 28 patterns need the whole width, so they lie under the felt and not beside it."""
 
-    def __init__(self, table: "TableScreen") -> None:
-        super().__init__(table)
+    def __init__(self, stage: Stage[Inspection, View]) -> None:
+        super().__init__(stage)
         self._found: tuple[Finding, ...] = findings(self.view)
         self._lit = 0  # the finding whose cards are lit
 
@@ -50,7 +41,7 @@ class InspectionBoard(Board[Inspection, View]):
             range(len(found)), key=lambda n: (not found[n].cards, found[n].chance), default=0
         )
         if forward:
-            self.table.begin("turn", 0.09)
+            self.stage.begin("turn", 0.09)
 
     # Playing
 
@@ -69,7 +60,9 @@ class InspectionBoard(Board[Inspection, View]):
             ),
             Key("up left", "", partial(self._light, -1)),
             type_in,
-            Key("k", "play it", self._play_klondike, "Play this deal as Klondike"),
+            Key(
+                "k", "play it", partial(self.play.play_as, "klondike"), "Play this deal as Klondike"
+            ),
         ]
 
     def _light(self, step: int) -> None:
@@ -77,23 +70,17 @@ class InspectionBoard(Board[Inspection, View]):
 
     def _ask(self) -> None:
         hint = "Up to seven, such as QS JD 6S 3C 10c K♣ 4C."
-        self.table.ask("The up-cards of a deal", hint, self._show_typed)
+        self.stage.ask("The up-cards of a deal", hint, self._show_typed)
 
     def _show_typed(self, text: str) -> None:
         cards = typed_view(text).up_cards
         if not cards:
             raise InputError("no cards; they look like QS or 10d")
         deck = deck_showing(cards, shuffled(FRENCH.cards, random_seed()))
-        self.play.switch_to(Session(typed_deal(self.game, deck)))
-        self.play.move(*["turn"] * len(cards))
-        self.table.say(
+        self.play.set_up(deck, ["turn"] * len(cards))
+        self.stage.say(
             f"Your {counted(len(cards), 'card')}. The face-down ones are dealt at random."
         )
-
-    def _play_klondike(self) -> None:
-        program = self.table.program
-        game = make_game("klondike", {"draw": values_of(program.settings.game("klondike"))["draw"]})
-        program.start(replace(self.table.session.deal, game=game))
 
     def click(self, target: object, double: bool) -> None:
         if target == "tableau" and not self.play.step() and not double:
@@ -114,11 +101,8 @@ class InspectionBoard(Board[Inspection, View]):
     def panel_width(self, window_width: int) -> int:
         return 0
 
-    def draw_odds(self, sheet: Sheet) -> None:
-        """`draw` has done it."""
-
     def folded_odds(self) -> str:
-        return self.table.session.narration() or "The chance of each pattern, card by card"
+        return self.now.narration or "The chance of each pattern, card by card"
 
     def draw(self, canvas: Canvas) -> None:
         margin = int(canvas.height >= 30)
@@ -134,7 +118,7 @@ class InspectionBoard(Board[Inspection, View]):
         if compact and self._found:
             self._draw_findings(panel)
         else:
-            draw_tables(panel, self.game, self.view, self.figures, self.table.odds_hidden)
+            draw_tables(panel, self.game, self.view, self.figures, self.odds_hidden)
 
     def _draw_felt(self, felt: Canvas) -> None:
         words = max(_FINDINGS_WIDTH, min(felt.width // 3, 44))
@@ -153,7 +137,7 @@ class InspectionBoard(Board[Inspection, View]):
                 draw_back(place, lit=column == len(cards) and place is places[-1])
             if column < len(cards):
                 is_new = column == len(cards) - 1
-                face = turning(places[-1], self.table.motion.fraction("turn") if is_new else 1)
+                face = turning(places[-1], self.stage.fraction("turn") if is_new else 1)
                 draw_card(face, FRENCH, cards[column], "lit" if cards[column] in lit else "plain")
 
     def _draw_findings(self, canvas: Canvas) -> None:
@@ -178,7 +162,7 @@ class InspectionBoard(Board[Inspection, View]):
         indent = 1 + (canvas.width > _FINDINGS_WIDTH)
         canvas.text(0, 0, "▸" * lit, "accent bold")
         sheet = Sheet(canvas.part(indent, 0, canvas.width - indent, canvas.height))
-        hidden, ink = self.table.odds_hidden, "accent" if lit else "text"
+        hidden, ink = self.odds_hidden, "accent" if lit else "text"
         wider, wider_rarity = ("", "") if hidden else found.wider_rarity
         sheet.row(found.name.capitalize(), wider, "dim", f"{ink} bold")
         sheet.row("" if hidden else found.rarity, wider_rarity, "dim", ink)
@@ -186,6 +170,3 @@ class InspectionBoard(Board[Inspection, View]):
             chips = sheet.take(1)
             for number, card in enumerate(found.cards):
                 draw_card(chips.part(4 * number, 0, 3, 1), FRENCH, card)
-
-
-BOARD = InspectionBoard

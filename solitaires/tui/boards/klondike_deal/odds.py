@@ -5,7 +5,8 @@ from gmpy2 import mpq
 from solitaires.core.figures import Figures, Table
 from solitaires.core.numbers import percent
 from solitaires.counting import patterns
-from solitaires.games.klondike.inspection.game import Inspection, View
+from solitaires.games.klondike.inspection.game import Inspection
+from solitaires.games.klondike.inspection.table import View
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.charts import draw_bar
 from solitaires.tui.drawing.sheet import Sheet

@@ -1,7 +1,6 @@
 """RACK-O: the opponents across the table, your rack, and the two piles beside it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from solitaires.core.errors import InputError
 from solitaires.games.racko.game import Racko
@@ -9,13 +8,13 @@ from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, plac
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import choice_words, result_words
-from solitaires.tui.boards.base import Board
+from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.boards.racko.odds import draw_rack_odds, figure_text
 from solitaires.tui.boards.racko.piles import DISCARDS, STOCK, draw_piles
 from solitaires.tui.boards.racko.rack import SLOT_KEYS, Strip, draw_strips, keeper_strips, slot_area
 from solitaires.tui.boards.racko.seats import (
     STANDING_ROWS,
-    Seat,
+    Place,
     draw_lying,
     draw_slot_numbers,
     draw_standing,
@@ -23,9 +22,6 @@ from solitaires.tui.boards.racko.seats import (
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-
-if TYPE_CHECKING:
-    from solitaires.tui.table.screen import TableScreen
 
 _LEAST_RACK = SLOTS + 2  # rows, with the name plate and the tray's lip
 _LEAST_FOR_STANDING = 73  # columns, for three opponents' racks side by side
@@ -41,8 +37,8 @@ _LESSONS = (  # one a round, in the first deal
 
 
 class RackoBoard(Board[Racko, View]):
-    def __init__(self, table: "TableScreen") -> None:
-        super().__init__(table)
+    def __init__(self, stage: Stage[Racko, View]) -> None:
+        super().__init__(stage)
         self._cursor: object = None  # a slot or a pile
         self._show_keepers = False
 
@@ -50,7 +46,7 @@ class RackoBoard(Board[Racko, View]):
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.
         self._cursor = None
         if forward and self.view.ending and self.view.ending.winner == self.view.seat:
-            self.table.begin("win", 1.5)
+            self.stage.begin("win", 1.5)
 
     @property
     def _offered(self) -> int | None:
@@ -65,10 +61,10 @@ class RackoBoard(Board[Racko, View]):
     @property
     def _chosen(self) -> object:
         """What is previewed: the cursor's place, or else the hint's."""
-        if not (self.table.live and self.view.my_turn):
+        if not (self.now.live and self.view.my_turn):
             return None
-        if self._cursor is None and (hint := self.play.hints.best):
-            slot = slot_of(hint.moves[0])
+        if self._cursor is None and (hint := self.now.hint):
+            slot = slot_of(hint[0].moves[0])
             return self._pile if slot is None else slot
         return self._cursor
 
@@ -101,7 +97,7 @@ class RackoBoard(Board[Racko, View]):
         elif place == self._pile:
             self.play.move("discard" if view.holding else "draw")
         else:
-            self.table.say(f"Now click the slot for the {self._offered}, or drag it there.")
+            self.stage.say(f"Now click the slot for the {self._offered}, or drag it there.")
 
     def _step(self, slots: int) -> None:
         if isinstance(self._cursor, int):
@@ -145,7 +141,7 @@ class RackoBoard(Board[Racko, View]):
         if view.ending:
             return f"{result_words(view)} Enter deals{' again' if view.game_over else ''}."
         if not view.my_turn:
-            return f"{self.table.session.narration() or 'The bots begin'}. Space hurries them."
+            return f"{self.now.narration or 'The bots begin'}. Space hurries them."
         if isinstance(slot, int):
             return self._preview_words(slot)
         if view.holding:
@@ -159,7 +155,7 @@ class RackoBoard(Board[Racko, View]):
     def _preview_words(self, slot: int) -> str:
         view = self.view
         words = f"Enter: {choice_words(view, TAKES[slot])}"
-        if self.table.odds_hidden:
+        if self.odds_hidden:
             return f"{words}."
         away = cards_away(placed(view.rack, slot, view.drawn or view.face_up), view.rules)
         if not away:
@@ -179,8 +175,9 @@ class RackoBoard(Board[Racko, View]):
         return f"Out first {text('win')} · draw helps {text('improve')} · out now {text('go_out')}"
 
     def draw(self, canvas: Canvas) -> None:
-        figures = {} if self.table.odds_hidden else self.figures
-        me, *others = (Seat(self.view, *seat, figures) for seat in enumerate(self.game.levels))
+        figures = {} if self.odds_hidden else self.figures
+        seats = [Place(self.view, n, seat.bot, figures) for n, seat in enumerate(self.now.seats)]
+        me, *others = seats[self.view.seat :] + seats[: self.view.seat]
         margin = 1 if canvas.width < 80 else 3
         area = canvas.centred(min(canvas.width - 2 * margin, 120), min(canvas.height, 56))
         sheet = Sheet(area)
@@ -190,7 +187,7 @@ class RackoBoard(Board[Racko, View]):
         self._draw_rack(near.part(0, 0, near.width - piles - margin, near.height), me)
         draw_piles(near.part(near.width - piles, 0, piles, near.height), self.view, self._chosen)
 
-    def _draw_opponents(self, sheet: Sheet, seats: list[Seat]) -> None:
+    def _draw_opponents(self, sheet: Sheet, seats: list[Place]) -> None:
         spare = sheet.room - _LEAST_RACK
         if spare >= STANDING_ROWS + 2 and sheet.width >= _LEAST_FOR_STANDING:
             sheet.take(1)
@@ -205,7 +202,7 @@ class RackoBoard(Board[Racko, View]):
                 draw_lying(sheet.take(rows), seat)
         sheet.take(sheet.room > _LEAST_RACK)
 
-    def _draw_rack(self, canvas: Canvas, me: Seat) -> None:
+    def _draw_rack(self, canvas: Canvas, me: Place) -> None:
         pitch = min((canvas.height - 2) // SLOTS, 3)
         height = min(canvas.height - 2, SLOTS * pitch + 2)
         canvas = canvas.centred(canvas.width, height + 2)
@@ -222,13 +219,10 @@ class RackoBoard(Board[Racko, View]):
         tray.line(height, "high ", "dim", "right")
         tray.text(_KEY_WIDTH + cards.width // 2, height, *me.closeness, align="centre")
 
-    def _strips(self, me: Seat) -> list[Strip]:
+    def _strips(self, me: Place) -> list[Strip]:
         view, slot = self.view, self._chosen
         keepers = self._show_keepers and not view.ending
         strips = keeper_strips(view.rack, view.gaps) if keepers else me.strips
         if isinstance(slot, int):
             strips[slot] = Strip(self._offered, "lit", leaving=view.rack[slot])
         return strips
-
-
-BOARD = RackoBoard

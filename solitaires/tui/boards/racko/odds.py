@@ -7,9 +7,7 @@ from solitaires.core.numbers import number_text, one_in
 from solitaires.core.text import counted
 from solitaires.games.racko.odds import in_order
 from solitaires.games.racko.rack import SLOTS, ascending_start, spans
-from solitaires.games.racko.rules import MATCH_POINTS
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import seat_name
 from solitaires.tui.drawing.sheet import Sheet
 
 
@@ -32,10 +30,15 @@ def draw_rack_odds(sheet: Sheet, view: View, figures: Figures) -> None:
     if (start := ascending_start(view.dealt)) > 1:
         _draw_rarity(sheet, f"First {start} ascend", figures["dealt_start"])
     if not view.rules.single and sheet.room > len(view.scores) + 1:
-        sheet.heading("Scores", f"to {MATCH_POINTS}")
+        sheet.heading("Scores", f"to {view.rules.target}")
         for seat, score in enumerate(view.scores):
             ink = "accent" if seat == view.seat else "dim"
-            sheet.bar(f"{seat_name(seat):5}", score / MATCH_POINTS, f"{score:3}", ink)
+            sheet.bar(
+                f"{view.names[seat]:{max(map(len, view.names))}}",
+                score / view.rules.target,
+                f"{score:3}",
+                ink,
+            )
 
 
 def _draw_rarity(sheet: Sheet, label: str, figure: object) -> None:

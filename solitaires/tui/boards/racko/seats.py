@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from solitaires.core.figures import Figures
-from solitaires.core.game import PLAYER
 from solitaires.games.racko.rack import SLOTS, ascending_start
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import seat_name, turn_words
+from solitaires.games.racko.words import turn_words
 from solitaires.tui.boards.racko.odds import figure_text
 from solitaires.tui.boards.racko.rack import Strip, draw_strips
-from solitaires.tui.drawing.canvas import Align, Canvas, Span
+from solitaires.tui.drawing.canvas import Align, Canvas, Span, clipped
 from solitaires.tui.drawing.cards import paper
 
 STANDING_ROWS = SLOTS + 3
@@ -18,10 +17,10 @@ _NAME_WIDTH, _CLOSENESS_WIDTH, _ASIDE_WIDTH = 8, 11, 19
 
 
 @dataclass(frozen=True)
-class Seat:
+class Place:
     view: View
     number: int
-    level: str
+    level: str  # empty for a person
     figures: Figures  # empty while the odds are hidden
 
     @property
@@ -35,7 +34,10 @@ class Seat:
     @property
     def name(self) -> Span:
         mark = "▸" if self.to_play else "★" if self.went_out else " "
-        return f"{mark} {seat_name(self.number)}", "text bold" if mark == " " else "accent bold"
+        return (
+            f"{mark} {self.view.names[self.number]}",
+            "text bold" if mark == " " else "accent bold",
+        )
 
     @property
     def score(self) -> str:
@@ -58,7 +60,7 @@ class Seat:
             return "RACK-O!", "accent bold"
         if self.view.ending:
             return f"{self.view.all_away[self.number]} away", "text bold"
-        name = "cards_away" if self.number == PLAYER else f"away_{self.number}"
+        name = "cards_away" if self.number == self.view.seat else f"away_{self.number}"
         return f"{figure_text(self.figures, name)} away" if self.figures else "", "text bold"
 
     @property
@@ -71,7 +73,7 @@ class Seat:
         turn = next((turn for turn in latest if turn.seat == self.number), None)
         if turn is None:
             return "", "dim"
-        words = turn_words(turn).removeprefix(f"{seat_name(self.number)} ")
+        words = turn_words(turn)
         return words, "accent" if turn is view.last_turn else "dim"
 
     @property
@@ -86,15 +88,15 @@ class Seat:
         changed = turn.slot if turn and turn.seat == self.number else None
         return [
             Strip(
-                view.rack[index] if self.number == PLAYER else slot.card,
-                "lit" if index == changed and self.number != PLAYER else "plain",
-                _BLIND * (slot.came == "drawn" and self.number != PLAYER),
+                view.rack[index] if self.number == view.seat else slot.card,
+                "lit" if index == changed and self.number != view.seat else "plain",
+                _BLIND * (slot.came == "drawn" and self.number != view.seat),
             )
             for index, slot in enumerate(view.slots[self.number])
         ]
 
 
-def draw_standing(canvas: Canvas, seat: Seat) -> None:
+def draw_standing(canvas: Canvas, seat: Place) -> None:
     """An opponent's whole rack, under a name plate."""
     canvas.spans(0, 0, [seat.name, (f" {seat.level}" * (not seat.gain), "dim")])
     canvas.spans(canvas.width, 0, seat.tally, "right")
@@ -106,7 +108,7 @@ def draw_standing(canvas: Canvas, seat: Seat) -> None:
     _draw_doing(canvas.part(0, SLOTS + 2, canvas.width, 1), seat, "centre")
 
 
-def _draw_doing(canvas: Canvas, seat: Seat, align: Align) -> None:
+def _draw_doing(canvas: Canvas, seat: Place, align: Align) -> None:
     words, ink = seat.doing
     canvas.line(0, words if len(words) <= canvas.width else words.replace(" slot", ""), ink, align)
 
@@ -123,9 +125,10 @@ def draw_slot_numbers(canvas: Canvas) -> None:
         _chip_area(canvas, slot).line(0, f"{slot + 1:2}", "dim", "centre")
 
 
-def draw_lying(canvas: Canvas, seat: Seat) -> None:
+def draw_lying(canvas: Canvas, seat: Place) -> None:
     """An opponent's rack as a row, front first; a second row tells of the latest turn."""
-    canvas.text(0, 0, *seat.name)
+    name, ink = seat.name
+    canvas.text(0, 0, clipped(name, _NAME_WIDTH), ink)
     for slot, strip in enumerate(seat.strips):
         _draw_chip(_chip_area(canvas, slot), strip)
     canvas.line(0, *seat.closeness, "right")

@@ -1,19 +1,18 @@
-"""Klondike's spoilers: the only part of the table that looks at hidden cards, and only if asked."""
+"""Spoilers: the only part of the table that looks at hidden cards, and only if asked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TypeVar
 
-from solitaires.core.figures import Progress
+from solitaires.core.parts import LastWinnable, Solution
 from solitaires.core.text import counted
-from solitaires.games.klondike.words import move_words
-from solitaires.play.worker import Job
+from solitaires.play.controller import Controller
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
+from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.table.pacer import Pacer
 
-if TYPE_CHECKING:
-    from solitaires.games.klondike.advice.spoilers import LastWinnable, Solution
-    from solitaires.tui.screens.play import PlayScreen
+T = TypeVar("T")
 
 _PACE = 0.3  # seconds a move, while a win is shown
 _NOT_WON = {
@@ -23,21 +22,30 @@ _NOT_WON = {
 
 
 class Spoilers:
-    def __init__(self, screen: "PlayScreen") -> None:
-        self._screen = screen
+    def __init__(self, screen: CanvasScreen, controller: Controller, pacer: Pacer) -> None:
+        self._screen, self._controller, self._pacer = screen, controller, pacer
         self.offered = False
-        self._job: Job | None = None
         self._showing_win = False
 
     @property
+    def _solving(self) -> bool:
+        return "spoiler" in self._controller.errands
+
+    @property
     def _choices(self) -> list[tuple[str, Callable[[], None]]]:
+        solve, go_back = self._controller.solve, self._controller.go_back_to_winnable
         return [
-            ("Is this very position winnable?", partial(self._solve, self._tell)),
-            ("Show me the win", partial(self._solve, self._show)),
-            ("Take me back to the last winnable position", self._look_back),
+            ("Is this very position winnable?", partial(self._start, solve, self._tell)),
+            ("Show me the win", partial(self._start, solve, self._show)),
+            (
+                "Take me back to the last winnable position",
+                partial(self._start, go_back, self._going_back),
+            ),
         ]
 
     def keys(self) -> list[Key]:
+        if not self._controller.game.solver or self._controller.session.status != "playing":
+            return []
         if self.offered:
             choices = enumerate(self._choices, 1)
             keys = [
@@ -45,7 +53,7 @@ class Spoilers:
             ]
             return [*keys, Key("escape s", "no spoilers", self.close)]
         words = "Spoilers: is it winnable, show the win, go back to where it was"
-        stop = [Key("escape", "stop", self.close)] if self._job else []
+        stop = [Key("escape", "stop", self.close)] if self._solving else []
         return [*stop, Key("s", "spoilers", self._offer, words)]
 
     def _offer(self) -> None:
@@ -53,18 +61,21 @@ class Spoilers:
         self.offered = True
 
     def close(self) -> None:
-        self._screen.stop_job(self._job)
-        self._job, self.offered = None, False
-        self._showing_win = self._showing_win and self._screen.pacer.running
+        self._controller.errands.stop("spoiler")
+        self.offered = False
+        self._showing_win = self._showing_win and self._pacer.running
 
     @property
-    def banner(self) -> str:
-        if self._job:
-            compiling = self._screen.program.worker.compiling
+    def _banner(self) -> str:
+        if self._solving:
+            compiling = self._controller.errands.runner.compiling
             return "SPOILER: compiling the solver, once" if compiling else "SPOILER: solving…"
-        return "SPOILER: a winning line" * (self._showing_win and self._screen.pacer.running)
+        return "SPOILER: a winning line" if self._showing_win and self._pacer.running else ""
 
     def draw(self, canvas: Canvas) -> None:
+        if self._banner:
+            row = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
+            row.line(0, self._banner, "on_accent bold", "centre")
         if not self.offered:
             return
         box = canvas.centred(50, 9).fill("panel").spot(lambda: None)
@@ -75,56 +86,40 @@ class Spoilers:
         inside.text(1, 5, "These look at the hidden cards, so the game", "dim")
         inside.text(1, 6, "will count as assisted.", "dim")
 
-    def _start(self, call: Callable[[], Iterator[Any]], answer: Callable[[Any], None]) -> None:
-        def receive(step: object) -> None:
-            if not isinstance(step, Progress):
-                self.close()
-                self._screen.assisted("spoiler")
-                answer(step)
-
+    def _start(
+        self, ask: Callable[[Callable[[T], None]], None], answer: Callable[[T], None]
+    ) -> None:
         self.close()
-        self._job = self._screen.start_job(call, receive, self.close, urgent=True)
+        ask(answer)
 
-    def _solve(self, answer: Callable[["Solution"], None]) -> None:
-        from solitaires.games.klondike.advice.spoilers import verdict
-
-        self._start(partial(verdict, self._screen.session.state), answer)
-
-    def _tell(self, solution: "Solution") -> None:
+    def _tell(self, solution: Solution) -> None:
         moves = counted(len(solution.moves), "move")
         won = f"Spoiler: this position can be won; the solver's way takes {moves}."
         self._screen.say(_NOT_WON.get(solution.verdict, won), "accent")
 
-    def _show(self, solution: "Solution") -> None:
+    def _show(self, solution: Solution) -> None:
         if solution.verdict != "win":
             self._tell(solution)
             return
         line = list(solution.moves)
 
         def step() -> bool:
-            self._screen.move(line.pop(0))
+            self._controller.act(line.pop(0))
             return bool(line)
 
-        self._screen.pacer.start(_PACE, step)
+        self._pacer.start(_PACE, step)
         self._showing_win = True
 
-    def _look_back(self) -> None:
-        from solitaires.games.klondike.advice.spoilers import last_winnable
-
-        session = self._screen.session
-        self._start(partial(last_winnable, session.states[: session.ply + 1]), self._go_back)
-
-    def _go_back(self, found: "LastWinnable") -> None:
-        screen, session = self._screen, self._screen.session
+    def _going_back(self, found: LastWinnable) -> None:
+        session, adviser = self._controller.session, self._controller.game.adviser
         if found.position is None:
             words = "this deal could never be won" if found.proved else "no win was found anywhere"
         elif found.position == session.ply:
             words = "this position can still be won"
         else:
-            lost_by = move_words(session.view_at(found.position), session.moves[found.position])
+            view, move = session.view_at(found.position), session.moves[found.position]
+            lost_by = adviser.words(view, [move]) if adviser else move
             back = counted(session.ply - found.position, "move")
             then = "lost it" if found.proved else "left it undecided"
             words = f"back {back}, where it can be won; “{lost_by}” {then}"
-            session.take_back(found.position)
-            screen.went_back()
-        screen.say(f"Spoiler: {words}.", "accent")
+        self._screen.say(f"Spoiler: {words}.", "accent")

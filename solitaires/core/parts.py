@@ -1,0 +1,205 @@
+"""The parts that a game may have or lack, and what they say.
+
+Like a game, a part is frozen, pickles, and keeps to the rules on slow methods in `core.game`.
+Only the `Solver` is ever given a state.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from solitaires.core.cards import Deck
+from solitaires.core.figures import Estimate, Number, Progress
+
+Move = str
+State = TypeVar("State")
+View = TypeVar("View")
+Verdict = Literal["loss", "win", "unknown"]
+
+
+class Seat(NamedTuple):
+    name: str
+    bot: str = ""  # its level; empty for a person
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing that a player could do, as a hint ranks it."""
+
+    moves: tuple[Move, ...]
+    words: str
+    chance: Number | None = None  # the headline figure after it
+    behind: Estimate | None = None  # what it gives up against the first choice, on the same samples
+    reason: str = ""  # what it does for the player: "turns a card in the longest column"
+
+
+Hint = tuple[Choice, ...]  # best first
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What one move gave away, on what could be seen before it."""
+
+    chance: float = 0.0  # 0 or more, and 0 if it lies within the sampling error
+    margin: float = 0.0  # half of its 95% interval
+    better: Choice | None = None  # the hint's first choice, if the move cost anything
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The player's move at one position of a deal, beside the best one on what could be seen."""
+
+    ply: int  # of the position before it
+    played: Choice
+    best: Choice
+    cost: Estimate  # unbiased, and so below 0 now and then
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it cost a point or more, and more than the sampling error."""
+        return self.cost.low > 0 and self.cost.value >= 0.01
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """The headline figure at one position of a deal."""
+
+    ply: int
+    chance: Number
+
+
+@dataclass(frozen=True)
+class Spoiler:
+    """What a review finds by looking at hidden cards."""
+
+    words: str
+    ply: int | None = None  # the position that it is about
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...]  # of a win, to the last card
+    states: int
+
+
+class LastWinnable(NamedTuple):
+    position: int | None  # the index of the last state proved winnable
+    proved: bool  # whether all the later ones are proved lost
+    moves: tuple[Move, ...] = ()  # the win from there
+
+
+class Company(ABC, Generic[View]):
+    """Several seats at one table. Each method gets the view of the seat that it is asked about."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    @abstractmethod
+    def to_move(self, view: View) -> int | None:
+        """None while every card lies open, and any person may go on."""
+
+    @abstractmethod
+    def quick_move(self, view: View) -> Move | None:
+        """A bot's move, or None if it thinks slowly. For a person, the best quick bot's."""
+
+    @abstractmethod
+    def slow_move(self, view: View) -> Iterator[Move | Progress]:
+        """The move of a bot that has no quick one."""
+
+
+class Match(ABC, Generic[View]):
+    """A game of several deals."""
+
+    result_name: str  # the figure that is the chance of winning all of it
+
+    @abstractmethod
+    def deal_number(self, view: View) -> int:
+        """From 0."""
+
+    @property
+    @abstractmethod
+    def one_deal(self) -> dict[str, bool]:
+        """The options that make it a game of one deal."""
+
+
+class Adviser(ABC, Generic[State, View]):
+    """For a game in which a choice can change the result."""
+
+    @abstractmethod
+    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
+        """Ever better rankings of the choices."""
+
+    @abstractmethod
+    def words(self, view: View, moves: Sequence[Move]) -> str:
+        """Moves that are about to be made, as one choice: '9♣ onto 10♦'."""
+
+    def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
+        """The headline alone, ending with the very figure that `slow_figures` ends with."""
+        yield from ()
+
+    def judge(
+        self, view: View, move: Move, samples: int | None = None
+    ) -> Iterator[Cost | Progress]:
+        """Ever better measures of what this seat's move gives away."""
+        yield from ()
+
+    def hopes(self, view: View) -> Iterator[Deck | Progress]:
+        """The unseen cards that would help most, best first."""
+        yield from ()
+
+    def review(
+        self, states: Sequence[State], moves: Sequence[Move], seat: int, samples: int | None
+    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
+        """A seat's choices in one deal, where `moves[n]` was made at `states[n]`."""
+        yield from ()
+
+
+class AutoPlay(ABC, Generic[View]):
+    """Moves that a table may make for the player, because they cannot be wrong."""
+
+    @abstractmethod
+    def safe_move(self, view: View) -> Move | None: ...
+
+    @abstractmethod
+    def finishing_move(self, view: View) -> Move | None:
+        """The next move of a game that is sure to come out."""
+
+
+class Solver(ABC, Generic[State]):
+    """Looks at the hidden cards, so whatever it says is a spoiler."""
+
+    @abstractmethod
+    def solve(self, state: State) -> Iterator[Solution | Progress]: ...
+
+    @abstractmethod
+    def last_winnable(self, states: Sequence[State]) -> Iterator[LastWinnable | Progress]:
+        """Among one game's states in order of play, the last from which a win is proved."""
+
+
+class Picker(ABC):
+    """For a game that takes only some deals."""
+
+    @abstractmethod
+    def seeds(self, seed: str) -> Iterator[str | Progress]:
+        """Ends with the seed to play when `seed` is asked for."""
+
+    @property
+    @abstractmethod
+    def any_deal(self) -> dict[str, bool]:
+        """The options that make it take any deal."""
+
+
+class Exchange(ABC):
+    """Deals to and from other programs."""
+
+    @abstractmethod
+    def read(self, text: str, source: str = "") -> Deck: ...
+
+    @abstractmethod
+    def write(self, deck: Deck, form: str) -> str: ...
+
+    @abstractmethod
+    def numbered(self, number: int) -> Deck:
+        """PySolFC's deal of that number."""

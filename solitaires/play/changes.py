@@ -1,0 +1,134 @@
+"""Splitting a change in the win chance into what a choice gave away and what luck then did.
+
+The table, the JSON and the review all add up the same costs, one for each of a person's moves.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from solitaires.core.figures import Number, Progress
+from solitaires.core.game import AnyGame
+from solitaires.core.parts import Choice, Cost, Move
+from solitaires.play.session import Session
+from solitaires.play.store import is_provisional
+
+
+@dataclass(frozen=True)
+class Change:
+    """From position `since` to position `ply`. Any bot's move between them is luck."""
+
+    since: int
+    ply: int
+    before: Number
+    after: Number
+    played: str = ""  # the person's choice, in words; empty if they had none
+    cost: Cost = Cost()  # noqa: RUF009 - frozen
+
+    @property
+    def choice(self) -> float:
+        return 0.0 - self.cost.chance
+
+    @property
+    def luck(self) -> float:
+        return self.after.value - self.before.value + self.cost.chance
+
+    @property
+    def better(self) -> Choice | None:
+        return self.cost.better
+
+
+class Question(NamedTuple):
+    """A position's headline is wanted or, with a move, that move's cost."""
+
+    ply: int
+    view: Any
+    move: Move | None = None
+
+
+class Answer(NamedTuple):
+    ply: int
+    found: Number | Cost
+    final: bool
+
+
+def change_between(session: Session, since: int, ply: int) -> Change | None:
+    """For the seat that is shown. None until its figures and costs are known."""
+    before, after = session.headline_at(since), session.headline_at(ply)
+    if before is None or after is None or is_provisional(before) or is_provisional(after):
+        return None
+    adviser, own = session.game.adviser, _choices(session, since, ply)
+    if not (adviser and own):
+        return Change(since, ply, before, after)
+    if not all(made in session.store.costs for made in own):
+        return None
+    costs = [session.store.costs[made] for made in own]
+    worst = max(costs, key=lambda cost: cost.chance)
+    margin = sum(cost.margin**2 for cost in costs) ** 0.5
+    total = Cost(sum(cost.chance for cost in costs), margin, worst.better)
+    # Automatic moves follow the player's own and cost nothing, so they never name the choice.
+    named = own[costs.index(worst)]
+    played = adviser.words(session.view_at(named), session.moves[named : named + 1])
+    return Change(since, ply, before, after, played, total)
+
+
+def open_questions(session: Session, since: int, ply: int) -> list[Question]:
+    """What is still to be worked out for that change, the costs first."""
+    own = _choices(session, since, ply) if session.game.adviser else []
+    costs = (made for made in own if made not in session.store.judged)
+    ends = (end for end in dict.fromkeys((since, ply)) if not is_settled(session, end))
+    return [
+        *(Question(made, session.view_at(made), session.moves[made]) for made in costs),
+        *(Question(end, session.view_at(end)) for end in ends),
+    ]
+
+
+def is_settled(session: Session, ply: int) -> bool:
+    if session.game.headline_name is None or (session.seat, ply) in session.store.settled:
+        return True
+    return session.game.headline(session.view_at(ply)) is not None
+
+
+def answers(
+    game: AnyGame, questions: list[Question], samples: int | None
+) -> Iterator[Answer | Progress]:
+    """Slow: ever better answers to each question in turn."""
+    for question in questions:
+        last = None
+        for step in _steps(game, question, samples):
+            if isinstance(step, Progress):
+                yield step
+            else:
+                last = step
+                yield Answer(question.ply, step, final=False)
+        if last is not None:
+            yield Answer(question.ply, last, final=True)
+
+
+def keep(session: Session, seat: int, answer: Answer) -> None:
+    ply, found, final = answer
+    if isinstance(found, Cost):
+        session.store.costs[ply] = found
+        session.store.judged.update([ply] if final else ())
+    elif name := session.game.headline_name:
+        session.remember(ply, seat, {name: found}, final)
+        session.store.settled.update([(seat, ply)] if final else ())
+
+
+def _choices(session: Session, since: int, ply: int) -> list[int]:
+    return [made for made in range(since, ply) if session.mover_at(made) == session.seat]
+
+
+def _steps(
+    game: AnyGame, question: Question, samples: int | None
+) -> Iterator[Number | Cost | Progress]:
+    _, view, move = question
+    if adviser := game.adviser:
+        yield from adviser.judge(view, move, samples) if move else adviser.chance(view, samples)
+        return
+    for step in game.slow_figures(view, samples):
+        if isinstance(step, Progress):
+            yield step
+        elif isinstance(figure := step.get(game.headline_name or ""), Number):
+            yield figure  # a count is exact at once, so the other figures are not waited for
+            return

@@ -1,0 +1,305 @@
+"""The game loop. The table, `--plain`, `trace` and the API all drive it, and it draws nothing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from solitaires.core.errors import InputError
+from solitaires.core.game import AnyGame
+from solitaires.core.parts import Hint, LastWinnable, Move, Solution
+from solitaires.play.autosave import Autosave
+from solitaires.play.errands import Errands
+from solitaires.play.jobs import Runner, RunNow
+from solitaires.play.outlook import Outlook
+from solitaires.play.runs import next_of_run
+from solitaires.play.session import Assist, Session
+from solitaires.play.snapshot import Curtain, Snapshot
+
+# By a move; by an undo, a jump or a new deal; or no move at all, but news of this position.
+Event = Literal["moved", "jumped", "news"]
+
+
+class Controller:
+    """A refusal is an `InputError`, after which all is as it was."""
+
+    def __init__(
+        self,
+        session: Session,
+        runner: Runner | None = None,
+        autosave: Autosave | None = None,
+        live: bool = True,
+    ) -> None:
+        self.session, self.autosave, self.live = session, autosave, live
+        self.standard_game = session.game  # what a new deal is of
+        self.plays_safe_moves: Callable[[], bool] = lambda: False
+        self.listener: Callable[[Event], object] = lambda event: None
+        self.on_error: Callable[[str], object] = lambda message: None
+        self.errands = Errands(runner or RunNow(), self._news)
+        self.outlook = Outlook(self.errands, self.save)
+        self.hint: Hint = ()
+        self.curtained = False
+        self._holder: int | None = None
+        self._deals = 1
+        self._bot_move: Move | None = None
+        self._snapshot: Snapshot[Any, Any] | None = None
+        self._seat_people()
+
+    @property
+    def game(self) -> AnyGame:
+        return self.session.game
+
+    # What a front end shows
+
+    @property
+    def snapshot(self) -> Snapshot[Any, Any]:
+        """Not to be shown while there is a `curtain`."""
+        if self._snapshot is None:
+            session = self.session
+            self._snapshot = Snapshot(
+                game=self.game,
+                seats=session.seats,
+                view=session.view,
+                status=session.status,
+                ply=session.ply,
+                deals=self._deals,
+                live=self.live,
+                narration=session.narration(),
+                figures=session.figures,
+                headline=session.headline_at(session.ply),
+                change=self.outlook.change(session),
+                hopes=self.outlook.hopes,
+                hint=self.hint,
+            )
+        return self._snapshot
+
+    @property
+    def curtain(self) -> Curtain | None:
+        session = self.session
+        if not self.curtained:
+            return None
+        waiting = self.live and session.bot_to_move
+        return Curtain(None if waiting else session.seats[session.seat], session.open_news())
+
+    def work_out(self, samples: int | None = None) -> None:
+        """Start on the position's slow figures, and on what the last action did to them."""
+        if not self.curtained:
+            self.outlook.start(self.session, samples)
+
+    # A person's actions
+
+    def act(self, *moves: Move, joined: bool = False) -> None:
+        """Play moves as one action or, if `joined`, as more of the last."""
+        session, start = self.session, self.session.ply
+        try:
+            for move in moves:
+                session.move(move, joined or session.ply > start)
+            while self.plays_safe_moves() and (safe := self.safe_move()):
+                session.move(safe, joined=True)
+        finally:
+            if session.ply > start:
+                self._changed("moved")
+
+    def safe_move(self) -> Move | None:
+        """The last cards are left for the front end to play, so that they can be seen going up."""
+        auto_play, view = self.game.auto_play, self.session.view
+        if auto_play is None or auto_play.finishing_move(view):
+            return None
+        return auto_play.safe_move(view)
+
+    def obvious_move(self) -> Move | None:
+        return None if self.curtained else self.game.obvious_move(self.session.view)
+
+    def step(self, joined: bool = False) -> bool:
+        """Make the move in which no choice matters, and say whether there was one."""
+        if move := self.obvious_move():
+            self.act(move, joined=joined)
+        return bool(move)
+
+    def undo(self) -> None:
+        """Take back the last person's action, with all that followed from it."""
+        ply = self.session.last_action(self.session.people)
+        if ply is None:
+            raise InputError("nothing to undo")
+        self.session.take_back(ply)
+        self._changed("jumped")
+
+    def redo(self) -> None:
+        if self.session.ply == len(self.session.moves):
+            raise InputError("nothing to redo")
+        self.session.ply = self.session.next_action()
+        self._changed("jumped")
+
+    def go_to(self, ply: int) -> None:
+        """In a replay."""
+        before, self.session.ply = self.session.ply, ply
+        self._changed("moved" if ply == before + 1 else "jumped")
+
+    def vary(self, **options: object) -> None:
+        """Change an option for this deal alone."""
+        self.session.vary(replace(self.game, **options))
+        self._snapshot = None
+
+    def star(self) -> bool:
+        """Star the game or take its star away, and say whether it has one now."""
+        labels = self.session.labels
+        self.session.labels = replace(labels, starred=not labels.starred)
+        self.save()
+        return not labels.starred
+
+    # Other deals
+
+    def switch_to(self, session: Session) -> None:
+        """Another deal at this table. The old one stays saved."""
+        self.autosave = self.autosave and Autosave(self.autosave.writer)
+        self._deal(session)
+
+    def play_a_deal(self) -> bool:
+        """Play a whole deal of a run that goes on until a win, and say whether it was won."""
+        if self.session.status != "playing":
+            session, continues = next_of_run(self.session, self.standard_game)
+            if continues:
+                self._deal(session)
+            else:
+                self.switch_to(session)
+        session = self.session
+        while session.status == "playing" and (move := self.game.obvious_move(session.view)):
+            session.move(move)
+        self._changed("moved")
+        return session.status == "won"
+
+    def _deal(self, session: Session) -> None:
+        self.session = session
+        self._deals += 1
+        self._holder = None
+        self._changed("jumped")
+
+    # Bots
+
+    def think(self) -> None:
+        """Let a slow bot begin on its move. No other ever moves in its place."""
+        company, session = self.game.company, self.session
+        if not (company and session.bot_to_move) or self._bot_move or "bot" in self.errands:
+            return
+        self._bot_move = company.quick_move(session.mover_view)
+        if self._bot_move is None:
+            call = partial(company.slow_move, session.mover_view)
+            self.errands.start("bot", call, partial(setattr, self, "_bot_move"), urgent=True)
+
+    @property
+    def bot_is_ready(self) -> bool:
+        return self._bot_move is not None
+
+    def move_bot(self) -> bool:
+        """Make a bot's move if it is ready, and say whether it was."""
+        self.think()
+        if move := self._bot_move:
+            self.session.move(move)
+            self._changed("moved")
+        return bool(move)
+
+    def move_bots(self) -> None:
+        while self.move_bot():
+            pass
+
+    # People who share the keyboard
+
+    def lift_curtain(self) -> None:
+        """The person who is waited for has the keyboard."""
+        if self.live and self.session.bot_to_move:
+            raise InputError("the bots are still playing")
+        self._holder, self.curtained = self.session.seat, False
+        self._show("jumped")
+
+    def follow_person(self, seat: int) -> None:
+        """In a replay, see the game as this person did. An unfinished one still has secrets."""
+        session = self.session
+        session.seat = seat
+        last = session.view_at(len(session.moves))
+        self.curtained = self.game.status(last) == "playing"
+        self._show("jumped")
+
+    def _seat_people(self) -> None:
+        """The curtain falls whenever the turn is not that of the person who last lifted it."""
+        session, seat = self.session, self.session.to_move
+        if session.shared and self.live and (seat is None or seat != self._holder):
+            self._holder, self.curtained = None, seat is not None
+            if seat in session.people:
+                session.seat = seat
+
+    # Help
+
+    def ask_hint(self, samples: int | None = None) -> None:
+        adviser, session = self.game.adviser, self.session
+        if not adviser or session.status != "playing" or session.bot_to_move or self.curtained:
+            raise InputError("there is nothing for you to choose just now")
+
+        def receive(hint: Hint) -> None:
+            if hint:
+                self.hint = hint
+                self.assist("hint")
+
+        self.close_hint()
+        call = partial(adviser.hints, session.view, samples)
+        self.errands.start("hint", call, receive, urgent=True)
+
+    def close_hint(self) -> None:
+        self.errands.stop("hint")
+        self.hint, self._snapshot = (), None
+
+    def solve(self, then: Callable[[Solution], object]) -> None:
+        """A spoiler: whether this very position can be won."""
+        if solver := self.game.solver:
+            self._spoil(partial(solver.solve, self.session.state), then)
+
+    def go_back_to_winnable(self, then: Callable[[LastWinnable], object]) -> None:
+        """A spoiler. `then` is told before the game goes back."""
+
+        def go_back(found: LastWinnable) -> None:
+            then(found)
+            if found.position not in (None, self.session.ply):
+                self.session.take_back(found.position or 0)
+                self._changed("jumped")
+
+        if solver := self.game.solver:
+            states = self.session.states[: self.session.ply + 1]
+            self._spoil(partial(solver.last_winnable, states), go_back)
+
+    def _spoil(self, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        def receive(found: object) -> None:
+            self.errands.stop("spoiler")
+            self.assist("spoiler")
+            then(found)
+
+        self.errands.start("spoiler", call, receive, urgent=True)
+
+    def assist(self, how: Assist) -> None:
+        if how not in self.session.assists:
+            self.session.assist(how)
+            self.save()
+
+    # Saying what changed
+
+    def save(self) -> None:
+        if self.autosave:
+            self.autosave.keep(self.session)
+
+    def close(self) -> None:
+        self.errands.stop_all()
+
+    def _changed(self, event: Event) -> None:
+        self._seat_people()
+        self.session.note_feats()
+        self.save()
+        self._show(event)
+
+    def _show(self, event: Event) -> None:
+        self.errands.stop_all()
+        self.outlook.hopes, self.hint, self._bot_move, self._snapshot = (), (), None, None
+        self.listener(event)
+
+    def _news(self, error: str | None) -> None:
+        self._snapshot = None
+        if error:
+            self.on_error(error)
+        self.listener("news")

@@ -1,0 +1,54 @@
+"""The slow jobs that belong to one position, by name."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from solitaires.core.figures import Progress
+from solitaires.play.jobs import Job, Runner
+
+
+class Errands:
+    def __init__(self, runner: Runner, on_news: Callable[[str | None], object]) -> None:
+        """`on_news` is called after every step and end, with an error's message or None."""
+        self.runner = runner
+        self.progress: dict[str, Progress] = {}
+        self._on_news = on_news
+        self._jobs: dict[str, Job] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._jobs
+
+    def start(
+        self,
+        name: str,
+        call: Callable[[], Iterator[Any]],
+        on_step: Callable[[Any], object],
+        on_done: Callable[[], object] = lambda: None,
+        urgent: bool = False,
+    ) -> None:
+        """It replaces any job of that name. `on_step` gets the results, without the progress."""
+
+        def stepped(step: object) -> None:
+            if isinstance(step, Progress):
+                self.progress[name] = step
+            else:
+                on_step(step)
+            self._on_news(None)
+
+        def ended(error: str | None) -> None:
+            self.stop(name)
+            if error is None:
+                on_done()
+            self._on_news(error)
+
+        self.stop(name)
+        self._jobs[name] = Job(call, stepped, ended, urgent)
+        self.runner.submit(self._jobs[name])
+
+    def stop(self, name: str) -> None:
+        self.runner.cancel(self._jobs.pop(name, None))
+        self.progress.pop(name, None)
+
+    def stop_all(self) -> None:
+        for name in list(self._jobs):
+            self.stop(name)

@@ -1,0 +1,86 @@
+"""Writing to the data folder off the caller's thread, and again until it succeeds."""
+
+from collections.abc import Callable, Hashable
+from threading import Condition, Thread
+
+from solitaires.core.errors import InputError
+
+_GATHER = 0.02  # seconds; the frame is painted first, and a held key makes one write of several
+_RETRY = 1.0
+
+
+class Writer:
+    """`trouble` says why something is still unwritten. `on_change` runs on the writer's thread."""
+
+    def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
+        self.trouble = ""
+        self._on_change = on_change
+        self._waiting: dict[Hashable, Callable[[], object]] = {}
+        self._turn = Condition()
+        self._thread: Thread | None = None
+        self._hurried = False
+        self._begun = self._ended = 0  # rounds of writing
+
+    def submit(self, write: Callable[[], object], key: Hashable | None = None) -> None:
+        """It replaces any write with the same key that is still waiting."""
+        with self._turn:
+            self._waiting[write if key is None else key] = write
+            if self._thread is None:
+                self._thread = Thread(target=self._run, daemon=True)
+                self._thread.start()
+
+    def flush(self, seconds: float | None = None) -> bool:
+        """Try all that waits at once, and say whether everything is written."""
+        with self._turn:
+            wanted, self._hurried = self._begun + 1, bool(self._waiting)
+            self._turn.notify_all()
+            self._turn.wait_for(lambda: not self._waiting or self._ended >= wanted, seconds)
+            return not self._waiting
+
+    def close(self) -> str:
+        """A last try. What fails now is given up, and the reason is returned."""
+        self.flush()
+        with self._turn:
+            self._waiting.clear()
+        return self.trouble
+
+    def _run(self) -> None:
+        while batch := self._next_batch():
+            written, trouble = _attempt(batch)
+            with self._turn:
+                for key in written:
+                    if self._waiting.get(key) is batch[key]:
+                        del self._waiting[key]
+                changed, self.trouble = trouble != self.trouble, trouble
+                self._ended += 1
+                self._turn.notify_all()
+            if changed:
+                self._on_change()
+
+    def _next_batch(self) -> dict[Hashable, Callable[[], object]]:
+        with self._turn:
+            if self._waiting:
+                self._turn.wait_for(lambda: self._hurried, _RETRY if self.trouble else _GATHER)
+            self._hurried = False
+            if self._waiting:
+                self._begun += 1
+            else:
+                self._thread = None
+            return dict(self._waiting)
+
+
+def _attempt(batch: dict[Hashable, Callable[[], object]]) -> tuple[list[Hashable], str]:
+    written: list[Hashable] = []
+    trouble = ""
+    for key, write in batch.items():
+        try:
+            write()
+        except TimeoutError:
+            return written, "another copy holds the data folder"
+        except OSError as error:
+            trouble = f"cannot write to the data folder ({error.strerror or error})"
+        except Exception as error:  # a thread that died would leave `flush` waiting for ever
+            trouble = str(error) if isinstance(error, InputError) else repr(error)
+        else:
+            written.append(key)
+    return written, trouble

@@ -1,0 +1,103 @@
+"""Small Klondike positions, and searches of them that prune less than the solver."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from random import Random
+
+import numba
+import numpy as np
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.parts import Verdict
+from solitaires.games.klondike import rules
+from solitaires.games.klondike.advice.spoilers import BUDGET
+from solitaires.games.klondike.solver.choices import legal_steps
+from solitaires.games.klondike.solver.encoding import code_of
+from solitaires.games.klondike.solver.position import (
+    DEAL_SHAPE,
+    UP,
+    Array,
+    is_won,
+    opening,
+    played,
+    settled,
+)
+from solitaires.games.klondike.solver.run import VERDICTS, Solver
+from solitaires.games.klondike.solver.search import LOSS, UNKNOWN, WIN
+from solitaires.games.klondike.steps import lasting_steps, rearrangements
+from solitaires.games.klondike.table import RANK, SUIT, Column, State
+
+
+def endgame(seed: int) -> State:
+    """High foundations, and the cards that are left in a few deep columns and a short stock."""
+    random = Random(seed)
+    heights = tuple(random.randint(6, 10) for _ in range(4))
+    cards = [card for card in FRENCH.cards if RANK[card] > heights[SUIT[card]]]
+    random.shuffle(cards)
+    columns = []
+    for most in range(7, 0, -1):
+        pile = tuple(
+            cards.pop() for _ in range(min(random.randint(most - 1, most), len(cards) - 4))
+        )
+        columns.append(Column(pile[:-1], pile[-1:]))
+    drawn = random.randint(0, len(cards))
+    stock, waste = tuple(cards[drawn:]), tuple(cards[:drawn])
+    return State(random.choice((1, 3)), tuple(columns[::-1]), stock, waste, heights)
+
+
+def midgame(seed: int) -> State:
+    """A deal after some random play, which takes cards back from the foundations too."""
+    random = Random(seed)
+    state = State.dealt(tuple(random.sample(FRENCH.cards, 52)), random.choice((1, 3, 3)))
+    for _ in range(random.randint(0, 25)):
+        state, _ = random.choice(list(rearrangements(state)))
+        if lines := [moves for _, moves in lasting_steps(state)]:
+            state = rules.after(state, random.choice(lines))
+    return state
+
+
+def every_move(state: State, most: int = 1_000) -> Verdict:
+    stack, met = [state], set()
+    while stack:
+        state = stack.pop()
+        key = (tuple(sorted(state.columns)), state.stock, state.waste)
+        if state.won or len(met) > most:
+            return "win" if state.won else "unknown"
+        if key not in met:
+            met.add(key)
+            stack += [rules.apply(state, move) for move in reversed(rules.legal_moves(state))]
+    return "loss"
+
+
+def every_step(state: State, most: int = 300_000) -> Verdict:
+    return VERDICTS[_every_step(code_of(state), np.zeros(DEAL_SHAPE, np.int64), most)]
+
+
+@numba.njit
+def _every_step(code: Array, deal: Array, most: int) -> int:
+    stack = [opening(code, deal)]
+    met = {(0, 0)}
+    while stack:
+        position = settled(deal, stack.pop())
+        if is_won(position) or len(met) > most:
+            return WIN if is_won(position) else UNKNOWN
+        if (position.key, position.reach) not in met:
+            met.add((position.key, position.reach))
+            downs, ups = legal_steps(deal, position, position.reach)
+            for card in range(52):
+                if downs >> card & 1:
+                    stack.append(played(deal, position, card))
+                if ups >> card & 1:
+                    stack.append(played(deal, position, card + UP))
+    return LOSS
+
+
+def check_losses(states: Iterable[State], plain: Callable[[State], Verdict]) -> Counter[str]:
+    """What the plain search says of the positions that the solver calls lost."""
+    found: Counter[str] = Counter()
+    for state in states:
+        solver = Solver(state)
+        list(solver.run(BUDGET))
+        if solver.verdict == "loss":
+            found[plain(state)] += 1
+    return found

@@ -1,0 +1,36 @@
+"""Games with choices in them, to review."""
+
+import random
+
+from solitaires.core.jobs import final
+from solitaires.games import make_game
+from solitaires.games.klondike.steps import lasting_steps
+from solitaires.games.racko.bots import quick_move
+from solitaires.play.deals import Deal
+from solitaires.play.review import DealReview, review
+from solitaires.play.session import Session
+
+
+def racko_deal(level: str, seed: str, players: int = 4) -> Session:
+    """One deal against the default bots, with this bot in the player's seat."""
+    session = Session(Deal(make_game("racko", {"single": True, "players": players}), seed))
+    while session.status == "playing":
+        session.move(quick_move(session.seats[session.to_move].bot or level, session.mover_view))
+    return session
+
+
+def klondike_game(seed: str, draw: int = 3) -> Session:
+    """A careless player: it sees the stock through, then makes any move that lasts."""
+    session, rng = Session(Deal(make_game("klondike", {"draw": draw}), seed)), random.Random(seed)
+    while session.view.stock:
+        session.move("draw")
+    session.move("draw")
+    while not session.view.won and (lines := [line for _, line in lasting_steps(session.view)]):
+        session.follow(rng.choice(lines))
+    return session
+
+
+def reviewed(session: Session, samples: int | None = None) -> DealReview:
+    deal = final(review(session, samples))
+    assert deal
+    return deal
