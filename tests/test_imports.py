@@ -1,16 +1,22 @@
 """Imports run down the layers, and light commands stay light."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import solitaires
+from solitaires.games import GAMES
+from solitaires.tui.boards import BOARDS
 
 PACKAGE = Path(solitaires.__file__).parent
 LAYERS = ["cli", "tui", "render", "lab", "play", "games", "counting", "core"]
+GAME_FOLDERS = {where.partition(".")[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 
 def imports():
@@ -44,6 +50,70 @@ def test_game_folders_do_not_import_each_other():
         and target[2] != module[1]
     ]
     assert across == []
+
+
+def test_there_is_no_import_circle():
+    """Imports inside functions count too, and so do those for the type checker."""
+    modules = {module for module, _ in imports()}
+    needs = defaultdict(set)
+    for module, target in imports():
+        found = (
+            m for t in (target[1:], target[1:-1]) for m in (t, (*t, "__init__")) if m in modules
+        )
+        if target[0] == "solitaires" and (imported := next(found, module)) != module:
+            needs[module].add(imported)
+    assert len(needs) > 100
+    TopologicalSorter(needs).prepare()
+
+
+def is_generic(module):
+    """The lab's experiments and the audit are about particular games; the registries list them."""
+    in_a_folder = module[0] == "games" or (module[:2] == ("tui", "boards") and module[2] != "base")
+    games_own = module[:2] == ("cli", "commands") and module[2] in (
+        "solve",
+        "arena",
+        "advise",
+        "inspect",
+    )
+    return not (
+        in_a_folder or games_own or any(part.startswith(("lab", "audit")) for part in module)
+    )
+
+
+def test_generic_code_imports_no_game_and_no_board():
+    named = [
+        (module, target)
+        for module, target in imports()
+        if is_generic(module) and GAME_FOLDERS.intersection(target[2:4]) and target[1] != "counting"
+    ]
+    assert named == []
+
+
+def test_generic_code_compares_nothing_with_a_games_name():
+    names = set(GAMES) - {"chance"}  # which is also a plain word
+    named = [
+        (path.name, node.value)
+        for path in PACKAGE.glob("*/**/*.py")
+        if is_generic(path.relative_to(PACKAGE).with_suffix("").parts)
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and node.value in names
+    ]
+    assert named == []
+
+
+def test_boards_get_nothing_that_holds_hidden_cards():
+    reached = {
+        target[1:3]
+        for module, target in imports()
+        if module[:2] == ("tui", "boards") and target[0] == "solitaires"
+    }
+    assert {name for layer, name in reached if layer == "play"} <= {"snapshot", "changes"}
+    assert {name for layer, name in reached if layer == "tui"} == {"boards", "drawing", "keys"}
+
+
+def test_tests_import_no_benchmark():
+    sources = (path.read_text("utf-8") for path in Path(__file__).parent.rglob("*.py"))
+    assert not any(re.search(r"^\s*(from|import) benchmarks", text, re.M) for text in sources)
 
 
 def test_only_the_screens_import_textual():

@@ -88,4 +88,5 @@ def _merged(ours: Save, before: Save, found: Save) -> Save:
 
 
 def play_of(save: Save) -> object:
-    return save.game, save.options, save.shuffles, save.moves
+    """Not the options, since a later release may know more of them."""
+    return save.game, save.shuffles, save.moves

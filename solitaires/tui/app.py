@@ -105,6 +105,7 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
         self._mounting = self.push_screen(screen)
 
     def go_back(self) -> None:
+        self.catch_up()
         self.pop_screen()
         if len(self.screen_stack) == 1:
             self.open(screen_class("menu")())
@@ -152,7 +153,8 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
 
     def catch_up(self) -> None:
         """Before reading the data folder. A writer that is in trouble is not waited for."""
-        self.writer.flush(_CATCH_UP)
+        if not self.writer.trouble:
+            self.writer.flush(_CATCH_UP)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

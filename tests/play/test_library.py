@@ -125,7 +125,7 @@ def test_an_export_replaces_only_the_same_game(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "moves": 7}, "newer solitaires"),
+        ({"version": 99, "moves": 7}, "newer solitaires"),
         ({"moves": ["turn", "dance"], "ply": 2}, "move 2, 'dance'"),
         ({"shuffles": {"0": "AS AS"}}, "shuffle 0"),
         ({"game": "../poker"}, "no game"),

@@ -156,7 +156,7 @@ def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deal
     figures = {"win": Estimate.of_share(30, 100), "match_win": Estimate.of_share(70, 100)}
     for seed, single in (("a", False), ("b", True)):
         session = started(seed, "racko", moves=0, single=single)
-        session.remember(figures)
+        session.remember(session.ply, 0, figures)
         play_out(session)
         shelved(load(shelved(session).path))
     expected = {line.variant: line.expected for line in read_record().lines}
@@ -165,9 +165,9 @@ def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deal
 
 def test_klondike_gets_no_verdict_on_luck():
     session = started("1", "klondike", moves=0)
-    session.remember({"winnable": Estimate.of_share(80, 100)})
+    session.remember(session.ply, 0, {"winnable": Estimate.of_share(80, 100)})
     session.move("draw")
-    session.remember({"winnable": Estimate.of_share(60, 100)})
+    session.remember(session.ply, 0, {"winnable": Estimate.of_share(60, 100)})
     shelved(session)
     [line] = read_record().lines
     assert (line.expected, line.open_chances, line.percentile) == (0.8, [0.6], None)
@@ -181,7 +181,7 @@ def test_a_spoiler_in_a_review_is_help_from_then_on():
     edits.mark_spoiled(session.copy())
     session.move("draw")
     autosave.write()
-    assert session.assists == {"spoiler"}
+    assert load(autosave.path).assists == {"spoiler"}
     assert tally() == {False: (1, 0, 1), True: (1, 0, 1)}
 
 

@@ -33,8 +33,11 @@ def test_the_notable_games_end_as_their_names_say():
 def test_a_stored_save_opens_whole_and_its_seed_keeps_its_deal(path):
     stored, session = read_save(path), load(path)
     again = save_of(session)
-    for field in ("options", "seed", "name", "note", "shuffles", "moves", "estimates", "standing"):
+    for field in ("seed", "name", "note", "shuffles", "moves", "standing"):
         assert getattr(again, field) == getattr(stored, field)
+    assert again.options.items() >= stored.options.items()
+    kept = [series.plies for series in again.figures]
+    assert kept == ([stored.estimates] if stored.estimates else [s.plies for s in stored.figures])
     assert " ".join(Deal(session.game, stored.seed).deck) == stored.shuffles["0"]
 
 

@@ -50,6 +50,11 @@ class Driver:
         await self.settle()
         await self.press("enter")
 
+    def show_figures(self, **figures):
+        """As if the worker had found them."""
+        self.session.remember(self.session.ply, self.session.seat, figures)
+        self.screen.controller.close_hint()
+
     def show_hint(self, *choices):
         """As if the worker had found it."""
         self.screen.controller.close_hint()

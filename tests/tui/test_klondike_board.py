@@ -13,8 +13,8 @@ from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.inspection.table import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.tui.boards.klondike import hand
-from solitaires.tui.boards.klondike import spoilers as klondike_spoilers
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
+from solitaires.tui.table import spoilers
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (79, 23), (60, 30), (80, 24), (100, 30), (140, 45), (220, 70)]
@@ -206,7 +206,7 @@ async def test_the_stuck_notice():
 @pytest.mark.parametrize("size", [(60, 20), (80, 24)])
 async def test_winnable_is_called_a_ceiling(size):
     async with table(size=size) as d:
-        d.screen._receive({"winnable": Estimate.of_share(80, 100, assumes="perfect foresight")})
+        d.show_figures(winnable=Estimate.of_share(80, 100, assumes="perfect foresight"))
         await d.press("z")
         assert "≈80%" in d.text
         assert "ceiling" in d.text
@@ -242,7 +242,7 @@ async def test_spoilers_wait_to_be_asked_for():
 
 
 async def test_a_spoiler_shows_the_win(monkeypatch):
-    monkeypatch.setattr(klondike_spoilers, "_PACE", 0.01)
+    monkeypatch.setattr(spoilers, "_PACE", 0.01)
     async with table(ONE_TO_TURN, worker=True, safe_moves=False) as d:
         await d.press("s", "1")
         await d.until("Spoiler: this position can be won")

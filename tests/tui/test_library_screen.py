@@ -72,7 +72,7 @@ async def test_star_delete_undo_and_restore():
 async def test_export_and_import(tmp_path, home):
     saved(LOSS)
     write_save(save_of(started(WIN)), tmp_path / "gift.json")
-    (tmp_path / "new.json").write_text('{"format": "solitaires-save", "version": 2}')
+    (tmp_path / "new.json").write_text('{"format": "solitaires-save", "version": 99}')
     async with running(worker=False) as driver:
         await driver.press("l", "e")
         await driver.type(str(tmp_path / "out.json"))

@@ -25,8 +25,10 @@ async def let_bots_play(driver, done):
     """Every seat, the player's too, without the wait."""
     session = driver.session
     while not done(session.view):
-        session.move(session.game.company.quick_move(session.mover_view))
-    driver.screen.moved()
+        session.move(
+            "next" if session.view.ending else session.game.company.quick_move(session.mover_view)
+        )
+    driver.screen.controller.go_to(session.ply)
     await driver.settle()
 
 
@@ -120,7 +122,7 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
     async with table() as d:
         win = Estimate(0.27, 0.25, 0.29, 900, assumes="strong play by you, casual bots")
         slow = {"win": win, "match_win": replace(win, value=0.41), "turns_left": count(7.3)}
-        d.screen._receive(slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
+        d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         shown = ["≈27%", "≈41%", "≈7.3", "≈1.5 away", "≈3.5 away", "6 away", "Assumes strong"]
         shown += ["57.1%", "28 outs within 1–11, 18–38", "Go out this turn", "1 in 1.19"]
@@ -202,3 +204,11 @@ async def test_expert_itself_moves_at_the_table_and_not_its_stand_in():
         ]
     assert all(move == final(game.company.slow_move(view)) for view, move in turns)
     assert any(move != quick_move("strong", view) for view, move in turns)
+
+
+async def test_the_table_says_when_an_expert_waits_for_the_compilation():
+    async with table(bots="expert") as d:
+        d.app.worker.compiling = True
+        await d.press("d", "d", "space")
+        await d.until("Bot 1 is waiting for its code to be compiled")
+        assert d.session.ply == 2
