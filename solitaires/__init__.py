@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from solitaires.api import Estimate, Exact, Game, InputError, Table, load, start
+    from solitaires.api import Choice, Estimate, Exact, Game, InputError, Table, load, start
 
-__all__ = ["Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
+__all__ = ["Choice", "Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
 
 
 def __getattr__(name: str) -> object:

@@ -7,12 +7,13 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Exact, Table
 from solitaires.core.game import Status
 from solitaires.core.jobs import final
+from solitaires.core.parts import Choice
 from solitaires.play import saves
 from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
 from solitaires.play.session import Session
 
-__all__ = ["Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
+__all__ = ["Choice", "Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
 
 
 class Game:
@@ -69,10 +70,14 @@ class Game:
 
     def figures(self, samples: int | None = None) -> dict[str, Exact | Table | Estimate]:
         """The position's figures by name. `samples` fixes the effort behind any estimates."""
-        if samples is not None and samples < 1:
-            raise InputError("samples must be at least 1")
-        self._controller.outlook.start_figures(self._session, samples)
+        self._controller.outlook.start_figures(self._session, _checked(samples))
         return dict(self._session.figures)
+
+    def hint(self, samples: int | None = None) -> tuple[Choice, ...]:
+        """The choices, best first; empty when nothing is worth playing. It counts as help."""
+        if self._session.game.adviser and self._session.status == "playing":
+            self._controller.ask_hint(_checked(samples))
+        return self._controller.hint
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a save. An existing file is replaced only if it is a readable save."""
@@ -81,6 +86,12 @@ class Game:
     def _let_bots_move(self) -> None:
         self._controller.move_bots()
         self._controller.lift_curtain()  # a program plays for whichever person is to move
+
+
+def _checked(samples: int | None) -> int | None:
+    if samples is not None and samples < 1:
+        raise InputError("samples must be at least 1")
+    return samples
 
 
 def start(

@@ -14,6 +14,7 @@ from solitaires.core.figures import Table
 from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
 from solitaires.play.autosave import Autosave
+from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
 from solitaires.play.deals import fresh_deal
 from solitaires.play.jobs import RunNow
@@ -88,6 +89,11 @@ class PlainGame:
         print(*now.game.describe(now.view), sep="\n")
         if now.headline:
             print(f"{now.game.headline_label}: {number_words(now.headline)}")
+        if now.change and now.game.adviser:
+            for part in parts_of(now.change, now.reason):
+                print(f"{part.event}: {', '.join(filter(None, [part.verdict, part.step]))}.")
+        elif now.reason:
+            print(now.reason)
         if now.status != "playing":
             result = "" if self._controller.session.shared else f"{status_words(now.status)} "
             print(f"{result}Type new to deal again.")

@@ -29,6 +29,7 @@ def open_screen(opening: "Opening | None" = None) -> None:
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)
+    program.warms_up = True
     # Quitting in the ordinary way is what gives the terminal back.
     signal.signal(signal.SIGTERM, lambda *_: program.call_later(program.exit))
     gc.freeze()  # or a collection would walk every module in the middle of a frame

@@ -121,6 +121,10 @@ class Game(ABC, Generic[State, View]):
         """Ever better figures, until they rest on `samples` or, without it, are good enough."""
         yield from ()
 
+    def first_guess(self, view: View) -> Figures:
+        """Provisional figures that need no compiled code, for the wait before the slow ones."""
+        return {}
+
     def warm_up(self) -> Iterator[Progress]:
         """Compile or load the kernels that its slow methods need."""
         yield from ()
@@ -144,6 +148,14 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def narrate(self, before: View, move: Move, after: View) -> str:
         """What a move did, in a few words: 'Q♦ missed'."""
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        """Why the chance changed; `earlier` are the figures known of the position before."""
+        return ""
+
+    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
+        """What the next card may do, as up to three rows of words and a value."""
+        return ()
 
     @abstractmethod
     def progress(self, view: View) -> str:

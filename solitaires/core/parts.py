@@ -46,37 +46,6 @@ class Cost:
     better: Choice | None = None  # the hint's first choice, if the move cost anything
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """The player's move at one position of a deal, beside the best one on what could be seen."""
-
-    ply: int  # of the position before it
-    played: Choice
-    best: Choice
-    cost: Estimate  # unbiased, and so below 0 now and then
-
-    @property
-    def is_mistake(self) -> bool:
-        """Whether it cost a point or more, and more than the sampling error."""
-        return self.cost.low > 0 and self.cost.value >= 0.01
-
-
-@dataclass(frozen=True)
-class Valuation:
-    """The headline figure at one position of a deal."""
-
-    ply: int
-    chance: Number
-
-
-@dataclass(frozen=True)
-class Spoiler:
-    """What a review finds by looking at hidden cards."""
-
-    words: str
-    ply: int | None = None  # the position that it is about
-
-
 class Solution(NamedTuple):
     verdict: Verdict
     moves: tuple[Move, ...]  # of a win, to the last card
@@ -149,12 +118,6 @@ class Adviser(ABC, Generic[State, View]):
         """The unseen cards that would help most, best first."""
         yield from ()
 
-    def review(
-        self, states: Sequence[State], moves: Sequence[Move], seat: int, samples: int | None
-    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
-        """A seat's choices in one deal, where `moves[n]` was made at `states[n]`."""
-        yield from ()
-
 
 class AutoPlay(ABC, Generic[View]):
     """Moves that a table may make for the player, because they cannot be wrong."""
@@ -174,7 +137,9 @@ class Solver(ABC, Generic[State]):
     def solve(self, state: State) -> Iterator[Solution | Progress]: ...
 
     @abstractmethod
-    def last_winnable(self, states: Sequence[State]) -> Iterator[LastWinnable | Progress]:
+    def last_winnable(
+        self, states: Sequence[State], patient: bool = True
+    ) -> Iterator[LastWinnable | Progress]:
         """Among one game's states in order of play, the last from which a win is proved."""
 
 

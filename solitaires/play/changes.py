@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solitaires.core.figures import Number, Progress
+from solitaires.core.figures import Estimate, Number, Progress
 from solitaires.core.game import AnyGame
-from solitaires.core.parts import Choice, Cost, Move
+from solitaires.core.parts import Cost, Move
 from solitaires.play.session import Session
 from solitaires.play.store import is_provisional
+
+_CLEAR = 0.03
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Change:
     before: Number
     after: Number
     played: str = ""  # the person's choice, in words; empty if they had none
+    made: int = 0  # the ply at which it was made
     cost: Cost = Cost()  # noqa: RUF009 - frozen
 
     @property
@@ -34,8 +37,18 @@ class Change:
         return self.after.value - self.before.value + self.cost.chance
 
     @property
-    def better(self) -> Choice | None:
-        return self.cost.better
+    def between(self) -> float:
+        """The chance after the choice, and before the luck."""
+        return self.before.value - self.cost.chance
+
+    @property
+    def is_clear_luck(self) -> bool:
+        """Whether the luck is more than the estimates' own error could have made."""
+        estimates = [figure for figure in (self.before, self.after) if isinstance(figure, Estimate)]
+        return abs(self.luck) > (_CLEAR if estimates else 0)
+
+    def to_json(self) -> dict[str, float]:
+        return {"choice": self.choice, "luck": self.luck}
 
 
 class Question(NamedTuple):
@@ -57,7 +70,8 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
     before, after = session.headline_at(since), session.headline_at(ply)
     if before is None or after is None or is_provisional(before) or is_provisional(after):
         return None
-    adviser, own = session.game.adviser, _choices(session, since, ply)
+    adviser = session.game.adviser
+    own = _choices(session, since, ply) if adviser else []
     if not (adviser and own):
         return Change(since, ply, before, after)
     if not all(made in session.store.costs for made in own):
@@ -67,9 +81,9 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
     margin = sum(cost.margin**2 for cost in costs) ** 0.5
     total = Cost(sum(cost.chance for cost in costs), margin, worst.better)
     # Automatic moves follow the player's own and cost nothing, so they never name the choice.
-    named = own[costs.index(worst)]
+    named = own[costs.index(worst)] if worst.chance else own[0]
     played = adviser.words(session.view_at(named), session.moves[named : named + 1])
-    return Change(since, ply, before, after, played, total)
+    return Change(since, ply, before, after, played, named, total)
 
 
 def open_questions(session: Session, since: int, ply: int) -> list[Question]:

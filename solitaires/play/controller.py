@@ -11,7 +11,7 @@ from solitaires.core.parts import Hint, LastWinnable, Move, Solution
 from solitaires.play.autosave import Autosave
 from solitaires.play.errands import Errands
 from solitaires.play.jobs import Runner, RunNow
-from solitaires.play.outlook import Outlook
+from solitaires.play.outlook import Outlook, since_of
 from solitaires.play.runs import next_of_run
 from solitaires.play.session import Assist, Session
 from solitaires.play.snapshot import Curtain, Snapshot
@@ -56,6 +56,8 @@ class Controller:
         """Not to be shown while there is a `curtain`."""
         if self._snapshot is None:
             session = self.session
+            since = since_of(session)
+            reason = "" if since is None else session.reason(since, session.ply)
             self._snapshot = Snapshot(
                 game=self.game,
                 seats=session.seats,
@@ -65,6 +67,8 @@ class Controller:
                 deals=self._deals,
                 live=self.live,
                 narration=session.narration(),
+                reason=reason,
+                at_deal=since is None,
                 figures=session.figures,
                 headline=session.headline_at(session.ply),
                 change=self.outlook.change(session),
@@ -85,6 +89,12 @@ class Controller:
         """Start on the position's slow figures, and on what the last action did to them."""
         if not self.curtained:
             self.outlook.start(self.session, samples)
+
+    def guess(self) -> None:
+        """Give the position a provisional figure, if the first real one is still to come."""
+        if self.game.adviser and "figures" in self.errands:
+            self.outlook.guess(self.session)
+            self._news(None)
 
     # A person's actions
 

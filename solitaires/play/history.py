@@ -4,7 +4,7 @@ An *action* is what one key did, with the moves that followed from it by themsel
 of undo. A bot's move is an action of the bot's.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import Any
 
@@ -94,7 +94,12 @@ class History:
 
     def deal_start(self, ply: int) -> int:
         """The first position of the deal that this one belongs to."""
-        return bisect_left(range(ply), self.deal_at(ply), key=self.deal_at)
+        return (
+            bisect_left(range(ply), self.deal_at(ply), key=self.deal_at) if self.game.match else 0
+        )
+
+    def deal_end(self, ply: int) -> int:
+        return bisect_right(range(len(self.states)), self.deal_at(ply), key=self.deal_at) - 1
 
     def last_action(self, seats: Iterable[int]) -> int | None:
         """Where the latest action by one of these seats began."""

@@ -7,6 +7,7 @@ from typing import Any
 from solitaires.core.figures import Figures
 from solitaires.core.game import Status
 from solitaires.core.parts import Move
+from solitaires.play.changes import Change, change_between
 from solitaires.play.controller import Controller
 
 
@@ -18,6 +19,7 @@ class Position:
     figures: Figures
     seat: int | None = None  # who made the move
     narration: str = ""
+    change: Change | None = None  # since the position before
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -26,7 +28,7 @@ class Position:
             "seat": self.seat,
             "status": self.status,
             "figures": {name: figure.to_json() for name, figure in self.figures.items()},
-        }
+        } | ({"change": self.change and self.change.to_json()} if "win" in self.figures else {})
 
 
 def positions(controller: Controller, samples: int | None = None) -> Iterator[Position]:
@@ -39,7 +41,13 @@ def positions(controller: Controller, samples: int | None = None) -> Iterator[Po
             yield Position(ply, None, session.status, session.figures)
             continue
         move, seat = session.moves[ply - 1], session.mover_at(ply - 1)
-        yield Position(ply, move, session.status, session.figures, seat, session.narration())
+        change = None
+        if session.deal_at(ply - 1) == session.deal_at(ply):
+            controller.outlook.start_change(session, ply - 1, samples)
+            change = change_between(session, ply - 1, ply)
+        yield Position(
+            ply, move, session.status, session.figures, seat, session.narration(), change
+        )
 
 
 def play_out(controller: Controller) -> None:

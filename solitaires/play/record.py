@@ -222,4 +222,7 @@ def error_trend(reviews: Sequence[Reviewed], most: int) -> list[float]:
 
 
 def total_of(reviews: Sequence[Reviewed]) -> Reviewed:
-    return Reviewed(*map(sum, zip(*map(astuple, reviews), strict=True)))
+    deals, choices, mistakes, luck, errors = map(
+        sum, zip(*(astuple(r)[:5] for r in reviews), strict=True)
+    )
+    return Reviewed(deals, choices, mistakes, luck, errors)

@@ -1,55 +1,78 @@
 """Splitting a deal's result, so that start + luck − errors = result.
 
-A choice can only keep or lower the win chance, and what it gives away is error. Every other change
-is luck, whose mean is zero.
+The review adds up the changes that the table shows: one for each of a person's actions, with the
+bots' replies. What a choice gives away is error, and the rest is luck, whose mean is zero.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from solitaires.core.figures import Estimate, Exact, Number, Progress
+from solitaires.core.figures import Exact, Number, Progress
 from solitaires.core.game import Feat
-from solitaires.core.parts import Judgement, Move, Spoiler, Valuation
+from solitaires.core.parts import Cost, LastWinnable, Move
+from solitaires.play.changes import Change, answers, change_between, keep, open_questions
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
 
 Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
-Finding = Judgement | Valuation | Spoiler
 
-_MISTAKE, _BLUNDER = 0.05, 0.10  # the least win chance that each gives away
+# The least win chance that each gives away.
+_GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.10, "blunder"),
+    (0.05, "mistake"),
+    (0.01, "inaccuracy"),
+)
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
 _SWINGS = 3  # the luckiest moments, and the cruellest, that are key moments
 
 
+class Spoiler(NamedTuple):
+    """What a review finds by looking at hidden cards."""
+
+    words: str
+    ply: int | None = None  # the position that it is about
+
+
 @dataclass(frozen=True)
 class Moment:
-    """A choice, or else the luck of the moves from `since` to `ply`."""
+    """One half of a change: the choice, which has a `cost`, or the luck that followed."""
 
-    since: int
-    ply: int
-    move: Move  # the last of them
+    change: Change
+    ply: int  # where it ends
+    move: Move  # the last of its moves
     words: str
-    before: Number
-    after: Number
-    luck: float = 0.0
-    error: float = 0.0
-    judgement: Judgement | None = None
+    cost: Cost | None = None
+
+    @property
+    def error(self) -> float:
+        return self.cost.chance if self.cost else 0.0
+
+    @property
+    def luck(self) -> float:
+        return 0.0 if self.cost else self.change.luck
+
+    @property
+    def before(self) -> float:
+        return self.change.before.value if self.cost else self.change.between
+
+    @property
+    def after(self) -> float:
+        return self.change.between if self.cost else self.change.after.value
 
     @property
     def grade(self) -> Grade | None:
-        return grade_of(self.judgement) if self.judgement else None
+        return grade_of(self.cost) if self.cost else None
 
     @property
     def is_mistake(self) -> bool:
-        return bool(self.judgement and self.judgement.is_mistake)
+        return self.grade not in (None, "best", "close")
 
     @property
     def is_clear_luck(self) -> bool:
-        """Whether the change is more than the sampling could have made."""
-        margins = (f.margin for f in (self.before, self.after) if isinstance(f, Estimate))
-        return self.luck**2 > sum(margin**2 for margin in margins)
+        return not self.cost and self.change.is_clear_luck
 
 
 @dataclass(frozen=True)
@@ -88,7 +111,7 @@ class DealReview:
 
     @property
     def choices(self) -> list[Moment]:
-        return [moment for moment in self.moments if moment.judgement]
+        return [moment for moment in self.moments if moment.cost]
 
     @property
     def mistakes(self) -> list[Moment]:
@@ -105,135 +128,93 @@ class DealReview:
         return sorted(chosen, key=lambda moment: moment.ply)
 
 
-def grade_of(judgement: Judgement) -> Grade:
-    cost = judgement.cost
-    if judgement.is_mistake:
-        if cost.value >= _BLUNDER:
-            return "blunder"
-        return "mistake" if cost.value >= _MISTAKE else "inaccuracy"
-    same = judgement.played.moves == judgement.best.moves
-    return "best" if same or cost.high <= 0 else "close"
-
-
-def errors_of(judgements: Sequence[Judgement]) -> list[float]:
-    """Each choice's share of the deal's errors.
-
-    Raising each noisy cost to 0 would add up to a large false error, and so to false good luck.
-    The signed costs are summed first; clear mistakes then take their share before the others.
-    """
-    left = max(sum(judgement.cost.value for judgement in judgements), 0.0)
-    errors = [0.0] * len(judgements)
-    for clear in (True, False):
-        costs = {
-            index: judgement.cost.value
-            for index, judgement in enumerate(judgements)
-            if judgement.is_mistake == clear and judgement.cost.value > 0
-        }
-        claimed = sum(costs.values())
-        for index, cost in costs.items():
-            errors[index] = cost * min(left / claimed, 1.0)
-        left = max(left - claimed, 0.0)
-    return errors
+def grade_of(cost: Cost) -> Grade:
+    small: Grade = "close" if cost.chance else "best"
+    return next((grade for least, grade in _GRADES if cost.chance >= least), small)
 
 
 def deals_of(session: Session) -> list[DealReview]:
     """A review of each deal, with nothing in it yet."""
-    plies = range(len(session.states))
-    numbered = groupby(plies, session.deal_at)
-    spans = (list(span) for _, span in numbered)
+    spans = (list(span) for _, span in groupby(range(len(session.states)), session.deal_at))
     return [DealReview(deal, span[0], span[-1], {}) for deal, span in enumerate(spans)]
 
 
 def review(
     session: Session, samples: int | None = None, begin_with: int = 0
 ) -> Iterator[DealReview | Progress]:
-    """Slow: ever fuller reviews of each deal in turn."""
+    """Slow: ever fuller reviews of each deal in turn, for the person whose view is shown."""
     deals = deals_of(session)
     for deal in deals[begin_with:] + deals[:begin_with]:
-        found: list[Finding] = []
-        for step in _findings(session, deal, samples):
-            if isinstance(step, Progress):
-                yield step
-                continue
-            found.append(step)
-            if session.game.adviser:
-                yield _assembled(session, deal, found)
-        feats = session.game.feats(session.view_at(deal.last))
-        yield replace(_assembled(session, deal, found), feats=feats, complete=True)
+        cuts = _cuts(session, deal)
+        for since, ply in pairwise([*cuts[:1], *cuts]):
+            progress = Progress(ply - deal.first, deal.last - deal.first, "Reviewing")
+            for step in answers(session.game, open_questions(session, since, ply), samples):
+                if not isinstance(step, Progress):
+                    keep(session, session.seat, step)
+                yield progress
+            if change := change_between(session, since, ply):
+                moments = (*deal.moments, *_moments(session, change))
+                deal = replace(deal, chances={**deal.chances, ply: change.after}, moments=moments)
+                if change.cost.chance:
+                    yield deal
+        if solver := session.game.solver:
+            for found in solver.last_winnable(session.states, patient=False):
+                if isinstance(found, Progress):
+                    yield Progress(1, 1, "Reviewing")
+                else:
+                    deal = replace(deal, spoilers=(_spoiler(session, found),))
+        yield replace(deal, feats=session.game.feats(session.view_at(deal.last)), complete=True)
 
 
-def _findings(
-    session: Session, deal: DealReview, samples: int | None
-) -> Iterator[Finding | Progress]:
-    game = session.game
-    if not game.adviser:
-        yield from _exact_chances(session) if game.headline_name else ()
-        return
-    for ply in {deal.first, deal.last}:
-        if chance := game.headline(session.view_at(ply)):
-            yield Valuation(ply, chance)
-    states, moves = (
-        session.states[deal.first : deal.last + 1],
-        session.moves[deal.first : deal.last],
+def _cuts(session: Session, deal: DealReview) -> list[int]:
+    """The positions between which changes are measured."""
+    if session.game.headline_name is None:
+        return []
+    begun = session.starts[
+        bisect_left(session.starts, deal.first) : bisect_left(session.starts, deal.last)
+    ]
+    cuts = sorted(
+        {deal.first, *(p for p in begun if session.mover_at(p) == session.seat), deal.last}
     )
-    for step in game.adviser.review(states, moves, session.seat, samples):
-        if isinstance(step, Progress) or step.ply is None:
-            yield step
-        else:
-            yield replace(step, ply=step.ply + deal.first)
+    if session.game.adviser:
+        return cuts
+    slow = [ply for ply in cuts if session.headline_at(ply) is None]
+    skipped = set(slow) - {*slow[:: len(slow) // _SLOW_COUNTS + 1], *slow[-1:]}
+    return [ply for ply in cuts if ply not in skipped]
 
 
-def _exact_chances(session: Session) -> Iterator[Valuation | Progress]:
-    game, last = session.game, len(session.moves)
-    slow, chance = [], None
-    for ply in range(last + 1):
-        if not (isinstance(chance, Exact) and chance.ratio == 0):
-            chance = game.headline(session.view_at(ply))
-        if chance:
-            yield Valuation(ply, chance)
-        else:
-            slow.append(ply)
-        yield Progress(ply, last, "Counting")
-    for ply in sorted({*slow[:: len(slow) // _SLOW_COUNTS + 1], *slow[-1:]}):
-        for step in game.slow_figures(session.view_at(ply)):
-            if isinstance(step, Progress):
-                yield step
-            elif isinstance(figure := step.get(game.headline_name or ""), Number):
-                yield Valuation(ply, figure)
-                break
+def _moments(session: Session, change: Change) -> Iterator[Moment]:
+    if change.played:
+        made = change.made
+        yield Moment(change, made + 1, session.moves[made], change.played, change.cost)
+    if change.luck:
+        words = session.reason(change.since, change.ply) if session.game.adviser else ""
+        yield Moment(
+            change,
+            change.ply,
+            session.moves[change.ply - 1],
+            words or session.narration(change.ply),
+        )
 
 
-def _assembled(session: Session, deal: DealReview, found: Sequence[Finding]) -> DealReview:
-    judgements = [finding for finding in found if isinstance(finding, Judgement)]
-    chances = {j.ply: j.best.chance for j in judgements if j.best.chance}
-    chances = {v.ply: v.chance for v in found if isinstance(v, Valuation)} | chances
-    errors = dict(zip(judgements, errors_of(judgements), strict=True))
-    return replace(
-        deal,
-        chances=chances,
-        moments=tuple(_moments(session, chances, errors)),
-        spoilers=tuple(finding for finding in found if isinstance(finding, Spoiler)),
+def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
+    ply, adviser = found.position, session.game.adviser
+    if ply is None and found.proved:
+        return Spoiler("This deal could not be won, by any play.")
+    if ply is None:
+        return Spoiler("The solver could not tell whether this deal can be won.")
+    if ply == len(session.moves):
+        won = session.game.status(session.view_at(ply)) == "won"
+        return Spoiler("This deal was winnable, and " + ("you won it." if won else "still is."))
+    cost, move = session.store.costs.get(ply, Cost()), session.moves[ply]
+    left = "no win was left" if found.proved else "the solver found no win"
+    cause = "Bad luck: no move was clearly better on what could be seen."
+    if cost.better and grade_of(cost) not in ("best", "close"):
+        cause = f"A poor choice on what could be seen: better was {cost.better.words}."
+    words = adviser.words(session.view_at(ply), [move]) if adviser else move
+    return Spoiler(
+        f"This deal was winnable; {left} after move {ply + 1}, {words}. {cause}", ply + 1
     )
-
-
-def _moments(
-    session: Session, chances: Mapping[int, Number], errors: Mapping[Judgement, float]
-) -> Iterator[Moment]:
-    judged = {judgement.ply: judgement for judgement in errors}
-    for since, ply in pairwise(sorted(chances)):
-        before, after = chances[since], chances[ply]
-        luck = after.value - before.value
-        if judgement := judged.get(since):
-            played, error = judgement.played, errors[judgement]
-            move, chance = session.moves[since], played.chance or before
-            yield Moment(
-                since, since + 1, move, played.words, before, chance, 0.0, error, judgement
-            )
-            before, since, luck = chance, min(since + 1, ply - 1), luck + error
-        if luck:
-            move = session.moves[ply - 1]
-            words = session.game.narrate(session.view_at(ply - 1), move, session.view_at(ply))
-            yield Moment(since, ply, move, words, before, after, luck)
 
 
 def totals(deals: Sequence[DealReview]) -> Reviewed:
@@ -243,4 +224,5 @@ def totals(deals: Sequence[DealReview]) -> Reviewed:
         mistakes=sum(len(deal.mistakes) for deal in deals),
         luck=round(sum(deal.luck for deal in deals), 4),
         errors=round(sum(deal.errors for deal in deals), 4),
+        basis="play",
     )

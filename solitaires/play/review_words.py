@@ -3,35 +3,39 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solitaires.core.figures import Exact, Number, fraction_text
+from solitaires.core.figures import Estimate, Exact, Number, fraction_text
 from solitaires.core.game import AnyGame, Feat
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
-from solitaires.core.text import counted, sentence
+from solitaires.core.text import sentence
+from solitaires.play.change_words import GRADE_WORDS
 from solitaires.play.review import DealReview, Moment
 from solitaires.play.session import Session
-
-CEILING = (
-    "The split rests on the ceiling, which assumes perfect foresight: what no choice could have "
-    "saved without seeing the hidden cards counts as bad luck."
-)
-_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 def split(deal: DealReview) -> list[tuple[str, str]]:
     """Start, luck, errors and result, rounded so that they still add up."""
     start, result = deal.chances[deal.first], deal.chances[deal.last]
-    settled = isinstance(result, Exact) and result.ratio in (0, 1)
-    if isinstance(start, Exact) and isinstance(result, Exact) and deal.exact:
+    if isinstance(start, Exact) and isinstance(result, Exact) and deal.exact and not deal.errors:
         change = result.ratio - start.ratio
-        luck = ("+" if change > 0 else "−" * (change < 0)) + percent(abs(change))
-        errors, ends = "0%", [number_text(start), number_text(result)]
+        luck, errors = _signed(percent(abs(change)), change), "0%"
+        ends = [number_text(start), number_text(result)]
     else:
         first, last, lost = _whole(start), _whole(result), round(100 * deal.errors)
-        luck, errors = f"≈{last - first + lost:+}%".replace("-", "−"), f"≈{lost}%"
+        gain = last - first + lost
+        luck, errors = _signed(f"{abs(gain)}%", gain), _signed(f"{lost}%", -lost)
         ends = [number_text(start, 0), number_text(result, 0)]
-    name = "Result" if settled else "So far"
-    return [("Start", ends[0]), ("Luck", luck), ("Errors", errors), (name, ends[1])]
+    settled = isinstance(result, Exact) and result.ratio in (0, 1)
+    return [
+        ("Your chance at first", ends[0]),
+        ("Luck", luck),
+        ("Your choices", errors),
+        ("At the end" if settled else "Your chance now", ends[1]),
+    ]
+
+
+def _signed(size: str, change: float) -> str:
+    return ("+" if change > 0 else "−" if change < 0 else "") + size
 
 
 def _whole(chance: Number) -> int:
@@ -41,41 +45,39 @@ def _whole(chance: Number) -> int:
     return min(max(round(100 * chance.value), 1), 99)
 
 
-def split_line(deal: DealReview) -> str:
+def split_line(deal: DealReview, game: AnyGame) -> str:
     (_, start), (_, luck), (_, errors), (name, result) = split(deal)
-    sign, size = ("−" if "−" in luck else "+"), luck.replace("−", "").replace("+", "")
-    return f"start {start} {sign} luck {size} − errors {errors} = {name.lower()} {result}"
+    choices = f" and your choices {errors}" if game.adviser else ""
+    end = "ended at" if name == "At the end" else "stands at"
+    return f"Your chance began at {start}. Luck made it {luck}{choices}, and it {end} {result}."
 
 
 def mark(moment: Moment) -> tuple[str, Tone]:
-    if moment.judgement:
-        return _MARKS.get(moment.grade or "", ""), "bad" if moment.is_mistake else "plain"
+    if moment.cost:
+        return ("?", "bad") if moment.is_mistake else ("", "plain")
     return ("▲", "good") if moment.luck > 0 else ("▼", "bad")
 
 
-def change(moment: Moment) -> str:
-    """In points: '−0.09', '+12.3' or, of estimates, '+12'."""
-    gain = -moment.judgement.cost.value if moment.judgement else moment.luck
-    size = f"{100 * abs(gain):.0f}"
-    if isinstance(moment.before, Exact) and isinstance(moment.after, Exact):
-        size = percent(min(abs(gain), 1.0), 1).removesuffix("%")
-    return size if size == "0" else ("+" if gain > 0 else "−") + size
+def name_of(moment: Moment) -> str:
+    if moment.grade:
+        return GRADE_WORDS[moment.grade]
+    return "good luck" if moment.luck > 0 else "bad luck"
+
+
+def size_of(moment: Moment) -> str:
+    """'−0.09%', '+12.3%' or, of estimates, '+12%'."""
+    gain, change = moment.luck - moment.error, moment.change
+    exact = isinstance(change.before, Exact) and isinstance(change.after, Exact)
+    size = percent(min(abs(gain), 1.0), 1) if exact else f"{100 * abs(gain):.0f}%"
+    return size if size == "0%" else _signed(size, gain)
 
 
 def comment(moment: Moment) -> str:
-    """What the review makes of it."""
-    if not (judgement := moment.judgement):
-        if not moment.is_clear_luck:
-            return "No clear luck either way."
-        run = moment.ply - moment.since
-        over = f" over {counted(run, 'move')}" * (run > 1)
-        return f"{'Good' if moment.luck > 0 else 'Bad'} luck{over}: {change(moment)} points."
-    if moment.grade == "best":
-        return "No move is clearly better."
-    if moment.grade == "close":
-        return f"Too close to call against: {judgement.best.words}."
-    cost = f"{100 * judgement.cost.value:.0f} ± {100 * judgement.cost.margin:.0f}"
-    return f"{sentence(moment.grade or '')}, {cost} points. Better: {judgement.best.words}."
+    """What the review makes of a choice."""
+    better = moment.cost and moment.cost.better
+    advice = f" Better was {better.words}." if better and moment.is_mistake else ""
+    verb = "was " if moment.is_mistake else ""
+    return f"{sentence(moment.words)} {verb}{name_of(moment)}.{advice}"
 
 
 def feat_words(feat: Feat) -> str:
@@ -89,7 +91,7 @@ def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
         "luck": deal.luck,
         "errors": deal.errors,
         "result": deal.result,
-        "basis": "ceiling" if game.ceiling_name else "exact" if deal.exact else "estimate",
+        "basis": "play" if game.ceiling_name else "exact" if deal.exact else "estimate",
         "moments": [_moment_json(moment) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": spoiler.words} for spoiler in deal.spoilers],
         "feats": [
@@ -104,14 +106,20 @@ def _moment_json(moment: Moment) -> dict[str, Any]:
         "ply": moment.ply,
         "move": moment.move,
         "words": moment.words,
-        "before": moment.before.value,
-        "after": moment.after.value,
+        "before": moment.before,
+        "after": moment.after,
         "luck": moment.luck,
         "error": moment.error,
         "grade": moment.grade,
     }
-    if judgement := moment.judgement:
-        return data | {"best": " ".join(judgement.best.moves), "cost": judgement.cost.to_json()}
+    if cost := moment.cost:
+        before = moment.change.before
+        samples = before.samples if isinstance(before, Estimate) else 0
+        spread = Estimate(
+            cost.chance, cost.chance - cost.margin, cost.chance + cost.margin, samples
+        )
+        best = cost.better.moves if cost.better else [moment.move]
+        return data | {"best": " ".join(best), "cost": spread.to_json()}
     return data
 
 
@@ -122,12 +130,14 @@ def review_report(
     blocks: list[Block] = []
     if len(deals) > 1:
         columns = [
-            Column(title, "count") for title in ("Deal", "Start", "Luck", "Errors", "Result")
+            Column(title, "count")
+            for title in ("Deal", "At first", "Luck", "Choices", "At the end")
         ]
         rows = [[d.deal + 1, *(text for _, text in split(d)), len(d.mistakes)] for d in deals]
         blocks.append(Rows([*columns, Column("Mistakes", "count")], rows))
     for deal in deals:
-        blocks += [Heading(f"Deal {deal.deal + 1}")] * (len(deals) > 1)
+        if len(deals) > 1:
+            blocks.append(Heading(f"Deal {deal.deal + 1}"))
         blocks += _deal_blocks(deal, game, every_choice, plotted=len(deals) == 1)
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(method(game), "dim")])
@@ -138,15 +148,14 @@ def method(game: AnyGame) -> str:
         return "There is nothing to win or lose here, and so nothing to split."
     if not game.adviser:
         return "No choice can change this game's result: it is all luck, and the figures are exact."
-    judged = (
-        "These are estimates. Each choice is judged on what you could see, beside the best one on "
-        "the same samples; a difference within the sampling error is no mistake."
+    return (
+        "These are estimates, and the same ones that the table shows. Each choice is judged on "
+        "what you could see at the time, beside the hint's first choice."
     )
-    return f"{judged} {CEILING}" if game.ceiling_name else judged
 
 
 def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: bool) -> list[Block]:
-    blocks: list[Block] = [Prose(sentence(split_line(deal)), "strong")] if deal.chances else []
+    blocks: list[Block] = [Prose(split_line(deal, game), "strong")] if deal.chances else []
     facts = [*(spoiler.words for spoiler in deal.spoilers), *map(feat_words, deal.feats)]
     blocks += [Prose(" ".join(facts))] if facts else []
     if plotted and len(deal.chances) > 2:
@@ -157,13 +166,12 @@ def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: b
     moments = {*deal.key_moments, *(deal.choices if every_choice else ())}
     if moments:
         columns = [Column("Move", "count"), Column(""), Column("What happened")]
-        columns += [Column("Points", "count"), Column("Chance after", "count")]
+        columns += [Column("Your chance", "count")]
         ordered = sorted(moments, key=deal.moments.index)
         blocks.append(Rows(columns, [_moment_row(moment) for moment in ordered]))
     return blocks
 
 
 def _moment_row(moment: Moment) -> list[str]:
-    plies = f"{moment.since + 1}–" * (moment.ply - moment.since > 1) + str(moment.ply)
-    words = sentence(moment.words) + (f". {comment(moment)}" if moment.judgement else "")
-    return [plies, mark(moment)[0], words, change(moment), number_text(moment.after)]
+    words = comment(moment) if moment.cost else f"{sentence(moment.words)}: {name_of(moment)}."
+    return [str(moment.ply), mark(moment)[0], words, size_of(moment)]

@@ -40,17 +40,26 @@ class Session(History):
         self.imported = False
         self.run: Run | None = None
         self.saved_chances: dict[int, float] = {}  # by ply, from the standing in its save
-        self._quick: tuple[Any, Figures] = (None, {})
+        self._quick: list[tuple[Any, Figures]] = []  # of the last two views asked about
 
     # Figures
 
     @property
     def figures(self) -> Figures:
         """The quick figures, and the slow ones that are known."""
-        if self._quick[0] is not self.view:
-            self._quick = (self.view, self.game.figures(self.view))
-        quick = self._quick[1]
-        return quick | self.store.at((self.seat, self.ply)) | quick
+        return self.figures_at(self.ply)
+
+    def figures_at(self, ply: int) -> Figures:
+        view = self.view_at(ply)
+        quick = next((figures for seen, figures in self._quick if seen == view), None)
+        if quick is None:
+            quick = self.game.figures(view)
+            self._quick = [*self._quick[-1:], (view, quick)]
+        return quick | self.store.at((self.seat, ply)) | quick
+
+    def reason(self, since: int, ply: int) -> str:
+        """Why the chance changed between two positions, in the game's own words."""
+        return self.game.reason(self.view_at(since), self.view_at(ply), self.figures_at(since))
 
     def headline_at(self, ply: int, seat: int | None = None) -> Number | None:
         """The headline figure, if it is quick or was worked out before."""
@@ -147,3 +156,4 @@ class Session(History):
         varied = History(game, self.dealer)
         varied.follow(self.moves)
         self.deal, self.game, self.states = replace(self.deal, game=game), game, varied.states
+        self._quick = []

@@ -32,6 +32,7 @@ class Settings:
     bot_pace: str = option(
         "steady", "Bots' pace", "Space hurries them at any pace.", ("slow", "steady", "quick")
     )
+    more_figures: bool = False  # whether the panel is on its second page
     games: dict[str, dict[str, Value]] = field(default_factory=dict)  # the menu's options
 
     def game(self, name: str) -> AnyGame:

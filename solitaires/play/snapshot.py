@@ -25,6 +25,8 @@ class Snapshot(Generic[G, V]):
     deals: int  # how many this table has dealt, with this one
     live: bool  # whether moves can be made, which in a replay they cannot
     narration: str  # what the last move did
+    reason: str  # why the chance changed; in a game with choices, what luck brought
+    at_deal: bool  # whether nothing has happened yet in this deal
     figures: Figures  # the quick ones, and the slow ones that have arrived
     headline: Number | None
     change: Change | None  # since this person's last action began

@@ -57,3 +57,4 @@ class Reviewed(msgspec.Struct, frozen=True):
     mistakes: Count
     luck: Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
     errors: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+    basis: str = ""  # "play" if it rests on the real chance; the first release used any ceiling

@@ -9,21 +9,21 @@ Place = tuple[int, int]  # a seat, and a ply
 
 
 class FigureStore:
-    """Numbers are kept for every position, and tables, which can be large, for the latest."""
+    """Numbers are kept for every position, and tables, which can be large, for the last two."""
 
     def __init__(self) -> None:
         self.costs: dict[int, Cost] = {}  # by ply, what the move made there gave away
         self.settled: set[Place] = set()  # where the headline will sharpen no more
         self.judged: set[int] = set()  # likewise for the costs
         self._numbers: dict[Place, Figures] = {}
-        self._tables: tuple[Place | None, Figures] = (None, {})
+        self._tables: dict[Place, Figures] = {}
 
     def __contains__(self, place: Place) -> bool:
         return place in self._numbers
 
     def at(self, place: Place) -> Figures:
         numbers = self._numbers.get(place, {})
-        return numbers | self._tables[1] if place == self._tables[0] else numbers
+        return numbers | self._tables[place] if place in self._tables else numbers
 
     def put(self, place: Place, figures: Figures, final: bool = False) -> None:
         """Until a job is done, its rough figures leave better ones from before alone."""
@@ -33,7 +33,8 @@ class FigureStore:
         self._numbers[place] = {n: f for n, f in merged.items() if isinstance(f, Number)}
         tables: Figures = {n: f for n, f in merged.items() if not isinstance(f, Number)}
         if tables:
-            self._tables = (place, tables)
+            self._tables.pop(place, None)
+            self._tables = dict([*self._tables.items()][-1:]) | {place: tables}
 
     def series(self, name: str) -> Iterator[tuple[Place, Number]]:
         """One figure, wherever it is known and not provisional."""

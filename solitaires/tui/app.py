@@ -17,6 +17,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.options import options_of, values_of
 from solitaires.play.autosave import Autosave
 from solitaires.play.deals import Deal
+from solitaires.play.jobs import Job
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.worker import Worker
@@ -24,7 +25,7 @@ from solitaires.play.writer import Writer
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.screens.base import BareScreen, CanvasScreen
 
-_CATCH_UP = 0.3  # seconds
+_CATCH_UP, _WARM_UP_AFTER = 0.3, 1.0  # seconds
 _palette = cache(Palette)  # each keeps the styles that it has made
 
 Opening = Callable[["Solitaires"], object]
@@ -51,6 +52,8 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
         super().__init__(ansi_color=True)
         self.writer = Writer(lambda: self.call_later(self.redraw))
         self.worker = Worker(self.call_later, self.redraw)
+        self.warms_up = False  # whether to compile the kernels in the background
+        self._warmer = Worker(self.call_later)
         self._opening = opening
         self._first_message = ""
         self._mounting: Awaitable[object] | None = None
@@ -70,9 +73,21 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
             self.open(screen_class("menu")())
         if self._first_message and isinstance(self.screen, CanvasScreen):
             self.screen.say(self._first_message, "bad")
+        if self.warms_up:
+            self.set_timer(_WARM_UP_AFTER, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """In a worker of its own, so that a compilation never holds up the table's figures."""
+        from solitaires.play.warming import is_warm, warm_up
+
+        if self.worker.busy:
+            self.set_timer(_WARM_UP_AFTER, self._warm_up)
+        elif not is_warm():
+            self._warmer.submit(Job(warm_up, lambda _: None, lambda _: self._warmer.close()))
 
     def on_unmount(self) -> None:
         self.worker.close()
+        self._warmer.close()
         self.writer.close()
 
     async def on_event(self, event: events.Event) -> None:

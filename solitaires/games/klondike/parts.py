@@ -8,14 +8,11 @@ from solitaires.core.parts import (
     Adviser,
     AutoPlay,
     Hint,
-    Judgement,
     LastWinnable,
     Move,
     Picker,
     Solution,
     Solver,
-    Spoiler,
-    Valuation,
 )
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.advice import spoilers
@@ -35,13 +32,6 @@ class KlondikeAdviser(Adviser[State, View]):
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
 
-    def review(
-        self, states: Sequence[State], moves: Sequence[Move], seat: int, samples: int | None
-    ) -> Iterator[Judgement | Valuation | Spoiler | Progress]:
-        from solitaires.games.klondike.advice.review import Review
-
-        return Review(self.dealt_winnable, states, moves, samples).findings()
-
 
 class SafeCards(AutoPlay[View]):
     def safe_move(self, view: View) -> Move | None:
@@ -55,8 +45,10 @@ class KlondikeSolver(Solver[State]):
     def solve(self, state: State) -> Iterator[Solution | Progress]:
         return spoilers.verdict(state)
 
-    def last_winnable(self, states: Sequence[State]) -> Iterator[LastWinnable | Progress]:
-        return spoilers.last_winnable(states)
+    def last_winnable(
+        self, states: Sequence[State], patient: bool = True
+    ) -> Iterator[LastWinnable | Progress]:
+        return spoilers.last_winnable(states, spoilers.BUDGET if patient else spoilers.BUDGET // 20)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from solitaires.core.figures import Progress
-from solitaires.core.parts import Adviser, Hint, Judgement, Match, Move, Valuation
+from solitaires.core.parts import Adviser, Hint, Match, Move
 from solitaires.games.racko.rules import State
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import choice_words
@@ -33,10 +33,3 @@ class RackoAdviser(Adviser[State, View]):
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return "deal again" if view.ending else choice_words(view, moves[0])
-
-    def review(
-        self, states: Sequence[State], moves: Sequence[Move], seat: int, samples: int | None
-    ) -> Iterator[Judgement | Valuation | Progress]:
-        from solitaires.games.racko.review import judge
-
-        return judge([View.of(state, seat) for state in states], moves, self.levels, samples)

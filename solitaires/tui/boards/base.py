@@ -53,6 +53,17 @@ class Stage(Generic[G, V]):
     ask: Callable[[str, str, Callable[[str], object]], None]  # a title, a hint, and the taker
 
 
+@dataclass(frozen=True)
+class Ending:
+    """The card that is laid on the table at the end."""
+
+    result: str  # "You won!"
+    fact: str  # one thing worth knowing; no chance in it while the odds are hidden
+    won: bool = False
+    presses: tuple[tuple[str, str], ...] = (("enter", "new deal"), ("v", "review"))
+    place: float = 1.0  # from 0 at the top of the felt to 1 at its foot
+
+
 class Board(Generic[G, V]):
     """One board lasts through many deals. In a replay it only draws, and has no actions."""
 
@@ -90,8 +101,22 @@ class Board(Generic[G, V]):
         """
         raise NotImplementedError
 
+    def ending(self) -> Ending | None:
+        """None while play goes on."""
+        return None
+
+    def draw_hopes(self, sheet: Sheet) -> None:
+        """What the player is hoping for, under a heading: 26×4 in an 80×24 window."""
+        if rows := self.game.prospects(self.view, self.figures):
+            sheet.heading("The next card")
+            for words, value in rows:
+                sheet.row(words, value, "text bold", "text")
+
     def draw_figures(self, sheet: Sheet) -> None:
-        """The panel below the headline figure: 26×14 in an 80×24 window."""
+        """The rest of the panel's first page, from a heading on: 26×7 in an 80×24 window."""
+
+    def draw_more(self, sheet: Sheet) -> None:
+        """The second page. At 80×24 it has 26×18, less about six rows under an estimate."""
 
     def folded_odds(self) -> str:
         """The panel as one line, in a small window, if the headline figure will not do."""

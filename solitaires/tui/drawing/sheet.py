@@ -15,8 +15,10 @@ def _wrapped(text: str, width: int, most: int) -> list[str]:
 
 
 class Sheet:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, roomy: bool | None = None) -> None:
         self.canvas = canvas
+        # Whether it is tall enough for blank lines and extras.
+        self.roomy = canvas.height >= 30 if roomy is None else roomy
         self.width = canvas.width
         self.y = 0
 
@@ -24,11 +26,6 @@ class Sheet:
     def room(self) -> int:
         """Rows left."""
         return self.canvas.height - self.y
-
-    @property
-    def roomy(self) -> bool:
-        """Whether the sheet is tall enough for blank lines and extras."""
-        return self.canvas.height >= 30
 
     def take(self, rows: int) -> Canvas:
         """The next rows, to draw on freely."""

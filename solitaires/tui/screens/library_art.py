@@ -11,7 +11,7 @@ from solitaires.play.saves import Cover
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
-from solitaires.tui.table.graph import draw_graph
+from solitaires.tui.table.graph import draw_graph, trail_of
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
 _TAG_WORDS = {"known-deal": "known deal"}
@@ -87,7 +87,7 @@ def draw_preview(sheet: Sheet, entry: Entry, session: Session | None) -> None:
     session = None if cover.summary.shared else session  # a preview would show one person's cards
     if session and (label := session.game.headline_label):
         sheet.heading(label)
-        draw_graph(sheet.take(9 if sheet.roomy else 5), session, session.ply, lambda _: None)
+        draw_graph(sheet.take(9 if sheet.roomy else 5), trail_of(session), lambda _: None)
     if cover.note:
         sheet.heading("Note")
         sheet.note(printable(cover.note), "text")

@@ -51,8 +51,15 @@ class PlayScreen(TableScreen):
         self._bots.changed()
         if forward:
             self._automatic.moved()
-            if self.session.status == "won":
+            if (ending := self.board.ending()) and ending.won:
                 self.begin("win", 2.5)
+        self._offer_guess()
+
+    def _offer_guess(self) -> None:
+        """In guess mode the box opens by itself, so that a guess is never taken for keys."""
+        its_turn = not (self.pacer.running or self.session.bot_to_move or self.controller.curtained)
+        if self.guessing.on and its_turn and self.is_active and not self.board.ending():
+            self.guessing.ask()
 
     def news(self) -> None:
         super().news()
@@ -65,16 +72,20 @@ class PlayScreen(TableScreen):
 
     # Drawing
 
-    def draw_felt(self, canvas: Canvas) -> None:
-        super().draw_felt(canvas)
-        self._spoilers.draw(canvas)
+    def draw_over_felt(self, canvas: Canvas) -> None:
         if self.board.confetti:
             draw_confetti(canvas, self.motion.fraction("win"))
 
-    def draw_aside(self, sheet: Sheet) -> bool:
-        if self.hints.showing:
-            self.hints.draw(sheet, with_chances=not self.odds_hidden)
+    def draw_felt(self, canvas: Canvas) -> None:
+        super().draw_felt(canvas)
+        self._spoilers.draw(canvas)
+
+    @property
+    def has_aside(self) -> bool:
         return self.hints.showing
+
+    def draw_aside(self, sheet: Sheet) -> None:
+        self.hints.draw(sheet)
 
     def tip(self) -> str:
         if waiting := self._bots.words():
@@ -124,14 +135,14 @@ class PlayScreen(TableScreen):
             return [*self.curtain_keys(), *self._shared_keys()]
         keys = [*self.hints.keys(), *([] if self._spoilers.offered else self.board.keys())]
         keys += self._spoilers.keys()
-        if session.status != "playing":
-            keys.append(Key("n", "new", self._deal_again, "A new deal; this one stays saved"))
+        keys += self._automatic.keys()
+        if session.status != "playing" or self.board.ending():
             keys.append(Key("enter", "", self._deal_again))
-            keys.append(Key("v", "review", self._review, "Review the game: luck and mistakes"))
+            keys.append(Key("v", "review", self._review, "Review: luck and mistakes"))
         elif session.game.adviser:
             label = "" if self.controller.obvious_move() else "hint"
-            keys.append(Key("h", label, self.hints.ask, "Rank your choices, without peeking"))
-        return keys + self._automatic.keys() + self._shared_keys()
+            keys.append(Key("h", label, self.hints.ask, "A hint, which does not peek"))
+        return keys + self._shared_keys()
 
     def _shared_keys(self) -> list[Key]:
         controller = self.controller
@@ -142,15 +153,15 @@ class PlayScreen(TableScreen):
                 "u",
                 "undo",
                 controller.undo,
-                "Undo; past a revealed card, the game counts as assisted",
+                "Undo",
             ),
             Key("r", redo, controller.redo, "Redo"),
-            *odds[:1],
-            Key("n", "new", self._deal_again, "A new deal; this one stays saved"),
-            *odds[1:],
-            Key("R", "", self._restart, "Restart this deal as a new game"),
+            *odds[:2],
+            Key("n", "new", self._deal_again, "A new deal"),
+            *odds[2:],
+            Key("R", "", self._restart, "Restart this deal"),
             Key("p", "", self._replay, "Replay this game"),
-            Key("*", "", self._star, "Star this game in the library"),
+            Key("*", "", self._star, "Star this game"),
         ]
 
     def _deal_again(self) -> None:

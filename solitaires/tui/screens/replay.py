@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from solitaires.core.errors import InputError
-from solitaires.core.text import quoted
+from solitaires.core.text import quoted, sentence
 from solitaires.play.session import Session
 from solitaires.tui.keys import Key
 from solitaires.tui.table.pacer import Pacer
@@ -58,7 +58,7 @@ class ReplayScreen(TableScreen):
             return (
                 self.session.labels.note or "→ steps, Space plays, and a click on the graph jumps."
             )
-        return self.session.narration()
+        return f"{sentence(self.session.narration())}."
 
     def wheel(self, rows: int) -> None:
         self.go_to(self.session.ply + (1 if rows > 0 else -1))

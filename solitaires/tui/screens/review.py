@@ -13,19 +13,16 @@ from solitaires.play.library_edits import keep_review, mark_spoiled
 from solitaires.play.review import DealReview, deals_of, review, totals
 from solitaires.play.review_words import method, review_report
 from solitaires.play.session import Session
-from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.replay import ReplayScreen
 from solitaires.tui.screens.review_panel import ReviewPanel
 
-_WIDE_GRAPH = (100, 34)  # from this size, the graph has the window's whole width
-
 
 class ReviewScreen(ReplayScreen):
     def __init__(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None:
         super().__init__(session, on_spoiler, session.ply)
-        self._review_panel = ReviewPanel(self.controller, self.go_to)
+        self._review_panel = ReviewPanel(self.controller, self.panel, self.go_to)
         self._job: Job | None = None
         self._shows_odds = False
         self._spoiled = False
@@ -85,7 +82,7 @@ class ReviewScreen(ReplayScreen):
 
     def heading(self) -> tuple[str, str, str]:
         title, details, aside = super().heading()
-        deal = f"deal {self.deal.deal + 1} of {len(self.deals)} · " * (len(self.deals) > 1)
+        deal = f"deal {self.deal.deal + 1} of {len(self.deals)} · " if len(self.deals) > 1 else ""
         return title.replace("Replay", "Review", 1), details, deal + aside
 
     def tip(self) -> str:
@@ -97,17 +94,13 @@ class ReviewScreen(ReplayScreen):
 
     def _comment(self) -> None:
         """A message, unlike a tip, may take several rows."""
-        if self.controller.curtained:
-            self.message = None
-        elif 0 < self.size.width < 80 or 0 < self.size.height < 24:
-            words = self._review_panel.folded_comment()
-            self.message = (words, "text") if words else None
+        words = "" if self.controller.curtained else self._review_panel.remark()
+        self.message = (words, "text") if words else None
 
     def help_blocks(self) -> list[Block]:
         words = (
-            "Start is the chance that you were dealt. Errors is what your choices gave away, luck "
-            "is every other change, and start + luck − errors = result. On the graph, ▲ and ▼ mark "
-            "the luckiest and cruellest moments, ?! an inaccuracy, ? a mistake and ?? a blunder."
+            "The chance that you were dealt, plus luck, less what your choices gave away, is the "
+            "result. Under the graph, ▲ and ▼ mark the best and worst luck, and ? a mistake."
         )
         return [Prose(words), Prose(method(self.session.game))]
 
@@ -115,7 +108,7 @@ class ReviewScreen(ReplayScreen):
         replaying = super().keys()
         if self.controller.curtained:
             return replaying
-        step, *others = (key for key in replaying if key.names not in ("v", "o", "g"))
+        step, *others = (key for key in replaying if key.names not in ("v", "o", "g", "tab"))
         keys = [
             step,
             Key("down tab ]", "key moment", self._next, "The next key moment, or the last", "↑↓"),
@@ -146,7 +139,7 @@ class ReviewScreen(ReplayScreen):
 
     def _stop_at(self, plies: list[int], index: int) -> None:
         if not plies:
-            raise InputError("no moment stands out" + " yet" * (not self.deal.complete))
+            raise InputError("no moment stands out" + ("" if self.deal.complete else " yet"))
         self.go_to(plies[index])
 
     def _turn(self, step: int) -> None:
@@ -158,32 +151,17 @@ class ReviewScreen(ReplayScreen):
     def _summary(self) -> Report:
         deals = [deal for deal in self.deals if deal.complete]
         report = review_report(deals, self.session, every_choice=True)
-        waiting = [Prose("Still reviewing…", "accent")] * (len(deals) < len(self.deals))
+        waiting = [Prose("Still reviewing…", "accent")] if len(deals) < len(self.deals) else []
         return Report(report.title, [*waiting, *report.blocks])
 
     # Drawing
 
-    def draw_table(self, canvas: Canvas) -> None:
-        width, height = canvas.width, canvas.height
-        game = self.session.game
-        if self._shows_odds or game.headline_name is None:
-            super().draw_table(canvas)
-        elif width >= _WIDE_GRAPH[0] and height >= _WIDE_GRAPH[1]:
-            rows = min(height // 4 + 1, 12)
-            self._draw_with_panel(canvas.part(0, 0, width, height - rows), with_graph=False)
-            strip = canvas.part(0, height - rows, width, rows)
-            self._review_panel.draw_graph(strip.part(2, 1, width - 4, rows - 1))
-        elif width >= 80 and height >= 21:
-            self._draw_with_panel(canvas, with_graph=True)
+    def draw_panel(self, sheet: Sheet) -> None:
+        if self._shows_odds:
+            super().draw_panel(sheet)
         else:
-            self.board.draw(canvas.part(0, 1, width, height - 1).fill("felt"))
-            line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
-            self._review_panel.draw_folded(line)
+            self._review_panel.draw(sheet)
 
-    def _draw_with_panel(self, canvas: Canvas, with_graph: bool) -> None:
-        width = self.board.panel_width(canvas.width)
-        self.board.draw(canvas.part(0, 0, canvas.width - width, canvas.height).fill("felt"))
-        panel = canvas.part(canvas.width - width, 0, width, canvas.height).fill("panel")
-        margin, top = (1, 0) if with_graph else (2, 1)
-        sheet = Sheet(panel.part(margin, top, width - 2 * margin, panel.height - top))
-        self._review_panel.draw(sheet, with_graph)
+    def folded_line(self) -> str:
+        reviewed = self.session.game.headline_name and not self._shows_odds
+        return self._review_panel.one_line() if reviewed else super().folded_line()

@@ -1,82 +1,100 @@
-"""The graph of the game so far."""
+"""The graph of a deal so far. Its bars start at zero, and its scale holds their peak."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from math import expm1, log
+from math import floor, log10
+from typing import NamedTuple
 
-from gmpy2 import log as exact_log
-
-from solitaires.core.figures import Exact, Number
-from solitaires.core.numbers import number_text
+from solitaires.core.figures import Exact
+from solitaires.core.numbers import scientific
 from solitaires.play.session import Session
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.play.store import is_provisional
+from solitaires.tui.drawing.canvas import Canvas, Span
 from solitaires.tui.drawing.charts import draw_columns
 
-_LOG_BEYOND = log(10)  # with the peak further above the median, a plain scale would be flat
-_LEAST_SHARE = 0.12
+_MOST_ASKED = 120  # positions of a long game whose figures are looked up for one graph
+_SMALLEST_TOP = 1e-300
+
+
+class Trail(NamedTuple):
+    """The win chance at some of a deal's positions, by ply."""
+
+    first: int
+    last: int  # where the axis ends, which in a replay lies ahead
+    chances: Mapping[int, float]
+    exact: bool
+
+
+def trail_of(session: Session, last: int | None = None) -> Trail:
+    first, now = session.deal_start(session.ply), session.ply
+    plies = (*range(first, now, (now - first) // _MOST_ASKED + 1), now)
+    found = {ply: f for ply in plies if (f := session.headline_at(ply)) and not is_provisional(f)}
+    exact = all(isinstance(figure, Exact) for figure in found.values())
+    chances = {ply: figure.value for ply, figure in found.items()}
+    return Trail(first, now if last is None else last, chances, exact and not session.game.adviser)
+
+
+def scale_of(trail: Trail) -> float:
+    """The least round figure at or above the peak. A magnified estimate would show only noise."""
+    peak = max(trail.chances.values(), default=0.0)
+    if not trail.exact or peak < _SMALLEST_TOP:
+        return 1.0
+    unit = 10.0 ** floor(log10(peak))
+    return min(next(step * unit for step in (1, 2, 3, 5, 10) if step * unit >= peak), 1.0)
 
 
 def draw_graph(
-    canvas: Canvas, session: Session, last: int, jump: Callable[[int], object] | None = None
+    canvas: Canvas,
+    trail: Trail,
+    jump: Callable[[int], object] | None = None,
+    marks: Mapping[int, Span] | None = None,
+    here: int | None = None,
 ) -> None:
-    """Plies 0 to `last`, scaled to their own range so that a small change shows.
+    """A column that stands for several positions shows the highest. `marks` take the last row."""
+    top = scale_of(trail)
+    label = f"{100 * top:g}%" if top >= 1e-5 else f"{scientific(100 * top).replace('.00', '')}%"
+    margin, rows = max(len(label), 4) + 1, canvas.height - (marks is not None)
+    canvas.text(margin - 1, rows - 1, "0%", "dim", align="right")
+    canvas.text(margin - 1, 0, label, "dim", align="right")
+    area = canvas.part(margin, 0, canvas.width - margin, canvas.height)
+    count = trail.last - trail.first + 1
+    # A game in play grows a column a move, until it fills the width.
+    width = area.width if jump else min(count, area.width)
+    heights = _heights(trail, width, top)
+    plot = area.part(0, 0, width, rows)
+    area.text(0, rows - 1, "▁" * area.width, "faint")
+    draw_columns(plot.part(0, 0, len(heights), rows), heights, "accent" if here is None else "dim")
+    for x, height in enumerate(heights):
+        if not height:
+            plot.text(x, rows - 1, "▁", "faint")
 
-    The bottom row names that range.
-    """
-    count = min(last + 1, canvas.width)
-    plies = [round(i * last / max(count - 1, 1)) for i in range(count)]
-    thickness = min(canvas.width // count, canvas.width if jump else 3)
-    figures = _carried([session.headline_at(ply) for ply in plies])
-    shares, legend = _scaled(figures)
-    plot = canvas.part(0, 0, canvas.width, canvas.height - 1)
-    columns = [share for share in shares for _ in range(thickness)]
-    draw_columns(plot, columns, "faint")
-    played = sum(ply <= session.ply for ply in plies) * thickness
-    draw_columns(plot, columns[:played], "accent")
-    plot.text(len(columns), plot.height - 1, "▁" * canvas.width, "faint")
-    for index, (ply, figure) in enumerate(zip(plies, figures, strict=True)):
-        if isinstance(figure, Exact) and not figure.ratio:
-            plot.text(index * thickness, plot.height - 1, "×" * thickness, "bad")
-        elif not shares[index]:
-            plot.text(index * thickness, plot.height - 1, "▁" * thickness, "faint")
-        if jump:
-            canvas.part(index * thickness, 0, thickness, canvas.height).spot(partial(jump, ply))
-    canvas.line(plot.height, legend, "dim")
+    def column(ply: int) -> int:
+        return ((2 * (ply - trail.first) + 1) * width) // (2 * count)
 
-
-def _carried(figures: list[Number | None]) -> list[Number | None]:
-    """A position that was left before its estimate came takes the one before it."""
-    carried: list[Number | None] = []
-    for figure in figures:
-        carried.append(figure or (carried[-1] if carried else None))
-    return carried
+    if here is not None and (x := column(here)) < len(heights):
+        draw_columns(plot.part(x, 0, 1, rows).fill("bar"), heights[x : x + 1], "accent")
+    for x in range(width if jump else 0):
+        ply = trail.first + round(x * (count - 1) / max(width - 1, 1))
+        area.part(x, 0, 1, area.height).spot(partial(jump or int, ply))
+    for ply, (sign, ink) in (marks or {}).items():
+        cell = area.part(column(ply), rows, 1, 1).spot(partial(jump or int, ply))
+        cell.text(0, 0, sign, ink)
 
 
-def _log(figure: Number | None) -> float | None:
-    if isinstance(figure, Exact):
-        return float(exact_log(figure.ratio)) if figure.ratio else None
-    return log(figure.value) if figure and figure.value > 0 else None
-
-
-def _scaled(figures: list[Number | None]) -> tuple[list[float], str]:
-    logs = [_log(figure) for figure in figures]
-    known = [
-        (x, figure) for x, figure in zip(logs, figures, strict=True) if x is not None and figure
-    ]
-    if not known:
-        return [0.0] * len(figures), ""
-    (low, lowest), (high, highest) = min(known, key=lambda k: k[0]), max(known, key=lambda k: k[0])
-    if not all(isinstance(figure, Exact) for _, figure in known):
-        # A magnified scale would only show the sampling noise.
-        return [figure.value if figure else 0.0 for figure in figures], "scale 0–100%"
-    if high - low < 1e-9:
-        return [0.0 if x is None else 0.3 for x in logs], ""
-    logarithmic = high - sorted(x for x, _ in known)[len(known) // 2] > _LOG_BEYOND
-
-    def height(x: float) -> float:
-        share = (x - low) / (high - low) if logarithmic else 1 - expm1(x - high) / expm1(low - high)
-        return _LEAST_SHARE + (1 - _LEAST_SHARE) * share
-
-    legend = f"{number_text(lowest, 1)}–{number_text(highest, 1)}"
-    shares = [0.0 if x is None else height(x) for x in logs]
-    return shares, f"{'log scale' if logarithmic else 'scale'} {legend}"
+def _heights(trail: Trail, width: int, top: float) -> list[float]:
+    """A position that was left before its figure came takes the one before it."""
+    if not trail.chances:
+        return []
+    count, plies = trail.last - trail.first + 1, sorted(trail.chances, reverse=True)
+    heights: list[float] = []
+    latest = 0.0
+    for x in range(width):
+        start = trail.first + x * count // width
+        if not plies and start > max(trail.chances):
+            break
+        stop, found = max(trail.first + (x + 1) * count // width, start + 1), []
+        while plies and plies[-1] < stop:
+            found.append(trail.chances[plies.pop()])
+        heights.append(max(found, default=latest) / top)
+        latest = found[-1] if found else latest
+    return heights

@@ -5,7 +5,6 @@ from solitaires.core.numbers import number_text, percent
 from solitaires.core.text import counted
 from solitaires.play.controller import Controller
 from solitaires.play.guessing import read_guess, score_guess
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.screens.base import CanvasScreen
 
 
@@ -30,9 +29,11 @@ class Guessing:
         already_seen = not self.odds_hidden
         self.on, self.waiting = True, self.waiting and not already_seen
         if already_seen:
-            screen.say("Guess mode: the odds hide from the next move on, and g takes your guess.")
+            screen.say(
+                "From the next move on, you guess the odds before you see them. o stops that."
+            )
         else:
-            screen.ask(label, "Your guess, such as 25% or 1 in 4.", self._score)
+            screen.ask(label, "Your guess, such as 25% or 1 in 4. Esc passes.", self._score)
 
     def _score(self, text: str) -> None:
         guess, truth = read_guess(text), self._controller.snapshot.headline
@@ -48,14 +49,3 @@ class Guessing:
     def _average(self) -> str:
         mean = sum(self.scores) / len(self.scores)
         return f"average {mean:.0f} over {counted(len(self.scores), 'guess', 'guesses')}"
-
-    def draw_hidden(self, sheet: Sheet) -> None:
-        sheet.heading("Guess the odds" if self.on else "Odds hidden")
-        sheet.take(1)
-        sheet.row("Show them", "o", "accent bold")
-        if self._controller.game.headline_name:
-            sheet.row("Guess first", "g", "accent bold").spot(self.ask)
-        sheet.take(1)
-        if self.scores:
-            sheet.note(f"Your score: {self._average()}.")
-            sheet.take(1)

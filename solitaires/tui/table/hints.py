@@ -1,13 +1,16 @@
 """The hint: the choices in order, sharpening while the player looks."""
 
 from functools import partial
+from textwrap import wrap
 
-from solitaires.core.numbers import number_text
 from solitaires.core.text import sentence
+from solitaires.play.change_words import whole_percent
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
+
+_CHANCE_WIDTH, _MOST_CHOICES = 5, 5
 
 
 class Hints:
@@ -57,12 +60,24 @@ class Hints:
         if hint := self._controller.hint:
             return f"Hint: {hint[0].words}. Enter plays it."
         compiling = self._controller.errands.runner.compiling
-        return "The hint is being compiled, this once; play on." if compiling else "Thinking…"
+        return (
+            "The hint is getting ready, this once. You can play on." if compiling else "Thinking…"
+        )
 
-    def draw(self, sheet: Sheet, with_chances: bool) -> None:
-        sheet.heading("Hint", "thinking" if self._thinking else "best first")
-        for rank, choice in enumerate(self._controller.hint[: sheet.room]):
-            chance = number_text(choice.chance, 1) if with_chances and choice.chance else ""
+    def draw(self, sheet: Sheet) -> None:
+        sheet.heading("Hint", "thinking…" if self._thinking else "best first")
+        for rank, choice in enumerate(self._controller.hint[:_MOST_CHOICES]):
+            chance = whole_percent(choice.chance) if choice.chance else ""
+            words = wrap(sentence(choice.words), sheet.width - _CHANCE_WIDTH, subsequent_indent=" ")
+            why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []
+            if len(words) + len(why) > sheet.room:
+                return
+            area = sheet.take(len(words) + len(why)).spot(
+                partial(self._controller.act, *choice.moves)
+            )
             ink = "text" if rank else "accent bold"
-            row = sheet.row(sentence(choice.words), chance, ink, ink)
-            row.spot(partial(self._controller.act, *choice.moves))
+            area.line(0, chance, ink, "right")
+            for y, line in enumerate(words):
+                area.text(0, y, line, ink)
+            for y, line in enumerate(why, len(words)):
+                area.text(0, y, line, "accent")

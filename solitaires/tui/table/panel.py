@@ -1,121 +1,111 @@
-"""The odds panel's headline: the chance, what the last move did to it, and the graph."""
+"""The odds panel. Its first page answers three questions, each in the same place in every game:
+my chance, what just happened to it, and what I am hoping for.
+"""
 
 from collections.abc import Callable
 
 from solitaires.core.figures import Estimate, Exact, Number
-from solitaires.core.numbers import interval, number_text, one_in, times
+from solitaires.core.numbers import interval, number_text, one_in
 from solitaires.core.text import counted, sentence
+from solitaires.play.change_words import came_from, parts_of
 from solitaires.play.controller import Controller
-from solitaires.tui.drawing.charts import draw_large
+from solitaires.play.store import is_provisional
+from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
-from solitaires.tui.table.graph import draw_graph
+from solitaires.tui.table.graph import draw_graph, trail_of
 
-_LOOK_BACK = 12  # plies; bots may move faster than estimates come
+_NEWS_ROWS = 4
+_SIGNS = {"good": "▲ ", "bad": "▼ "}
 
 
 class Panel:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self.jump: Callable[[int], object] | None = None  # what a click on the graph does
+        self._last_shown: tuple[object, Number] | None = None
 
-    @property
-    def label(self) -> str:
-        return self._controller.game.headline_label
+    def _figure(self) -> tuple[Number | None, bool]:
+        """The headline and whether it is this position's. The last one stays while the next is
+        worked out, so that the panel does not blink at every move.
+        """
+        now, session = self._controller.snapshot, self._controller.session
+        whose = (now.deals, session.seat, session.deal_at(now.ply))
+        if now.headline:
+            self._last_shown = (whose, now.headline)
+            return now.headline, True
+        stale = self._last_shown and self._last_shown[0] == whose and now.game.adviser
+        return (self._last_shown[1] if stale and self._last_shown else None), False
 
-    def draw_headline(self, sheet: Sheet) -> None:
-        session, figure = self._controller.session, self._controller.snapshot.headline
-        sheet.heading(
-            self.label, "exact" if isinstance(figure, Exact) else "estimate" if figure else ""
-        )
-        if figure is None:
-            sheet.note(self.waiting(), rows=3 if sheet.roomy else 1)
+    def draw_chance(self, sheet: Sheet) -> None:
+        figure, current = self._figure()
+        sheet.take(1).line(0, self._controller.game.headline_label, "text bold")
+        plate = sheet.take(3 if sheet.roomy else 1).fill("accent" if current else "bar")
+        row = plate.part(1, plate.height // 2, plate.width - 2, 1)
+        ink = "on_accent" if current else "dim"
+        if figure:
+            row.text(0, 0, number_text(figure), f"{ink} bold")
+        row.line(0, self._beside(figure) if current and figure else self._waiting(), ink, "right")
+        change = self._controller.snapshot.change
+        words, tone = came_from(change) if change else ("", "dim")
+        kind = "exact" if isinstance(figure, Exact) else "estimate"
+        kind = "a first guess" if is_provisional(figure) else kind
+        fits = current and len(words) + len(kind) < sheet.width
+        sheet.row(words, kind if fits else "", "dim", TONE_INKS[tone])
+
+    def draw_graph(self, sheet: Sheet) -> None:
+        session = self._controller.session
+        last = session.deal_end(session.ply) if self.jump else None
+        draw_graph(sheet.take(4 if sheet.roomy else 2), trail_of(session, last), self.jump)
+
+    def draw_news(self, sheet: Sheet) -> None:
+        now = self._controller.snapshot
+        sheet.heading("What just happened")
+        if now.game.adviser and now.change and (parts := parts_of(now.change, now.reason)):
+            rows = Sheet(sheet.take(_NEWS_ROWS))
+            for event, verdict, step, tone in parts:
+                rows.take(1).line(0, event)
+                ink = TONE_INKS[tone]
+                rows.row(_SIGNS.get(tone, "  ") + verdict, step, ink, ink)
+        elif now.at_deal:
+            sheet.note("Nothing yet: the cards have just been dealt.", rows=_NEWS_ROWS)
         else:
-            _draw_value(sheet, figure)
+            words = f"{sentence(now.narration)}." if now.game.adviser else now.reason
+            sheet.note(words or f"{sentence(now.narration)}.", "text", rows=_NEWS_ROWS)
+
+    def draw_basis(self, sheet: Sheet) -> None:
+        """For the second page: how far an estimate can be trusted."""
+        figure = self._controller.snapshot.headline
         if isinstance(figure, Estimate):
-            sheet.row(
-                _basis(figure, sheet.width - len(interval(figure)) - 1), interval(figure), "dim"
-            )
-        elif figure is None:
-            sheet.take(1)
-        change, ink = self.change()
-        cause = ": ".join(filter(None, [change, self._controller.snapshot.narration]))
-        sheet.note(sentence(cause) or "Before the first move", ink, rows=2)
-        area = sheet.take(7 if sheet.roomy else 3)
-        draw_graph(area, session, len(session.moves) if self.jump else session.ply, self.jump)
+            sheet.heading("How sure is that?")
+            sample = f", from {counted(figure.samples, 'game')}" if figure.samples else ""
+            assumes = f" It assumes {figure.assumes}." if figure.assumes else ""
+            sheet.note(f"Very likely {interval(figure)}{sample}.{assumes}", "text")
 
     def one_line(self) -> str:
-        figure = self._controller.snapshot.headline
-        if figure is None:
-            return f"{self.label}: {self.waiting()}"
-        parts = [f"{self.label} {number_text(figure)}", _beside(figure), self.change()[0]]
-        return " · ".join(filter(None, parts))
+        """The panel in a small window."""
+        now = self._controller.snapshot
+        if now.headline is None:
+            return f"{now.game.headline_label}: {self._waiting()}"
+        parts = [f"{now.game.headline_label} {number_text(now.headline)}"]
+        parts.append(came_from(now.change)[0] if now.change else self._beside(now.headline))
+        return " · ".join(parts)
 
-    def waiting(self) -> str:
-        """What stands in for a slow figure."""
+    def _beside(self, figure: Number) -> str:
+        certain = isinstance(figure, Exact) and figure.ratio in (0, 1)
+        if self._controller.game.adviser and not certain:
+            return "if you play well"
+        if certain:
+            return {"won": "won", "lost": "lost"}.get(self._controller.snapshot.status) or (
+                "sure to win" if figure.value else "no way to win"
+            )
+        words = one_in(figure.ratio) if isinstance(figure, Exact) else ""
+        return "" if "e" in words.removeprefix("nearly certain") else words
+
+    def _waiting(self) -> str:
         errands = self._controller.errands
         if errands.runner.compiling:
-            return "Compiling, once; play on"
-        if "figures" not in errands:
-            return "No figure here"
+            return "getting ready…"
         progress = errands.progress.get("figures")
-        share = f" {progress.done / progress.total:.0%}" if progress and progress.total else ""
-        return f"Working it out…{share}"
-
-    def change(self) -> tuple[str, str]:
-        """The change since the last move in words, and its ink."""
-        session, now = self._controller.session, self._controller.snapshot.headline
-        earlier = range(session.ply - 1, max(session.ply - _LOOK_BACK, 0) - 1, -1)
-        before = next(filter(None, map(session.headline_at, earlier)), None)
-        return describe_change(before, now) if before and now else ("", "text")
-
-
-def describe_change(before: Number, now: Number) -> tuple[str, str]:
-    if isinstance(before, Exact) and isinstance(now, Exact):
-        old, new = before.ratio, now.ratio
-        if old == new:
-            return "No change", "text"
-        points = float(abs(new - old)) * 100
-        if points >= 0.005:
-            size = f"{points:.2f} points"
-        elif old and new and not 0.99 < new / old < 1.01:
-            size = f"×{times(new / old)}" if new > old else f"÷{times(old / new)}"
-        else:
-            size = "<0.01 points"
-    else:
-        old, new = before.value, now.value
-        noise = sum(f.margin**2 for f in (before, now) if isinstance(f, Estimate)) ** 0.5
-        if abs(new - old) <= max(noise, 0.005):
-            return "No clear change", "text"
-        size = f"about {counted(round(abs(new - old) * 100), 'point')}"
-    return (f"▲ {size}", "good") if new > old else (f"▼ {size}", "bad")
-
-
-def _basis(figure: Estimate, width: int) -> str:
-    """The samples behind an estimate, in as many words as fit."""
-    samples, undecided = counted(figure.samples, "sample"), f"{figure.undecided:,} open"
-    if not figure.undecided:
-        return samples
-    forms = (f"{samples}, {undecided}", f"{undecided} of {figure.samples:,}")
-    return next((form for form in forms if len(form) <= width), samples)
-
-
-def _beside(figure: Number) -> str:
-    if isinstance(figure, Exact):
-        return one_in(figure.ratio)
-    return f"about 1 in {1 / figure.value:.1f}" if 0.01 <= figure.value <= 0.95 else ""
-
-
-def _draw_value(sheet: Sheet, figure: Number) -> None:
-    text = number_text(figure)
-    digits = text.lstrip("≈<>").removesuffix("%")
-    if not sheet.roomy:
-        sheet.row(text, _beside(figure), "text", "accent bold")
-        return
-    area = sheet.take(3)
-    if len(digits) > 6:
-        area.text(0, 2, text, "accent bold")
-    else:
-        x = area.text(0, 1, text[: text.index(digits)], "accent bold")
-        area.text(draw_large(area, x, 0, digits, "accent bold"), 2, "%", "accent bold")
-        area.line(1, text, "accent bold", "right")
-    area.line(2, _beside(figure), "text", "right")
+        if progress and progress.total and not self._controller.game.adviser:
+            return f"counting… {progress.done / progress.total:.0%} done"
+        return "working it out…" if "figures" in errands else "no figure here"

@@ -15,10 +15,13 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.table.curtain import draw_curtain
+from solitaires.tui.table.ending import draw_ending
 from solitaires.tui.table.guess import Guessing
 from solitaires.tui.table.panel import Panel
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
+_HOPES_ROWS = 4
+_BOTH_PAGES = 40  # rows
 
 
 class TableScreen(CanvasScreen):
@@ -69,6 +72,8 @@ class TableScreen(CanvasScreen):
     def changed(self, forward: bool) -> None:
         """The game stands at another position."""
         self.controller.work_out()
+        if self.controller.outlook.is_cold and "figures" in self.controller.errands:
+            self.call_after_refresh(self.controller.guess)
         self.guessing.moved()
         if not forward:
             self.motion.stop()
@@ -105,37 +110,61 @@ class TableScreen(CanvasScreen):
 
     def draw_table(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
-        if width < _UNFOLDED[0] or height < _UNFOLDED[1]:
+        panel_width = self.board.panel_width(width)
+        if self.odds_hidden:
+            self.draw_felt(canvas)
+        elif width < _UNFOLDED[0] or height < _UNFOLDED[1]:
             self.draw_felt(canvas.part(0, 1, width, height - 1))
             line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
             line.line(0, self.folded_line(), "accent")
-            return
-        panel_width = self.board.panel_width(width)
-        self.draw_felt(canvas.part(0, 0, width - panel_width, height))
-        if not panel_width:
-            return
-        panel = canvas.part(width - panel_width, 0, panel_width, height).fill("panel")
-        margin, top = (2, 1) if height >= 32 and width >= 110 else (1, 0)
-        sheet = Sheet(panel.part(margin, top, panel_width - 2 * margin, height - top))
-        if self.odds_hidden:
-            self.guessing.draw_hidden(sheet)
-            self.draw_aside(sheet)
         else:
-            self.panel.draw_headline(sheet)
-            if not self.draw_aside(sheet):
-                self.board.draw_figures(sheet)
+            self.draw_felt(canvas.part(0, 0, width - panel_width, height))
+            if panel_width:
+                panel = canvas.part(width - panel_width, 0, panel_width, height).fill("panel")
+                margin, top = (2, 1) if height >= 32 and width >= 110 else (1, 0)
+                self.draw_panel(
+                    Sheet(panel.part(margin, top, panel_width - 2 * margin, height - top))
+                )
 
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
+        self.draw_over_felt(canvas)
+        if ending := self.board.ending():
+            draw_ending(canvas, ending, self.keys() if self.controller.live else ())
+
+    def draw_over_felt(self, canvas: Canvas) -> None:
+        pass
+
+    def draw_panel(self, sheet: Sheet) -> None:
+        self.panel.draw_chance(sheet)
+        if self.program.settings.more_figures and not self.has_aside:
+            self._draw_second_page(sheet)
+            return
+        self.panel.draw_graph(sheet)
+        self.panel.draw_news(sheet)
+        if self.has_aside:
+            self.draw_aside(sheet)
+            return
+        sheet.gap()
+        self.board.draw_hopes(Sheet(sheet.take(_HOPES_ROWS), sheet.roomy))
+        self.board.draw_figures(sheet)
+        if sheet.canvas.height >= _BOTH_PAGES:
+            self._draw_second_page(sheet)
+
+    def _draw_second_page(self, sheet: Sheet) -> None:
+        self.board.draw_more(sheet)
+        self.panel.draw_basis(sheet)
 
     def folded_line(self) -> str:
-        if self.odds_hidden:
-            return "Odds hidden; o shows them"
         return self.board.folded_odds() or self.panel.one_line()
 
-    def draw_aside(self, sheet: Sheet) -> bool:
-        """Draw whatever takes the place of the board's own figures, and say if there is any."""
+    @property
+    def has_aside(self) -> bool:
+        """Whether something else takes the lower half of the panel."""
         return False
+
+    def draw_aside(self, sheet: Sheet) -> None:
+        pass
 
     def help_blocks(self) -> list[Block]:
         return [Prose(paragraph) for paragraph in self.session.game.rules]
@@ -150,14 +179,25 @@ class TableScreen(CanvasScreen):
         return [Key("y", "show my cards", self.controller.lift_curtain, "Lift the curtain")]
 
     def odds_keys(self) -> list[Key]:
+        game, more = self.session.game, self.program.settings.more_figures
         keys = [
-            Key("w", "why", lambda: self.show(self._why), "Why: how these odds come about"),
-            Key("o", "odds", self._toggle_odds, "Hide or show the odds"),
+            Key("w", "why", lambda: self.show(self._why), "Why the odds are what they are"),
+            Key(
+                "o",
+                "show odds" if self.odds_hidden else "",
+                self._toggle_odds,
+                "Hide or show the odds",
+            ),
             Key("x", "", lambda: self.show(self._fractions), "The whole fractions"),
-            Key("c", "", self._copy_code, "Copy this deal's share code"),
+            Key("c", "", self._copy_code, "Copy the deal's share code"),
         ]
-        if self.panel.label:
-            keys.append(Key("g", "", self.guessing.ask, "Guess the odds, and be scored"))
+        if game.headline_name:
+            keys.append(Key("g", "", self.guessing.ask, "Guess the odds"))
+        if game.headline_name and not self.odds_hidden:
+            turn = partial(self.program.change_settings, more_figures=not more)
+            keys.insert(
+                0, Key("tab", "back" if more else "more odds", turn, "More figures, or back")
+            )
         return keys
 
     def _why(self) -> Report:
