@@ -43,6 +43,7 @@ class Controller:
         self._deals = 1
         self._bot_move: Move | None = None
         self._snapshot: Snapshot[Any, Any] | None = None
+        self.edition = 0  # counts the snapshots, so that a drawing of one can be kept
         self._seat_people()
 
     @property
@@ -56,6 +57,7 @@ class Controller:
         """Not to be shown while there is a `curtain`."""
         if self._snapshot is None:
             session = self.session
+            self.edition += 1
             since = since_of(session)
             reason = "" if since is None else session.reason(since, session.ply)
             self._snapshot = Snapshot(

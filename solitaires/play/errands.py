@@ -18,6 +18,10 @@ class Errands:
     def __contains__(self, name: str) -> bool:
         return name in self._jobs
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._jobs)
+
     def start(
         self,
         name: str,

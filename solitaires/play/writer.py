@@ -7,6 +7,7 @@ from solitaires.core.errors import InputError
 
 _GATHER = 0.02  # seconds; the frame is painted first, and a held key makes one write of several
 _RETRY = 1.0
+_LINGER = 30.0  # before an idle thread ends; starting one costs a key a millisecond
 
 
 class Writer:
@@ -28,6 +29,7 @@ class Writer:
             if self._thread is None:
                 self._thread = Thread(target=self._run, daemon=True)
                 self._thread.start()
+            self._turn.notify_all()
 
     def flush(self, seconds: float | None = None) -> bool:
         """Try all that waits at once, and say whether everything is written."""
@@ -59,7 +61,7 @@ class Writer:
 
     def _next_batch(self) -> dict[Hashable, Callable[[], object]]:
         with self._turn:
-            if self._waiting:
+            if self._turn.wait_for(lambda: self._waiting, _LINGER):
                 self._turn.wait_for(lambda: self._hurried, _RETRY if self.trouble else _GATHER)
             self._hurried = False
             if self._waiting:

@@ -7,7 +7,6 @@ from operator import ne, or_
 from typing import Any, Concatenate, Literal, ParamSpec
 
 from rich.cells import cell_len, set_cell_size
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
@@ -87,13 +86,15 @@ class Canvas:
         return self
 
     def paste(self, source: "Canvas") -> None:
-        """Copy a whole canvas of this one's size onto it."""
+        """Copy a whole canvas of this one's size onto it, with its spots."""
         left, top, right, bottom = self._visible
         columns = slice(left - self._left, right - self._left)
         for row in range(top, bottom):
             self._signs[row][left:right] = source._signs[row - self._top][columns]
             self._inks[row][left:right] = source._inks[row - self._top][columns]
             self._grounds[row][left:right] = source._grounds[row - self._top][columns]
+        for (left, top, right, bottom), target in source._spots:
+            self.part(left, top, right - left, bottom - top).spot(target)
 
     def text(
         self,
@@ -183,9 +184,9 @@ class Canvas:
         signs, inks, grounds = self._signs[y], self._inks[y], self._grounds[y]
         changes = map(or_, map(ne, inks, inks[1:]), map(ne, grounds, grounds[1:]))
         cuts = [0, *compress(range(1, self.width), changes), self.width]
-        style = self.palette.style
+        segment = self.palette.segment
         segments = [
-            Segment("".join(signs[start:end]), style(inks[start], grounds[start]))
+            segment("".join(signs[start:end]), inks[start], grounds[start])
             for start, end in pairwise(cuts)
         ]
         if "" in signs:  # a wide character may have been cut in half
@@ -194,6 +195,21 @@ class Canvas:
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self._signs)
+
+
+class Kept:
+    """A drawing that is made again only when its key, its size or the palette changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._canvas: Canvas | None = None
+
+    def draw(self, canvas: Canvas, key: object, draw: Callable[[Canvas], object]) -> None:
+        key = (key, canvas.width, canvas.height, canvas.palette)
+        if self._canvas is None or key != self._key:
+            self._key, self._canvas = key, Canvas(canvas.width, canvas.height, canvas.palette)
+            draw(self._canvas)
+        canvas.paste(self._canvas)
 
 
 def stamped(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:

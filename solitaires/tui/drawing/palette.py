@@ -3,9 +3,11 @@
 An *ink* is a role with optional attributes: `accent`, `text bold`, `dim underline`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
+from rich.segment import Segment
 from rich.style import Style
 
 from solitaires.core.report import Tone
@@ -115,6 +117,11 @@ class Palette:
         if style is None:
             style = self._styles[ink, ground] = self._ground(ground) + self._ink(ink)
         return style
+
+    @cached_property
+    def segment(self) -> Callable[[str, str | Style, str], Segment]:
+        """From a text, an ink and a ground. Most of a frame's pieces were in the last one too."""
+        return lru_cache(maxsize=4096)(lambda text, *colours: Segment(text, self.style(*colours)))
 
     @property
     def tones(self) -> dict[Tone, Style]:

@@ -156,6 +156,9 @@ class ReviewScreen(ReplayScreen):
 
     # Drawing
 
+    def panel_key(self) -> object:
+        return super().panel_key(), self._shows_odds, self.deal, self._review_panel.progress
+
     def draw_panel(self, sheet: Sheet) -> None:
         if self._shows_odds:
             super().draw_panel(sheet)

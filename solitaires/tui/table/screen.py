@@ -4,13 +4,16 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
+from textual.timer import Timer
+
 from solitaires.core.report import Block, Prose, Report
 from solitaires.play.autosave import Autosave
 from solitaires.play.controller import Controller, Event
 from solitaires.play.session import Session
+from solitaires.play.store import is_provisional
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.canvas import Canvas, Kept
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
@@ -20,6 +23,7 @@ from solitaires.tui.table.guess import Guessing
 from solitaires.tui.table.panel import Panel
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
+_SHARPEN_EVERY = 0.25  # seconds
 _HOPES_ROWS = 4
 _BOTH_PAGES = 40  # rows
 
@@ -47,7 +51,10 @@ class TableScreen(CanvasScreen):
                 ask=self.ask,
             )
         )
+        self._panel_drawing = Kept()
         self._was_working = False
+        self._outline: object = None  # what kinds of figure were last drawn
+        self._sharpening: Timer | None = None
 
     @property
     def session(self) -> Session:
@@ -64,13 +71,28 @@ class TableScreen(CanvasScreen):
         self.controller.close()
 
     def _heard(self, event: Event) -> None:
-        if event == "news":
-            self.attempt(self.news)
-        else:
+        if event != "news":
             self.changed(forward=event == "moved")
+            return
+        now = self.controller.snapshot
+        arrived = [len(now.figures), is_provisional(now.headline), bool(now.change), bool(now.hint)]
+        outline = (arrived, now.hopes, self.controller.errands.names)
+        if outline != self._outline:
+            self._outline = outline
+            self._take_news()
+        elif self._sharpening is None:
+            self._sharpening = self.set_timer(_SHARPEN_EVERY, self._take_news)
+
+    def _take_news(self) -> None:
+        """A new figure is drawn at once, and one that only sharpens a few times a second."""
+        if self._sharpening:
+            self._sharpening.stop()
+        self._sharpening = None
+        self.attempt(self.news)
 
     def changed(self, forward: bool) -> None:
         """The game stands at another position."""
+        self._outline = None
         self.controller.work_out()
         if self.controller.outlook.is_cold and "figures" in self.controller.errands:
             self.call_after_refresh(self.controller.guess)
@@ -120,11 +142,21 @@ class TableScreen(CanvasScreen):
         else:
             self.draw_felt(canvas.part(0, 0, width - panel_width, height))
             if panel_width:
-                panel = canvas.part(width - panel_width, 0, panel_width, height).fill("panel")
-                margin, top = (2, 1) if height >= 32 and width >= 110 else (1, 0)
-                self.draw_panel(
-                    Sheet(panel.part(margin, top, panel_width - 2 * margin, height - top))
-                )
+                panel = canvas.part(width - panel_width, 0, panel_width, height)
+                self._panel_drawing.draw(panel, self.panel_key(), self._draw_panel)
+
+    def panel_key(self) -> object:
+        """All that the panel depends on. An animation or a cursor leaves it as it is."""
+        controller = self.controller
+        shown = controller.snapshot and controller.edition
+        return shown, self.has_aside, self.program.settings, controller.errands.runner.compiling
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
+        area = canvas.fill("panel").part(
+            margin, top, canvas.width - 2 * margin, canvas.height - top
+        )
+        self.draw_panel(Sheet(area))
 
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
