@@ -22,6 +22,7 @@ from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.worker import Worker
 from solitaires.play.writer import Writer
+from solitaires.tui.drawing.few_colours import colours_of
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.screens.base import BareScreen, CanvasScreen
 
@@ -190,7 +191,10 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
     @property
     def palette(self) -> Palette:
         settings = self.settings
-        return _palette(settings.theme, settings.four_colour, self.no_color, settings.ascii)
+        colours = colours_of(self.console.color_system)
+        return _palette(
+            settings.theme, settings.four_colour, self.no_color, settings.ascii, colours
+        )
 
     @cached_property
     def _ascii_only(self) -> LineFilter:

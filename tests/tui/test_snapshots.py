@@ -1,4 +1,4 @@
-"""Every screen at two sizes, against its text in snapshots/.
+"""Every screen at two sizes, against its text and its colours in snapshots/.
 
 SOLITAIRES_SNAPSHOTS=update rewrites them; read the diff before committing.
 """
@@ -6,11 +6,13 @@ SOLITAIRES_SNAPSHOTS=update rewrites them; read the diff before committing.
 import os
 import re
 from pathlib import Path
+from string import ascii_letters
 
 import pytest
 
 from solitaires.games import GAMES
 from solitaires.tui import screens
+from solitaires.tui.drawing.palette import Palette
 from tests.tui.driver import running
 
 FOLDER = Path(__file__).parent / "snapshots"
@@ -39,9 +41,19 @@ SCENES = {
     "lab": ["x"],
     "audit": ["a"],
 }
-TIME_OF_DAY = re.compile(
-    r" *(today|yesterday|\d{4}-\d\d-\d\d|\d\d? [A-Z][a-z]{2})( \d\d:\d\d| \d{4})?$", re.M
-)
+TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
+
+
+def snapshot(driver):
+    """The text; then the same cells, with a letter for each style; then what the letters mean."""
+    letters, rows = {}, []
+    for strip in driver.screen._compositor.render_strips():
+        styles = (str(style) for text, style, _ in strip for _ in text)
+        rows.append(
+            "".join(letters.setdefault(s, ascii_letters[len(letters) % 52]) for s in styles)
+        )
+    legend = [f"{letter} {style}" for style, letter in letters.items()]
+    return "\n".join([TIME_OF_DAY.sub("today 12:00", driver.text), *rows, *legend, ""])
 
 
 def test_every_screen_has_a_scene():
@@ -59,11 +71,24 @@ async def test_the_screen_looks_as_it_did(scene):
         await driver.press(*SCENES[scene])
         for width, height in ((80, 24), (140, 45)):
             await driver.resize(width, height)
-            text = TIME_OF_DAY.sub("", driver.text) + "\n"
+            text = snapshot(driver)
             path = FOLDER / f"{scene}-{width}x{height}.txt"
             if os.environ.get("SOLITAIRES_SNAPSHOTS") == "update":
                 path.write_text(text, "utf-8")
             assert text == path.read_text("utf-8")
+
+
+async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):
+    colour = Palette.colour
+    monkeypatch.setattr(
+        Palette, "colour", lambda p, role: colour(p, {"red": "black"}.get(role, role))
+    )
+    monkeypatch.setattr("solitaires.tui.app._palette", Palette)  # one that has kept no styles
+    async with running(worker=False) as driver:
+        await driver.press(*SCENES["klondike"])
+        kept = (FOLDER / "klondike-80x24.txt").read_text("utf-8")
+        assert kept.startswith(driver.text)
+        assert snapshot(driver) != kept
 
 
 @pytest.mark.parametrize("scene", SCENES)

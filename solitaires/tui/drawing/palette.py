@@ -5,12 +5,13 @@ An *ink* is a role with optional attributes: `accent`, `text bold`, `dim underli
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
 
 from solitaires.core.report import Tone
+from solitaires.tui.drawing.few_colours import Colours, chosen_for
 
 _DARK = {
     # Backgrounds
@@ -101,16 +102,23 @@ TONE_INKS: Mapping[Tone, str] = {
 }
 
 
+@cache
+def role_colours(theme: str, colours: Colours) -> dict[str, str]:
+    """A terminal with few colours gets ones chosen for it, since rounding turns white text pink."""
+    return _THEMES[theme] | chosen_for(theme, colours)
+
+
 @dataclass(frozen=True)
 class Palette:
     theme: str = "dark"
     four_colour: bool = False
     monochrome: bool = False
     ascii: bool = False  # applied after drawing; here so that a change repaints everything
+    colours: Colours = "all"  # how many the terminal has
     _styles: dict[tuple[str | Style, str], Style] = field(default_factory=dict, compare=False)
 
     def colour(self, role: str) -> str:
-        return _THEMES[self.theme][role]
+        return role_colours(self.theme, self.colours)[role]
 
     def style(self, ink: str | Style, ground: str) -> Style:
         style = self._styles.get((ink, ground))
