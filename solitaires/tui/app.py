@@ -53,6 +53,7 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
         super().__init__(ansi_color=True)
         self.writer = Writer(lambda: self.call_later(self.redraw))
         self.worker = Worker(self.call_later, self.redraw)
+        self.colours = colours_of(self.console.color_system)
         self.warms_up = False  # whether to compile the kernels in the background
         self._warmer = Worker(self.call_later)
         self._opening = opening
@@ -191,9 +192,8 @@ class Solitaires(App[None], inherit_bindings=False, inherit_css=False):
     @property
     def palette(self) -> Palette:
         settings = self.settings
-        colours = colours_of(self.console.color_system)
         return _palette(
-            settings.theme, settings.four_colour, self.no_color, settings.ascii, colours
+            settings.theme, settings.four_colour, self.no_color, settings.ascii, self.colours
         )
 
     @cached_property

@@ -95,12 +95,13 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(opening=None, size=(80, 24), worker=True, **settings):
+async def running(opening=None, size=(80, 24), worker=True, colours="all", **settings):
     """The program on its menu, or on what `opening(app)` opens. Animations are off.
 
     With `worker=False` jobs never run, which keeps a screen the same from run to run.
     """
     app = Solitaires(opening)
+    app.colours = colours
     app.settings = replace(app.settings, **{"animations": False, **settings})
     if not worker:
         app.worker.submit = lambda job: job
