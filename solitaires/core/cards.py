@@ -111,15 +111,15 @@ _SPANISH_RANKS = (
     Rank("7", "7", "siete", "sietes"),
     Rank("8", "8", "ocho", "ochos"),
     Rank("9", "9", "nueve", "nueves"),
-    Rank("S", "S", "sota", "sotas", ("10",)),
-    Rank("C", "C", "caballo", "caballos", ("11",)),
-    Rank("R", "R", "rey", "reyes", ("12",)),
+    Rank("S", "10", "sota", "sotas"),
+    Rank("C", "11", "caballo", "caballos"),
+    Rank("R", "12", "rey", "reyes"),
 )
 SPANISH_SUITS = (
     Suit("O", "◉", "oros", True),
     Suit("C", "Ψ", "copas", True),
     Suit("E", "†", "espadas"),
-    Suit("B", "¶", "bastos"),
+    Suit("B", "♣", "bastos", False, ("¶",)),
 )
 
 FRENCH = Pack.full(FRENCH_RANKS, FRENCH_SUITS)

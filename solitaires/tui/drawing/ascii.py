@@ -8,13 +8,13 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    "c": "♣Ψ",
+    "c": "♣",
+    "Y": "Ψ",
     "d": "♦",
     "h": "♥",
     "s": "♠",
     "o": "◉○◦◇",
     "e": "†",
-    "b": "¶",
     "K": "♚",
     "Q": "♛",
     "J": "♝",

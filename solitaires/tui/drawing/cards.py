@@ -23,7 +23,8 @@ SIZES: tuple[Size, ...] = (
     (21, 15),
 )
 
-_FOUR_COLOURS = {"clubs": "green", "diamonds": "blue", "oros": "blue", "bastos": "green"}
+_FOUR_COLOURS = {"clubs": "green", "diamonds": "blue"}
+_OWN_COLOURS = {"oros": "gold", "copas": "red", "espadas": "blue", "bastos": "green"}
 _COURTS = {"jack": "♝", "queen": "♛", "king": "♚", "sota": "♝", "caballo": "♞", "rey": "♚"}
 # For each number of pips: the rows of the side columns and of the middle one, in sixths.
 _PIPS = {
@@ -49,7 +50,7 @@ def largest_size(width: int, height: int) -> Size:
 def suit_ink(palette: Palette, pack: Pack, card: Card) -> str:
     """A card's colour on paper."""
     suit = pack.suit_of(card)
-    usual = "red" if suit.red else "black"
+    usual = _OWN_COLOURS.get(suit.name.partition(" ")[0], "red" if suit.red else "black")
     return _FOUR_COLOURS.get(suit.name, usual) if palette.four_colour else usual
 
 
@@ -61,41 +62,32 @@ def paper(look: Look) -> str:
 def draw_card(
     canvas: Canvas, pack: Pack, card: Card, look: Look = "plain", overlaps: bool = False
 ) -> None:
-    """Fill the canvas with a face. Its top row names it, so that cards can lie on each other;
-    one that `overlaps` another gets a hairline there.
+    """Fill the canvas with a face. Its name stands in its rounded top edge, so that cards can lie
+    on each other; a chip that `overlaps` another has no such edge, and is marked at its left.
     """
     width, height = canvas.width, canvas.height
     ink = suit_ink(canvas.palette, pack, card)
     bold = f"{ink} bold" + (" underline" if look == "lit" and width < 5 else "")
-    rank, suit = pack.rank_of(card), pack.suit_of(card).sign
+    rank, suit = pack.rank_of(card).sign, pack.suit_of(card).sign
     canvas.fill(paper(look))
-    if height == 1 and width < 5:
-        canvas.line(0, rank.sign + suit, bold, "right")
+    if height == 1:
+        canvas.text(0, 0, "▏" if overlaps else "", "edge")
+        canvas.text(max(width - len(rank + suit) + 1, 0) // 2, 0, rank + suit, bold)
         return
     if width < 5:
-        canvas.text(0, 0, rank.sign, bold)
-        canvas.line(height - 1, suit, ink, "right")
+        canvas.text(max(width - len(rank), 0) // 2, 0, rank, bold)
+        canvas.text(max(width - len(suit) + 1, 0) // 2, height - 1, suit, ink)
         return
-    inset = _draw_edge(canvas, overlaps)
-    end = canvas.text(inset, 0, rank.sign + suit, bold)
-    if look in _MARKS and end < width - inset:
-        canvas.text(width - 1 - inset, 0, _MARKS[look], "black")
+    canvas.frame("edge")
+    end = canvas.text(int(len(rank + suit) < width), 0, rank + suit, bold)
+    if look in _MARKS and end < width - 1:
+        canvas.text(width - 2, 0, _MARKS[look], "black")
     if height >= 4:
-        canvas.text(width - inset, height - 1, rank.sign + suit, bold, align="right")
+        canvas.text(width - 1, height - 1, rank + suit, bold, align="right")
     if width >= 9 and height >= 7:
         _draw_middle(canvas, pack, card, ink)
     elif height >= 3:
-        canvas.text(width // 2, height // 2, suit, ink, align="centre")
-
-
-def _draw_edge(canvas: Canvas, overlaps: bool) -> int:
-    """Returns how far the corner signs stand in from the sides."""
-    if canvas.palette.monochrome and canvas.height > 1:
-        canvas.frame("edge")
-        return 1
-    if overlaps:
-        canvas.text(0, 0, "▔" * canvas.width, "edge")
-    return int(canvas.width >= 9)
+        canvas.text((width - 1) // 2, (height - 1) // 2, suit, ink, align="centre")
 
 
 def _draw_middle(canvas: Canvas, pack: Pack, card: Card, ink: str) -> None:
@@ -138,8 +130,10 @@ def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
 
 def draw_stacked_backs(canvas: Canvas) -> None:
     """Face-down cards that lie on each other, a row for each."""
-    plain = canvas.palette.monochrome or canvas.palette.ascii
-    canvas.fill("back", "░" if plain else "▔", "back_ink")
+    sign = "░" if canvas.palette.monochrome else "─"
+    canvas.fill("back")
+    for y in range(canvas.height):
+        canvas.text(0, y, f"╭{sign * (canvas.width - 2)}╮", "back_ink")
 
 
 @stamped

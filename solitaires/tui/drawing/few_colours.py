@@ -15,7 +15,7 @@ _BACKGROUNDS = ("ground", "panel", "bar", "felt", "shade")
 # By xterm's numbers.
 _CARDS_256 = {"paper": 231, "paper_lit": 222, "paper_dim": 249, "paper_good": 157, "paper_bad": 217}
 _CARDS_256 |= {"edge": 247, "black": 233, "red": 160, "blue": 26, "green": 28, "on_accent": 233}
-_CARDS_256 |= {"back": 25, "back_ink": 111}
+_CARDS_256 |= {"gold": 130, "back": 25, "back_ink": 111}
 _DARK_256 = {"ground": 233, "panel": 234, "bar": 236, "felt": 22, "shade": 234}
 _DARK_256 |= {"text": 255, "dim": 250, "faint": 65, "accent": 221, "good": 120, "bad": 217}
 _LIGHT_256 = {"ground": 255, "panel": 231, "bar": 253, "felt": 151, "shade": 108, "on_accent": 231}
@@ -28,7 +28,7 @@ _CONTRAST_256 |= {"paper_lit": 226, "back": 20, "back_ink": 231}
 # be read on that green, so the felt is plain.
 _CARDS_16 = {"paper": 15, "paper_lit": 11, "paper_dim": 7, "paper_good": 10, "paper_bad": 13}
 _CARDS_16 |= {"edge": 8, "black": 0, "red": 1, "blue": 4, "green": 2, "on_accent": 0}
-_CARDS_16 |= {"back": 4, "back_ink": 14}
+_CARDS_16 |= {"gold": 3, "back": 4, "back_ink": 14}
 _DARK_16 = {"ground": 0, "panel": 0, "bar": 8, "felt": 0, "shade": 8}
 _DARK_16 |= {"text": 15, "dim": 7, "faint": 2, "accent": 11, "good": 10, "bad": 9}
 _LIGHT_16 = {"ground": 15, "panel": 15, "bar": 7, "felt": 7, "shade": 6, "on_accent": 15}

@@ -39,6 +39,7 @@ _DARK = {
     "red": "#c4161c",
     "blue": "#0b57c9",
     "green": "#0a7a2f",
+    "gold": "#a36200",
     "back": "#24408e",
     "back_ink": "#7f9be0",
 }

@@ -101,11 +101,7 @@ class Felt:
 
     def _draw_card(self, placed: Placed) -> None:
         area = self._area(placed.x, placed.y)
-        x, y = self.layout.corners[placed.pile]
-        draw_card(area, FRENCH, placed.card, self._look(placed), overlaps=placed.y > y)
-        if placed.pile == WASTE and placed.x > x and not area.palette.monochrome:
-            for row in range(1, area.height):
-                area.text(0, row, "▏", "edge")
+        draw_card(area, FRENCH, placed.card, self._look(placed))
 
     def _carried(self, cards: list[Placed]) -> dict[Card, Placed]:
         if not self.marks.carried_to:
