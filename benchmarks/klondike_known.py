@@ -12,7 +12,7 @@ from typing import TextIO
 
 import click
 
-from solitaires.games.klondike.exchange.formats import read_deal
+from solitaires.games.klondike.exchange.reading import read_deal
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.timed import solve_within
 from solitaires.games.klondike.table import State

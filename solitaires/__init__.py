@@ -3,8 +3,8 @@
 The names in `__all__` are the public API; every module below this one is private.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+# Nothing is imported here: `python -m solitaires` has not yet left the user's folder.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from solitaires.api import Choice, Estimate, Exact, Game, InputError, Table, load, start
@@ -16,7 +16,9 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that a command pays only for what it needs.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("solitaires.api"), name)
+    import solitaires.api
+
+    return getattr(solitaires.api, name)
 
 
 def __dir__() -> list[str]:

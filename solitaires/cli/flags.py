@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -20,8 +21,15 @@ jobs_flag = click.option(
     "--jobs",
     type=click.IntRange(1, 256),
     metavar="N",
-    help="Processes to use; one a core by default. The result is the same for any number.",
+    help="Processes to use; one a usable core by default. The result is the same for any number.",
 )
+
+
+def sheet_flags(function: Callable[..., Any]) -> Any:
+    """Where in a file the cards are, if more than one place could hold them."""
+    column = "The file's columns of cards, by title, letter or number: Cards, C or C-I."
+    sheet = click.option("--sheet", metavar="NAME", help="The workbook's sheet of cards.")
+    return click.option("--column", metavar="NAME", help=column)(sheet(function))
 
 
 def option_flags(owner: Any) -> list[click.Option]:

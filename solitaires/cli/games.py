@@ -5,15 +5,18 @@ from typing import Any, TypeVar
 
 import click
 
-from solitaires.cli.flags import given, option_flags
-from solitaires.cli.output import with_progress
+from solitaires.cli.flags import given, option_flags, sheet_flags
+from solitaires.cli.output import tell_choices, with_progress
+from solitaires.core.cards import Pack
+from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.core.parts import Exchange
-from solitaires.core.text import listed, read_text, source_name
+from solitaires.core.source import Source
+from solitaires.core.text import listed, source_name
 from solitaires.games import GAMES, game_class, make_game
-from solitaires.play.deals import Deal, daily_deal, name_deal
+from solitaires.play.deals import Deal, daily_deal, name_deal, read_deal_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -47,9 +50,10 @@ def deal_flags(function: F) -> F:
             click.option(
                 "--file",
                 type=click.Path(readable=False),
-                help="A deck in a file; - is standard input.",
+                help="A deck in a text file or a workbook; - is standard input.",
             ),
-            click.option("--pysol", type=int, metavar="N", help="A PySolFC Klondike game number."),
+            sheet_flags,
+            click.option("--pysol", metavar="N", help="A PySolFC Klondike game number."),
             click.option("--daily", is_flag=True, default=None, help="Today's deal."),
         ]
     ):
@@ -57,23 +61,41 @@ def deal_flags(function: F) -> F:
     return function
 
 
-def read_deal_flags(game: str | None, flags: dict[str, Any], source: str = "--cards") -> Deal:
+def read_deal_flags(game: str | None, flags: dict[str, Any]) -> Deal:
     """The deal that a command's flags name. What is no DEAL flag is an option of the game."""
-    options = given(flags)
+    deal = _named_deal(game, given(flags))
+    tell_choices(deal.choices)
+    return deal
+
+
+def _named_deal(game: str | None, options: dict[str, Any]) -> Deal:
+    where = {flag: options.pop(flag) for flag in ("column", "sheet") if flag in options}
+    if where and "file" not in options:
+        raise InputError(f"--{next(iter(where))} goes with --file")
     named = {flag: options.pop(flag) for flag in _DEAL_FLAGS if flag in options}
     if len(named) > 1:
         raise InputError(
             f"{' and '.join(f'--{flag}' for flag in named)} each name a deal; give one"
         )
     if "file" in named:
-        path = named["file"]
-        return name_deal(game, options, cards=read_text(path), source=source_name(path))
+        return read_deal_file(name_deal(game, options).game, named["file"], **where)
     if "pysol" in named:
         deck = exchange_of(name_deal(game, options).game, "--pysol").numbered(named["pysol"])
         return name_deal(game, options, cards=" ".join(deck))
     if "daily" in named:
         return daily_deal(name_deal(game, options).game)
-    return name_deal(game, options, named.get("seed"), named.get("cards"), source)
+    return name_deal(game, options, named.get("seed"), named.get("cards"), Source("--cards"))
+
+
+def card_text(flags: dict[str, Any], pack: Pack) -> tuple[str, Source] | None:
+    """The text of --file or --cards, for a command that takes more than one fresh deal."""
+    named = given(flags)
+    if named.keys() == {"cards"}:
+        return named["cards"], Source("--cards")
+    if named.keys() - {"column", "sheet"} != {"file"}:
+        return None
+    source = Source(source_name(named["file"]), named.get("column", ""))
+    return read_document(named["file"], pack, source, named.get("sheet", "")), source
 
 
 def exchange_of(game: AnyGame, flag: str) -> Exchange:

@@ -1,8 +1,6 @@
 """The `solitaires` command: finds the subcommand, and turns bad input into exit status 2."""
 
 import gc
-import io
-import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -10,7 +8,8 @@ from typing import Any
 import click
 
 from solitaires.cli import commands
-from solitaires.core.errors import InputError
+from solitaires.cli.streams import keep_signs_readable, system_errors_told
+from solitaires.core.errors import InputError, JobError
 
 
 class _Commands(click.Group):
@@ -26,9 +25,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except InputError as error:
+        except (InputError, JobError) as error:
             click.echo(f"solitaires: {error}", err=True)
-            ctx.exit(2)
+            ctx.exit(2 if isinstance(error, InputError) else 1)
         except KeyboardInterrupt:
             ctx.exit(130)
 
@@ -56,8 +55,9 @@ def program(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a pipe's encoding may have no suit signs
+    keep_signs_readable()
     # A launch makes many objects that last, and next to no garbage.
     gc.set_threshold(100_000)
-    program(prog_name="solitaires")
+    with system_errors_told():
+        # click would take a seed such as "why?" for a pattern of file names.
+        program(prog_name="solitaires", windows_expand_args=False)

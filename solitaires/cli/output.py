@@ -25,6 +25,12 @@ def print_report(report: Report) -> None:
         console.print(line, no_wrap=True, crop=False)
 
 
+def tell_choices(choices: Iterable[str]) -> None:
+    """What was chosen in reading the user's cards."""
+    for choice in choices:
+        print(choice, file=sys.stderr)
+
+
 def report_unsaved(trouble: str) -> None:
     """On leaving, if the last try to save failed too."""
     if trouble:

@@ -69,6 +69,10 @@ class Pack:
                     found[(rank_text + suit_text).upper()] = card
         return found | {card.upper(): card for card in self.faces}
 
+    @property
+    def has_suits(self) -> bool:
+        return bool(self.suits[0].code)
+
     def rank_of(self, card: Card) -> Rank:
         return self.ranks[self.faces[card].rank]
 
@@ -91,14 +95,14 @@ FRENCH_RANKS = (
     Rank("8", "8", "eight", "eights"),
     Rank("9", "9", "nine", "nines"),
     Rank("T", "10", "ten", "tens"),
-    Rank("J", "J", "jack", "jacks"),
-    Rank("Q", "Q", "queen", "queens"),
-    Rank("K", "K", "king", "kings"),
+    Rank("J", "J", "jack", "jacks", ("11",)),
+    Rank("Q", "Q", "queen", "queens", ("12",)),
+    Rank("K", "K", "king", "kings", ("13",)),
 )
 FRENCH_SUITS = (
     Suit("C", "♣", "clubs", False, ("♧",)),
     Suit("D", "♦", "diamonds", True, ("♢",)),
-    Suit("H", "♥", "hearts", True, ("♡",)),
+    Suit("H", "♥", "hearts", True, ("♡", "❤")),
     Suit("S", "♠", "spades", False, ("♤",)),
 )
 _SPANISH_RANKS = (

@@ -1,15 +1,10 @@
 """The decorators for numba kernels. The screen's process never imports this module.
 
-Kernels that call each other share a folder: the cache of each is keyed by every file in it,
-because numba by itself misses a change in a callee's file.
+Only this module uses numba's private cache classes, which is why pyproject.toml caps its version.
 """
 
-import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -17,6 +12,7 @@ from numba.core.caching import FunctionCache
 
 from solitaires.core.folders import compile_cache
 from solitaires.core.jobs import compile_watchers
+from solitaires.core.kernel_keys import code_key, constants_key
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -40,11 +36,9 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
         with suppress(Exception):
             super().save_overload(signature, result)
 
-
-@cache
-def _cache_for(folder: Path) -> str:
-    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return str(compile_cache() / sha256(sources).hexdigest()[:16])
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        # Not known when the kernel is defined, since its callees may come after it.
+        return *super()._index_key(signature, codegen), constants_key(self._py_func)
 
 
 def compiler(**options: Any) -> Callable[[F], F]:
@@ -54,7 +48,7 @@ def compiler(**options: Any) -> Callable[[F], F]:
         # Without the GIL, the worker can notice that its parent is gone while a kernel runs.
         dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
         usual = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)
+        numba.config.CACHE_DIR = str(compile_cache() / code_key(function.__module__))
         with suppress(RuntimeError):  # no folder is writable
             dispatcher._cache = _ForgivingCache(function)
         numba.config.CACHE_DIR = usual

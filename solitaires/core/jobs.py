@@ -2,10 +2,17 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from itertools import islice
+from math import ceil
+from pathlib import Path
+from time import perf_counter, process_time
+from typing import Any, TypeVar
 
+from solitaires.core.errors import JobError
 from solitaires.core.figures import Progress
 
 T = TypeVar("T")
@@ -14,6 +21,13 @@ R = TypeVar("R")
 # Each is called when a kernel is not in the cache, and is about to be compiled.
 compile_watchers: list[Callable[[], None]] = []
 
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")  # a container's share of the cores
+_MOST_JOBS = 61 if sys.platform == "win32" else 256
+_TASKS_AHEAD = 4_096  # of the oldest unfinished one
+# Without a safe path, a child would import the user's own random.py before Python's.
+_CHILDS_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
+_CPU_TICK = 1 / 64 if sys.platform == "win32" else 0.0  # seconds
+
 
 def final(steps: Iterable[T | Progress]) -> T | None:
     """The last result of a slow job."""
@@ -21,27 +35,75 @@ def final(steps: Iterable[T | Progress]) -> T | None:
     return results[0] if results else None
 
 
+def stopwatch() -> Callable[[], float]:
+    """Gives the CPU seconds since it was made. Within a coarse CPU tick, the wall clock is used."""
+    wall, cpu = perf_counter(), process_time()
+    return lambda: min(process_time() - cpu + _CPU_TICK, perf_counter() - wall)
+
+
+def allowed_cores() -> int:
+    """The cores that this process may use, which may be fewer than the machine has."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # no such file, or no limit in it
+        quota, period = map(int, _CPU_QUOTA.read_text("ascii").split())
+        return min(cores, ceil(quota / period))
+    return cores
+
+
 def spread(work: Callable[[T], R], tasks: Iterable[T], jobs: int | None = 1) -> Iterator[R]:
-    """`map`, in order, over `jobs` processes; None means one a core."""
-    jobs = jobs or os.cpu_count() or 1
+    """`map`, in order, over `jobs` processes; None means one for each core allowed."""
+    jobs = min(jobs or allowed_cores(), _MOST_JOBS)
     if jobs == 1:
         yield from map(work, tasks)
         return
-    import multiprocessing
+    from concurrent.futures import Future
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    with multiprocessing.get_context("spawn").Pool(jobs, initializer=follow_parent) as pool:
-        yield from pool.imap(work, tasks)
+    waiting = iter(tasks)
+    begun: deque[Future[R]] = deque()
+    context = get_context("spawn")
+    childs_end, lifeline = context.Pipe(duplex=False)
+    with _childs_environment():
+        pool = ProcessPoolExecutor(jobs, context, _follow_parent, (childs_end,))
+    try:
+        while True:
+            with _childs_environment():  # a child is started when a task first needs it
+                begun += (pool.submit(work, t) for t in islice(waiting, _TASKS_AHEAD - len(begun)))
+            if not begun:
+                break
+            yield begun.popleft().result()
+        pool.shutdown()
+    except BrokenProcessPool as error:
+        raise JobError(
+            "one of the processes was killed or crashed; if memory ran out, try fewer --jobs"
+        ) from error
+    finally:
+        lifeline.close()
+        pool.shutdown()
+        childs_end.close()
 
 
-def follow_parent() -> None:
-    """Make this child process leave Ctrl-C to its parent, and end when the parent does."""
-    import multiprocessing
+@contextmanager
+def _childs_environment() -> Iterator[None]:
+    added = _CHILDS_ENVIRONMENT.keys() - os.environ.keys()
+    os.environ.update({name: _CHILDS_ENVIRONMENT[name] for name in added})
+    try:
+        yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+def _follow_parent(lifeline: Any) -> None:
+    """Make this child leave Ctrl-C to its parent, and end at once when the parent lets go."""
     import threading
 
     def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

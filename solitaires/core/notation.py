@@ -1,45 +1,71 @@
-"""Reading lists of cards as people type and save them."""
+"""Short lists as people type them, and what to say of a list of cards that is wrong."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from solitaires.core.cards import DECK_LIMIT, Card, Deck, Pack
-from solitaires.core.errors import InputError
+from solitaires.core.source import Source
+from solitaires.core.spelling import card_of, words_of
 from solitaires.core.text import counted, listed, quoted
 
-# U+FE0E and U+FE0F follow suit signs that were typed as emoji.
-_WORD = re.compile(r"""[^\s,;|"'“”‘’\[\]\ufe0e\ufe0f\ufeff\u200b]+""")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
-_TEXT_LIMIT = 100 * DECK_LIMIT
+__all__ = [
+    "TEXT_LIMIT",
+    "card_of",
+    "deck_fault",
+    "lost_suits",
+    "read_cards",
+    "stranger_fault",
+    "words",
+]
+
+TEXT_LIMIT = 100 * DECK_LIMIT  # characters
+
+_WORD = re.compile(r"""[^\s,;|"'`“”‘’\[\]\ufeff\u200b]+""")
+_LOST_SUIT = re.compile(r"(?<!\w)(?:10|[1-9ATJQK]) ?[?\ufffd]", re.IGNORECASE)
+_NEGATIVE = re.compile(r"(?<![^\s,;(\[])[-−]\d+")
 
 
 def words(text: str) -> list[str]:
-    """The text cut at every separator that may stand between cards."""
+    """A list of moves, names or numbers. Unlike a card, any of these may hold a dash."""
     return _WORD.findall(text)
 
 
-def card_of(word: str, pack: Pack) -> Card | None:
-    return pack.spellings.get(word) or pack.spellings.get(
-        unicodedata.normalize("NFKC", word).upper()
+def read_cards(text: str, pack: Pack, source: str = "", repeats: bool = False) -> Deck:
+    """A few cards and nothing else. `source` names the flag or file, for messages."""
+    origin = Source(source)
+    if len(text) > TEXT_LIMIT:
+        origin.refuse(0, f"too long for a deck of at most {DECK_LIMIT:,} cards")
+    found = words_of(text, pack)
+    strangers = [word for word, card in found if card is None]
+    if not pack.has_suits:
+        strangers += _NEGATIVE.findall(text)
+    if strangers or (text.strip(" \t\r\n,;[]()\"'") and not found):
+        origin.refuse(0, stranger_fault([*strangers, text][0], text, pack))
+    cards = tuple(card for _, card in found if card)
+    if not repeats and (doubled := _doubled(cards)):
+        origin.refuse(0, doubled)
+    return cards
+
+
+def stranger_fault(word: str, text: str, pack: Pack) -> str:
+    """What to say of a word in the text that should have been a card."""
+    if pack.has_suits and (lost := lost_suits(text)):
+        return lost
+    example = f"{pack.cards[0]} or {pack.cards[-1]}"
+    return f"{quoted(word)} is not a card of this deck; cards look like {example}"
+
+
+def lost_suits(text: str) -> str:
+    """The fault of a text that was saved in an encoding without suit signs; else empty."""
+    lost = _LOST_SUIT.findall(text)
+    is_only_card = len(lost) == 1 and len(text.strip(' ,;\t"0123456789')) <= 4
+    if len(lost) < 2 and not is_only_card:
+        return ""
+    return (
+        f"the suits were lost in saving, as in {quoted(lost[0])}; "
+        "save the original as a workbook or as CSV UTF-8"
     )
-
-
-def read_cards(text: str, pack: Pack, source: str = "") -> Deck:
-    """Distinct cards of the pack. `source` names the file or flag, for messages."""
-    cards, place = _scan(text, pack, source, skip_title=False)
-    if doubled := _doubled(cards):
-        raise InputError(place + doubled)
-    return cards
-
-
-def read_deck(text: str, pack: Pack, source: str = "") -> Deck:
-    """The whole pack in some order, perhaps under a title."""
-    cards, place = _scan(text, pack, source, skip_title=True)
-    if fault := deck_fault(cards, pack.cards):
-        raise InputError(place + fault)
-    return cards
 
 
 def deck_fault(cards: Sequence[Card], expected: Sequence[Card]) -> str:
@@ -66,39 +92,3 @@ def _doubled(cards: Sequence[Card]) -> str:
             if count > 1
         ]
     )
-
-
-def _scan(text: str, pack: Pack, source: str, skip_title: bool) -> tuple[Deck, str]:
-    """The cards, and a message's opening that names the line of the first repeat."""
-    if len(text) > _TEXT_LIMIT:
-        raise InputError(f"{_place(source, 0)}too long for a deck of at most {DECK_LIMIT:,} cards")
-    lines = _LINE.findall(text.rstrip())
-    numbered = len(lines) > 2 or (bool(source) and not source.startswith("-"))
-    cards: list[Card] = []
-    seen: set[Card] = set()
-    repeat_line = 0
-    for number, line in enumerate(lines, 1):
-        found = [(word, card_of(word, pack)) for word in words(line)]
-        unread = [word for word, card in found if card is None]
-        is_last = number >= len(lines) - 1
-        if skip_title and not cards and not is_last and 2 * len(unread) >= len(found):
-            continue
-        if unread:
-            example = f"{pack.cards[0]} or {pack.cards[-1]}"
-            raise InputError(
-                f"{_place(source, number * numbered)}{quoted(unread[0])} is not a card "
-                f"of this deck; cards look like {example}"
-            )
-        for card in filter(None, (card for _, card in found)):
-            if card in seen:
-                repeat_line = repeat_line or number
-            seen.add(card)
-            cards.append(card)
-        if len(cards) > DECK_LIMIT:
-            raise InputError(f"{_place(source, 0)}more than the limit of {DECK_LIMIT:,} cards")
-    return tuple(cards), _place(source, repeat_line * numbered)
-
-
-def _place(source: str, line: int) -> str:
-    place = f"{source} line {line}".strip() if line else source
-    return f"{place}: " if place else ""

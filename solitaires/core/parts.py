@@ -11,6 +11,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Estimate, Number, Progress
+from solitaires.core.source import Source
 
 Move = str
 State = TypeVar("State")
@@ -160,11 +161,11 @@ class Exchange(ABC):
     """Deals to and from other programs."""
 
     @abstractmethod
-    def read(self, text: str, source: str = "") -> Deck: ...
+    def read(self, text: str, source: Source) -> Deck: ...
 
     @abstractmethod
     def write(self, deck: Deck, form: str) -> str: ...
 
     @abstractmethod
-    def numbered(self, number: int) -> Deck:
+    def numbered(self, number: str) -> Deck:
         """PySolFC's deal of that number."""

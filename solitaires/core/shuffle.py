@@ -11,15 +11,16 @@ from solitaires.core.errors import InputError
 from solitaires.core.notation import deck_fault
 
 SEED_LIMIT = 200
+FOLDED_SEED_LIMIT = 3 * SEED_LIMIT  # case folding makes up to three characters of one
 # 32 signs, so that a random byte picks one evenly; none is easily misread as another.
 _SEED_SIGNS = "23456789abcdefghijkmnpqrstuvwxyz"
 
 
-def clean_seed(text: str) -> str:
+def clean_seed(text: str, limit: int = SEED_LIMIT) -> str:
     """The seed that typed text stands for."""
     seed = unicodedata.normalize("NFC", text).strip()
-    if len(seed) > SEED_LIMIT:
-        raise InputError(f"the seed has {len(seed):,} characters; the limit is {SEED_LIMIT}")
+    if len(seed) > limit:
+        raise InputError(f"the seed has {len(seed):,} characters; the limit is {limit}")
     try:
         seed.encode()
     except UnicodeEncodeError as error:

@@ -1,5 +1,7 @@
 """Users' text: reading it, and showing it safely."""
 
+import os
+import re
 import sys
 from pathlib import Path
 
@@ -8,12 +10,18 @@ from solitaires.core.errors import InputError
 MEGABYTE = 1024 * 1024
 FILE_LIMIT = 128 * MEGABYTE
 
+# Joiners and flag tags, which emoji and some scripts need, and emoji newer than this Python.
+_HARMLESS = re.compile("[\u200c\u200d\U0001f000-\U0001faff\U000e0020-\U000e007f]")
+
 
 def printable(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would obey."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(
+        c if c.isprintable() or _HARMLESS.match(c) else " " if c.isspace() else "\ufffd"
+        for c in text
+    )
 
 
 def quoted(text: str, most: int = 30) -> str:
@@ -43,15 +51,28 @@ def source_name(path: str | Path) -> str:
     return "standard input" if path == "-" else printable(str(path))
 
 
+def user_path(path: str | Path) -> Path:
+    """`~` is the home folder, but `~x.json` is a file."""
+    expanded = Path(os.path.expanduser(path))  # noqa: PTH111 - never raises
+    # Windows makes up a home folder for any name.
+    named = Path(path).parts[:1] != ("~",)
+    return Path(path) if named and len(Path(path).parts) == 1 else expanded
+
+
+def typed_path(text: str) -> str:
+    """A path as it was typed, copied or dragged into a prompt."""
+    return text.strip().strip("'\"“”‘’")
+
+
 def read_bytes(path: str | Path, limit: int = FILE_LIMIT) -> bytes:
     """A file's contents, or standard input's for `-`."""
     try:
         if path == "-":
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with Path(path).expanduser().open("rb") as file:
+            with user_path(path).open("rb") as file:
                 data = file.read(limit + 1)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{source_name(path)}: {reason}") from error
     if len(data) > limit:
@@ -59,13 +80,9 @@ def read_bytes(path: str | Path, limit: int = FILE_LIMIT) -> bytes:
     return data
 
 
-def read_text(path: str | Path, limit: int = FILE_LIMIT) -> str:
-    """A UTF-8 file's text, or standard input's for `-`."""
-    data = read_bytes(path, limit)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{source_name(path)} line {line}: not UTF-8 text; save the file as UTF-8"
-        ) from error
+def decoded(data: bytes, errors: str = "replace") -> str:
+    """UTF-8, or UTF-16 by its byte-order mark. Cards are ASCII in any other encoding."""
+    import webencodings
+
+    text: str = webencodings.decode(data, "utf-8", errors)[0]
+    return text

@@ -1,23 +1,33 @@
 """Naming a deal: by seed, share code, date or the cards themselves."""
 
+import os
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from urllib.parse import quote, unquote
 
 from solitaires.core.cards import Deck
+from solitaires.core.decks import read_deck
+from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
-from solitaires.core.notation import card_of, read_deck, words
 from solitaires.core.options import changes_of, options_of
-from solitaires.core.shuffle import Dealer, clean_seed, random_seed
-from solitaires.core.text import quoted, read_text, source_name
+from solitaires.core.shuffle import FOLDED_SEED_LIMIT, Dealer, clean_seed, random_seed
+from solitaires.core.source import Source
+from solitaires.core.spelling import words_of
+from solitaires.core.text import quoted, source_name, typed_path, user_path
 from solitaires.games import GAMES, make_game
 
 _CODE_PREFIX = "sol:"
 _WORDS_IN_A_PATH = 20
 _CARDS_MARK = "="  # percent-encoding keeps it out of a code's seed
+# Quotes, backticks and brackets are percent-encoded too, so none is part of a code.
+_MARKS = r"""\s"'`“”„‘’‚«»‹›<>()\[\]*\u200b-\u200f\ufeff"""
+_QUOTED_CODE = re.compile(rf"[{_MARKS}]+(sol:.*?)(?:[{_MARKS}]+[.,;!]?)?", re.IGNORECASE)
+_HOLDS_CODE = re.compile(r"\bsol:[\w-]+[,:]", re.IGNORECASE)
+_LONGEST_QUOTED_CODE = 100_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,7 @@ class Deal:
     seed: str | None = None
     cards: Deck = ()
     known: bool = False  # the player chose it, and so may have seen it before
+    choices: tuple[str, ...] = field(default=(), compare=False)  # made in reading it, to be told
 
     def dealer(self) -> Dealer:
         return Dealer.stacked(self.cards) if self.seed is None else Dealer(self.seed)
@@ -75,33 +86,49 @@ def typed_deal(game: AnyGame, cards: Deck) -> Deal:
     return Deal(game, None, cards, known=True)
 
 
-def read_cards_of(game: AnyGame, text: str, source: str = "") -> Deck:
-    """The deck that a typed or saved deal stands for."""
+def read_deal_text(game: AnyGame, text: str, source: Source) -> Deal:
+    """The deal of a typed or saved deck."""
+    if _HOLDS_CODE.search(text[:10]):
+        source.refuse(0, "that is a share code; give it as the seed")
     exchange = game.exchange
-    return exchange.read(text, source) if exchange else read_deck(text, game.pack, source)
+    cards = exchange.read(text, source) if exchange else read_deck(text, game.pack, source)
+    return replace(typed_deal(game, cards), choices=source.choices)
+
+
+def read_deal_file(game: AnyGame, path: str, column: str = "", sheet: str = "") -> Deal:
+    source = Source(source_name(path), column)
+    return read_deal_text(game, read_document(path, game.pack, source, sheet), source)
 
 
 def read_typed_deal(game: AnyGame, text: str) -> Deal:
-    """The deal of a pasted deck or, if the text does not open with a card, of that file."""
-    path = text.strip().strip("'\"")
-    pieces = words(text)
-    if (
+    """The deal of a pasted deck or, if the text names a file or opens with no card, of that."""
+    path, pieces = typed_path(text), words_of(text[:10_000], game.pack)
+    is_file = os.path.isfile(user_path(path))  # noqa: PTH113 - never raises
+    looks_like_cards = (
         len(pieces) > _WORDS_IN_A_PATH
-        or path in ("", "-")
-        or (pieces and card_of(pieces[0], game.pack))
-    ):
-        return typed_deal(game, read_cards_of(game, text))
-    return typed_deal(game, read_cards_of(game, read_text(path), source_name(path)))
+        or any(card for _, card in pieces[:1])
+        or re.match(r"\W*(\d{100}|sol:)", path)
+    )
+    if path in ("", "-") or (looks_like_cards and not is_file):
+        return read_deal_text(game, text, Source())
+    return read_deal_file(game, path)
 
 
 def seeded_deal(game: AnyGame, text: str) -> Deal:
     """The deal of a typed seed. A share code brings its own game and options."""
-    return read_code(text) or Deal(game, clean_seed(text), known=True)
+    if shared := read_code(text):
+        return shared
+    doubt = "taken as a plain seed; a share code must stand alone, and name a game"
+    choices = (f"{quoted(text.strip())} was {doubt}",) if _HOLDS_CODE.search(text) else ()
+    return Deal(game, clean_seed(text), known=True, choices=choices)
 
 
 def read_code(text: str, overrides: Mapping[str, object] | None = None) -> Deal | None:
-    """The deal of a share code; None if the text is an ordinary seed."""
-    prefix, _, rest = text.strip().partition(":")
+    """The deal of a share code, perhaps in quotes; None if the text is an ordinary seed."""
+    text = text.strip()
+    if len(text) < _LONGEST_QUOTED_CODE and (inner := _QUOTED_CODE.fullmatch(text)):
+        text = inner[1]
+    prefix, _, rest = text.partition(":")
     head, colon, tail = rest.partition(":")
     name, *pairs = head.lower().split(",")
     if prefix.lower() + ":" != _CODE_PREFIX or name not in GAMES:
@@ -115,10 +142,10 @@ def read_code(text: str, overrides: Mapping[str, object] | None = None) -> Deal 
             options[option] = unquote(value) if equals else True
         game = make_game(name, {**options, **(overrides or {})})
         if tail.startswith(_CARDS_MARK):
-            return typed_deal(game, read_cards_of(game, tail[1:].replace("+", " ")))
-        return Deal(game, clean_seed(unquote(tail)), known=True)
+            return read_deal_text(game, tail[1:].replace("+", " "), Source())
+        return Deal(game, clean_seed(unquote(tail), FOLDED_SEED_LIMIT), known=True)
     except InputError as error:
-        raise InputError(f"share code {quoted(text.strip())}: {error}") from error
+        raise InputError(f"share code {quoted(text)}: {error}") from error
 
 
 def name_deal(
@@ -126,7 +153,7 @@ def name_deal(
     options: Mapping[str, object],
     seed: str | None = None,
     cards: str | None = None,
-    source: str = "",
+    source: Source | None = None,
 ) -> Deal:
     """The deal that a command or a program asks for. Only a share code needs no game's name."""
     if seed is not None and cards is not None:
@@ -139,5 +166,5 @@ def name_deal(
         raise InputError(f"name a game: {', '.join(GAMES)}")
     game = make_game(name, options)
     if cards is not None:
-        return typed_deal(game, read_cards_of(game, cards, source))
+        return read_deal_text(game, cards, source or Source())
     return fresh_deal(game) if seed is None else seeded_deal(game, seed)

@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from solitaires.core.errors import InputError
-from solitaires.core.folders import write_atomically
-from solitaires.core.text import source_name
+from solitaires.core.folders import move_file, write_atomically
+from solitaires.core.text import source_name, user_path
 from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of
 from solitaires.play.library import Entry, Shelf, folder_of, read_entry
 from solitaires.play.saves import (
@@ -96,14 +96,14 @@ def _move(entry: Entry, shelf: Shelf) -> Entry:
         target = folder_of(shelf) / entry.path.name
         if target.exists():
             target = target.with_stem(f"{entry.id}-{os.urandom(3).hex()}")
-        entry.path.rename(target)
+        move_file(entry.path, target)
     return read_entry(shelf, target.stem)
 
 
 def export(source: str | Path, target: str | Path) -> Path:
     """Write a copy, into `target` if that is a folder. It replaces no other game."""
     save = read_save(source)
-    path = Path(os.path.expanduser(target))  # noqa: PTH111 - never raises
+    path = user_path(target)
     if os.path.isdir(path):  # noqa: PTH112
         path /= Path(source).name
     if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113

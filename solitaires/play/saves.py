@@ -1,6 +1,5 @@
 """The save format, as docs/saves.md describes it."""
 
-from codecs import BOM_UTF8
 from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -16,8 +15,8 @@ from solitaires.core.folders import write_atomically
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.notation import deck_fault
 from solitaires.core.options import Value, values_of
-from solitaires.core.shuffle import Dealer, clean_seed
-from solitaires.core.text import MEGABYTE, printable, read_bytes, source_name
+from solitaires.core.shuffle import FOLDED_SEED_LIMIT, Dealer, clean_seed
+from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, source_name, user_path
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
 from solitaires.play.session import Assist, Labels, Session
@@ -185,7 +184,7 @@ def _replayed(save: Save) -> Session:
     if save.ply > len(save.moves):
         raise InputError(f"it stands at move {save.ply:,} of only {len(save.moves):,}")
     if save.seed is not None:
-        clean_seed(save.seed)
+        clean_seed(save.seed, FOLDED_SEED_LIMIT)
     deal = Deal(game, save.seed, first if save.seed is None else ())
     session = Session(deal, Dealer(deal.dealer().seed, dict(shuffles)))
     session.follow(save.moves)
@@ -211,7 +210,7 @@ def decode(data: bytes, source: str) -> Save:
 
 def decode_as(kind: type[C], data: bytes, source: str) -> C:
     try:
-        text = data.removeprefix(BOM_UTF8)
+        text = decoded(data, "strict")  # a replaced letter would change a name or a seed
         with suppress(msgspec.ValidationError):
             save = msgspec.json.decode(text, type=kind)
             if save.format == FORMAT and 1 <= save.version <= VERSION:
@@ -228,7 +227,9 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
         if header.version < 1:
             raise InputError(f"{source}: damaged save: its version is missing or below 1")
         return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except UnicodeDecodeError as error:
+        raise InputError(f"{source}: damaged, or not a save: not UTF-8 text") from error
+    except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{source}: damaged, or not a save: {printable(str(error))}") from error
 
 
@@ -242,7 +243,7 @@ def load(path: str | Path) -> Session:
 
 def write_save(save: Save, path: str | Path) -> None:
     """Write a save where the user asks. Only another save is ever replaced."""
-    target = Path(path).expanduser()
+    target = user_path(path)
     try:
         if target.exists() and not (target.is_file() and target.stat().st_size == 0):
             try:

@@ -10,6 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder, write_atomically
 from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, option, options_of
+from solitaires.core.text import decoded
 from solitaires.games import make_game
 from solitaires.play.autosave import data_lock
 
@@ -50,7 +51,7 @@ def _path() -> Path:
 def read_settings() -> Settings:
     """Raises InputError if the file is damaged."""
     try:
-        settings = msgspec.json.decode(_path().read_text("utf-8-sig"), type=Settings)
+        settings = msgspec.json.decode(decoded(_path().read_bytes()), type=Settings)
         checked = {o.name: o.checked(getattr(settings, o.name)) for o in options_of(Settings)}
     except (FileNotFoundError, NotADirectoryError):
         return Settings()

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solitaires.core.cards import FRENCH, PACKS, numbered
+from solitaires.core.decks import read_deck
 from solitaires.core.errors import InputError
-from solitaires.core.notation import read_cards, read_deck
-from solitaires.core.text import printable, read_text
+from solitaires.core.notation import read_cards
+from solitaires.core.source import Source
+from solitaires.core.text import printable, read_bytes
 
 DECK = FRENCH.cards
 
@@ -34,11 +36,11 @@ def test_a_fault_names_its_cause_and_line():
     with pytest.raises(
         InputError, match=r"^deals.txt line 3: QH appears twice, and QD is missing$"
     ):
-        read_deck("\n".join(rows).replace("QD", "QH"), FRENCH, "deals.txt")
+        read_deck("\n".join(rows).replace("QD", "QH"), FRENCH, Source("deals.txt"))
     with pytest.raises(InputError, match=r"^deals.txt line 2: 'QX' is not a card"):
-        read_deck("\n".join(rows).replace("QD", "QX"), FRENCH, "deals.txt")
+        read_deck("\n".join(rows).replace("QD", "QX"), FRENCH, Source("deals.txt"))
     with pytest.raises(InputError, match=r"^--cards: KS is missing \(51 cards, not 52\)$"):
-        read_deck(" ".join(DECK[:-1]), FRENCH, "--cards")
+        read_deck(" ".join(DECK[:-1]), FRENCH, Source("--cards"))
 
 
 @pytest.mark.parametrize("count", [10_001, 1_000_000])
@@ -64,9 +66,7 @@ def test_escapes_and_line_ends_never_reach_the_terminal():
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
     path = tmp_path / "deal.txt"
     with pytest.raises(InputError, match=r"deal\.txt: No such file"):
-        read_text(path)
+        read_bytes(path)
     path.write_bytes(b"AS\n\xff")
-    with pytest.raises(InputError, match=r"deal\.txt line 2: not UTF-8"):
-        read_text(path)
     with pytest.raises(InputError, match="larger than the limit"):
-        read_text(path, limit=3)
+        read_bytes(path, limit=3)

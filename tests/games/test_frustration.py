@@ -4,8 +4,8 @@ from itertools import accumulate, permutations
 import pytest
 from gmpy2 import mpq
 
+from solitaires.core.decks import read_deck
 from solitaires.core.errors import IllegalMove, InputError
-from solitaires.core.notation import read_deck
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.frustration.game import Frustration

@@ -6,14 +6,10 @@ from hypothesis import strategies as st
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.games.klondike.exchange.formats import (
-    FORMATS,
-    entries,
-    read_deal,
-    read_state,
-    write_deal,
-)
+from solitaires.core.source import Source
+from solitaires.games.klondike.exchange.formats import FORMATS, write_deal
 from solitaires.games.klondike.exchange.pysol import pysol_deck
+from solitaires.games.klondike.exchange.reading import found_deals, read_deal
 from solitaires.games.klondike.table import Column
 from tests.generated import mistyped
 
@@ -29,8 +25,12 @@ def in_progress(**changes):
     return json.dumps(data | changes).replace(', "stock', ',\n"stock').replace(', "f', ',\n"f')
 
 
+def entries(text):
+    return found_deals(text, Source("f"))
+
+
 def position(text):
-    return read_state(next(entries(text, "f")), 3)
+    return next(entries(text)).state(3)
 
 
 def test_the_formats_as_their_programs_write_them():
@@ -85,7 +85,7 @@ def test_other_spellings():
         (SOLVITAIRE.replace('"stock"', '"talon"'), "f line 9: unknown key 'talon'"),
         (SOLVITAIRE.replace('"2c"', "2"), 'f line 1: "tableau piles" must hold lists of cards'),
         (SOLVITAIRE.replace('"2c",', '"2c"'), "f line 3: not valid JSON"),
-        ("{" + '"a":' + "[" * 50_000, "f line 1: not a Solvitaire deal"),
+        ("{" + '"a":' + "[" * 50_000, "f line 1: not valid JSON"),
         ("Talon: " + "AC " * 50_000, "f line 1: far too long"),
         (f"{LINE}\n{LINE}", "f line 2: a second deal"),
         (in_progress(), "f line 1: a game in progress"),
@@ -95,7 +95,7 @@ def test_other_spellings():
 )
 def test_a_bad_deal_is_refused_with_its_card_and_line(text, message):
     with pytest.raises(InputError, match=message):
-        read_deal(text, "f")
+        read_deal(text, Source("f"))
 
 
 def test_a_game_in_progress():
@@ -130,7 +130,7 @@ def test_a_file_of_several_deals():
 @given(mistyped(LINE, PYSOL, SOLVITAIRE))
 def test_damaged_text_gives_a_whole_deck_or_a_message(text):
     try:
-        deck = read_deal(text, "f")
+        deck = read_deal(text, Source("f"))
     except InputError as error:
         assert str(error).startswith("f") and str(error).isprintable()
     else:

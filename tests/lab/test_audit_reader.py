@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
+from solitaires.core.source import Source
 from solitaires.lab.audit.layouts import layout_in, packed, plain_layout_in, unpacked
 from solitaires.lab.audit.reader import read_log
 
@@ -13,7 +14,7 @@ BOTH = packed(f"{ONE} {TWO}".split())
 
 
 def read(text):
-    return final(read_log(text, "log"))
+    return final(read_log(text, Source("log")))
 
 
 def sheet(form, gap=" ", top=""):
@@ -63,7 +64,9 @@ def test_a_header_that_numbers_the_columns_orders_them():
 
 
 def test_headings_are_reported():
-    assert read(sheet("{}", top="My log\n\ncards\n")).headings == (1, 3)
+    assert read(sheet("{}", top="My log\n\ncards\n")).choices == (
+        "log: lines 1 and 3 taken for a title or header",
+    )
 
 
 @pytest.mark.parametrize("above", [0, 2])
@@ -78,14 +81,14 @@ def test_headings_are_reported():
         ("KD 2H 9C AD TS 8D 3H 4H", "8 cards, not 7"),
         (f"{ONE} then {TWO}", "'then' is not a card"),
         ("KD 2H 9X AD TS 8D 3H", "'9X' is not a card"),
-        ("KD 2H 9C 11S AD TS 8D 3H", "'11S' is not a card"),
+        ("KD 2H 9C 14S AD TS 8D 3H", "'14S' is not a card"),
         ("ZZ 2H 9C AD TS 8D 3H", "'ZZ' is not a card"),
         ("KD 2H 9C AD TS 8D ??", r"'\?\?' is not a card"),
     ],
 )
 def test_a_bad_line_is_named(line, fault, gap, above):
     text = "\n".join([*[TWO] * above, line, TWO]).replace(" ", gap)
-    with pytest.raises(InputError, match=f"^log line {above + 1}: {fault}$"):
+    with pytest.raises(InputError, match=f"^log line {above + 1}: {fault}(; name .*)?$"):
         read(text)
 
 

@@ -2,11 +2,10 @@
 
 import click
 
-from solitaires.cli.flags import jobs_flag, json_flag
-from solitaires.cli.output import print_json, print_report, with_progress
+from solitaires.cli.flags import given, jobs_flag, json_flag, sheet_flags
+from solitaires.cli.output import print_json, print_report, tell_choices, with_progress
 from solitaires.core.errors import InputError
 from solitaires.core.shuffle import clean_seed
-from solitaires.core.text import listed, read_text, source_name
 
 OWN_LIMIT = 10_000_000
 
@@ -20,19 +19,26 @@ OWN_LIMIT = 10_000_000
     help="Test this program's own shuffle, on the seeds 1 to N.",
 )
 @click.option("--seed", metavar="TEXT", help="With --own, use the seeds TEXT-1 to TEXT-N.")
+@sheet_flags
 @jobs_flag
 @json_flag
 def command(
-    file: str | None, own: int | None, seed: str | None, jobs: int | None, as_json: bool
+    file: str | None,
+    own: int | None,
+    seed: str | None,
+    jobs: int | None,
+    as_json: bool,
+    **where: str | None,
 ) -> None:
     """Test whether a log of Klondike layouts fits a fair shuffle.
 
-    FILE is text or a spreadsheet's CSV, with the seven up-cards of one deal on each line, first
+    FILE is text, CSV or a workbook, with the seven up-cards of one deal on each line, first
     column first; - is standard input. Without FILE, tests the log typed on the audit screen.
 
     \b
     Examples:
       solitaires audit layouts.csv
+      solitaires audit class.xlsx --column C-I
       solitaires audit --own 10000 --json
     """
     from solitaires.lab.audit.checks import audit
@@ -42,7 +48,9 @@ def command(
         raise InputError("give FILE or --own, not both")
     if seed is not None and not own:
         raise InputError("--seed goes with --own")
-    found = audit(_own(own, seed, jobs) if own else _logged(file))
+    if own and (flag := next(iter(given(where)), None)):
+        raise InputError(f"--{flag} goes with FILE")
+    found = audit(_own(own, seed, jobs) if own else _logged(file, given(where)))
     if as_json:
         print_json(audit_json(found))
     else:
@@ -57,8 +65,8 @@ def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
     return layouts
 
 
-def _logged(file: str | None) -> bytes:
-    from solitaires.lab.audit.reader import read_log
+def _logged(file: str | None, where: dict[str, str]) -> bytes:
+    from solitaires.lab.audit.sources import log_in_file
 
     if file is None:
         from solitaires.lab.audit.typed import log_path
@@ -66,9 +74,6 @@ def _logged(file: str | None) -> bytes:
         if not log_path().exists():
             raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
         file = str(log_path())
-    source = source_name(file)
-    (log,) = with_progress(read_log(read_text(file), source))
-    if log.headings:
-        lines = f"line{'s' * (len(log.headings) > 1)} {listed([str(n) for n in log.headings])}"
-        click.echo(f"{source}: {lines} taken for a title or header", err=True)
+    (log,) = with_progress(log_in_file(file, **where))
+    tell_choices(log.choices)
     return log.layouts

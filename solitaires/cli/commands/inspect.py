@@ -1,19 +1,28 @@
+import re
+from contextlib import suppress
 from typing import Any
 
 import click
 
-from solitaires.cli.flags import given, json_flag
-from solitaires.cli.games import deal_flags, read_deal_flags
+from solitaires.cli.flags import json_flag
+from solitaires.cli.games import card_text, deal_flags, read_deal_flags
+from solitaires.cli.output import tell_choices
 from solitaires.cli.positions import print_position, title_of
-from solitaires.core.notation import words
-from solitaires.core.text import read_text, source_name
+from solitaires.core.cards import FRENCH
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
+from solitaires.core.source import Source
+from solitaires.core.spelling import words_of
 from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import typed_view
+from solitaires.games.klondike.inspection.table import View, typed_view
+from solitaires.lab.audit.layouts import COLUMNS, unpacked
+from solitaires.lab.audit.reader import read_log
 from solitaires.play.controller import Controller
+from solitaires.play.deals import read_deal_text
 from solitaires.play.positions import Position, play_out
 from solitaires.play.session import Session
 
-_FEWEST_IN_A_DECK = 30  # fewer words than this are up-cards, perhaps too many; more are a deck
+_FEWEST_IN_A_DECK = 30  # fewer cards than this are up-cards, perhaps too many; more are a deck
 
 
 @click.command()
@@ -30,15 +39,33 @@ def command(as_json: bool, **flags: Any) -> None:
       solitaires inspect --cards "AS AH" --json
       solitaires inspect --seed 1
     """
-    game, named, source = Inspection(), given(flags), "--cards"
-    if list(named) == ["file"]:
-        named, source = {"cards": read_text(named["file"])}, source_name(named["file"])
-    if list(named) == ["cards"] and len(words(named["cards"][:10_000])) < _FEWEST_IN_A_DECK:
-        view, title = typed_view(named["cards"], source), game.title
+    game, written = Inspection(), card_text(flags, FRENCH)
+    if written and _is_layout(written[0]):
+        view, title = _up_cards(*written), game.title
     else:
-        session = Session(read_deal_flags(game.name, named, source))
+        deal = read_deal_text(game, *written) if written else read_deal_flags(game.name, flags)
+        session = Session(deal)
         play_out(Controller(session))
         view, title = session.view, title_of(session)
+    if written:
+        tell_choices(written[1].choices)
     turned = len(view.up_cards)
     position = Position(turned, "turn" if turned else None, game.status(view), game.figures(view))
     print_position(game, position, as_json, title, game.describe(view))
+
+
+def _is_layout(text: str) -> bool:
+    cards = sum(card is not None for _, card in words_of(text[:10_000], FRENCH))
+    return cards < _FEWEST_IN_A_DECK and not re.search(r"\d{100}", text[:10_000])
+
+
+def _up_cards(text: str, source: Source) -> View:
+    """Up to seven cards alone, or all seven as a log holds them, with a title, date or note."""
+    try:
+        return typed_view(text, source.name)
+    except InputError:
+        with suppress(InputError):
+            log = final(read_log(text, source))
+            if log and len(log.layouts) == COLUMNS:
+                return View(unpacked(log.layouts))
+        raise

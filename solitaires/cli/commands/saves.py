@@ -1,3 +1,5 @@
+import sys
+from glob import glob
 from typing import Any
 
 import click
@@ -7,7 +9,7 @@ from solitaires.cli.flags import json_flag
 from solitaires.cli.output import print_json, print_report
 from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Column, Prose, Report, Rows
-from solitaires.core.text import printable, quoted, source_name
+from solitaires.core.text import printable, quoted, source_name, user_path
 from solitaires.play import library_edits as edits
 from solitaires.play.library import Entry, Shelf, find_entry, find_save, in_order, read_shelf
 from solitaires.play.saves import read_save
@@ -133,9 +135,16 @@ def export_game(save: str, path: str) -> None:
 @json_flag
 def import_games(files: tuple[str, ...], as_json: bool) -> None:
     """Add saves to the library, but not to your record."""
-    for entry, is_new in edits.import_saves(files):
+    # The shells of Windows leave *.json to the program.
+    paths = [path for name in files for path in _matching(name)]
+    for entry, is_new in edits.import_saves(paths):
         words = "imported" if is_new else "already in the library"
         _tell(entry, f"{entry.game}, {words}.", as_json)
+
+
+def _matching(name: str) -> list[str]:
+    is_pattern = sys.platform == "win32" and ("*" in name or "?" in name)
+    return (sorted(glob(str(user_path(name)))) if is_pattern else []) or [name]  # noqa: PTH207
 
 
 @command.command("delete")

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solitaires.cli.flags import given, jobs_flag, json_flag
-from solitaires.cli.games import deal_flags, read_deal_flags, settled
-from solitaires.cli.output import print_json, with_progress
+from solitaires.cli.games import card_text, deal_flags, read_deal_flags, settled
+from solitaires.cli.output import print_json, tell_choices, with_progress
+from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
-from solitaires.core.text import counted, printable, read_text, source_name
+from solitaires.core.source import Source
+from solitaires.core.text import counted, printable
 
 if TYPE_CHECKING:
-    from solitaires.games.klondike.exchange.formats import Entry
+    from solitaires.games.klondike.exchange.reading import FoundDeal
     from solitaires.games.klondike.solver.timed import Timed
 
 _WORDS = {"win": "winnable", "loss": "not winnable", "unknown": "unknown: out of time"}
@@ -38,8 +40,8 @@ _FEW = 20  # deals: not worth starting processes for
 def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> None:
     """Say whether a Klondike deal can be won with every card known, and how.
 
-    A file holds deals one a line, PySolFC board text or Solvitaire JSON, which may be a game in
-    progress. Each is answered in order. Of several deals, only --json prints the moves.
+    A file holds any number of deals, as lists of cards, as tables or in other programs' formats.
+    Each is answered in order. Of several deals, only --json prints the moves.
 
     \b
     Examples:
@@ -49,16 +51,16 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
     """
     if isnan(seconds):
         raise InputError("--seconds takes a number, not nan")
-    entries, draw, seed = _named(flags)
+    deals, draw, seed = _named(flags)
     title = f"Klondike, draw {draw}" + ("" if seed is None else f", seed {printable(seed)}")
     tally: Counter[str] = Counter()
-    with_moves = as_json or len(entries) == 1
-    for entry, timed in with_progress(_solved(entries, draw, seconds, with_moves, jobs)):
+    with_moves = as_json or len(deals) == 1
+    for deal, timed in with_progress(_solved(deals, draw, seconds, with_moves, jobs)):
         tally[timed.verdict] += 1
         if as_json:
             print_json(timed._asdict() | given({"seed": seed}))
             continue
-        name = title if len(entries) == 1 else f"line {entry.line}"
+        name = title if len(deals) == 1 else f"line {deal.line}"
         cost = f"{counted(timed.states, 'state')}, {timed.ms:,.1f} ms"
         print(f"{name}: {_WORDS[timed.verdict]} ({cost})", flush=True)
         if timed.moves:
@@ -66,42 +68,46 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
             print(fill(" ".join(timed.moves), 80, break_on_hyphens=False))
     if not with_moves:
         print(
-            f"{counted(len(entries), 'deal')}, draw {draw}: {tally['win']:,} winnable, "
+            f"{counted(len(deals), 'deal')}, draw {draw}: {tally['win']:,} winnable, "
             f"{tally['loss']:,} not, {tally['unknown']:,} unknown"
         )
 
 
-def _named(flags: dict[str, Any]) -> tuple[list["Entry"], int, str | None]:
+def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], int, str | None]:
     """The deals that the flags name, their draw, and the seed if there is one."""
     from solitaires.core.options import configured
-    from solitaires.games.klondike.exchange.formats import Entry, entries
+    from solitaires.games.klondike.exchange.reading import FoundDeal
     from solitaires.games.klondike.game import Klondike
 
-    named = given(flags)
-    if named.keys() - {"draw"} in ({"file"}, {"cards"}):
-        # These may hold several deals, or a game in progress, which no other command takes.
+    # A text may hold several deals, or a game in progress, which no other command takes.
+    if written := card_text(flags | {"draw": None}, FRENCH):
         draw = configured(Klondike, "klondike", given({"draw": flags["draw"]})).draw
-        source = source_name(named["file"]) if "file" in named else "--cards"
-        text = read_text(named["file"]) if "file" in named else named["cards"]
-        return list(entries(text, source)), draw, None
+        deals = list(with_progress(_read(*written)))  # a bad line should not end a job half-way
+        tell_choices(written[1].choices)
+        return deals, draw, None
     deal = settled(read_deal_flags("klondike", flags))
     assert isinstance(deal.game, Klondike)
-    return [Entry("line", " ".join(deal.deck), "")], deal.game.draw, deal.seed
+    return [FoundDeal(0, deal.deck)], deal.game.draw, deal.seed
+
+
+def _read(text: str, source: Source) -> Iterator["FoundDeal | Progress"]:
+    from solitaires.games.klondike.exchange.reading import found_deals
+
+    lines = max(text.count("\n"), text.count("\r"))
+    for done, deal in enumerate(found_deals(text, source)):
+        yield deal
+        if done % 500 == 0:
+            yield Progress(deal.line, lines, "Reading")
 
 
 def _solved(
-    entries: list["Entry"], draw: int, seconds: float, with_moves: bool, jobs: int | None
-) -> Iterator[tuple["Entry", "Timed"] | Progress]:
-    from solitaires.games.klondike.exchange.formats import read_state
-    from solitaires.games.klondike.solver.timed import solve_entry
+    deals: list["FoundDeal"], draw: int, seconds: float, with_moves: bool, jobs: int | None
+) -> Iterator[tuple["FoundDeal", "Timed"] | Progress]:
+    from solitaires.games.klondike.solver.timed import solve_within
 
-    for done, entry in enumerate(entries):  # a bad line should not end a long job half-way
-        read_state(entry, draw)
-        if done % 500 == 0:
-            yield Progress(done, len(entries), "Reading")
-    yield Progress(0, len(entries), "Solving")
-    work = partial(solve_entry, draw=draw, seconds=seconds, with_moves=with_moves)
-    results = spread(work, entries, 1 if len(entries) < _FEW else jobs)
-    for done, result in enumerate(zip(entries, results, strict=True), 1):
+    yield Progress(0, len(deals), "Solving")
+    work = partial(solve_within, seconds=seconds, with_moves=with_moves)
+    results = spread(work, (deal.state(draw) for deal in deals), 1 if len(deals) < _FEW else jobs)
+    for done, result in enumerate(zip(deals, results, strict=True), 1):
         yield result
-        yield Progress(done, len(entries), "Solving")
+        yield Progress(done, len(deals), "Solving")

@@ -1,5 +1,6 @@
 """A rack from a real table, where nothing is known of the opponents' moves."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -7,9 +8,9 @@ from itertools import product
 from solitaires.core.cards import numbered
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
-from solitaires.core.notation import card_of, read_cards, words
+from solitaires.core.notation import TEXT_LIMIT, read_cards
 from solitaires.core.parts import Hint
-from solitaires.core.text import counted
+from solitaires.core.text import counted, quoted
 from solitaires.games.racko.bots import BEST_QUICK
 from solitaires.games.racko.fitted import constants, variant_key
 from solitaires.games.racko.rack import SLOTS, Rules
@@ -17,6 +18,9 @@ from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, SPARE, Tu
 from solitaires.games.racko.view import View
 
 ASSUMES = "strong play, and opponents as far along as usual"
+
+_DASH = r" ?(?:[-–—−:]|\.\.+|…) ?"
+_SPAN = re.compile(rf"(?<![-–—−:\d])(?<![-–—−:] )\d{{1,9}}{_DASH}\d{{1,9}}(?!\d|{_DASH}\d)")
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,12 @@ def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) 
     if len(held) != SLOTS:
         raise InputError(f"--rack: {counted(len(held), 'card')}, where a rack has {SLOTS}")
     up, in_hand = _numbers(discard, rules, "--discard"), _numbers(drawn, rules, "--drawn")
+    if span := _SPAN.search(seen[:TEXT_LIMIT]):
+        raise InputError(
+            f"--seen: {quoted(span[0])} may be two cards or a range; give each card, with spaces"
+        )
     # A card that went round the table may well have been noted twice.
-    pack = numbered(rules.top)
-    once = dict.fromkeys(card_of(word, pack) or word for word in words(seen))
-    gone = _numbers(" ".join(once), rules, "--seen")
+    gone = _numbers(seen, rules, "--seen", repeats=True)
     for flag, cards in (("--discard", up), ("--drawn", in_hand)):
         if len(cards) > 1:
             raise InputError(f"{flag} takes one card, not {len(cards)}")
@@ -59,8 +65,8 @@ def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) 
     return Question(view, next(iter(in_hand + up), None))
 
 
-def _numbers(text: str, rules: Rules, flag: str) -> tuple[int, ...]:
-    return tuple(map(int, read_cards(text, numbered(rules.top), flag)))
+def _numbers(text: str, rules: Rules, flag: str, repeats: bool = False) -> tuple[int, ...]:
+    return tuple(map(int, read_cards(text, numbered(rules.top), flag, repeats)))
 
 
 def advice(question: Question, samples: int | None) -> Iterator[Hint | Progress]:

@@ -1,14 +1,16 @@
 """Layouts, and finding one among the words of a line."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, repeat
 
+from solitaires.core import rows, spelling
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
-from solitaires.core.notation import deck_fault
+from solitaires.core.notation import deck_fault, lost_suits
+from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt
 from solitaires.core.text import counted, quoted
 
 COLUMNS = 7
@@ -16,21 +18,17 @@ COLUMNS = 7
 Layouts = bytes
 
 _NUMBER = {card: number for number, card in enumerate(FRENCH.cards)}
-_SPELLINGS = FRENCH.spellings
-_SIGNS = "♣♦♥♠♧♢♡♤"
-_WORD = re.compile(rf"[^\W_]+(?: ?[{_SIGNS}][^\W_]*)*|[{_SIGNS}?]+[^\W_]*")
-_CARD = re.compile(rf"(?:10|[1-9ATJQK]) ?[CDHS{_SIGNS}]")
 _SENTENCE = re.compile(r"\S+ +\w")
-_ENGLISH = frozenset({"as", "As", "ah", "Ah", "ad", "Ad"})
+_COURT_NUMBER = re.compile(r"\b(1[123])(?=[cdhs]\b)", re.IGNORECASE)
 
 _NO_CARD = 255
 _NO_CARDS = repeat(_NO_CARD)
 _PLAINLY_SPELT = {
-    spelt: _NUMBER[card] for text, card in _SPELLINGS.items() for spelt in (text, text.lower())
+    spelt: _NUMBER[card]
+    for text, card in FRENCH.spellings.items()
+    for spelt in (text, text.lower(), *([] if text.isascii() else [text + "\ufe0f"]))
 }
 _MAY_MATTER = re.compile(r"#|[^\0-\u024f]|(?<![a-z])[0-9atjqk] ?[cdhs]", re.IGNORECASE)
-
-Word = tuple[str, Card | None]
 
 
 def packed(cards: Sequence[Card]) -> Layouts:
@@ -42,32 +40,17 @@ def unpacked(layout: Layouts) -> Deck:
 
 
 def words_of(text: str) -> list[Word]:
-    """Each word, with the card that it names. Cards that were run together come apart."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").replace("\ufe0e", "")
-    found: list[Word] = []
-    for word in _WORD.findall(text):
-        upper = word.upper()
-        if card := _SPELLINGS.get(upper):
-            found.append((word, card))
-        elif len(word) > 2 and not _CARD.sub("", upper) and upper not in ("ASKS", "ASAS"):
-            found += [(part, _SPELLINGS[part.replace(" ", "")]) for part in _CARD.findall(upper)]
-        else:
-            found.append((word, None))
-    return found
+    return spelling.words_of(text, FRENCH)
 
 
 def card_count(text: str) -> int:
     """How many words are surely cards: 'as' in a title is not."""
-    return sum(card is not None and word not in _ENGLISH for word, card in words_of(text))
+    return sum(card is not None and word not in ENGLISH for word, card in words_of(text))
 
 
 @lru_cache(maxsize=4096)
 def cards_filling(cell: str) -> Deck:
-    """The cell's cards, if it holds nothing else."""
-    words = words_of(cell)
-    cards = tuple(card for _, card in words if card)
-    return cards if len(cards) == len(words) else ()
+    return rows.cards_filling(cell, FRENCH)
 
 
 def plain_layout_in(cells: list[str]) -> Layouts:
@@ -85,7 +68,7 @@ def plain_layout_in(cells: list[str]) -> Layouts:
     if len(words) > COLUMNS or others:
         start = numbers.index(layout)
         end = start + COLUMNS
-        ends_in_prose = words is not cells and end < len(words) and words[end - 1] in _ENGLISH
+        ends_in_prose = words is not cells and end < len(words) and words[end - 1] in ENGLISH
         if ends_in_prose or _MAY_MATTER.search(" ".join(words[:start] + words[end:] + others)):
             return b""
     return layout
@@ -93,10 +76,24 @@ def plain_layout_in(cells: list[str]) -> Layouts:
 
 def layout_in(cells: Sequence[str]) -> Deck:
     """The seven cards side by side in a row, whatever stands before and after them."""
-    cards = _from_whole_cells(cells) or _from_words(cells)
+    cells = respelt(cells, FRENCH)
+    try:
+        cards = _from_whole_cells(cells) or _from_words(cells)
+    except InputError:
+        # Beside seven cards, '12s' is a time and no queen.
+        cards = _unless_courts([_COURT_NUMBER.sub(r"\1x", cell) for cell in cells], cells)
+        if not cards:
+            raise
     if len(set(cards)) < COLUMNS:
         raise InputError(deck_fault(cards, cards))
     return cards
+
+
+def _unless_courts(masked: list[str], cells: Sequence[str]) -> Deck:
+    if masked != list(cells):
+        with suppress(InputError):
+            return _from_whole_cells(masked) or _from_words(masked)
+    return ()
 
 
 def _from_whole_cells(cells: Sequence[str]) -> Deck:
@@ -117,7 +114,7 @@ def _from_whole_cells(cells: Sequence[str]) -> Deck:
 
 def _from_words(cells: Sequence[str]) -> Deck:
     words = _without_english(
-        [word for cell in _unless_note(cells) for word in words_of(cell) or [("", None)]]
+        [word for cell in _unless_note(cells) for word in plain_words(cell, FRENCH) or [("", None)]]
     )
     runs = [
         tuple(card for _, card in run if card)
@@ -127,7 +124,7 @@ def _from_words(cells: Sequence[str]) -> Deck:
     long_runs = [run for run in runs if len(run) > COLUMNS // 2]
     if len(long_runs) == 1 and len(long_runs[0]) == COLUMNS:
         return long_runs[0]
-    raise InputError(_fault(words))
+    raise InputError(lost_suits(" ".join(cells)) or _fault(words))
 
 
 def _unless_note(cells: Sequence[str]) -> Sequence[str]:
@@ -145,7 +142,7 @@ def _without_english(words: list[Word]) -> list[Word]:
     for i in range(1, len(words) - 1):
         text = words[i][0]
         following, following_card = words[i + 1]
-        if text in _ENGLISH and following and not following_card:
+        if text in ENGLISH and following and not following_card:
             before = [word for word, card in words[:i] if card]
             if len(before) >= COLUMNS or all(word == word.upper() for word in before):
                 words[i] = (text, None)

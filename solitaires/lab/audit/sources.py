@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from solitaires.core.cards import FRENCH
+from solitaires.core.documents import read_document
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
-from solitaires.core.report import Report
+from solitaires.core.report import Prose, Report
 from solitaires.core.shuffle import shuffled
-from solitaires.core.text import read_text, source_name
+from solitaires.core.source import Source
+from solitaires.core.text import source_name
 from solitaires.games.klondike.inspection.table import UP_CARDS
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
-from solitaires.lab.audit.reader import read_log
+from solitaires.lab.audit.reader import Log, read_log
 
 _BATCH = 1_000
 _WORTH_SPREADING = 10_000
@@ -39,6 +41,17 @@ def report_on(layouts: Layouts) -> Iterator[Report]:
     yield audit_report(audit(layouts))
 
 
-def report_on_file(path: str) -> Iterator[Report | Progress]:
-    for step in read_log(read_text(path), source_name(path)):
-        yield from [step] if isinstance(step, Progress) else report_on(step.layouts)
+def log_in_file(path: str, column: str = "", sheet: str = "") -> Iterator[Log | Progress]:
+    source = Source(source_name(path), column)
+    yield from read_log(read_document(path, FRENCH, source, sheet), source)
+
+
+def report_on_file(path: str, column: str = "", sheet: str = "") -> Iterator[Report | Progress]:
+    """The report opens with whatever was chosen in reading the file."""
+    for step in log_in_file(path, column, sheet):
+        if isinstance(step, Progress):
+            yield step
+            continue
+        notices = [Prose(f"{choice}.", "dim") for choice in step.choices]
+        for report in report_on(step.layouts):
+            yield Report(report.title, [*notices, *report.blocks])

@@ -17,19 +17,19 @@ from filelock import FileLock
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder, write_atomically
-from solitaires.core.text import read_bytes, source_name
+from solitaires.core.rows import is_remark
+from solitaires.core.text import decoded, read_bytes, source_name
 from solitaires.lab.audit.layouts import layout_in
-from solitaires.lab.audit.reader import is_remark
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogLine:
     line: int  # from 0
     raw: bytes  # with its line end
 
     @property
     def text(self) -> str:
-        return self.raw.decode("utf-8-sig", "replace").strip()
+        return self.raw.decode(errors="replace").strip()
 
     @property
     def cards(self) -> Deck:
@@ -53,9 +53,9 @@ def log_path() -> Path:
     return data_folder() / "layouts.txt"
 
 
-def entries() -> list[Entry]:
+def entries() -> list[LogLine]:
     """Every line but the blank ones and remarks."""
-    found = (Entry(line, raw) for line, raw in enumerate(_lines()))
+    found = (LogLine(line, raw) for line, raw in enumerate(_lines()))
     return [entry for entry in found if not is_remark(entry.text)]
 
 
@@ -64,19 +64,19 @@ def add(*layouts: Deck) -> None:
         lines += map(_written, layouts)
 
 
-def replace(entry: Entry, cards: Deck) -> None:
+def replace(entry: LogLine, cards: Deck) -> None:
     """A line that held anything but seven cards stays above the new one, as a remark."""
     kept = b"" if entry.text == " ".join(entry.cards) else b"# was: " + _ended(entry.raw)
     with _editing() as lines:
         lines[_find(entry, lines)] = kept + _written(cards)
 
 
-def remove(entry: Entry) -> None:
+def remove(entry: LogLine) -> None:
     with _editing() as lines:
         del lines[_find(entry, lines)]
 
 
-def restore(entry: Entry) -> None:
+def restore(entry: LogLine) -> None:
     """Put a removed line back."""
     with _editing() as lines:
         lines.insert(entry.line, _ended(entry.raw))
@@ -92,7 +92,12 @@ def set_aside() -> Path:
 
 
 def _lines() -> list[bytes]:
-    return read_bytes(log_path()).splitlines(keepends=True) if log_path().exists() else []
+    """In UTF-8, even if an editor has saved the log as UTF-16."""
+    try:
+        text = decoded(read_bytes(log_path()), "surrogateescape") if log_path().exists() else ""
+    except UnicodeError as error:
+        raise InputError(f"{source_name(log_path())}: damaged; save it as UTF-8") from error
+    return text.encode(errors="surrogateescape").splitlines(keepends=True)
 
 
 def _written(cards: Deck) -> bytes:
@@ -103,7 +108,7 @@ def _ended(raw: bytes) -> bytes:
     return raw if raw.endswith((b"\n", b"\r")) else raw + b"\n"
 
 
-def _find(entry: Entry, lines: list[bytes]) -> int:
+def _find(entry: LogLine, lines: list[bytes]) -> int:
     """Where the entry is now: another copy may have moved it."""
     places = [i for i, raw in enumerate(lines) if raw == _ended(entry.raw)]
     if not places:

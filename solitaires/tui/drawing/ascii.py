@@ -1,62 +1,12 @@
 """The ASCII-only setting: a last pass over everything that reaches the terminal."""
 
-import unicodedata
-
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_STAND_INS = {
-    "c": "♣",
-    "Y": "Ψ",
-    "d": "♦",
-    "h": "♥",
-    "s": "♠",
-    "o": "◉○◦◇",
-    "e": "†",
-    "K": "♚",
-    "Q": "♛",
-    "J": "♝",
-    "C": "♞",
-    "-": "─╌┄╴╶–—−╸",
-    "=": "━═▄▅",
-    "|": "│┃║┊╵╷▏▎▕",
-    "_": "▁▂▃",
-    " ": "▔",
-    "#": "█▆▇▉▊▋▌▍▐▀■▓",
-    ":": "░▒",
-    ".": "·…",
-    "*": "•●★◆",
-    "^": "▲△↑▴",
-    "v": "▼▽↓▾✓",
-    "<": "◀◂←‹≤",
-    ">": "▶▸►→›≥",
-    "x": "×✗",
-    "/": "÷",
-    "~": "≈±",
-    "'": "‘’",
-    '"': "“”",
-}
-
-
-class _AsciiTable(dict[int, str]):
-    """For `str.translate`. Every stand-in is as wide as its original."""
-
-    def __missing__(self, code: int) -> str:
-        sign = chr(code)
-        plain = unicodedata.normalize("NFKD", sign)[0]
-        if not plain.isascii():
-            plain = "+" if 0x2500 <= code < 0x2580 else "*" if 0x2580 <= code < 0x2900 else "?"
-        self[code] = sign if sign.isascii() else plain * cell_len(sign)
-        return self[code]
-
-
-_TABLE = _AsciiTable({ord(sign): plain for plain, signs in _STAND_INS.items() for sign in signs})
+from solitaires.render.ascii import in_ascii
 
 
 class AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [
-            Segment(text.translate(_TABLE), style, control) for text, style, control in segments
-        ]
+        return [Segment(in_ascii(text), style, control) for text, style, control in segments]

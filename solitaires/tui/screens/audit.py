@@ -10,6 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import final
 from solitaires.core.report import Block, Prose, Report
+from solitaires.core.source import Source
 from solitaires.core.text import counted
 from solitaires.lab.audit import typed
 from solitaires.lab.audit.draft import Draft
@@ -42,9 +43,9 @@ class AuditScreen(CanvasScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: list[typed.Entry] = []
+        self._entries: list[typed.LogLine] = []
         self._unread = 0
-        self._removed: list[typed.Entry] = []
+        self._removed: list[typed.LogLine] = []
         self._new = self._draft = Draft()
         self._chosen: int | None = None  # the entry being edited
         self._report = _WAITING
@@ -190,12 +191,11 @@ class AuditScreen(CanvasScreen):
             for word in _pasted_words(text):
                 self._draft.put(word)
                 self._draft.separate()
-        elif log := final(read_log(text, "pasted")):
+        elif log := final(read_log(text, Source("pasted"))):
             starts = range(0, len(log.layouts), COLUMNS)
             typed.add(*(unpacked(log.layouts[start : start + COLUMNS]) for start in starts))
             self._reload()
-            skipped = f", below {counted(len(log.headings), 'line')} of title" * bool(log.headings)
-            self.say(f"Added {counted(len(starts), 'layout')}{skipped}.")
+            self.say("; ".join([f"Added {counted(len(starts), 'layout')}", *log.choices]) + ".")
 
     def _ask_new_log(self) -> None:
         def accept(text: str) -> None:

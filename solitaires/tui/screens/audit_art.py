@@ -7,7 +7,7 @@ from solitaires.core.cards import FRENCH, Card
 from solitaires.counting.patterns import classify, pattern_name
 from solitaires.lab.audit.draft import Draft
 from solitaires.lab.audit.layouts import COLUMNS
-from solitaires.lab.audit.typed import Entry
+from solitaires.lab.audit.typed import LogLine
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.cards import draw_card, draw_hollow, largest_size
 
@@ -48,7 +48,7 @@ def _ink(card: Card) -> str:
 
 
 def draw_log(
-    canvas: Canvas, entries: Sequence[Entry], chosen: int | None, choose: Callable[[int], object]
+    canvas: Canvas, entries: Sequence[LogLine], chosen: int | None, choose: Callable[[int], object]
 ) -> None:
     """The newest layout first."""
     if not entries:
@@ -65,7 +65,7 @@ def draw_log(
         _draw_entry(row.part(x, 0, row.width - x, 1), entries[index])
 
 
-def _draw_entry(row: Canvas, entry: Entry) -> None:
+def _draw_entry(row: Canvas, entry: LogLine) -> None:
     if not entry.cards:
         row.text(0, 0, clipped(f"! {entry.text[:200]}", row.width), "bad")
     pitch = max(3, min((row.width + 1) // COLUMNS, 4))

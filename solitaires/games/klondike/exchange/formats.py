@@ -1,80 +1,33 @@
-"""Deals as text: our own line, PySolFC's board text and Solvitaire's JSON."""
+"""Other programs' formats: pysol_cards' board, Solvitaire's JSON and Klondike-Solver's digits."""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any
 
 from solitaires.core.cards import FRENCH, Card, Deck
-from solitaires.core.errors import InputError
-from solitaires.core.notation import card_of, read_deck, words
+from solitaires.core.deck_rows import Line
+from solitaires.core.notation import deck_fault, stranger_fault
+from solitaires.core.rows import is_remark
+from solitaires.core.source import Source
+from solitaires.core.spelling import card_of, words_of
 from solitaires.core.text import listed, quoted
-from solitaires.games.klondike.exchange.layout import Layout, Written, refuse
+from solitaires.games.klondike.exchange.layout import Layout, Written
+from solitaires.games.klondike.exchange.shapes import face_down_in
 from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, State
 
 FORMATS = ("line", "pysol", "solvitaire")
-ENTRY_LIMIT = 100_000  # characters
 
-_TALON = re.compile(r"""^[ \t"']*talon[ \t]*:""", re.IGNORECASE | re.MULTILINE)
-_BRACE = re.compile(r"^[ \t]*\{", re.MULTILINE)
+# How a deal's first line begins.
+TALON = re.compile(r"""[\s"']*talon\s*:""", re.IGNORECASE)
+JSON_OPENING = re.compile(r"""\s*(?:\[\s*)?\{\s*(?:["'}]|$)""")
+DIGITS = re.compile(r"(?!\s*#\s*\D)[^{]{0,80}?(?<!\d)([0-9]{100,})\W*$")
+
+_JSON_LIMIT = 100_000  # characters
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _JSON_KEYS = ("tableau piles", "stock", "waste", "foundations")
-_COURT_NUMBERS = {"11": "J", "12": "Q", "13": "K"}
-
-
-class Entry(NamedTuple):
-    """The text of one deal, not yet read."""
-
-    format: str
-    text: str
-    source: str
-    line: int = 0  # where it starts; 0 if it is the whole text
-
-
-def read_deal(text: str, source: str = "") -> Deck:
-    """The deck of the one fresh deal in the text, in any of the formats."""
-    first, *others = islice(entries(text, source), 2)
-    state = read_state(first, draw=3)
-    if others:
-        refuse(source, others[0].line, "a second deal, where one is needed; `solve` takes many")
-    deck = (*(card for down, up in state.columns for card in down + up), *state.stock)
-    if len(deck) < len(FRENCH.cards) or State.dealt(deck, 3).columns != state.columns:
-        refuse(source, first.line, "a game in progress, where a deal is needed; `solve` takes it")
-    return deck
-
-
-def entries(text: str, source: str = "") -> Iterator[Entry]:
-    """Each deal or position of a text, at least one. A title above the first is skipped."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    for name, opening in (("solvitaire", _BRACE), ("pysol", _TALON)):
-        if starts := [match.start() for match in opening.finditer(text)]:
-            line = text.count("\n", 0, starts[0]) + 1
-            for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-                yield Entry(name, text[start:end], source, line)
-                line += text.count("\n", start, end)
-            return
-    lines = text.split("\n")
-    # One deal may be wrapped over several lines, but only one of those can hold most of it.
-    deals = (i for i, line in enumerate(lines) if _card_count(line) > len(FRENCH.cards) // 2)
-    first_two = list(islice(deals, 2))
-    if len(first_two) < 2:
-        yield Entry("line", text, source)
-        return
-    first = next(i for i, line in enumerate(lines) if _card_count(line) > 2)
-    for number, row in enumerate(lines[first:], first + 1):
-        if words(row[:ENTRY_LIMIT]) and not row.lstrip().startswith("#"):
-            yield Entry("line", row, source, number)
-
-
-def read_state(entry: Entry, draw: int) -> State:
-    """The position, or `InputError` with the card and line at fault."""
-    if len(entry.text) > ENTRY_LIMIT:
-        refuse(entry.source, entry.line or 1, "far too long for a deal of 52 cards")
-    if entry.format == "line":
-        return State.dealt(_line_deck(entry), draw)
-    return (_pysol_layout if entry.format == "pysol" else _solvitaire_layout)(entry).state(draw)
 
 
 def write_deal(deck: Deck, format: str) -> str:
@@ -94,76 +47,102 @@ def _json_pile(down: Deck, up: Deck) -> str:
     return json.dumps([card.replace("T", "10") for card in cards], separators=(",", ":"))
 
 
-def _card_count(line: str) -> int:
-    return sum(card_of(word, FRENCH) is not None for word in words(line[:ENTRY_LIMIT]))
+def digits_deck(digits: str, line: int, source: Source) -> Deck:
+    """Three digits a card, with the table row by row."""
+    if len(digits) != 3 * len(FRENCH.cards):
+        source.refuse(line, f"{len(digits):,} digits, where a deal has 156")
+    cards = []
+    for start in range(0, len(digits), 3):
+        rank, suit = int(digits[start : start + 2]), int(digits[start + 2])
+        if not (1 <= rank <= len(FRENCH.ranks) and 1 <= suit <= len(FRENCH.suits)):
+            source.refuse(line, f"{digits[start : start + 3]}, at digit {start + 1}, is no card")
+        cards.append(FRENCH.ranks[rank - 1].code + FRENCH.suits[suit - 1].code)
+    if fault := deck_fault(cards, FRENCH.cards):
+        source.refuse(line, fault)
+    rest = iter(cards)
+    rows = [list(islice(rest, COLUMNS - row)) for row in range(COLUMNS)]
+    return (*(rows[i][n - i] for n in range(COLUMNS) for i in range(n + 1)), *rest)
 
 
-def _line_deck(entry: Entry) -> Deck:
-    if not entry.line:
-        return read_deck(entry.text, FRENCH, entry.source)
-    try:
-        return read_deck(entry.text, FRENCH)
-    except InputError as error:
-        refuse(entry.source, entry.line, str(error))
+def board_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout:
+    """Takes the seven lines of the columns from `below`."""
 
+    def pile(line: int, text: str) -> list[Written]:
+        found, hidden = words_of(text, FRENCH), face_down_in(text)
+        if strangers := [word for word, card in found if card is None]:
+            source.refuse(line, stranger_fault(strangers[0], text, FRENCH))
+        return [Written(card, line, card in hidden) for _, card in found if card]
 
-def _card(word: str, source: str, line: int) -> Card:
-    card = card_of(_COURT_NUMBERS.get(word[:2], word[:2]) + word[2:], FRENCH)
-    return card or refuse(source, line, f"{quoted(word)} is not a card; cards look like AC or 10D")
-
-
-def _pysol_layout(entry: Entry) -> Layout:
-    rows = [
-        [
-            Written(_card(word.strip("<>"), entry.source, number), number, word[0] == "<")
-            for word in words(line)
-        ]
-        for number, line in enumerate(_TALON.sub("", entry.text).split("\n"), entry.line)
-    ]
-    stock, columns = rows[0], [row for row in rows[1:] if row]
-    layout = Layout(entry.source, entry.line, "face down is written <9C>", columns, stock)
+    line, text = opening
+    stock = pile(line, TALON.sub("", text, count=1))
+    piles = (pile(*row) for row in below if not is_remark(row[1]))
+    columns = list(islice(filter(None, piles), COLUMNS))
+    layout = Layout(source, line, "face down is written <9C>", columns, stock)
     unmarked = not any(written.face_down for column in columns for written in column)
     return _as_dealt(layout) if unmarked else layout
 
 
-def _solvitaire_layout(entry: Entry) -> Layout:
-    data = _json_object(entry)
+def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout:
+    """Takes the lines up to the closing brace from `below`."""
+    start, text = opening
+    lines = _object_lines(chain([(start, text[text.index("{") :])], below), start, source)
+    data = _json_object("\n".join(text for _, text in lines), start, source)
     # The parser keeps no places, so each spelling is matched with the lines it stands on.
-    lines: dict[str, list[int]] = {}
-    for number, line in enumerate(entry.text.split("\n"), entry.line):
+    places: dict[str, list[int]] = {}
+    for number, line in lines:
         for word in _STRING.findall(line):
-            lines.setdefault(word, []).append(number)
+            places.setdefault(word, []).append(number)
 
     def line_of(word: str) -> int:
-        return lines[word].pop(0) if lines.get(word) else entry.line
+        return places[word].pop(0) if places.get(word) else start
 
     def pile(key: str, cards: Any) -> list[Written]:
         if not isinstance(cards, list) or not all(isinstance(word, str) for word in cards):
-            refuse(entry.source, line_of(key), f'"{key}" must hold lists of cards such as "10D"')
+            source.refuse(line_of(key), f'"{key}" must hold lists of cards such as "10D"')
         placed = [(word.strip(), line_of(word)) for word in cards]
-        return [Written(_card(w, entry.source, n), n, w[-1:].islower()) for w, n in placed]
+        return [Written(_card(w, n, source), n, w[-1:].islower()) for w, n in placed]
 
     if strange := [key for key in data if key not in (*_JSON_KEYS, "foundation")]:
         fault = f"unknown key {quoted(strange[0])}; the keys are {listed(list(_JSON_KEYS))}"
-        refuse(entry.source, line_of(strange[0]), fault)
+        source.refuse(line_of(strange[0]), fault)
     if not isinstance(data.get("tableau piles"), list):
-        refuse(entry.source, entry.line, '"tableau piles" must be a list of seven columns')
+        source.refuse(start, '"tableau piles" must be a list of seven columns')
+    founded = data.get("foundations")
+    if isinstance(founded, list) and all(isinstance(suit, list) for suit in founded):
+        data["foundations"] = list(chain(*founded))
     columns = [pile("tableau piles", column) for column in data["tableau piles"]]
     stock, waste, foundations = (pile(key, data.get(key, [])) for key in _JSON_KEYS[1:])
     marking = "a lower-case suit means face down"
-    layout = Layout(entry.source, entry.line, marking, columns, stock[::-1], waste, foundations)
-    # All in upper case would be another game in Solvitaire, with every card face up.
-    all_lower = all(written.face_down for column in columns for written in column)
-    return _as_dealt(layout) if all_lower else layout
+    layout = Layout(source, start, marking, columns, stock[::-1], waste, foundations)
+    marks = {written.face_down for column in columns for written in column}
+    return _as_dealt(layout) if len(marks) == 1 else layout
 
 
-def _json_object(entry: Entry) -> dict[str, Any]:
+def _card(word: str, line: int, source: Source) -> Card:
+    return card_of(word, FRENCH) or source.refuse(line, stranger_fault(word, word, FRENCH))
+
+
+def _object_lines(lines: Iterator[Line], start: int, source: Source) -> list[Line]:
+    taken: list[Line] = []
+    size = depth = 0
+    for number, text in lines:
+        size += len(text) + 1
+        if size > _JSON_LIMIT:
+            source.refuse(start, "far too long for a deal of 52 cards")
+        depth += text.count("{") - text.count("}")
+        if depth <= 0:
+            return [*taken, (number, text.rstrip(" \t,]"))]  # it may stand in a list of deals
+        taken.append((number, text))
+    return taken
+
+
+def _json_object(text: str, start: int, source: Source) -> dict[str, Any]:
     try:
-        data: dict[str, Any] = json.loads(entry.text)
+        data: dict[str, Any] = json.loads(text)
     except json.JSONDecodeError as error:
-        refuse(entry.source, entry.line + error.lineno - 1, f"not valid JSON ({error.msg})")
+        source.refuse(start + error.lineno - 1, f"not valid JSON ({error.msg})")
     except (RecursionError, ValueError):
-        refuse(entry.source, entry.line, "not a Solvitaire deal")
+        source.refuse(start, "not valid JSON for a deal")
     return data
 
 
@@ -172,6 +151,7 @@ def _as_dealt(layout: Layout) -> Layout:
     sizes = [len(pile) for pile in (*layout.columns, layout.stock)]
     if sizes != [*range(1, COLUMNS + 1), STOCK_CARDS]:
         return layout
+    layout.source.chose(0, "without marks, all but the last card of a column lie face down")
     columns = [
         [written._replace(face_down=depth < index) for depth, written in enumerate(column)]
         for index, column in enumerate(layout.columns)

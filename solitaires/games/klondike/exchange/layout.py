@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from solitaires.core.cards import FRENCH, Card, Deck
-from solitaires.core.errors import InputError
 from solitaires.core.notation import deck_fault
+from solitaires.core.source import Source
 from solitaires.games.klondike.rules import fits_on
 from solitaires.games.klondike.table import COLUMNS, RANK, STOCK_CARDS, SUIT, Column, State
 
@@ -18,14 +18,9 @@ class Written(NamedTuple):
     face_down: bool = False
 
 
-def refuse(source: str, line: int, fault: str) -> NoReturn:
-    place = f"{source} line {line}".strip()
-    raise InputError(f"{place}: {fault}")
-
-
 @dataclass(frozen=True)
 class Layout:
-    source: str
+    source: Source
     line: int  # where it starts
     marking: str  # how its format marks a face-down card, for messages
     columns: list[list[Written]]
@@ -35,7 +30,7 @@ class Layout:
 
     def state(self, draw: int) -> State:
         if len(self.columns) != COLUMNS:
-            refuse(self.source, self.line, f"{len(self.columns)} columns, where Klondike has 7")
+            self.source.refuse(self.line, f"{len(self.columns)} columns, where Klondike has 7")
         self._check_deck()
         if len(rest := self.stock + self.waste) > STOCK_CARDS:
             self._refuse(rest[-1], f"makes {len(rest)} cards in the stock and waste; 24 are dealt")
@@ -43,7 +38,7 @@ class Layout:
         return State(draw, columns, _cards(self.stock), _cards(self.waste), self._heights())
 
     def _refuse(self, written: Written, fault: str) -> NoReturn:
-        refuse(self.source, written.line, f"{written.card} {fault}")
+        self.source.refuse(written.line, f"{written.card} {fault}")
 
     def _check_deck(self) -> None:
         piles = (*self.columns, self.stock, self.waste, self.foundations)
@@ -51,7 +46,7 @@ class Layout:
         cards = _cards(written)
         if fault := deck_fault(cards, FRENCH.cards):
             repeats = (w.line for i, w in enumerate(written) if cards.index(w.card) < i)
-            refuse(self.source, next(repeats, self._line_short_of_cards()), fault)
+            self.source.refuse(next(repeats, self._line_short_of_cards()), fault)
 
     def _line_short_of_cards(self) -> int:
         """Where a missing card belongs, if this looks like a fresh deal."""

@@ -2,11 +2,12 @@
 
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Exchange
+from solitaires.core.source import Source
 
 
 class KlondikeExchange(Exchange):
-    def read(self, text: str, source: str = "") -> Deck:
-        from solitaires.games.klondike.exchange.formats import read_deal
+    def read(self, text: str, source: Source) -> Deck:
+        from solitaires.games.klondike.exchange.reading import read_deal
 
         return read_deal(text, source)
 
@@ -15,7 +16,7 @@ class KlondikeExchange(Exchange):
 
         return write_deal(deck, form)
 
-    def numbered(self, number: int) -> Deck:
-        from solitaires.games.klondike.exchange.pysol import pysol_deck
+    def numbered(self, number: str) -> Deck:
+        from solitaires.games.klondike.exchange.pysol import named_deck
 
-        return pysol_deck(number)
+        return named_deck(number)

@@ -1,0 +1,90 @@
+"""Finding the deals in a text. Each may be in any format."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.deck_rows import Line, card_rows
+from solitaires.core.decks import check_deck, lines_of
+from solitaires.core.source import Source
+from solitaires.games.klondike.exchange.formats import (
+    DIGITS,
+    JSON_OPENING,
+    TALON,
+    board_layout,
+    digits_deck,
+    solvitaire_layout,
+)
+from solitaires.games.klondike.exchange.shapes import dealt_rows, deck_of
+from solitaires.games.klondike.table import State
+
+LINE_LIMIT = 100_000  # characters
+
+_OPENING = re.compile("|".join(form.pattern for form in (TALON, JSON_OPENING, DIGITS)), re.I)
+
+
+class FoundDeal(NamedTuple):
+    line: int  # where it starts
+    deck: Deck  # empty for a game in progress
+    position: State | None = None
+
+    def state(self, draw: int) -> State:
+        return replace(self.position, draw=draw) if self.position else State.dealt(self.deck, draw)
+
+
+def read_deal(text: str, source: Source | None = None) -> Deck:
+    """The deck of the one fresh deal in the text."""
+    source = source or Source()
+    first, *others = islice(found_deals(text, source), 2)
+    if others:
+        source.refuse(others[0].line, "a second deal, where one is needed; `solve` takes many")
+    if not first.deck:
+        source.refuse(first.line, "a game in progress, where a deal is needed; `solve` takes it")
+    return first.deck
+
+
+def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
+    """Each deal or position of a text, at least one, or `InputError` with the line at fault."""
+    lines = _within_limit(lines_of(text.replace("\ufeff", ""), source), source)
+    openings: list[Line] = []  # where the plain rows came to an end
+    is_first = True
+
+    def plain_lines() -> Iterator[Line]:
+        for line in lines:
+            if _OPENING.match(line[1]):
+                openings.append(line)
+                return
+            yield line
+
+    while True:
+        for rows in dealt_rows(card_rows(plain_lines(), FRENCH, source, is_first)):
+            is_first = False
+            yield FoundDeal(rows[0].line, deck_of(rows, source))
+        if not openings:
+            break
+        is_first = False
+        yield _in_other_format(openings.pop(), lines, source)
+    if is_first:
+        check_deck([], FRENCH, source)
+
+
+def _within_limit(lines: Iterable[Line], source: Source) -> Iterator[Line]:
+    for number, text in lines:
+        if len(text) > LINE_LIMIT:
+            source.refuse(number, "far too long for a deal of 52 cards")
+        yield number, text
+
+
+def _in_other_format(opening: Line, below: Iterator[Line], source: Source) -> FoundDeal:
+    line, text = opening
+    if digits := DIGITS.match(text):
+        return FoundDeal(line, digits_deck(digits[1], line, source))
+    read = board_layout if TALON.match(text) else solvitaire_layout
+    state = read(opening, below, source).state(draw=1)
+    deck = (*(card for down, up in state.columns for card in down + up), *state.stock)
+    if len(deck) == len(FRENCH.cards) and State.dealt(deck, 1).columns == state.columns:
+        return FoundDeal(line, deck)
+    return FoundDeal(line, (), state)

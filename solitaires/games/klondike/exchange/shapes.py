@@ -1,0 +1,116 @@
+"""Plain rows of cards as deals. Their shape says whether they are a list or a table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.core.deck_rows import Row
+from solitaires.core.decks import check_deck, in_reading_order
+from solitaires.core.source import Source
+from solitaires.core.spelling import words_of
+from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, State
+
+_DECK = len(FRENCH.cards)
+_RISING = list(range(1, COLUMNS + 1))
+_STOCK_LABELS = {"stock", "talon"}
+_MARKED = re.compile(r"<([^<>]*)>")
+_AS_ON_TABLE = "and the lines below read as the table lies: seven columns, and the stock"
+_HOW_TO_WRITE = (
+    "give each column a line, from the column of one card to the column of seven, or keep each "
+    "card under its column with empty cells or spaces before it; then give the stock"
+)
+
+
+def dealt_rows(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """The rows of each deal. A few cards too many stay with their deal, for the message."""
+    whole: list[Row] = []
+    begun: list[Row] = []
+    count = 0
+    for row in rows:
+        if min(count, len(row.cards)) > _DECK // 2 or count >= _DECK:
+            if whole:
+                yield whole
+            whole, begun, count = begun, [], 0
+        begun.append(row)
+        count += len(row.cards)
+    if len(whole) > 1 and count < _DECK // 2:
+        whole, begun = whole + begun, []
+    yield from filter(None, [whole, begun])
+
+
+def deck_of(rows: Sequence[Row], source: Source) -> Deck:
+    check_deck(rows, FRENCH, source)
+    deck = _from_table(rows, source) if len(rows) >= COLUMNS else None
+    if deck is None:
+        if _STOCK_LABELS.intersection(map(str.lower, rows[0].labels)):
+            source.refuse(rows[0].line, f"the stock without seven columns; {_HOW_TO_WRITE}")
+        deck = in_reading_order(rows, source)
+    if marked := [(row, card) for row in rows for card in face_down_in(row.text)]:
+        up_cards = {up[0] for _, up in State.dealt(deck, 1).columns}
+        for row, card in marked:
+            if card in up_cards:
+                source.refuse(row.line, f"{card} is marked face down, but would be dealt face up")
+    return deck
+
+
+def face_down_in(text: str) -> list[Card]:
+    """The cards in angle brackets."""
+    marked = _MARKED.findall(text)
+    return [card for part in marked for _, card in words_of(part, FRENCH) if card]
+
+
+def _from_table(rows: Sequence[Row], source: Source) -> Deck | None:
+    """None if the rows are a plain list."""
+    line = rows[0].line
+    if deck := _from_cells(rows):
+        source.chose(line, _AS_ON_TABLE)
+        return deck
+    sizes = [len(row.cards) for row in rows]
+    after_stock = next((i + 1 for i, n in enumerate(accumulate(sizes)) if n == STOCK_CARDS), 0)
+    for start in (0, after_stock):
+        table, shape = rows[start : start + COLUMNS], sizes[start : start + COLUMNS]
+        stock = _cards([*rows[:start], *rows[start + COLUMNS :]])
+        indents = [_indent(row) for row in table]
+        if shape == _RISING[::-1] and all(a < b for a, b in pairwise(indents)):
+            source.chose(line, _AS_ON_TABLE)
+            columns = (table[i].cards[n - i] for n in range(COLUMNS) for i in range(n + 1))
+            return (*columns, *stock)
+        if shape == _RISING and not all(a > b for a, b in pairwise(indents)):
+            source.chose(line, "and the lines below read as a column a line, and the stock")
+            return (*_cards(table), *stock)
+    steps = "".join({1: "+", -1: "-"}.get(b - a, " ") for a, b in pairwise(sizes))
+    if "----" in steps or "++++" in steps:
+        source.refuse(line, f"a table that can be read in more than one way; {_HOW_TO_WRITE}")
+    return None
+
+
+def _from_cells(rows: Sequence[Row]) -> Deck:
+    """A spreadsheet's columns, where the stock runs down one beside the seven."""
+    by_cell: dict[int, list[Card]] = defaultdict(list)
+    for row in rows:
+        if len(set(row.cells)) < len(row.cards):
+            return ()
+        for cell, card in zip(row.cells, row.cards, strict=True):
+            by_cell[cell].append(card)
+    piles = [by_cell[cell] for cell in sorted(by_cell)]
+    if len(piles[0]) == STOCK_CARDS:
+        piles.append(piles.pop(0))
+    if [len(pile) for pile in piles] != [*_RISING, STOCK_CARDS]:
+        return ()
+    return tuple(card for pile in piles for card in pile)
+
+
+def _indent(row: Row) -> tuple[int, int]:
+    """The first card's cell, and its place in the line."""
+    first = next((word for word, card in words_of(row.text, FRENCH) if card), "")
+    place = row.text.find(first)
+    if place < 0:  # it was respelt
+        place = len(row.text) - len(row.text.lstrip())
+    # A label's length says nothing of a card's column.
+    return row.cells[0], 0 if row.cells[0] and row.labels else place
+
+
+def _cards(rows: Iterable[Row]) -> Deck:
+    return tuple(card for row in rows for card in row.cards)
