@@ -215,6 +215,21 @@ def test_every_exact_chance_is_its_own_mean_over_the_next_card(game):
     assert checked
 
 
+@over([game for game in GAME_LIST if game.headline_name and not game.adviser])
+def test_the_mean_of_next_win_is_win_at_every_position(game):
+    for seed in (1, 5):
+        session = random_play(game, seed)
+        for _ in each_position(session):
+            view = session.view
+            figures = session.figures | (final(game.slow_figures(view)) or {})
+            assert ("next_win" in figures) == bool(game.moves(view))
+            if game.moves(view):
+                chances, wins = figures["next_chance"].ratios, figures["next_win"].ratios
+                assert list(chances) == list(wins)
+                assert sum(chances.values()) == 1
+                assert sum(chances[row] * wins[row] for row in wins) == figures["win"].ratio
+
+
 @every_game
 def test_exact_chances_lie_between_0_and_1(game):
     session = random_play(game, 3, most=40)

@@ -40,7 +40,7 @@ def test_looking_picks_a_row_of_the_kings_table(deck):
     figures = game.figures(before)
     chances, wins = figures["kings_in_pile"].ratios, figures["win_given_kings"].ratios
     assert sum(chances[kings] * wins[kings] for kings in "01234") == figures["win"].ratio
-    assert game.figures(after).keys() == {"win"}
+    assert game.figures(after).keys() == {"win", "next_chance", "next_win"}
     assert game.headline(after).ratio == wins[str(sum(map(after.is_king, after.pile)))]
 
 

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import accumulate, permutations
 
 import pytest
@@ -79,6 +79,13 @@ def test_every_position_of_a_small_deck_matches_enumeration(options):
         assert {k: p for k, p in figures["matches"].ratios.items() if p} == to_come
         assert figures["win"].ratio == ends.get("win", 0)
         assert figures["next_safe"].ratio == law(turned + 1 in m for m in deals).get("False", 0)
+        by_rank = defaultdict(list)
+        for end in endings:
+            if end.turned[:turned] == view.turned:
+                by_rank[game.pack.rank_of(end.turned[turned]).code].append(not end.matches)
+        chances = {rank: mpq(len(won), len(deals)) for rank, won in by_rank.items()}
+        assert figures["next_chance"].ratios == chances
+        assert figures["next_win"].ratios == {r: mpq(sum(w), len(w)) for r, w in by_rank.items()}
 
 
 def test_the_order_of_the_calls_does_not_matter():
@@ -104,7 +111,9 @@ def test_any_deck_can_be_typed_back(options):
     assert len(set(map(pack.show, pack.cards))) == len(pack.cards)
 
 
-@pytest.mark.parametrize("options", [{"ranks": 200}, {"suits": 50}, {"band": 1}, {"band": 5}])
+@pytest.mark.parametrize(
+    "options", [{"ranks": 200}, {"suits": 50}, {"band": 1}, {"ranks": 9, "band": 4}]
+)
 def test_slow_tables_still_account_for_every_deal(options):
     game = Frustration(**options)
     assert game.has_slow_figures(View())
@@ -112,6 +121,17 @@ def test_slow_tables_still_account_for_every_deal(options):
     assert sum(figures["matches"].ratios.values()) == sum(figures["ends"].ratios.values()) == 1
     assert figures["matches"].ratios["0"] == figures["ends"].ratios["win"] == figures["win"].ratio
     assert min(figures["ends"].ratios.values()) >= 0
+    chances, wins = figures["next_chance"].ratios, figures["next_win"].ratios
+    assert sum(chances[row] * wins[row] for row in wins) == figures["win"].ratio
+
+
+def test_ranks_that_do_the_same_share_a_row_in_a_very_wide_deck():
+    game = Frustration(ranks=300, suits=2)
+    view = View(("9C",))
+    figures = all_figures(game, view)
+    assert list(figures["next_win"].ratios) == ["A", "2", "3-8,T-300", "9"]
+    assert figures["next_chance"].ratios["3-8,T-300"] == mpq(594, 599)
+    assert game.prospects(view, figures)[0] == ("2 twos", "you lose")
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from solitaires.counting.bands.board import Board, Counting, finished
 __all__ = [
     "Board",
     "Counting",
+    "cost",
     "countable",
     "finished",
     "has_rook_numbers",
@@ -36,6 +37,11 @@ def countable(board: Board) -> bool:
         or sweep.cost(board, COST_LIMIT) <= COST_LIMIT
         or permanent.cost(board, every_count=False) <= COST_LIMIT
     )
+
+
+def cost(board: Board) -> float:
+    """About how many microseconds the chance of no match takes, on a board with a band."""
+    return min(sweep.cost(board, COST_LIMIT), permanent.cost(board, every_count=False))
 
 
 def widest_band(board: Board) -> int:

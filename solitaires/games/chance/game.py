@@ -21,6 +21,7 @@ from solitaires.counting.chains import (
     reach_at_least,
     win_before_looking,
 )
+from solitaires.games.chance import next_card
 from solitaires.games.chance.table import PLACES, State, View
 
 PLAY = "play-"
@@ -38,10 +39,12 @@ class Chance(Game[State, View]):
         "one home too, and so on until you take up a king, which ends its row and the chain. Then "
         "start on another pile card. The order makes no difference.",
         "When the pile is spent, turn over what is still face down. You win if every card is in "
-        "its place. With a Spanish deck, the rey is the king.",
+        "its place. In a Spanish deck the courts are 10, 11 and 12, and the 12 is the king.",
     )
     labels: ClassVar[Mapping[str, str]] = {
         "win": "Chance to win",
+        "next_chance": "The next card",
+        "next_win": "Chance to win after that card",
         "win_given_kings": "Chance to win, by kings in the pile",
         "kings_in_pile": "Kings in the pile",
     }
@@ -124,7 +127,11 @@ class Chance(Game[State, View]):
         return Exact(mpq(0) if view.misplaced else chain_win(len(view.face_down), view.open_chains))
 
     def figures(self, view: View) -> Figures:
-        figures: Figures = {"win": self.headline(view)}
+        win = self.headline(view)
+        figures: Figures = {"win": win}
+        if found := next_card.outcomes(view, win.ratio):
+            figures["next_chance"] = Table({name: chance for name, (chance, _) in found.items()})
+            figures["next_win"] = Table({name: after for name, (_, after) in found.items()})
         if not view.dealt_pile:
             table = view.kings_table
             figures["win_given_kings"] = Table({str(row.kings): row.win for row in table})
@@ -138,7 +145,7 @@ class Chance(Game[State, View]):
             return (Feat("won", self.headline(View(self.deck)).ratio),)
         reach = sum(map(len, view.chains))
         chance = reach_at_least(len(self.pack.cards), len(view.rows), reach)
-        return (Feat(f"sent {reach} cards home along the chains", chance),)
+        return (Feat(f"sent {reach} or more cards home along the chains", chance),)
 
     # Words
 
@@ -148,13 +155,22 @@ class Chance(Game[State, View]):
             return f"{after.kings(sum(map(after.is_king, after.pile)))} in the pile"
         if after.leftovers:
             card, place = after.leftovers[-1], before.face_down[0]
-            return f"{show(card)} lay " + ("at home" if card == place else f"on {show(place)}")
+            return f"{show(card)} lay " + (
+                "at home" if card == place else f"where {show(place)} belongs"
+            )
         *placed, last = after.chains[-1]
         if not placed:
             return f"{show(last)} went home"
         return (
             f"{show(placed[-1])} freed {show(last)}" if after.hand else f"{show(last)} ends a chain"
         )
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        was, now = self.headline(before).ratio, self.headline(after).ratio
+        return next_card.reason(before, after, was, now)
+
+    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
+        return next_card.prospects(view, self.headline(view).ratio)
 
     def progress(self, view: View) -> str:
         return f"{len(view.face_up) - len(view.misplaced)} of {len(self.pack.cards)} home"

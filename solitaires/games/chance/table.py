@@ -39,9 +39,8 @@ class View:
         return self.pack.rank_of(card) == self.pack.ranks[-1]
 
     def kings(self, count: int) -> str:
-        """'no kings', '1 king', '2 reyes'."""
-        king = self.pack.ranks[-1]
-        return counted(count, king.name, king.plural) if count else f"no {king.plural}"
+        """'no kings', '1 king', '2 kings'."""
+        return counted(count, "king") if count else "no kings"
 
     @property
     def kings_table(self) -> list[KingsRow]:

@@ -8,7 +8,7 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.errors import IllegalMove
-from solitaires.core.figures import Exact, Figures
+from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
@@ -16,6 +16,20 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import reach_at_least
 from solitaires.games.clock.table import CENTRE, DEPTH, PILES, State, View
+from solitaires.games.prospects import left_with
+
+
+def _win(kings: int, cards: int) -> mpq:
+    return mpq(kings, cards) if cards else mpq(1)
+
+
+def _outcomes(view: View) -> dict[str, tuple[int, mpq]]:
+    """For each kind of next card: how many there are, and the chance to win after one."""
+    kings, cards = view.kings_left, view.cards_left
+    found = {"king": (kings, _win(kings - 1, cards - 1))} if kings else {}
+    if 0 < kings < cards:
+        found["other"] = (cards - kings, _win(kings, cards - 1))
+    return found
 
 
 @dataclass(frozen=True)
@@ -28,7 +42,11 @@ class Clock(Game[State, View]):
         "Turn the centre's top card and put it by the pile of its rank. Turn that pile's top card, "
         "and so on. The fourth king ends the game, and you win if it was the very last card.",
     )
-    labels: ClassVar[Mapping[str, str]] = {"win": "Chance to win"}
+    labels: ClassVar[Mapping[str, str]] = {
+        "win": "Chance to win",
+        "next_chance": "The next card",
+        "next_win": "Chance to win after that card",
+    }
 
     @property
     def pack(self) -> Pack:
@@ -58,13 +76,21 @@ class Clock(Game[State, View]):
     def unseen(self, view: View) -> Deck:
         return tuple(card for card in FRENCH.cards if card not in view.turned)
 
+    def headline(self, view: View) -> Exact:
+        return Exact(_win(view.kings_left, view.cards_left))
+
     def figures(self, view: View) -> Figures:
-        return {"win": Exact(mpq(view.kings_left, view.cards_left) if view.cards_left else mpq(1))}
+        figures: Figures = {"win": self.headline(view)}
+        if found := _outcomes(view):
+            chances = {name: mpq(cards, view.cards_left) for name, (cards, _) in found.items()}
+            figures["next_chance"] = Table(chances)
+            figures["next_win"] = Table({name: win for name, (_, win) in found.items()})
+        return figures
 
     def feats(self, view: View) -> tuple[Feat, ...]:
         if view.kings_left:
             return ()
-        words = f"reached card {len(view.turned)}" if view.cards_left else "won"
+        words = f"turned at least {len(view.turned)} cards" if view.cards_left else "won"
         return (Feat(words, reach_at_least(PILES * DEPTH, DEPTH, len(view.turned))),)
 
     def narrate(self, before: View, move: Move, after: View) -> str:
@@ -72,6 +98,24 @@ class Clock(Game[State, View]):
         if after.next_pile != CENTRE:
             return f"{card} is safe"
         return f"{card} is the {('fourth', 'third', 'second', 'first')[after.kings_left]} king"
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        card, left = FRENCH.show(after.turned[-1]), counted(after.cards_left, "card")
+        kings = counted(after.kings_left, "king")
+        if not after.kings_left:
+            when = f"with {left} still face down, so you lose." if after.cards_left else "last!"
+            return f"{card} is the fourth king, and it came {when}"
+        if after.kings_left == after.cards_left:
+            return f"After {card}, only kings are face down. You are sure to win."
+        if len(after.turned) > len(before.turned) + 1:
+            return f"The last cards leave {kings} among the {left} face down."
+        if after.next_pile == CENTRE:
+            return f"{self.narrate(before, 'turn', after)}. That leaves only {kings} to come last."
+        return f"{card} is no king. That leaves one card fewer to take the last place from a king."
+
+    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
+        now, found = self.headline(view).ratio, _outcomes(view).items()
+        return tuple((counted(cards, name), left_with(now, win)) for name, (cards, win) in found)
 
     def progress(self, view: View) -> str:
         return f"card {len(view.turned)} of {PILES * DEPTH}"

@@ -17,8 +17,9 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, listed, quoted
 from solitaires.counting.bands import Board
 from solitaires.counting.poisson import poisson
-from solitaires.games.frustration import odds
+from solitaires.games.frustration import odds, words
 from solitaires.games.frustration.deck import ALL_RANKS
+from solitaires.games.frustration.next_card import next_tables
 from solitaires.games.frustration.table import Setup, State, View
 
 
@@ -38,13 +39,15 @@ class Frustration(Setup, Game[State, View]):
     labels: ClassVar[Mapping[str, str]] = {
         "win": "Chance to win",
         "next_safe": "Next card is safe",
+        "next_chance": "The next card",
+        "next_win": "Chance to win after that card",
         "matches": "Matches still to come",
         "ends": "Where the game ends",
     }
 
     @property
     def variant(self) -> str:
-        words = {
+        parts = {
             self.deck: self.deck != "french",
             counted(self.ranks, "rank"): self.ranks != ALL_RANKS,
             counted(self.suits, "suit"): self.suits != 4,
@@ -54,7 +57,7 @@ class Frustration(Setup, Game[State, View]):
             f"band {self.band}": self.band,
             "wrap": self.band and self.wrap,
         }
-        return ", ".join(word for word, applies in words.items() if applies)
+        return ", ".join(word for word, applies in parts.items() if applies)
 
     def start(self, dealer: Dealer) -> State:
         return State(dealer.shuffle(self.pack.cards))
@@ -70,7 +73,8 @@ class Frustration(Setup, Game[State, View]):
             raise IllegalMove(f"the game was lost at card {state.matches[0]}")
         number = state.turned + 1
         matched = self.is_match(state.deck[state.turned], number)
-        return replace(state, turned=number, matches=state.matches + (number,) * matched)
+        matches = (*state.matches, number) if matched else state.matches
+        return replace(state, turned=number, matches=matches)
 
     def view(self, state: State, seat: int) -> View:
         return View(state.deck[: state.turned], state.matches)
@@ -104,8 +108,14 @@ class Frustration(Setup, Game[State, View]):
         board, turned = self.board(view), len(view.turned)
         lost_at = view.matches[0] if view.matches else None
         next_safe = self._next_safe(view, board)
+        figures: Figures = {}
         for step in odds.all_figures(board, self.call_order[turned:], turned, lost_at):
-            yield step if isinstance(step, Progress) else {"win": step["win"]} | next_safe | step
+            if not isinstance(step, Progress):
+                step = figures = {"win": step["win"]} | next_safe | step
+            yield step
+        if self.moves(view):
+            call, ranks = self.call_order[turned], self.pack.ranks
+            yield figures | (yield from next_tables(board, call, ranks, bool(view.matches)))
 
     def _next_safe(self, view: View, board: Board) -> Figures:
         if not board.size:
@@ -117,9 +127,13 @@ class Frustration(Setup, Game[State, View]):
         passed = view.matches[0] - 1 if view.matches else len(view.turned)
         if self.status(view) == "playing" or not passed:
             return ()
-        chance = odds.quick_win(odds.first_calls(self.board(View()), self.call_order[:passed]))
-        words = f"got past card {passed}" if view.matches else "won"
-        return () if chance is None else (Feat(words, chance),)
+        chance = self.chance_to_pass(passed)
+        feat = f"got past at least {counted(passed, 'card')}" if view.matches else "won"
+        return () if chance is None else (Feat(feat, chance),)
+
+    def chance_to_pass(self, cards: int) -> mpq | None:
+        """That a deal's first so many cards are all safe; None where that is slow to count."""
+        return odds.quick_win(odds.first_calls(self.board(View()), self.call_order[:cards]))
 
     def poisson_guess(self, view: View, rows: int) -> list[float]:
         """The chance of 0, 1, … more matches, if they were independent."""
@@ -140,11 +154,16 @@ class Frustration(Setup, Game[State, View]):
     # Words
 
     def narrate(self, before: View, move: Move, after: View) -> str:
-        card, call = self.pack.show(after.turned[-1]), self.call(len(after.turned)).name
-        if len(after.matches) > len(before.matches):
-            near = self.pack.rank_of(after.turned[-1]).name != call
-            return f"{card} {'is too near' if near else 'matched'} “{call}”"
-        return f"{card} missed “{call}”"
+        number = len(after.turned)
+        if number in after.matches:
+            return words.match_words(self, after, number)
+        return f"{self.pack.show(after.turned[-1])} is safe on the call “{self.call(number).name}”"
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        return words.reason(self, before, after, earlier)
+
+    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
+        return words.prospects(self, view, figures)
 
     def progress(self, view: View) -> str:
         return f"card {len(view.turned):,} of {len(self.call_order):,}"

@@ -44,7 +44,8 @@ class Setup:
         if not countable(board):
             raise InputError(
                 f"--band {self.band} is too costly to count with this deck"
-                f"{' and --wrap' * self.wrap}; the widest band that works is {widest_band(board)}"
+                f"{' and --wrap' if self.wrap else ''}; "
+                f"the widest band that works is {widest_band(board)}"
             )
 
     @cached_property

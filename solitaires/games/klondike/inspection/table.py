@@ -59,8 +59,13 @@ class Finding(NamedTuple):
     def feat(self) -> Feat:
         if self.wider is None or self.family == "multiples":
             return Feat(f"dealt {self.name}", self.chance)
-        article = "a " if self.family == "straights" else ""
-        return Feat(f"dealt {article}{self.name}", self.wider[1])
+        if self.wider[1] == self.chance:
+            return Feat(
+                f"dealt {'a ' if self.family == 'straights' else ''}{self.name}", self.chance
+            )
+        if self.family == "straights":
+            return Feat(f"dealt a straight of {self.label} or more ranks", self.wider[1])
+        return Feat(f"dealt {self.name.replace(' of ', ' or more of ')}", self.wider[1])
 
     @property
     def sentence(self) -> str:
