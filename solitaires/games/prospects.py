@@ -5,7 +5,8 @@ from gmpy2 import mpq
 from solitaires.core.numbers import percent, times
 
 _LONGEST_RANGE = 13
-_BILLION = 10**9
+_RARE, _BILLION = 0.05, 10**9
+_SINGULAR = {"are": "is", "do": "does", "have": "has"}
 
 
 def left_with(now: mpq, least: mpq, most: mpq | None = None) -> str:
@@ -19,10 +20,11 @@ def left_with(now: mpq, least: mpq, most: mpq | None = None) -> str:
     return text if low == high or len(text) <= _LONGEST_RANGE else f"≤ {high}"
 
 
-def deals_in(chance: mpq) -> str:
-    """'1 deal in 61.6', as the subject of a sentence."""
-    if chance > 0.995:
-        return "every deal" if chance == 1 else "nearly every deal"
-    if chance * _BILLION <= 1:
-        return "at most 1 deal in a billion"
-    return f"1 deal in {times(1 / chance)}"
+def how_many_deals(chance: mpq, do_this: str) -> str:
+    """With 'get this far': '67% of deals get this far.' or '1 deal in 3.86 gets this far.'"""
+    if 2 * chance > 1:
+        return f"{'Over 99%' if 0.99 < chance < 1 else percent(chance, 0)} of deals {do_this}."
+    verb, _, rest = do_this.partition(" ")
+    share = f"{'Only ' if chance < _RARE else ''}1 deal in {times(1 / chance)}"
+    share = share if chance * _BILLION > 1 else "Under 1 in a billion"
+    return f"{share} {_SINGULAR.get(verb, f'{verb}s')} {rest}."

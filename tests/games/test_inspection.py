@@ -63,5 +63,5 @@ def test_the_formulas_in_why_come_to_the_counts(family):
 
 def test_why():
     seen = views(GAME, "1")
-    assert "C(47, 2) = 1,081" in why(GAME, seen[5])
+    assert "1,081 ways" in why(GAME, seen[5])
     assert "45,663,744 sets" in why(GAME, seen[7])

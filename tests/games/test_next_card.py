@@ -106,7 +106,7 @@ def test_frustrations_reasons_are_true_in_every_deal(options):
         assert ("you lose" in words) == bool(after.matches)
         assert ("sure to win" in words or "through the deck" in words) == (now == 1)
         assert "but" in words or after.matches or now >= was
-        assert "good card" not in words or now == max(rows.values())
+        assert "good card" not in words or now > min(filter(None, rows.values()))
         assert "No later call" not in words or not could_be_caught
         assert "to be called" not in words or could_be_caught
         for rank in game.pack.ranks:

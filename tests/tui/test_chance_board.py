@@ -5,14 +5,14 @@ from tests.tui.driver import playing
 
 async def test_the_kings_table_is_whole_before_the_look_and_lit_after_it():
     async with playing("chance", "5") as table:
-        for figure in ("19.70%", "71.87%", "21.24%", "15.26%", "8.06e-60%", "the pile, unseen"):
+        for figure in ("19.70%", "71.87%", "21.24%", "5.66%", "your pile"):
             assert figure in table.text
         await table.press("space")
-        assert "1 king" in table.text
+        assert "The pile has 1 king" in table.text
         assert "order makes no difference" in table.text
-        x, y = table.place_of("25.56%")
-        lit, unlit = (table.screen.get_style_at(x, row).bgcolor for row in (y, y + 1))
-        assert lit != unlit
+        assert "▸one" in table.text
+        await table.press("tab")
+        assert "15.26%" in table.text
 
 
 async def test_a_pile_card_by_its_number_and_its_chain_by_one_key():
@@ -23,7 +23,7 @@ async def test_a_pile_card_by_its_number_and_its_chain_by_one_key():
         assert "3H is in your hand" in table.text
         await table.press("f")
         assert table.session.view.chains[0][-1] == "KC"
-        assert "10♥→9♦→K♣" in table.text
+        assert "10♥ → 9♦ → K♣" in table.text
 
 
 async def test_a_chain_runs_by_itself_and_stops_at_its_king():
@@ -45,20 +45,28 @@ async def test_the_mouse():
 
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 45)])
-async def test_the_end_shows_the_cycles_that_lost(size):
+async def test_the_end_shows_the_cards_that_lost(size):
     async with playing("chance", "1", size) as table:
         await table.press("space", *"fffff")
         assert table.session.status == "lost"
-        assert "these 2 cycles have no kings" in table.text
-        assert "A♣→Q♠→6♦→A♣" in table.text
+        assert "Lost, with 11 cards out of place" in table.text
+        assert table.text.count("×") == 11 + 1
 
 
 async def test_a_win():
     async with playing("chance", "5") as table:
         await table.press("space", *"fffff")
-        assert "YOU WON" in table.text
+        assert "You won!" in table.text
+        assert "1 deal in 5.08 comes out" in table.text
 
 
-async def test_a_spanish_deck_has_its_own_kings():
+async def test_a_spanish_deck_names_its_suits_and_numbers_its_courts():
     async with playing("chance", "5", deck="spanish40") as table:
-        assert all(part in table.text for part in ("Reyes in the pile", "25.15%", "R†"))
+        assert all(part in table.text for part in ("◉  coins", "†  swords", "25.15%"))
+        assert table.text.splitlines()[2].split()[7:10] == ["10", "11", "12"]
+        await table.press("space")
+        inks = {
+            table.screen.get_style_at(*table.place_of(f"{sign}  {name}")).color
+            for sign, name in zip("◉Ψ†♣", ("coins", "cups", "swords", "clubs"), strict=True)
+        }
+        assert len(inks) == 4

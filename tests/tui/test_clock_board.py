@@ -13,7 +13,7 @@ async def test_only_the_lit_pile_can_be_turned():
         assert table.session.ply == 2
 
 
-@pytest.mark.parametrize(("seed", "words"), [("5", "You won"), ("1", "struck with 10 cards to go")])
+@pytest.mark.parametrize(("seed", "words"), [("5", "You won"), ("1", "came with 10 cards to go")])
 async def test_a_held_space_plays_to_the_end(seed, words):
     async with playing("clock", seed) as table:
         table.burst(*["space"] * 60)

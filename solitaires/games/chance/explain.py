@@ -17,12 +17,11 @@ _MOST_ROWS = 6
 
 
 def explain(view: View) -> Report:
-    king = view.pack.ranks[-1].name
     blocks: list[Block] = [
         Prose(
             "Each card sends you to its own place, where the next one lies. A chain runs like that "
-            f"from a pile card to a {king}, and puts right every card on it. You lose only if some "
-            f"cards lie in each other's places, in a cycle with no {king}: no chain can get in."
+            "from a pile card to a king, and puts right every card on it. You lose only if some "
+            "cards lie in each other's places, in a cycle with no king: no chain can get in."
         ),
         Picture(_chains(view)),
     ]
@@ -75,41 +74,46 @@ def _linked(view: View, label: str, cards: Deck, tone: Tone, ending: str = "") -
 def _count(view: View, face_down: int, chains: int, when: str) -> Iterator[Block]:
     layouts, total = winning_layouts(face_down, chains), fac(face_down)
     chance = mpq(sum(layouts), total)
-    yield Heading("The layouts that win")
+    yield Heading("Counting the layouts that win")
     opening = (
-        f"{when}, {counted(face_down, 'card')} can lie face down "
-        f"in {face_down}! ways, with {counted(chains, 'chain')} to run. "
+        f"{when}, {counted(face_down, 'card is', 'cards are')} face down, with "
+        f"{counted(chains, 'chain')} to run. Every way that they can lie is as likely as the next, "
+        f"and {percent(chance)} of those ways win. "
     )
     if not chains:
-        yield Prose(opening + "Only one of those ways has every card at home already.")
+        yield Prose(opening + "Only one does: the one with every card at home already.")
     else:
-        spare = face_down - chains
         yield Prose(
-            opening + f"A winning layout has some j of the {spare} that are not "
-            f"{view.pack.ranks[-1].plural} at home already, and the rest strung along the chains: "
-            f"C({spare}, j) × {chains} × ({face_down - 1} − j)! layouts."
+            opening + "In a winning layout a few cards were dealt at home, and the chains pass "
+            "through all the others. The table sorts them by how many were at home."
         )
         rows = [(str(j), mpq(count, total)) for j, count in enumerate(layouts[:_MOST_ROWS])]
         if rest := sum(layouts[_MOST_ROWS:]):
             rows.append((f"{_MOST_ROWS} or more", mpq(rest, total)))
-        yield Rows([Column("At home, j"), Column("Share of all layouts", "percent", 4)], rows)
+        yield Rows([Column("Cards at home"), Column("Share of all layouts", "percent", 4)], rows)
+        yield Prose(
+            f"With j at home, C({face_down - chains}, j) × {chains} × ({face_down - 1} − j)! of "
+            f"the {face_down}! layouts win. C(n, j) is the number of ways to pick j things of n.",
+            "dim",
+        )
     yield Prose(f"In all {percent(chance, 4)}: {one_in(chance)}.", "strong")
 
 
 def _kings(view: View) -> Iterator[Block]:
-    table, king = view.kings_table, view.pack.ranks[-1]
+    table = view.kings_table
     total = sum(row.chance * row.win for row in table)
     yield Heading("Before looking at the pile")
     yield Prose(
-        f"A {king.name} in the pile starts no chain, and fewer chains reach fewer cards. The same "
-        f"count for each number of {king.plural}, weighed by its chance, gives {percent(total)}."
+        "A king in the pile starts no chain, and fewer chains reach fewer cards. Each line shows "
+        "how often the pile has so many kings, and how often such a deal is won. The last column "
+        f"multiplies the two, and adds up to {percent(total)}."
     )
     yield Rows(
         [
-            Column(king.plural.capitalize(), "count"),
-            Column("Its chance", "percent"),
-            Column("Win with it", "percent"),
-            Column("Product", "percent"),
+            Column("Kings", "count"),
+            Column("How often", "percent"),
+            Column("You then win", "percent"),
+            Column("Share of all deals", "percent"),
         ],
         [(row.kings, row.chance, row.win, row.chance * row.win) for row in table],
         lit=frozenset([sum(map(view.is_king, view.dealt_pile))] if view.dealt_pile else []),

@@ -30,9 +30,10 @@ def explain(view: View) -> Report:
         "Why: is the last card a king?",
         [
             Prose(
-                "The dial is a disguise. Whichever pile you are sent to, its top card is just one "
-                "of the unseen cards, each as likely as the next. So you are turning a shuffled "
-                "deck one card at a time, and you win exactly when its last card is a king."
+                "The dial makes no difference. Whichever pile you are sent to, its top card is "
+                "just one of the unseen cards, each as likely as the next. So you are turning a "
+                "shuffled deck one card at a time, and you win exactly when its last card is "
+                "a king."
             ),
             Picture([order, [("the cards in the order they turn" + "last ↑".rjust(20), "dim")]]),
             Prose(verdict, "strong"),

@@ -91,7 +91,12 @@ class Clock(Game[State, View]):
         if view.kings_left:
             return ()
         words = f"turned at least {len(view.turned)} cards" if view.cards_left else "won"
-        return (Feat(words, reach_at_least(PILES * DEPTH, DEPTH, len(view.turned))),)
+        return (Feat(words, self.chance_to_reach(len(view.turned))),)
+
+    @staticmethod
+    def chance_to_reach(cards: int) -> mpq:
+        """That a deal turns at least so many cards."""
+        return reach_at_least(PILES * DEPTH, DEPTH, cards)
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         card = FRENCH.show(after.turned[-1])
@@ -111,7 +116,8 @@ class Clock(Game[State, View]):
             return f"The last cards leave {kings} among the {left} face down."
         if after.next_pile == CENTRE:
             return f"{self.narrate(before, 'turn', after)}. That leaves only {kings} to come last."
-        return f"{card} is no king. That leaves one card fewer to take the last place from a king."
+        share = f"{after.kings_left} of the {left} left"
+        return f"{card} is no king. You need a king last, and kings are now {share}."
 
     def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
         now, found = self.headline(view).ratio, _outcomes(view).items()

@@ -1,6 +1,7 @@
 """What is on the dial."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from solitaires.core.cards import FRENCH, Deck
 
@@ -16,13 +17,19 @@ class View:
     def next_pile(self) -> int:
         return FRENCH.faces[self.turned[-1]].rank if self.turned else CENTRE
 
+    @cached_property
+    def _arrived(self) -> list[Deck]:
+        piles: list[Deck] = [()] * PILES
+        for card in self.turned:
+            piles[FRENCH.faces[card].rank] += (card,)
+        return piles
+
     def face_up(self, pile: int) -> Deck:
-        return tuple(card for card in self.turned if FRENCH.faces[card].rank == pile)
+        return self._arrived[pile]
 
     def face_down(self, pile: int) -> int:
-        """The first card came from the centre, and each other from the pile of the one before."""
-        sources = [CENTRE, *(FRENCH.faces[card].rank for card in self.turned)]
-        return DEPTH - sources[:-1].count(pile)
+        """The centre gave the first card, and each card but the last drew one from its own pile."""
+        return DEPTH - (pile == CENTRE) - len(self.face_up(pile)) + (pile == self.next_pile)
 
     @property
     def kings_left(self) -> int:

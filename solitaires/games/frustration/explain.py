@@ -1,4 +1,4 @@
-"""Why frustration's chance is what it is: the forbidden board, and the sum that cancels."""
+"""Why frustration's chance is what it is: first for a player, and then the count."""
 
 from collections.abc import Iterator
 from itertools import accumulate, islice
@@ -19,15 +19,16 @@ from solitaires.core.report import (
     Series,
     Tone,
 )
-from solitaires.core.text import counted
+from solitaires.core.text import counted, listed
 from solitaires.counting import rooks
 from solitaires.counting.bands import Board, finished, rook_numbers, sweep
 from solitaires.counting.poisson import poisson
 from solitaires.games.frustration import odds
+from solitaires.games.frustration.next_card import outcomes
 from solitaires.games.frustration.table import Setup, View
 
 _PICTURE_ROWS, _PICTURE_CARDS = 13, 52
-_MOST_TERMS = 40
+_MOST_TERMS, _MOST_NAMED = 40, 8
 _SWEEP_BUDGET = 200_000  # microseconds that a key press may spend on a band's rook numbers
 _MOST_CARDS = 1_000
 
@@ -45,6 +46,9 @@ def explain(game: Setup, view: View, figures: Figures) -> Report:
         return Report("Why: every card is turned", blocks)
     win = figures.get("win")
     chance = win.ratio if isinstance(win, Exact) and not view.matches else None
+    if not view.matches:
+        blocks += _in_short(game, view, board, chance)
+        blocks += _next_card(game, board, figures)
     blocks += _forbidden_board(game, view, board)
     if numbers := _rook_numbers(board):
         chance = rooks.no_match(numbers, board.size)
@@ -52,7 +56,30 @@ def explain(game: Setup, view: View, figures: Figures) -> Report:
     else:
         blocks += _long_count(board, chance)
     blocks += _poisson(board, chance)
-    return Report("Why: counting the deals with no match", blocks)
+    return Report("Why: how many shuffles have no match", blocks)
+
+
+def _in_short(game: Setup, view: View, board: Board, chance: mpq | None) -> Iterator[Block]:
+    share = "" if chance is None else f" That share is {percent(chance)}."
+    call = game.call(len(view.turned) + 1).name
+    yield Prose(
+        f"The {counted(board.size, 'card')} left can lie in any order, and every order is as "
+        "likely as the next. Your chance is the share of those orders in which no card meets "
+        f"its call.{share} The next call is {call}, with {game.danger(view)}."
+    )
+
+
+def _next_card(game: Setup, board: Board, figures: Figures) -> Iterator[Block]:
+    ranks, rows = game.pack.ranks, []
+    for win, same, cards in outcomes(board, ranks, figures)[:_MOST_TERMS]:
+        rows.append((listed([ranks[rank].sign for rank in same], _MOST_NAMED), cards, win))
+    if rows:
+        titles = [Column("If the next card is"), Column("Such cards", "count")]
+        yield Rows([*titles, Column("Your chance then", "percent")], rows)
+        yield Prose(
+            "A card that comes safely now can never lose later, so the best ones are those whose "
+            "calls are still to come. Your chance now is the average over all these cards."
+        )
 
 
 def _rook_numbers(board: Board) -> rooks.Polynomial:
@@ -63,11 +90,12 @@ def _rook_numbers(board: Board) -> rooks.Polynomial:
 
 def _forbidden_board(game: Setup, view: View, board: Board) -> Iterator[Block]:
     cells = odds.mean_matches(board) * board.size
-    yield Heading("The forbidden board")
+    yield Heading("The ways to lose")
     yield Prose(
-        f"A deal gives each of the {counted(board.size, 'call')} left one of the cards left. "
-        "Below, a column is a card, a line stands for all the calls of one rank, and █ marks a "
-        f"pairing that loses: there are {times(cells)}. A winning deal avoids them all."
+        f"A shuffle gives each of the {counted(board.size, 'call')} left one of the cards left. "
+        "Below, a column is a card, and a line is a rank with how often it is still called. █ "
+        f"marks a card that loses to that call; in all, {times(cells)} pairings lose. A winning "
+        "shuffle avoids every one. Mathematicians call this the forbidden board."
     )
     called = [call for call, calls in enumerate(board.calls) if calls]
     columns = [rank for rank, cards in enumerate(board.cards) for _ in range(cards)]
@@ -84,8 +112,6 @@ def _forbidden_board(game: Setup, view: View, board: Board) -> Iterator[Block]:
     yield Picture(lines)
     if len(called) > _PICTURE_ROWS or board.size > _PICTURE_CARDS:
         yield Prose("This is only the board's top left corner.", "dim")
-    call_name = game.pack.ranks[next_call].name
-    yield Prose(f"The next call is {call_name}, with {game.danger(view)}.")
 
 
 def _cancelling_sum(board: Board, numbers: rooks.Polynomial, chance: mpq) -> Iterator[Block]:
@@ -93,25 +119,24 @@ def _cancelling_sum(board: Board, numbers: rooks.Polynomial, chance: mpq) -> Ite
     totals = list(accumulate(terms))
     settled = (k for k, term in enumerate(terms) if abs(term) * 10_000 < chance)
     shown = next(settled, len(terms) - 1) + 1
-    source = (
-        "The blocks overlap, so these are counted by sweeping down the board."
-        if board.band
-        else "The blocks share no row or column, so each is counted alone and they multiply."
-    )
-    yield Heading("The sum that cancels")
+    yield Heading("Counting the shuffles that win")
     yield Prose(
-        "The rook number r(k) counts the ways to pick k losing pairings that can happen together, "
-        f"like k rooks with no two in a line. {source} Start with all deals, take away those with "
-        "a given match, put back those with two, and so on: term k is "
-        f"±r(k) × ({board.size} − k)! / {board.size}!."
+        "Start with all shuffles, and take away those with a given match. That takes away twice "
+        "the ones with two matches, so put those back; then take away those with three, and so "
+        "on. The running total swings less and less, and settles on your chance."
     )
     if shown > 2:
         yield Plot(
             range(shown),
-            [Series("sum so far", [float(total) for total in totals[:shown]])],
+            [Series("sum so far", [float(total) for total in totals[:shown]], "bars")],
             "k, matches at once",
             "sum so far",
         )
+    yield Prose(
+        "The method is inclusion–exclusion. The rook number r(k) counts the ways to pick k losing "
+        f"pairings that can happen together, and term k is ±r(k) × ({board.size} − k)! / "
+        f"{board.size}!."
+    )
     yield Rows(
         [
             Column("k", "count"),
@@ -129,14 +154,13 @@ def _cancelling_sum(board: Board, numbers: rooks.Polynomial, chance: mpq) -> Ite
 
 
 def _long_count(board: Board, chance: mpq | None) -> Iterator[Block]:
-    yield Heading("The count")
+    yield Heading("Counting the shuffles that win")
     yield Prose(
-        "The blocks overlap, so the board does not split. The deals that avoid it number the "
-        "permanent of its safe cells, which is summed in whole numbers, a rank at a time."
+        "With a band, each card loses to several calls. The shuffles that avoid them all are "
+        "counted in whole numbers, a rank at a time; the count is called a permanent."
         if board.band
-        else "Each block has a polynomial that counts the ways to pick k of its pairings together. "
-        "Their product counts the same for the whole board, and an alternating sum of its "
-        "coefficients leaves the deals with no match."
+        else "Start with all shuffles, take away those with a given match, put back those with "
+        "two, and so on. For a deck this large the terms are too many to show."
     )
     if chance is not None:
         yield Prose(f"It comes to {percent(chance, 4)}: {one_in(chance)}.", "strong")
@@ -152,5 +176,6 @@ def _poisson(board: Board, chance: mpq | None) -> Iterator[Block]:
     yield Prose(
         f"On average {float(mean):.2f} more cards will match. If matches were independent, the "
         f"chance of none would be e^−{float(mean):.2f} = {percent(guess, 4)}.{truth} They are "
-        "not independent, because the calls compete for the same cards."
+        "not independent: a card that one call takes cannot come to another. This guess is known "
+        "as Poisson's."
     )

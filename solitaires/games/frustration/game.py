@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar
 
 from gmpy2 import mpq
@@ -133,7 +134,7 @@ class Frustration(Setup, Game[State, View]):
 
     def chance_to_pass(self, cards: int) -> mpq | None:
         """That a deal's first so many cards are all safe; None where that is slow to count."""
-        return odds.quick_win(odds.first_calls(self.board(View()), self.call_order[:cards]))
+        return _chance_to_pass(self, cards)
 
     def poisson_guess(self, view: View, rows: int) -> list[float]:
         """The chance of 0, 1, … more matches, if they were independent."""
@@ -185,3 +186,8 @@ class Frustration(Setup, Game[State, View]):
         from solitaires.games.frustration.explain import explain
 
         return explain(self, view, figures)
+
+
+@lru_cache(maxsize=256)
+def _chance_to_pass(game: Frustration, cards: int) -> mpq | None:
+    return odds.quick_win(odds.first_calls(game.board(View()), game.call_order[:cards]))

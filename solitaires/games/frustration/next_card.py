@@ -15,6 +15,9 @@ from solitaires.counting.bands import Board, Counting
 
 # Past this many ranks, those that do the same share a row: each fraction is kilobytes long.
 _A_ROW_EACH = 260
+# Past these the tables are left out. Each is a sum over the boards to count.
+_MOST_CARDS_COUNTED = 130_000
+_MOST_BAND_COST = 120e6  # microseconds
 
 
 class Outcome(NamedTuple):
@@ -37,6 +40,10 @@ def next_tables(board: Board, call: int, ranks: Sequence[Rank], lost: bool) -> C
     alike = defaultdict(list)
     for rank in left:
         alike[None if lost or rank in losers else _shape(board, rank)].append(rank)
+    counts = len(alike.keys() - {None})
+    cost = bands.cost(board) / _MOST_BAND_COST if board.band else board.size / _MOST_CARDS_COUNTED
+    if counts and counts * cost > 1:
+        return {}
     rows: dict[tuple[int, ...], mpq] = {}
     for done, (shape, same) in enumerate(alike.items()):
         yield Progress(done, len(alike), "counting what each card would do")
@@ -57,7 +64,7 @@ def outcomes(board: Board, ranks: Sequence[Rank], figures: Figures) -> list[Outc
     if not isinstance(table, Table):
         return []
     left, numbers = cards_by_rank(board), {rank.code: n for n, rank in enumerate(ranks)}
-    by_win = defaultdict(list)
+    by_win: dict[mpq, list[int]] = defaultdict(list)
     for label, win in table.ratios.items():
         by_win[win] += _ranks_in(label, numbers)
     return [
@@ -77,9 +84,14 @@ def _without(board: Board, rank: int) -> Board:
 
 
 def _shape(board: Board, rank: int) -> Hashable:
-    if board.band or rank == len(board.cards):
+    """Equal for ranks that are sure to leave the same chance."""
+    if rank == len(board.cards) or (board.band and not board.wrap):
         return rank
-    return board.calls[rank], board.cards[rank]
+    if not board.band:
+        return board.calls[rank], board.cards[rank]
+    blocks = tuple(zip(board.calls, board.cards, strict=True))
+    ring = blocks[rank:] + blocks[:rank]
+    return min(ring, (ring[0], *ring[:0:-1]))  # a ring can be read either way round
 
 
 def _label(row: tuple[int, ...], ranks: Sequence[Rank]) -> str:

@@ -3,6 +3,7 @@
 from gmpy2 import mpq
 
 from solitaires.core.figures import Exact, Figures
+from solitaires.core.numbers import percent
 from solitaires.core.text import counted
 from solitaires.counting.bands import Board
 from solitaires.games.frustration.next_card import Outcome, cards_by_rank, outcomes
@@ -68,9 +69,10 @@ def _worth(game: Setup, after: View, was: mpq, found: list[Outcome]) -> str:
     often = {1: "once", 2: "twice"}.get(calls, f"{calls:,} times")
     danger = f"“{game.pack.ranks[rank].name}” is still to be called {often}"
     danger = f"{counted(calls, 'later call')} could catch it" if game.band else danger
-    if now == best.win and len([outcome for outcome in found if outcome.win]) > 1:
+    safe_cards = sum(outcome.cards for outcome in found if outcome.win)
+    if now > was * (board.size + 1) / safe_cards:  # the average of the safe cards
         return f", and a good card to be rid of: {danger}."
-    return f", and out of harm's way: {danger}."
+    return f", and one risk is gone: {danger}."
 
 
 def _calls_against(board: Board, rank: int) -> int:
@@ -88,10 +90,13 @@ def prospects(game: Setup, view: View, figures: Figures) -> tuple[tuple[str, str
     if not found[-1].win:
         rows.append(_named(game, found.pop(), "you lose"))
     if found:
-        words, value = _named(game, found[0], left_with(win.ratio, found[0].win))
-        if len(found[0].ranks) == 1 or ":" in words:
+        best = [outcome for outcome in found if percent(outcome.win) == percent(found[0].win)]
+        ranks = tuple(sorted(rank for outcome in best for rank in outcome.ranks))
+        joined = Outcome(found[0].win, ranks, sum(outcome.cards for outcome in best))
+        words, value = _named(game, joined, left_with(win.ratio, best[-1].win, joined.win))
+        if len(ranks) == 1 or ":" in words:
             rows.append((words, value))
-            del found[0]
+            del found[: len(best)]
     if found:
         value, cards = (
             left_with(win.ratio, found[-1].win, found[0].win),

@@ -114,7 +114,7 @@ def draw_back(canvas: Canvas, lit: bool = False) -> None:
     ink = "accent" if lit else "back_ink"
     canvas.fill("back", "░", ink)
     if canvas.width >= 5 and canvas.height >= 3:
-        canvas.frame(ink)
+        canvas.frame(f"{ink} bold" if lit else ink).fill("back", "░", "back_ink")
 
 
 @stamped
@@ -144,10 +144,3 @@ def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     if canvas.width >= 5 and canvas.height >= 3:
         canvas.frame(ink)
     canvas.line((canvas.height - 1) // 2, label, ink if lit else "dim", "centre")
-
-
-def turning(canvas: Canvas, fraction: float) -> Canvas:
-    """Where to draw a card that is `fraction` of the way through turning face up."""
-    return canvas.centred(
-        canvas.width - 2 * round((1 - fraction) * canvas.width / 3), canvas.height
-    )

@@ -13,7 +13,7 @@ _WIDEST = 50
 def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
     """Of the ending's presses, those among `keys` are shown, and can be clicked."""
     width = min(felt.width - 2, _WIDEST)
-    lines = wrap(ending.fact, width - 4)
+    lines = [line for part in ending.fact.splitlines() for line in wrap(part, width - 4)]
     runs = {name: key.run for key in reversed(keys) for name in key.names.split()}
     presses = [(name, words) for name, words in ending.presses if name in runs]
     height = 3 + len(lines) + bool(presses)

@@ -43,6 +43,7 @@ class TableScreen(CanvasScreen):
             Stage(
                 look=lambda: self.controller.snapshot,
                 odds_hidden=lambda: self.odds_hidden,
+                more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,
                 dragging=lambda: self.dragging,
                 begin=self.begin,
@@ -168,6 +169,9 @@ class TableScreen(CanvasScreen):
         pass
 
     def draw_panel(self, sheet: Sheet) -> None:
+        if not self.session.game.headline_name:
+            self.board.draw_figures(sheet)
+            return
         self.panel.draw_chance(sheet)
         if self.program.settings.more_figures and not self.has_aside:
             self._draw_second_page(sheet)
@@ -225,7 +229,7 @@ class TableScreen(CanvasScreen):
         ]
         if game.headline_name:
             keys.append(Key("g", "", self.guessing.ask, "Guess the odds"))
-        if game.headline_name and not self.odds_hidden:
+        if not self.odds_hidden:
             turn = partial(self.program.change_settings, more_figures=not more)
             keys.insert(
                 0, Key("tab", "back" if more else "more odds", turn, "More figures, or back")

@@ -7,7 +7,7 @@ from math import comb
 from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.numbers import times
+from solitaires.core.numbers import one_in
 from solitaires.core.report import Block, Column, Heading, Picture, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
 from solitaires.counting import patterns
@@ -43,8 +43,8 @@ def _unfinished(cards: Deck) -> Iterator[Block]:
     unseen, wanted, total = 52 - len(cards), HAND - len(cards), patterns.completions(len(cards))
     yield Prose(
         f"With {counted(wanted, 'card')} to come from {unseen} unseen, the layout can end in "
-        f"C({unseen}, {wanted}) = {total:,} ways, all equally likely. A pattern's chance is the "
-        "share of them that show it."
+        f"{total:,} ways, all equally likely. A pattern's chance is the share of them that show "
+        "it. Above, ■ marks the cards that are up."
     )
     columns = [Column("Pattern"), Column("Ways", "count"), Column("Chance", "percent")]
     for family, table in patterns.counts(cards).items():
@@ -63,8 +63,9 @@ def _unfinished(cards: Deck) -> Iterator[Block]:
 def _finished(view: View) -> Iterator[Block]:
     total = patterns.completions()
     yield Prose(
-        f"There are C(52, 7) = {total:,} sets of seven cards, all equally likely. A pattern is as "
-        "rare as the share of them that show it."
+        f"There are {total:,} sets of seven cards, all equally likely. A pattern is as rare as "
+        "the share of them that show it. Above, ■ marks this deal's cards. Below, C(n,k) is the "
+        "number of ways to pick k things of n."
     )
     for found in findings(view):
         count = patterns.counts()[found.family][found.label]
@@ -74,7 +75,7 @@ def _finished(view: View) -> Iterator[Block]:
             yield Prose(product, "accent")
         else:
             yield _by_number_of_ranks(int(found.label))
-        yield Prose(f"{count:,} sets: once in {times(1 / found.chance)} layouts.", "strong")
+        yield Prose(f"{count:,} sets show exactly this: {one_in(found.chance)}.", "strong")
     yield Prose("Every layout has four patterns, so something a little rare is common.", "dim")
 
 

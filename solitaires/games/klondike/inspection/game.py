@@ -27,8 +27,8 @@ class Inspection(Game[State, View]):
         "A Klondike deal shows seven cards, and their pairs, runs and colours often look too "
         "strange for a fair shuffle. Turn them one at a time and watch the chance of each of 28 "
         "patterns. There is nothing to win or lose.",
-        "Every layout has one pattern in each of four families: its multiples (pairs, triples, "
-        "fours), its longest straight with aces low, its larger colour and its longest suit.",
+        "Every layout has one pattern in each of four families: its pairs, triples and "
+        "fours; its longest straight with aces low; its larger colour; and its longest suit.",
     )
     labels = FAMILIES
     headline_name = None

@@ -16,7 +16,7 @@ from solitaires.counting.patterns import HAND
 # Where each column's up-card lies in the deck: the columns hold 1, 2, … 7 cards.
 UP_CARDS = tuple(size * (size + 1) // 2 - 1 for size in range(1, HAND + 1))
 FAMILIES = {
-    "multiples": "Multiples",
+    "multiples": "Pairs, triples and fours",
     "straights": "Longest straight",
     "colours": "Most of one colour",
     "flushes": "Most of one suit",

@@ -1,37 +1,24 @@
-"""The chance solitaire: four rows of places, the pile, the card in hand, and the chains."""
+"""The chance solitaire: its keys, its words and its ending."""
 
 from functools import partial
 
-from solitaires.core.cards import Card
 from solitaires.core.errors import IllegalMove
+from solitaires.core.text import listed
 from solitaires.games.chance.game import PLAY, Chance
 from solitaires.games.chance.table import View
-from solitaires.tui.boards.base import Board
-from solitaires.tui.boards.chance.chains import draw_chains
-from solitaires.tui.boards.chance.odds import draw_kings
+from solitaires.games.prospects import how_many_deals
+from solitaires.tui.boards.base import Board, Ending
+from solitaires.tui.boards.chance.felt import draw_felt
+from solitaires.tui.boards.chance.odds import draw_chains, draw_kings
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.cards import (
-    Look,
-    Size,
-    draw_back,
-    draw_card,
-    draw_hollow,
-    draw_named_back,
-    largest_size,
-    turning,
-)
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 _CHAIN_PACE = 0.07
-_CHAIN_ROWS = 4
+_MOST_NAMED = 5  # cards out of place
 
 
 class ChanceBoard(Board[Chance, View]):
-    def changed(self, forward: bool) -> None:
-        if forward:
-            self.stage.begin("turn", 0.07)
-
     # Playing
 
     def keys(self) -> list[Key]:
@@ -83,17 +70,15 @@ class ChanceBoard(Board[Chance, View]):
                 self.click(source, double=False)
 
     def tip(self) -> str:
-        view, king = self.view, self.game.pack.ranks[-1].name
+        view = self.view
+        king = "a king" if view.deck == "french" else "a king (12)"
         if view.is_over:
-            result = (
-                "The cards marked × lay in each other's places." if view.misplaced else "You won!"
-            )
-            return f"{result} Enter deals again."
+            return "Enter deals again; w shows every chain."
         if not view.dealt_pile:
             return "Every card must reach the place that bears its name. Space looks at the pile."
         if view.hand:
             card = view.pack.show(view.hand)
-            return f"Space sends {card} home and takes up the card there, until a {king} comes."
+            return f"Space sends {card} home and takes up the card there, until {king} comes."
         if view.pile:
             return "Play any pile card (1-4, or click): the order makes no difference."
         if view.misplaced:
@@ -102,71 +87,34 @@ class ChanceBoard(Board[Chance, View]):
 
     # Drawing
 
-    def draw_figures(self, sheet: Sheet) -> None:
-        draw_kings(sheet, self.game, self.view)
-
     def draw(self, canvas: Canvas) -> None:
-        columns, rows = len(self.game.pack.ranks), len(self.view.rows)
-        small = largest_size(
-            (canvas.width + 1) // columns - 1, (canvas.height * 4 // 7 + 1) // 4 - 1
-        )
-        width, height = columns * (small[0] + 1) - 1, rows * (small[1] + 1) - 1
-        room = canvas.height - height - _CHAIN_ROWS - 2 - (canvas.height > 18)
-        big = largest_size((width - 4) // 5 - 1, min(room, 7))
-        gap = min((room - big[1]) // 3, 1)
-        lower = 1 + big[1] + _CHAIN_ROWS + 2 * gap
-        spare = canvas.height - height - 1 - lower
-        sheet = Sheet(canvas.centred(max(width, 47), canvas.height))
-        sheet.take((spare + 1) // 2)
-        self._draw_rows(sheet.take(height).centred(width, height), small)
-        sheet.take(1 + gap)
-        if not self.view.is_over:
-            self._draw_held(sheet.take(1 + big[1]), big)
-            sheet.take(gap)
-        chains = sheet.take(sheet.room)
-        inset = int(chains.width > canvas.width - 2)
-        chains = chains.part(inset, 0, chains.width - inset, chains.height)
-        draw_chains(Sheet(chains), self.game, self.view)
+        draw_felt(canvas, self.view)
 
-    def _draw_rows(self, canvas: Canvas, size: Size) -> None:
-        view, pack = self.view, self.game.pack
-        spent = view.dealt_pile and not view.pile
-        wanted = (view.hand,) if view.hand else view.face_down[:1] if spent else view.pile
-        for y, row in enumerate(view.rows):
-            for x, place in enumerate(row):
-                area = canvas.part(x * (size[0] + 1), y * (size[1] + 1), *size)
-                area.spot(("place", place))
-                if card := view.face_up.get(place):
-                    draw_card(area, pack, card, self._look(place, card))
-                    if card != place and size[0] < 5:
-                        canvas.text(x * (size[0] + 1) + size[0], y * (size[1] + 1), "×", "bad bold")
-                elif view.is_king(place):
-                    draw_hollow(area, pack.show(place), place in wanted)
-                else:
-                    draw_named_back(area, pack.show(place), place in wanted)
+    def ending(self) -> Ending | None:
+        view = self.view
+        if not view.is_over:
+            return None
+        if wrong := [view.pack.show(card) for card in view.misplaced]:
+            cards = listed(wrong) if len(wrong) <= _MOST_NAMED else "The cards marked ×"
+            fact = f"{cards} lay in each other's places, where no chain could reach them."
+            return Ending(f"Lost, with {len(wrong)} cards out of place", fact)
+        chance = self.game.feats(view)[0].chance
+        rarity = "" if self.odds_hidden else how_many_deals(chance, "come out")
+        return Ending("You won!", f"Every card is home.\n{rarity}", won=True)
 
-    def _look(self, place: Card, card: Card) -> Look:
-        if card != place:
-            return "bad"
-        return "good" if card in self.view.leftovers else "plain"
+    def panel_width(self, window_width: int) -> int:
+        return super().panel_width(window_width) - 1  # a margin beside thirteen cards
 
-    def _draw_held(self, canvas: Canvas, size: Size) -> None:
-        (width, height), view = size, self.view
-        area = canvas.centred(5 * width + 7, canvas.height)
-        area.text(0, 0, "the pile" if view.dealt_pile else "the pile, unseen", "dim")
-        for slot in range(len(view.rows)):
-            place = area.part(slot * (width + 1), 1, width, height)
-            if not view.dealt_pile:
-                draw_back(place.spot(("pile", "")), lit=True)
-            elif (card := view.dealt_pile[slot]) in view.pile:
-                draw_card(
-                    place.spot(("pile", card)), view.pack, card, "dim" if view.hand else "plain"
-                )
-            else:
-                draw_hollow(place)
-        hand = area.part(area.width - width, 1, width, height)
-        canvas.text((canvas.width + area.width - width) // 2, 0, "in hand", "dim", align="centre")
-        draw_hollow(hand)
-        if view.hand:
-            hand.spot(("hand", view.hand))
-            draw_card(turning(hand, self.stage.fraction("turn")), view.pack, view.hand, "lit")
+    def draw_hopes(self, sheet: Sheet) -> None:
+        if self.view.dealt_pile:
+            super().draw_hopes(sheet)
+            return
+        sheet.heading("If the pile has")
+        for words, value in self.game.prospects(self.view, self.figures):
+            sheet.row(words, value, "text bold", "text")
+
+    def draw_figures(self, sheet: Sheet) -> None:
+        draw_kings(sheet, self.view)
+
+    def draw_more(self, sheet: Sheet) -> None:
+        draw_chains(sheet, self.view)

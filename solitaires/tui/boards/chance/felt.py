@@ -49,10 +49,22 @@ def _draw_rows(canvas: Canvas, view: View, size: Size) -> None:
                 draw_card(area, pack, card, _look(view, place, card))
                 if card != place and width < 5:
                     canvas.text(x * (width + 1) + width, y * (height + 1), "×", "bad bold")
-            elif place == row[-1]:
-                draw_hollow(area, pack.show(place), place in wanted)
             else:
-                draw_named_back(area, pack.show(place), place in wanted)
+                _draw_place(area, view, place, place in wanted)
+
+
+def _draw_place(canvas: Canvas, view: View, place: Card, lit: bool) -> None:
+    """It bears the name of its card, laid out as on that card's face."""
+    rank, suit = view.pack.rank_of(place).sign, view.pack.suit_of(place).sign
+    name = rank if canvas.height == 2 else rank + suit
+    if view.is_king(place):
+        draw_hollow(canvas, name, lit)
+        ink = "accent" if lit else "dim"
+    else:
+        draw_named_back(canvas, name, lit)
+        ink = "on_accent" if lit else "paper_dim"
+    if canvas.height == 2:
+        canvas.line(1, suit, ink, "centre")
 
 
 def _look(view: View, place: Card, card: Card) -> Look:

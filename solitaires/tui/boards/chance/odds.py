@@ -15,7 +15,7 @@ _VALUE_WIDTH = 9
 def draw_kings(sheet: Sheet, view: View) -> None:
     held = sum(map(view.is_king, view.dealt_pile)) if view.dealt_pile else None
     sheet.heading("Kings in the pile")
-    _draw_row(sheet, "", "how often", "then won", "dim")
+    _draw_row(sheet, "", "how often", "you win", "dim")
     for row in view.kings_table:
         ink = "text" if held is None else "accent bold" if row.kings == held else "dim"
         name = f"{'▸' if row.kings == held else ' '}{_KINGS[row.kings]}"

@@ -1,61 +1,23 @@
 """Clock: twelve piles round a dial, the kings in the centre, and a hand that shows the way."""
 
-from math import cos, sin, tau
-
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import IllegalMove
 from solitaires.core.text import counted
 from solitaires.games.clock.game import Clock
-from solitaires.games.clock.table import CENTRE, DEPTH, PILES, View
-from solitaires.tui.boards.base import Board
+from solitaires.games.clock.table import CENTRE, DEPTH, View
+from solitaires.games.prospects import how_many_deals
+from solitaires.tui.boards.base import Board, Ending
+from solitaires.tui.boards.clock.dial import Dial
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.cards import (
-    Look,
-    Size,
-    draw_back,
-    draw_card,
-    draw_hollow,
-    draw_named_back,
-    largest_size,
-    turning,
-)
+from solitaires.tui.drawing.cards import draw_back, draw_card, largest_size
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
-_HOURS = 12
-_CELL_ASPECT = 2.3  # columns that look as long as one row, or a little more
-_NUMERALS = 0.6  # of the dial's radius
-
-
-class Dial:
-    """Where things lie. A pile is two stacks side by side: face down, and face up."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self.canvas = canvas
-        self.card: Size = largest_size((canvas.width - 4) // 11, canvas.height // 7)
-        self._down = (canvas.height - self.card[1] - 1 - canvas.height // 14) / 2
-        self._across = min(canvas.width / 2 - self.card[0] - 2, self._down * _CELL_ASPECT + 2)
-        self._across = max(self._across, 5 * self.card[0] + 1)
-
-    def point(self, hour: float, reach: float = 1) -> tuple[int, int]:
-        angle = tau * hour / _HOURS
-        return (
-            self.canvas.width // 2 + round(reach * self._across * round(sin(angle), 6)),
-            (self.canvas.height - 1) // 2 - round(reach * self._down * round(cos(angle), 6)),
-        )
-
-    def pile(self, pile: int) -> Canvas:
-        (x, y), (width, height) = self.point(pile + 1, pile != CENTRE), self.card
-        return self.canvas.part(
-            x - width, y - height // 2, 2 * width, height + (self.canvas.height > 18)
-        )
+_ENDING_ROWS = 6
+_LEAST_DIAL = 15  # rows
 
 
 class ClockBoard(Board[Clock, View]):
-    def changed(self, forward: bool) -> None:
-        if forward:
-            self.stage.begin("turn", 0.09)
-
     def keys(self) -> list[Key]:
         turn = Key("space", "turn", self.play.step, "Turn the lit pile's top card")
         return [turn] if self.view.kings_left else []
@@ -73,52 +35,34 @@ class ClockBoard(Board[Clock, View]):
         return "the centre" if pile == CENTRE else f"{pile + 1} o'clock"
 
     def tip(self) -> str:
-        view = self.view
-        if view.kings_left:
+        if self.view.kings_left:
             return f"Space turns a card from {self._source()}. The fourth king must come last."
-        if not view.cards_left:
-            return "You won: the fourth king came last! Enter deals again."
-        left = counted(view.cards_left, "card")
-        return f"The fourth king struck with {left} to go. Enter deals again."
+        return "Enter deals again."
 
     def draw(self, canvas: Canvas) -> None:
-        dial, view = Dial(canvas.spot("dial")), self.view
-        for minute in range(60):
-            canvas.text(*dial.point(minute / 5, _NUMERALS), "·", "faint")
-        if view.kings_left and view.next_pile != CENTRE:
-            for step in range(1, 27):
-                canvas.text(*dial.point(view.next_pile + 1, _NUMERALS * step / 30), "•", "accent")
-        for pile in range(_HOURS):
-            ink = "accent bold" if view.kings_left and pile == view.next_pile else "dim"
-            canvas.text(*dial.point(pile + 1, _NUMERALS), str(pile + 1), ink, align="centre")
-        for pile in range(PILES):
-            self._draw_pile(dial.pile(pile).spot(pile), pile, dial.card)
+        """At the end the dial draws back, to leave room for the ending card."""
+        rows = canvas.height if self.view.kings_left else canvas.height - _ENDING_ROWS
+        Dial(canvas.spot("dial").part(0, 0, canvas.width, max(rows, _LEAST_DIAL))).draw(self.view)
 
-    def _draw_pile(self, canvas: Canvas, pile: int, size: Size) -> None:
-        (width, height), view = size, self.view
-        down, up = canvas.part(0, 0, width, height), canvas.part(width, 0, width, height)
-        is_next, cards = pile == view.next_pile, view.face_up(pile)
-        if count := view.face_down(pile):
-            draw_named_back(down, str(count), is_next)
-        else:
-            draw_hollow(down)
-        draw_hollow(up, FRENCH.ranks[pile].sign)
-        if cards:
-            face = turning(up, self.stage.fraction("turn")) if is_next else up
-            draw_card(face, FRENCH, cards[-1], self._look(pile))
-        suits = "".join(FRENCH.suit_of(card).sign for card in cards)
-        canvas.text(width + width // 2, height, suits, "dim", align="centre")
+    def ending(self) -> Ending | None:
+        left = self.view.cards_left
+        if self.view.kings_left:
+            return None
+        rarity = "" if self.odds_hidden else self._rarity()
+        if not left:
+            return Ending("You won!", f"The fourth king was the very last card.\n{rarity}", True)
+        fact = f"The fourth king came with {counted(left, 'card')} to go.\n{rarity}"
+        return Ending(f"Lost at card {len(self.view.turned)}", fact)
 
-    def _look(self, pile: int) -> Look:
+    def _rarity(self) -> str:
         view = self.view
-        if pile == CENTRE and not view.kings_left:
-            return "bad" if view.cards_left else "good"
-        return "lit" if pile == view.next_pile else "plain"
+        verb = "get this far" if view.cards_left else "come out"
+        return how_many_deals(self.game.chance_to_reach(len(view.turned)), verb)
 
     def draw_figures(self, sheet: Sheet) -> None:
-        view, kings = self.view, self.view.face_up(CENTRE)
+        kings = self.view.face_up(CENTRE)
         sheet.heading("The four kings")
-        width, height = largest_size(sheet.width // DEPTH - 1, 6 if sheet.roomy else 3)
+        width, height = largest_size((sheet.width + 1) // DEPTH - 1, 5 if sheet.roomy else 3)
         row = sheet.take(height).centred(DEPTH * (width + 1) - 1, height)
         for number in range(DEPTH):
             place = row.part(number * (width + 1), 0, width, height)
@@ -126,8 +70,13 @@ class ClockBoard(Board[Clock, View]):
                 draw_card(place, FRENCH, kings[number])
             else:
                 draw_back(place)
-        sheet.heading("Still unseen")
-        sheet.row("kings", str(view.kings_left))
-        sheet.row("cards", str(view.cards_left))
+        if self.view.turned:
+            sheet.heading("How rare is this?")
+            sheet.note(self._rarity(), "text", rows=2)
+
+    def draw_more(self, sheet: Sheet) -> None:
+        sheet.heading("Still face down")
+        sheet.row("kings", str(self.view.kings_left))
+        sheet.row("all cards", str(self.view.cards_left))
         sheet.take(1)
-        sheet.note("You win if the last card is a king, so the chance is kings over cards.")
+        sheet.note("You win if the last card is a king, so your chance is the kings' share.")

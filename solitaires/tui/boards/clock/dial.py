@@ -22,8 +22,10 @@ class Dial:
         width, height = self.card
         self.pile_width = width + DEPTH
         self._down = (canvas.height - height - 2 * (canvas.height >= 28)) // 2
-        widest = (canvas.width - self.pile_width - 1) // 2
-        self._across = min(widest, max(round(self._down * _CELL_ASPECT) + 2, 2 * self.pile_width + 3))
+        widest = (canvas.width - self.pile_width - 2) // 2
+        self._across = min(
+            widest, max(round(self._down * _CELL_ASPECT) + 2, 2 * self.pile_width + 3)
+        )
         self._face = (self._across - self.pile_width / 2 - 2, self._down - height / 2 - 1)
 
     def _point(self, hour: float, across: float, down: float) -> tuple[int, int]:
@@ -51,7 +53,9 @@ class Dial:
                 self.canvas.text(*self._on_face(pointed + 1, step / 30), "•", "accent")
         for pile in range(_HOURS):
             ink = "accent bold" if pile == pointed else "dim"
-            self.canvas.text(*self._on_face(pile + 1, _NUMERALS), str(pile + 1), ink, align="centre")
+            self.canvas.text(
+                *self._on_face(pile + 1, _NUMERALS), str(pile + 1), ink, align="centre"
+            )
         for pile in range(PILES):
             top = next(reversed(view.face_up(pile)), None)
             area, look = self.pile(pile).spot(pile), _look(view, pile)
@@ -70,7 +74,7 @@ def _draw_pile(canvas: Canvas, width: int, face_down: int, top: Card | None, loo
     x = (canvas.width - width - edges) // 2
     for card in range(face_down):
         back = canvas.part(x + card, 0, width, canvas.height)
-        draw_back(back.part(0, 0, width, back.height), look == "lit")
+        draw_back(back, look == "lit")
         if width < 5:
             for y in range(back.height):
                 back.text(0, y, "│", "accent" if look == "lit" else "back_ink")

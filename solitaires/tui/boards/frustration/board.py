@@ -1,11 +1,11 @@
 """Frustration: the deck, the call, and every card turned so far in the place of its call."""
 
 from solitaires.core.figures import Exact, Figures
-from solitaires.core.text import counted, sentence
+from solitaires.core.text import counted
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
 from solitaires.games.frustration.words import match_words
-from solitaires.games.prospects import deals_in
+from solitaires.games.prospects import how_many_deals
 from solitaires.tui.boards.base import Board, Ending, Stage
 from solitaires.tui.boards.frustration.felt import Felt
 from solitaires.tui.boards.frustration.odds import draw_deal_among_all, draw_laws
@@ -80,25 +80,25 @@ class FrustrationBoard(Board[Frustration, View]):
         place = 1 if Felt(game, view).shows_piles else _OVER_THE_PILES
         if not view.matches:
             cards = counted(len(view.turned), "card")
-            rarity = self._rarity("does that", len(view.turned))
-            return Ending("You won!", f"{cards} without a match. {rarity}", True, place=place)
+            rarity = self._rarity("do that", len(view.turned))
+            return Ending("You won!", f"{cards}, and not one match.\n{rarity}", True, place=place)
         lost_at = view.matches[0]
         if game.play_on:
             result = f"This deal had {counted(len(view.matches), 'match', 'matches')}"
             return Ending(result, self._match_rarity(), place=place)
-        presses = (("enter", "new deal"), ("m", "play on"), ("v", "review"))
+        presses = (("enter", "new deal"), ("m", "count matches"), ("v", "review"))
         result = f"Lost at card {lost_at:,}" if game.cards_left(view) else "Lost at the last card"
-        fact = f"{match_words(game, view, lost_at)}. {self._rarity('gets this far', lost_at - 1)}"
+        fact = f"{match_words(game, view, lost_at)}.\n{self._rarity('get this far', lost_at - 1)}"
         return Ending(result, fact, presses=presses, place=place)
 
     def _rarity(self, verb: str, passed: int) -> str:
         """Of getting past so many cards; empty if that is hidden, or not yet counted."""
         if self.odds_hidden or not passed:
             return ""
-        win = self._start_figures().get("win")
-        whole = passed == len(self.game.call_order) and isinstance(win, Exact)
-        chance = win.ratio if whole and isinstance(win, Exact) else self.game.chance_to_pass(passed)
-        return "" if chance is None else f"{sentence(deals_in(chance))} {verb}."
+        chance, win = self.game.chance_to_pass(passed), self._start_figures().get("win")
+        if passed == len(self.game.call_order) and isinstance(win, Exact):
+            chance = win.ratio
+        return "" if not chance else how_many_deals(chance, verb)
 
     def _match_rarity(self) -> str:
         count = len(self.view.matches)
@@ -106,8 +106,8 @@ class FrustrationBoard(Board[Frustration, View]):
         if not rarity or self.odds_hidden:
             return f"The first was card {self.view.matches[0]:,}."
         if count == 1:
-            return f"A near miss: {deals_in(rarity[0])} has just one."
-        return f"{sentence(deals_in(rarity[1]))} has that many or more."
+            return f"A near miss.\n{how_many_deals(rarity[0], 'have just one')}"
+        return how_many_deals(rarity[1], "have that many or more")
 
     def panel_width(self, window_width: int) -> int:
         return super().panel_width(window_width) - 1  # a margin beside thirteen cards
@@ -122,7 +122,7 @@ class FrustrationBoard(Board[Frustration, View]):
         view = self.view
         passed = view.matches[0] - 1 if view.matches else len(view.turned)
         aim = passed or len(self.game.call_order)
-        verb = "is won" if aim == len(self.game.call_order) else f"gets past card {aim:,}"
+        verb = "are won" if aim == len(self.game.call_order) else f"get past card {aim:,}"
         if rarity := self._rarity(verb, aim):
             sheet.heading("How rare is this?" if passed else "How rare is a win?")
             sheet.note(rarity, "text", rows=2)

@@ -1,5 +1,7 @@
 """Frustration's second page: the cards that are left, the game's end, and the matches."""
 
+from itertools import pairwise
+
 from gmpy2 import mpq
 
 from solitaires.core.figures import Exact, Figures, Table
@@ -68,7 +70,7 @@ def _draw_ends(sheet: Sheet, ends: Table) -> None:
     ]
     per_card = [float(p) / (b - a + 1) for a, b, p in stretches for _ in range(a, b + 1)]
     cuts = [len(per_card) * column // sheet.width for column in range(sheet.width + 1)]
-    groups = [per_card[a : max(b, a + 1)] for a, b in zip(cuts, cuts[1:], strict=False)]
+    groups = [per_card[a : max(b, a + 1)] for a, b in pairwise(cuts)]
     means = [sum(group) / len(group) for group in groups]
     sheet.heading("Where a loss would come")
     draw_columns(sheet.take(2), [mean / (max(means) or 1) for mean in means], "dim")

@@ -1,12 +1,11 @@
-"""The running line over a sitting's games of frustration."""
+"""The tally of a sitting's games of frustration."""
 
 from gmpy2 import mpq
 
-from solitaires.core.numbers import scientific
-from solitaires.core.text import counted
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
 from solitaires.play.snapshot import Snapshot
+from solitaires.tui.drawing.sheet import Sheet
 
 
 class Run:
@@ -27,13 +26,14 @@ class Run:
             self._finished += 1
             self._won += now.status == "won"
 
-    def words(self, chance: mpq | None) -> str:
-        games = self._finished + (not self._counted)
-        parts = [f"game {games:,}", f"furthest {counted(self._furthest, 'card')}"]
+    def draw(self, sheet: Sheet, chance: mpq | None) -> None:
+        if not self._finished:
+            return
+        sheet.heading("Since you sat down")
+        sheet.row("games won", f"{self._won:,} of {self._finished:,}", "text")
         if chance is not None:
-            expected = games * chance
-            amount = f"{float(expected):.2f}" if not 0 < expected < 0.005 else scientific(expected)
-            parts.append(f"{amount} wins expected")
-        if self._won:
-            parts[0] += f" ({self._won} won)"
-        return ", ".join(parts)
+            expected = float(self._finished * chance)
+            sheet.row(
+                "wins expected", "<0.01" if 0 < expected < 0.01 else f"{expected:,.2f}", "text"
+            )
+        sheet.row("furthest card", f"{self._furthest:,}", "text")

@@ -13,15 +13,15 @@ from solitaires.tui.drawing.sheet import Sheet
 
 # Words, a family, and the first of the rarer patterns that they stand for.
 _STRIKING = (
-    ("3+ of a kind", "multiples", "3"),
-    ("5+ in a straight", "straights", "5"),
-    ("5+ of a suit", "flushes", "5"),
-    ("all one colour", "colours", "7"),
+    ("three of a kind", "multiples", "3"),
+    ("five in a row", "straights", "5"),
+    ("five of a suit", "flushes", "5"),
+    ("seven of a colour", "colours", "7"),
 )
 
 
 def draw_chances(sheet: Sheet, figures: Figures) -> None:
-    sheet.heading("Chance to end up with")
+    sheet.heading("Chance to get at least")
     for words, family, least in _STRIKING:
         table, labels = figures[family], patterns.PATTERNS[family]
         assert isinstance(table, Table)

@@ -13,15 +13,19 @@ from solitaires.tui.drawing.sheet import Sheet
 
 TABLE_ROWS = 12
 _COLUMNS = (("multiples",), ("straights",), ("colours", "flushes"))
-_SHORT_NAMES = {"2": "pair", "2+2": "2 pairs", "2+2+2": "3 pairs", "3": "triple", "4": "four"}
+_SHORT_NAMES = {"2": "a pair", "2+2": "2 pairs", "2+2+2": "3 pairs", "3+2+2": "3, 2 and 2"}
+_TITLES = {
+    "multiples": "Of a kind",
+    "straights": "Straight",
+    "colours": "Colour",
+    "flushes": "Suit",
+}
 _NAME_WIDTH = 18
 _NARROW = 23  # a narrower table has bare labels
 _WIDE = 34  # a table this wide has whole names and two decimals
 
 
-def draw_tables(
-    canvas: Canvas, game: Inspection, view: View, figures: Figures, hidden: bool
-) -> None:
+def draw_tables(canvas: Canvas, game: Inspection, view: View, figures: Figures) -> None:
     gap = 1 + (canvas.width >= 78) + (canvas.width >= 120)
     width = (canvas.width - 2 * gap) // len(_COLUMNS)
     before = game.figures(View())
@@ -32,36 +36,34 @@ def draw_tables(
             assert isinstance(now, Table) and isinstance(at_first, Table)
             _draw_heading(sheet, family)
             for label in patterns.PATTERNS[family]:
-                chances = None if hidden else (now.ratios[label], at_first.ratios[label])
+                chances = (now.ratios[label], at_first.ratios[label])
                 _draw_row(sheet.take(1), family, label, chances)
             sheet.take(canvas.height > TABLE_ROWS)
         if families == ("straights",):
             sheet.take(sheet.room > 3)
             left = patterns.completions(len(view.up_cards))
-            exact = f"Exact, of {left:,} ways to finish." if left > 1 else "Exact. Aces are low."
-            sheet.note("Odds hidden; o shows them." if hidden else exact)
+            ways = f", of {left:,} ways to finish" if left > 1 else ""
+            sheet.note(
+                "Exact." if sheet.width < _NARROW else f"Exact{ways}. Start is before any card."
+            )
 
 
 def _draw_heading(sheet: Sheet, family: str) -> None:
     row = sheet.take(1).fill("bar")
-    row.text(0, 0, family.capitalize(), "text bold")
+    row.text(0, 0, _TITLES[family], "text bold")
     if row.width < _NARROW:
-        row.line(0, "now  was", "dim", "right")
+        row.line(0, "now start", "dim", "right")
         return
     row.text(row.width - _cell_width(row), 0, "now", "dim", align="right")
-    row.line(0, "before", "dim", "right")
+    row.line(0, "start", "dim", "right")
 
 
 def _cell_width(row: Canvas) -> int:
     return 9 if row.width >= _WIDE else 8 if row.width >= _NARROW else 7
 
 
-def _draw_row(row: Canvas, family: str, label: str, chances: tuple[mpq, mpq] | None) -> None:
+def _draw_row(row: Canvas, family: str, label: str, chances: tuple[mpq, mpq]) -> None:
     cell, name = _cell_width(row), _name(family, label, row.width)
-    if chances is None:
-        row.text(0, 0, name)
-        row.text(row.width - cell, 0, "?", "dim", align="right")
-        return
     now, before = chances
     if now == 1:
         row.fill("accent")
@@ -87,5 +89,5 @@ def _name(family: str, label: str, width: int) -> str:
     if width < _NARROW:
         return label
     if family == "multiples":
-        return _SHORT_NAMES.get(label, label)
+        return _SHORT_NAMES.get(label, label.replace("+", " and "))
     return "none" if label == "1" else f"{label} {'ranks' if family == 'straights' else 'cards'}"
