@@ -160,7 +160,7 @@ def test_only_the_drawer_sees_a_drawn_card():
     assert before.drawn in game.view(before, 0).drawable
     after = game.apply(before, "keep-1", dealer)
     words = game.narrate(game.view(before, 0), "keep-1", game.view(after, 0))
-    assert words == f"Bot 1 kept a card in slot 1 for {before.racks[1][0]}"
+    assert words == f"Bot 1 kept a card in slot 1, discarded {before.racks[1][0]}"
 
 
 def test_the_draw_pile_is_always_among_the_drawable_cards():

@@ -56,19 +56,13 @@ class Racko(Game[State, View]):
     title = "RACK-O"
     blurb = "Sort your rack of ten cards before the bots sort theirs"
     rules = (
-        "Make the ten cards in your rack ascend from front to back. Cards never move within the "
-        "rack: a slot changes only when you put a new card in it and discard the old one.",
-        "On your turn, take the face-up card, which must go into your rack, or draw blind and "
-        "then keep or discard what you drew. When the draw pile runs out, the discards are "
-        "shuffled into a new one.",
-        "The first rack to ascend goes out, for 75 points. The others score 5 for each card that "
-        "ascends from the front, up to the first break. The match ends with the deal in which "
-        "someone reaches the target, usually 500, and the highest total wins.",
-        "Two, three or four players use cards up to 40, 50 or 60. With two, going out also needs "
-        "a run of three consecutive numbers. In Bonus RACK-O the winner's longest run of 3, 4, 5, "
-        "or 6 and more adds 50, 100, 200 or 400. After 100 rounds a deal is scored as it stands.",
-        "Cards away is the fewest slots that must change before you can go out. Outs are the "
-        "cards that a blind draw may bring and that would lower it.",
+        "Make your ten cards rise from slot 1 to slot 10. On your turn, take the face-up card, "
+        "or draw blind and keep or discard what you drew. A new card replaces the one in its "
+        "slot; cards never move within the rack.",
+        "The first rack to rise goes out and scores 75. The others score 5 a card from slot 1 up "
+        "to the first fall. When someone reaches the target, usually 500, the highest total wins.",
+        "With two players, going out also needs a run of three, such as 7 8 9. With the bonus, "
+        "the winner's longest run of 3, 4, 5, or 6 and more adds 50, 100, 200 or 400.",
     )
     labels = MappingProxyType(
         {
@@ -199,6 +193,9 @@ class Racko(Game[State, View]):
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        return words.reason(before, after)
 
     def progress(self, view: View) -> str:
         return words.progress(view)

@@ -18,6 +18,8 @@ KEEPS = tuple(f"keep-{slot + 1}" for slot in range(SLOTS))
 OPENING_MOVES = ("draw", *TAKES)
 CLOSING_MOVES = ("discard", *KEEPS)
 
+ScoreSheet = tuple[tuple[int, ...], ...]  # each finished deal's points, by seat
+
 
 class Turn(NamedTuple):
     """A finished turn, as the whole table saw it."""
@@ -52,6 +54,7 @@ class State:
     turns: tuple[Turn, ...] = ()
     recycled: tuple[tuple[int, ...], ...] = ()  # each reshuffle's cards, in rising order
     ending: Ending | None = None
+    score_sheet: ScoreSheet = ()
 
     @property
     def mover(self) -> int:
@@ -63,11 +66,15 @@ def is_last_deal(rules: Rules, scores: tuple[int, ...]) -> bool:
     return rules.single or max(scores) >= rules.target
 
 
-def start_deal(rules: Rules, dealer: Dealer, deal: int, scores: tuple[int, ...]) -> State:
+def start_deal(
+    rules: Rules, dealer: Dealer, deal: int, scores: tuple[int, ...], sheet: ScoreSheet = ()
+) -> State:
     deck = tuple(map(int, dealer.shuffle(numbered(rules.top).cards, str(deal))))
     players, dealt = rules.players, SLOTS * rules.players
     racks = tuple(deck[(seat - deal) % players : dealt : players][::-1] for seat in range(players))
-    state = State(rules, deal, scores, racks, racks, deck[dealt + 1 :], (deck[dealt],))
+    state = State(
+        rules, deal, scores, racks, racks, deck[dealt + 1 :], (deck[dealt],), score_sheet=sheet
+    )
     for seat in ((deal + later) % players for later in range(players)):
         if goes_out(racks[seat], rules):
             return _ended(state, seat)
@@ -90,7 +97,7 @@ def apply(state: State, move: str, dealer: Dealer) -> State:
     if fault := _fault(state, move):
         raise IllegalMove(fault)
     if move == "next":
-        return start_deal(state.rules, dealer, state.deal + 1, state.scores)
+        return start_deal(state.rules, dealer, state.deal + 1, state.scores, state.score_sheet)
     if move == "draw":
         return replace(state, drawn=state.stock[0], stock=state.stock[1:])
     seat, state = state.mover, _finish_turn(state, slot_of(move))
@@ -150,4 +157,5 @@ def _reshuffled(state: State, dealer: Dealer) -> State:
 def _ended(state: State, winner: int | None) -> State:
     won = tuple(points(rack, state.rules, seat == winner) for seat, rack in enumerate(state.racks))
     scores = tuple(old + new for old, new in zip(state.scores, won, strict=True))
-    return replace(state, scores=scores, ending=Ending(winner, state.racks, won))
+    sheet = (*state.score_sheet, won)
+    return replace(state, scores=scores, ending=Ending(winner, state.racks, won), score_sheet=sheet)

@@ -14,7 +14,7 @@ from solitaires.games.racko.rack import (
     helpful_cards,
     keepers,
 )
-from solitaires.games.racko.rules import Ending, State, Turn, is_last_deal
+from solitaires.games.racko.rules import Ending, ScoreSheet, State, Turn, is_last_deal
 
 NAMES = ("You", "Bot 1", "Bot 2", "Bot 3")
 
@@ -41,8 +41,9 @@ class View:
     turns: tuple[Turn, ...] = ()
     recycled: tuple[tuple[int, ...], ...] = ()  # each reshuffle's cards, in rising order
     ending: Ending | None = None
-    # Not in the repr, which seeds the sampling: a name must not change a figure or a bot's move.
+    # Not in the repr, which seeds the sampling: these must not change a figure or a bot's move.
     names: tuple[str, ...] = field(default=NAMES, repr=False, compare=False)
+    score_sheet: ScoreSheet = field(default=(), repr=False, compare=False)
 
     @classmethod
     def of(cls, state: State, seat: int, names: tuple[str, ...] = NAMES) -> "View":
@@ -61,6 +62,7 @@ class View:
             state.recycled,
             state.ending,
             names,
+            state.score_sheet,
         )
 
     @property

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from solitaires.core.parts import Seat
 from solitaires.core.text import counted, listed
 from solitaires.games.racko.bots import quick_level
-from solitaires.games.racko.rack import spans
+from solitaires.games.racko.rack import helpful_cards, spans
 from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
 from solitaires.games.racko.view import View
 
 
 def turn_words(turn: Turn, drawn: int | None = None) -> str:
-    """'took 23 into slot 4 for 51'. A kept card is named only to the seat that drew it."""
+    """'took 23 into slot 4, discarded 51'. A kept card is named only to the seat that drew it."""
     if turn.slot is None:
-        return f"discarded {turn.discarded}"
+        return f"drew {turn.discarded} and discarded it"
     action = f"took {turn.offered} into" if turn.took else f"kept {drawn or 'a card'} in"
-    return f"{action} slot {turn.slot + 1} for {turn.discarded}"
+    return f"{action} slot {turn.slot + 1}, discarded {turn.discarded}"
 
 
 def choice_words(view: View, move: str) -> str:
@@ -40,14 +40,38 @@ def assumption(levels: Sequence[str], seat: int = 0) -> str:
 
 def narrate(before: View, move: str, after: View) -> str:
     if move == "next":
-        return f"Deal {after.deal + 1} dealt"
+        return f"Deal {after.deal + 1} began"
     if move == "draw":
         return f"{before.names[before.mover]} drew {after.drawn or 'blind'}"
     turn = after.turns[-1]
     words = f"{after.names[turn.seat]} {turn_words(turn, before.drawn)}"
     if after.ending:
         return words + (": time is up" if after.ending.winner is None else ": RACK-O!")
-    return words + "; discards reshuffled" * turn.reshuffled
+    return f"{words}; discards reshuffled" if turn.reshuffled else words
+
+
+def reason(before: View, after: View) -> str:
+    """What luck brought between two views of one seat, as said to that seat."""
+    if after.ending:
+        if (winner := after.ending.winner) is None:
+            return "Nobody went out in time"
+        return f"{'You' if winner == after.seat else after.names[winner]} went out"
+    if after.deal != before.deal:
+        return "A new rack was dealt"
+    turns = after.turns[len(before.turns) :]
+    others = {turn.seat for turn in turns} - {after.seat}
+    if after.drawn and (turns or not before.drawn):
+        return f"You drew the {after.drawn}"
+    if others and after.my_turn and after.face_up in helpful_cards(after.rack, after.rules):
+        return f"You are offered the {after.face_up}"
+    if others:
+        return "The others played" if len(others) > 1 else f"{after.names[min(others)]} played"
+    if turns and not (turns[0].took or before.drawn):
+        slot = turns[0].slot
+        return f"You drew the {turns[0].discarded if slot is None else after.rack[slot]}"
+    if after.holding and not after.my_turn:
+        return f"{after.names[after.mover]} drew a card"
+    return ""
 
 
 def progress(view: View) -> str:
@@ -63,11 +87,11 @@ def result_words(view: View) -> str:
     if winner is None:
         words = f"Nobody went out in {ROUND_LIMIT} rounds."
     else:
-        words = f"{view.names[winner]} went out for {view.ending.points[winner]} points."
+        words = f"{view.names[winner]} went out and scored {view.ending.points[winner]} points."
     if view.game_over and not view.rules.single:
         names = listed([view.names[seat] for seat in view.leaders])
         verb = "shared" if len(view.leaders) > 1 else "won"
-        words += f" {names} {verb} the match with {max(view.scores)}."
+        words += f" {names} {verb} the match with {max(view.scores)} points."
     return words
 
 
@@ -84,7 +108,7 @@ def _ending_lines(view: View, names: list[str]) -> list[str]:
     assert view.ending
     seats = zip(names, view.ending.racks, view.all_away, view.ending.points, strict=True)
     return [result_words(view)] + [
-        f"{name}: {' '.join(map(str, rack))}; {away} away, {points} points."
+        f"{name}: {' '.join(map(str, rack))}; {away} to change, scored {points}."
         for name, rack, away, points in seats
     ]
 
@@ -92,7 +116,8 @@ def _ending_lines(view: View, names: list[str]) -> list[str]:
 def _table_lines(view: View, names: list[str]) -> list[str]:
     lines = [
         f"Your rack, front first: {' '.join(map(str, view.rack))}.",
-        f"{counted(view.cards_away, 'card')} away. Outs: {spans(view.outs) or 'none'}.",
+        f"{counted(view.cards_away, 'card')} still to change. "
+        f"Draws that help: {spans(view.outs) or 'none'}.",
         f"Face up: {view.face_up}. Draw pile: {counted(view.stock_size, 'card')}.",
     ]
     for seat, slots in enumerate(view.slots):
@@ -100,5 +125,5 @@ def _table_lines(view: View, names: list[str]) -> list[str]:
             marks = (str(slot.card or {"dealt": "-", "drawn": "?"}[slot.came]) for slot in slots)
             lines.append(f"{names[seat]}: {' '.join(marks)}")
     lines.append("(- is as dealt, ? was drawn blind.)")
-    holding = f", holding {view.drawn or 'a drawn card'}" * view.holding
+    holding = f", holding {view.drawn or 'a drawn card'}" if view.holding else ""
     return [*lines, f"{view.names[view.mover]} to play{holding}."]

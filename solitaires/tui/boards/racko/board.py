@@ -1,50 +1,35 @@
-"""RACK-O: the opponents across the table, your rack, and the two piles beside it."""
+"""RACK-O's table: its keys, the mouse, and what it tells a newcomer."""
 
 from functools import partial
 
 from solitaires.core.errors import InputError
+from solitaires.core.text import counted
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, placed
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import choice_words, result_words
-from solitaires.tui.boards.base import Board, Stage
-from solitaires.tui.boards.racko.odds import draw_rack_odds, figure_text
-from solitaires.tui.boards.racko.piles import DISCARDS, STOCK, draw_piles
-from solitaires.tui.boards.racko.rack import SLOT_KEYS, Strip, draw_strips, keeper_strips, slot_area
-from solitaires.tui.boards.racko.seats import (
-    STANDING_ROWS,
-    Place,
-    draw_lying,
-    draw_slot_numbers,
-    draw_standing,
-)
+from solitaires.tui.boards.base import Board, Ending, Stage
+from solitaires.tui.boards.racko import odds
+from solitaires.tui.boards.racko.endings import ending_of
+from solitaires.tui.boards.racko.felt import Felt
+from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
+from solitaires.tui.boards.racko.rack import Pointing
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
-_LEAST_RACK = SLOTS + 2  # rows, with the name plate and the tray's lip
-_LEAST_FOR_STANDING = 73  # columns, for three opponents' racks side by side
-_KEY_WIDTH = 4
-_LESSONS = (  # one a round, in the first deal
-    "Make it rise from slot 1.",
-    "↑↓ or the mouse try a slot.",
-    "◂ marks a break in order.",
-    "k shows the cards to keep.",
-    "Everyone sees what you take.",
-    "h ranks your choices.",
-)
+_SLOT_KEYS = "1234567890"
 
 
 class RackoBoard(Board[Racko, View]):
     def __init__(self, stage: Stage[Racko, View]) -> None:
         super().__init__(stage)
         self._cursor: object = None  # a slot or a pile
-        self._show_keepers = False
+        self._show_keepers = self._show_scores = False
 
     def changed(self, forward: bool) -> None:
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.
-        self._cursor = None
+        self._cursor, self._show_scores = None, False
         if forward and self.view.ending and self.view.ending.winner == self.view.seat:
             self.stage.begin("win", 1.5)
 
@@ -77,16 +62,20 @@ class RackoBoard(Board[Racko, View]):
         verb, other = ("keep", "discard") if view.holding else ("take", "draw")
         first, *others = (partial(self._act, slot) for slot in range(SLOTS))
         keys = [
-            Key("1", verb, first, "Put the face-up or drawn card in slot 1 to 10", "1-0"),
-            *(Key(name, "", act) for name, act in zip(SLOT_KEYS[1:], others, strict=True)),
-            Key("d", other, partial(self._act, self._pile), "Draw blind; then, discard that card"),
-            Key("up", "try", partial(self._step, 1), "Preview the card in each slot", "↑↓"),
-            Key("down", "", partial(self._step, -1)),
-            Key("left right", "", self._cross, "Between the rack and the piles", "←→"),
-            Key("k", "keepers", self._toggle_keepers, "Show or hide the cards worth keeping"),
+            Key("1", verb, first, "Put the card in slot 1 to 10", "1-0"),
+            *(Key(name, "", act) for name, act in zip(_SLOT_KEYS[1:], others, strict=True)),
+            Key("d", other, partial(self._act, self._pile), "Draw blind, then discard"),
+            Key("right", "", partial(self._step, 1), "Try the card in each slot", "←→"),
+            Key("left", "", partial(self._step, -1)),
+            Key("up down", "", self._cross, "Between the rack and the piles", "↑↓"),
+            Key("k", "keepers", self._toggle_keepers, "Show the cards worth keeping"),
         ]
+        if not view.rules.single:
+            keys.append(Key("s", "", self._toggle_scores, "Show the score sheet"))
         if self._cursor is not None:
-            keys.append(Key("enter", "", partial(self._act, self._cursor), "Play the preview"))
+            keys.append(
+                Key("enter", "", partial(self._act, self._cursor), "Play what you are trying")
+            )
             keys.append(Key("escape", "", partial(self.hover, None)))
         return keys
 
@@ -114,6 +103,9 @@ class RackoBoard(Board[Racko, View]):
     def _toggle_keepers(self) -> None:
         self._show_keepers = not self._show_keepers
 
+    def _toggle_scores(self) -> None:
+        self._show_scores = not self._show_scores
+
     def hover(self, target: object) -> None:
         self._cursor = target if isinstance(target, int) or target == self._pile else None
 
@@ -138,91 +130,59 @@ class RackoBoard(Board[Racko, View]):
 
     def tip(self) -> str:
         view, slot = self.view, self._cursor
+        if view.game_over:
+            return f"Enter starts a new {'deal' if view.rules.single else 'match'}."
         if view.ending:
-            return f"{result_words(view)} Enter deals{' again' if view.game_over else ''}."
+            return "Space starts the next deal."
         if not view.my_turn:
-            return f"{self.now.narration or 'The bots begin'}. Space hurries them."
+            return "The bots are playing. Space hurries them."
         if isinstance(slot, int):
             return self._preview_words(slot)
+        if slot is not None:
+            return f"Enter discards the {view.drawn}." if view.drawn else "Enter draws blind."
+        if self._show_scores:
+            return "s puts the score sheet away."
         if view.holding:
-            return f"1 to 0 keep the {view.drawn} in that slot, d discards it."
+            return f"Keep the {view.drawn} with a slot's key (0 for 10); d discards it."
         if view.rules.run_rule and ascending_start(view.rack) == SLOTS:
-            return "The rack rises, but it also needs a run of three numbers."
-        keys = f"1 to 0 take the {view.face_up}, d draws."
-        learning = not view.deal and view.round <= len(_LESSONS)
-        return f"{keys} {_LESSONS[view.round - 1]}" if learning else keys
+            return "Your rack rises, but it still needs a run of three."
+        if view.deal and view.round == 1:
+            return f"A slot's key takes the {view.face_up}, d draws, s shows the scores."
+        return f"Take the {view.face_up} with a slot's key (0 for 10), or draw with d."
 
     def _preview_words(self, slot: int) -> str:
         view = self.view
-        words = f"Enter: {choice_words(view, TAKES[slot])}"
+        card = view.drawn or view.face_up
+        words = f"Enter puts {card} in place of {view.rack[slot]}"
         if self.odds_hidden:
             return f"{words}."
-        away = cards_away(placed(view.rack, slot, view.drawn or view.face_up), view.rules)
-        if not away:
-            return f"{words}, and go out!"
-        same = away == view.cards_away
-        return f"{words}. Cards away: {'still' if same else f'{view.cards_away} →'} {away}."
+        if away := cards_away(placed(view.rack, slot, card), view.rules):
+            still = "still " if away == view.cards_away else ""
+            return f"{words}: {still}{counted(away, 'card')} to change."
+        return f"{words}, and you go out!"
 
     # Drawing
 
+    def draw(self, canvas: Canvas) -> None:
+        pointing = Pointing(self._chosen, self._show_keepers, self._show_scores)
+        Felt(canvas, self.view, {} if self.odds_hidden else self.figures, pointing).draw()
+
+    def ending(self) -> Ending | None:
+        return ending_of(self.view, self.game.people)
+
+    def draw_hopes(self, sheet: Sheet) -> None:
+        odds.draw_hopes(sheet, self.view, self.figures, self.now.hopes)
+
     def draw_figures(self, sheet: Sheet) -> None:
-        draw_rack_odds(sheet, self.view, self.figures)
+        odds.draw_standing(sheet, self.view, self.figures)
+
+    def draw_more(self, sheet: Sheet) -> None:
+        odds.draw_more(sheet, self.view, self.figures)
 
     def folded_odds(self) -> str:
+        text = partial(odds.figure_text, self.figures)
         if self.view.ending:
-            return super().folded_odds()
-        text = partial(figure_text, self.figures)
-        return f"Out first {text('win')} · draw helps {text('improve')} · out now {text('go_out')}"
-
-    def draw(self, canvas: Canvas) -> None:
-        figures = {} if self.odds_hidden else self.figures
-        seats = [Place(self.view, n, seat.bot, figures) for n, seat in enumerate(self.now.seats)]
-        me, *others = seats[self.view.seat :] + seats[: self.view.seat]
-        margin = 1 if canvas.width < 80 else 3
-        area = canvas.centred(min(canvas.width - 2 * margin, 120), min(canvas.height, 56))
-        sheet = Sheet(area)
-        self._draw_opponents(sheet, others)
-        near = sheet.take(sheet.room - (sheet.room > _LEAST_RACK + 1))
-        piles = min(max(near.width // 6, 11), 17)
-        self._draw_rack(near.part(0, 0, near.width - piles - margin, near.height), me)
-        draw_piles(near.part(near.width - piles, 0, piles, near.height), self.view, self._chosen)
-
-    def _draw_opponents(self, sheet: Sheet, seats: list[Place]) -> None:
-        spare = sheet.room - _LEAST_RACK
-        if spare >= STANDING_ROWS + 2 and sheet.width >= _LEAST_FOR_STANDING:
-            sheet.take(1)
-            width = (sheet.width - 4) // 3
-            row = sheet.take(STANDING_ROWS).centred(len(seats) * (width + 2) - 2, STANDING_ROWS)
-            for index, seat in enumerate(seats):
-                draw_standing(row.part(index * (width + 2), 0, width, STANDING_ROWS), seat)
-        else:
-            rows = min(spare // len(seats), 2)
-            draw_slot_numbers(sheet.take(spare > rows * len(seats)))
-            for seat in seats:
-                draw_lying(sheet.take(rows), seat)
-        sheet.take(sheet.room > _LEAST_RACK)
-
-    def _draw_rack(self, canvas: Canvas, me: Place) -> None:
-        pitch = min((canvas.height - 2) // SLOTS, 3)
-        height = min(canvas.height - 2, SLOTS * pitch + 2)
-        canvas = canvas.centred(canvas.width, height + 2)
-        canvas.spans(0, 0, [me.name, (" ", "dim"), *me.tally])
-        tray = canvas.part(0, 1, canvas.width, height + 1).fill("shade")
-        strips, chosen = self._strips(me), self._chosen
-        cards = tray.part(_KEY_WIDTH, 0, tray.width - _KEY_WIDTH - 1, height)
-        draw_strips(cards, strips, self.view.rules.top, self._offered)
-        for slot, key in enumerate(SLOT_KEYS):
-            row = slot_area(tray.part(0, 0, tray.width, height), slot).spot(slot)
-            ink = "accent bold" if self.view.my_turn else "dim"
-            row.text(1, (pitch - 1) // 2, f"{key}{' ▸' * (slot == chosen)}", ink)
-        tray.text(_KEY_WIDTH, height, "low", "dim")
-        tray.line(height, "high ", "dim", "right")
-        tray.text(_KEY_WIDTH + cards.width // 2, height, *me.closeness, align="centre")
-
-    def _strips(self, me: Place) -> list[Strip]:
-        view, slot = self.view, self._chosen
-        keepers = self._show_keepers and not view.ending
-        strips = keeper_strips(view.rack, view.gaps) if keepers else me.strips
-        if isinstance(slot, int):
-            strips[slot] = Strip(self._offered, "lit", leaving=view.rack[slot])
-        return strips
+            return f"Chance to win the match {text('match_win')}" if text("match_win") else ""
+        if not text("win"):
+            return ""
+        return f"Chance to go out first {text('win')} · a blind draw helps {text('improve')}"

@@ -1,81 +1,89 @@
-"""RACK-O's part of the odds panel: the match, the rack as it stands, and as it was dealt."""
+"""RACK-O's part of the odds panel."""
 
+from functools import lru_cache
 from itertools import groupby
+from textwrap import wrap
 
-from solitaires.core.figures import Estimate, Exact, Figures, Number
+from solitaires.core.cards import Deck
+from solitaires.core.figures import Exact, Figures, Number
 from solitaires.core.numbers import number_text, one_in
 from solitaires.core.text import counted
 from solitaires.games.racko.odds import in_order
-from solitaires.games.racko.rack import SLOTS, ascending_start, spans
+from solitaires.games.racko.rack import Rack, Rules, ascending_start, helpful_cards, spans
 from solitaires.games.racko.view import View
 from solitaires.tui.drawing.sheet import Sheet
 
+_MOST_HOPES = 4
+
 
 def figure_text(figures: Figures, name: str) -> str:
+    """Empty until the figure has come."""
     figure = figures.get(name)
-    return number_text(figure, 1) if isinstance(figure, Number) else "…"
+    return number_text(figure, 1) if isinstance(figure, Number) else ""
 
 
-def draw_rack_odds(sheet: Sheet, view: View, figures: Figures) -> None:
-    if not view.game_over:
-        chance = figures.get("match_win" if view.ending else "win")
-        sheet.note(f"Assumes {chance.assumes}" if isinstance(chance, Estimate) else "", rows=2)
+def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck) -> None:
+    if view.game_over:
+        return
+    sheet.heading("Hoping for", "to go out" if view.cards_away == 1 and not view.ending else "")
+    if view.ending:
+        needed = view.rules.target - view.scores[view.seat]
+        sheet.note(
+            f"A good rack next. You are {needed} points short of {view.rules.target}.", "text"
+        )
+        return
+    rows = sheet.room - 1 - bool(hopes)
+    sheet.note(_stretch_words(view.rack, view.rules, sheet.width, rows), "accent bold")
+    if hopes:
+        sheet.row("Best of all", " ".join(hopes[:_MOST_HOPES]), "accent bold", "text")
+    outs = len(view.outs)
+    draws = "blind draws" if sheet.width > 32 else "draws"
+    words = f"{outs} of {len(view.drawable)} {draws} {'helps' if outs == 1 else 'help'}"
+    sheet.row(words, figure_text(figures, "improve"), label_ink="text")
+
+
+@lru_cache(maxsize=64)
+def _stretch_words(rack: Rack, rules: Rules, width: int, rows: int) -> str:
+    """The numbers that would leave fewer cards to change: the widest stretches, if not all fit."""
+    helpful = helpful_cards(rack, rules)
+    outside = (card for card in range(1, rules.top + 1) if card not in rack)
+    runs = [list(cards) for helps, cards in groupby(outside, helpful.__contains__) if helps]
+    widest = sorted((range(run[0], run[-1] + 1) for run in runs), key=len, reverse=True)
+    for count in range(len(widest), 0, -1):
+        words = spans(card for stretch in widest[:count] for card in stretch)
+        words = words if count == len(widest) else f"{words} and more"
+        for phrase in (f"{'any of' if len(helpful) > 1 else 'the'} {words}", words):
+            if len(wrap(phrase, width)) <= rows:
+                return phrase
+    return "No one card helps yet"
+
+
+def draw_standing(sheet: Sheet, view: View, figures: Figures) -> None:
+    sheet.heading("Where you stand")
     if not view.rules.single:
-        sheet.row("Win the match", figure_text(figures, "match_win"))
+        label = "Chance to win the match" if sheet.width > 28 else "To win the match"
+        sheet.row(label, figure_text(figures, "match_win"), label_ink="text")
+    sheet.row("Cards still to change", str(view.cards_away), label_ink="text")
+    dealt = f"You were dealt {counted(in_order(view.dealt), 'card')} in order."
+    sheet.note(f"{dealt} {_racks(figures['dealt_order'])} has as many or more.")
+
+
+def _racks(figure: object) -> str:
+    """'1 rack in 5.76'."""
+    assert isinstance(figure, Exact)
+    words = one_in(figure.ratio)
+    common = {"certain": "Every rack", "nearly certain": "Nearly every rack"}
+    return common.get(words) or words.replace("1 in", "1 rack in")
+
+
+def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
+    start = ascending_start(view.dealt)
+    if not view.ending or start > 1:
+        sheet.heading("More about this deal")
     if not view.ending:
-        sheet.row("Your turns left", figure_text(figures, "turns_left"))
-        _draw_rack(sheet, view, figures)
-    sheet.heading("Your dealt rack")
-    _draw_rarity(sheet, f"{in_order(view.dealt)}+ in order", figures["dealt_order"])
-    if (start := ascending_start(view.dealt)) > 1:
-        _draw_rarity(sheet, f"First {start} ascend", figures["dealt_start"])
-    if not view.rules.single and sheet.room > len(view.scores) + 1:
-        sheet.heading("Scores", f"to {view.rules.target}")
-        for seat, score in enumerate(view.scores):
-            ink = "accent" if seat == view.seat else "dim"
-            sheet.bar(
-                f"{view.names[seat]:{max(map(len, view.names))}}",
-                score / view.rules.target,
-                f"{score:3}",
-                ink,
-            )
-
-
-def _draw_rarity(sheet: Sheet, label: str, figure: object) -> None:
-    if isinstance(figure, Exact):
-        sheet.row(label, one_in(figure.ratio))
-
-
-def _draw_rack(sheet: Sheet, view: View, figures: Figures) -> None:
-    outs = view.outs
-    sheet.heading(f"Your rack: {view.cards_away} away", "exact")
-    going_out = "Go out this turn" if view.my_turn else "Go out by a draw"
-    sheet.row(going_out, figure_text(figures, "go_out"))
-    sheet.row("A blind draw helps", figure_text(figures, "improve"))
-    lines = view.rules.top // SLOTS
-    if sheet.room >= lines + 6 and sheet.width >= 3 * SLOTS:
-        sheet.heading("Outs", f"{len(outs)} of {len(view.drawable)} unseen")
-        _draw_outs(sheet, view, frozenset(outs))
-    else:
-        words = counted(len(outs), "out") + f" within {_stretches(view)}" * bool(outs)
-        sheet.note(words, "text", rows=max(min(sheet.room - 3, 3), 1))
-
-
-def _stretches(view: View) -> str:
-    """The outs in few words: a stretch runs on over cards that no draw can bring."""
-    groups = groupby(view.drawable, frozenset(view.outs).__contains__)
-    runs = [list(cards) for are_outs, cards in groups if are_outs]
-    return spans(card for run in runs for card in range(run[0], run[-1] + 1))
-
-
-def _draw_outs(sheet: Sheet, view: View, outs: frozenset[int]) -> None:
-    """Every number of the deck: lit if it is an out, a dot if no draw can bring it."""
-    pitch = min(sheet.width // SLOTS, 4)
-    grid = sheet.take(view.rules.top // SLOTS).centred(SLOTS * pitch, SLOTS)
-    for card in range(1, view.rules.top + 1):
-        y, column = divmod(card - 1, SLOTS)
-        if card in outs:
-            grid.text(column * pitch, y, f"{card:2}", "on_accent bold", "accent")
-        else:
-            sign = card if card in view.drawable else "·"
-            grid.text(column * pitch, y, f"{sign:>2}", "dim")
+        going_out = "Go out this turn" if view.my_turn else "Go out by a draw"
+        sheet.row(going_out, figure_text(figures, "go_out"), label_ink="text")
+        sheet.row("Your turns left", figure_text(figures, "turns_left"), label_ink="text")
+        sheet.note(f"Draws that help: {spans(view.outs) or 'none'}", "text")
+    if start > 1:
+        sheet.note(f"First {start} dealt rising: {_racks(figures['dealt_start'])}")

@@ -1,49 +1,50 @@
-"""RACK-O's draw pile and discards."""
+"""RACK-O's draw pile, the face-up card, and the discards under it."""
 
 from solitaires.games.racko.view import View
+from solitaires.tui.boards.racko.cards import Face, draw_face
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.cards import Look, draw_named_back, largest_size, paper
-from solitaires.tui.drawing.charts import draw_large
+from solitaires.tui.drawing.cards import draw_named_back
 
 STOCK, DISCARDS = "stock", "discards"
 
 
 def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
-    """One above the other. A drawn card lies face up on its pile until it is played."""
-    width, height = largest_size(canvas.width, min((canvas.height - 2) // 2, 9))
-    gap = min(canvas.height - 2 * height - 2, 2)
-    area = canvas.centred(canvas.width, 2 * height + 2 + gap)
-    for pile, y in ((STOCK, 0), (DISCARDS, height + 1 + gap)):
-        place = area.part(0, y, area.width, height + 1).spot(pile)
-        card = place.part((place.width - width) // 2, 1, width, height)
-        title = (_draw_stock if pile == STOCK else _draw_discards)(card, view, pile == chosen)
-        if pile == chosen:
-            place.line(0, f"▸{title}", "accent bold", "centre")
-        else:
-            place.line(0, title, "dim", "centre")
-
-
-def _draw_stock(canvas: Canvas, view: View, chosen: bool) -> str:
+    """Side by side, over their names. A drawn card lies face up on its pile until it is played."""
+    rows = canvas.height - 1
+    width = 10 if rows > 3 else 6
+    pitch = width + 4
+    names = {STOCK: f"{view.stock_size} to draw", DISCARDS: "face up"}
     if view.drawn:
-        _draw_number(canvas, view.drawn, "lit")
-        return "you drew"
-    draw_named_back(canvas, "RACK-O" if canvas.width >= 9 else "", chosen or view.holding)
-    return f"{view.stock_size} to draw"
+        names = {STOCK: "you drew", DISCARDS: "discard"}
+    for index, (pile, name) in enumerate(names.items()):
+        place = canvas.part(index * pitch, 0, pitch, canvas.height).spot(pile)
+        card = place.part(2, 0, width, rows)
+        if pile == DISCARDS:
+            draw_face(
+                card, Face(view.face_up, "lit" if pile == chosen else "plain"), view.rules.top
+            )
+        elif view.drawn:
+            draw_face(card, Face(view.drawn, "lit"), view.rules.top)
+        else:
+            draw_named_back(card, "RACK-O" if rows > 3 else "", pile == chosen or view.holding)
+        place.line(rows, name, "accent bold underline" if pile == chosen else "dim", "centre")
+    left = 2 * pitch + (3 if rows > 3 else 1)
+    _draw_discards(canvas.part(left, 0, canvas.width - left, canvas.height), view)
 
 
-def _draw_discards(canvas: Canvas, view: View, chosen: bool) -> str:
-    _draw_number(canvas, view.face_up, "lit" if chosen else "plain")
-    return "discard" if view.drawn else "face up"
-
-
-def _draw_number(canvas: Canvas, card: int, look: Look) -> None:
-    canvas.fill(paper(look))
-    canvas.frame("edge")
-    text = str(card)
-    if canvas.width >= 9 and canvas.height >= 7:
-        canvas.text(2, 0, f" {text} ", "black bold")
-        if not canvas.palette.ascii:
-            x = (canvas.width - 3 * len(text)) // 2
-            draw_large(canvas, x, (canvas.height - 3) // 2, text, "back bold")
-            return
-    canvas.line(canvas.height // 2, text, "black bold", "centre")
+def _draw_discards(canvas: Canvas, view: View) -> None:
+    """In rising order, which is how a player looks one up."""
+    cards, roomy = sorted(view.discards[:-1]), canvas.height > 5
+    canvas.text(
+        0, 0, "Discards since the reshuffle" if view.recycled else "Earlier discards", "dim"
+    )
+    if not cards:
+        canvas.text(0, 1 + roomy, "none", "dim")
+    across = min((canvas.width + 1) // (5 if roomy else 3), 10)
+    for row, first in enumerate(range(0, len(cards), across), 1):
+        some = cards[first : first + across]
+        if roomy:
+            for index, card in enumerate(some):
+                draw_face(canvas.part(5 * index, 2 * row, 4, 1), Face(card, "dim"), view.rules.top)
+        else:
+            canvas.text(0, row, " ".join(f"{card:2}" for card in some))
