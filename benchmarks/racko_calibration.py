@@ -39,9 +39,14 @@ def measure(setting: tuple[int, str, int, int]) -> dict:
     players, bots, positions, samples = setting
     game = Racko(players, bots, single=True)
     said, won = np.array(list(islice(forecasts(game, samples), positions))).T
+    return summary(f"{players} players, {bots}", said, won, samples)
+
+
+def summary(setting: str, said, won, samples: int) -> dict:
+    positions = len(said)
     tenths, errors = np.minimum(said * 10, 9).astype(int), (said - won) ** 2
     return {
-        "setting": f"{players} players, {bots}",
+        "setting": setting,
         "positions": positions,
         "said": said.mean(),
         "won": won.mean(),
@@ -118,14 +123,14 @@ def main() -> None:
     results = []
     for result in spread(measure, settings, flags.jobs):
         results.append(result)
-        print(json.dumps(result) if flags.json else _line(result), flush=True)
+        print(json.dumps(result) if flags.json else summary_line(result), flush=True)
     if flags.plot:
         PLOT.write_text(plot(results))
     calibrated = all(slack_used(tenth) <= 1 for result in results for tenth in result["tenths"])
     raise SystemExit(not (calibrated and results[0]["brier"] <= BRIER_LIMIT))
 
 
-def _line(result: dict) -> str:
+def summary_line(result: dict) -> str:
     return (
         "{setting:18} {positions:6,} positions; said {said:.1%}, won {won:.1%}; Brier {brier:.4f} "
         "± {brier_margin:.4f}, of which {brier_noise:.4f} is sampling; ".format(**result)

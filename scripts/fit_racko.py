@@ -1,19 +1,22 @@
-"""Make the RACK-O constants: `python -m scripts.fit_racko strong readers opening expert`.
+"""Make the RACK-O constants: `python -m scripts.fit_racko [STAGE]...`.
 
 Each stage rests on those before it, and writes one file in solitaires/games/racko/constants/.
 """
 
 import json
 import sys
+from dataclasses import replace
 
 import numpy as np
 
 from scripts.fit_racko_expert import first_network, fit_network, with_runs
+from scripts.fit_racko_guess import fit_guess
 from scripts.fit_racko_opening import measure
 from scripts.fit_racko_readers import fit_reader
+from scripts.fit_racko_stand_in import fit_stand_in
 from scripts.fit_racko_strong import fit_all
 from solitaires.games.racko.bots import QUICK_LEVELS
-from solitaires.games.racko.fitted import FOLDER, variant_key
+from solitaires.games.racko.fitted import FOLDER, stand_in_key, variant_key
 from solitaires.games.racko.rack import Rules
 
 PLAIN = (Rules(4), Rules(3), Rules(2), Rules(2, run_rule=True))
@@ -62,7 +65,16 @@ def expert() -> None:
     save_arrays("expert", dict(zip(keys, (four, three, two, runs), strict=True)))
 
 
-STAGES = {stage.__name__: stage for stage in (strong, readers, opening, expert)}
+def stand_in() -> None:
+    games = (replace(rules, single=single) for rules in VARIANTS for single in (False, True))
+    save_json("stand_in", {stand_in_key(rules): fit_stand_in(rules) for rules in games})
+
+
+def guess() -> None:
+    save_json("guess", {variant_key(rules): fit_guess(rules) for rules in PLAIN})
+
+
+STAGES = {stage.__name__: stage for stage in (strong, readers, opening, expert, stand_in, guess)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or STAGES:

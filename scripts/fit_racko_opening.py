@@ -21,7 +21,7 @@ FRESH_RACKS, DEALS, MIXED_DEALS, WATCHED_DEALS = 20_000, 20_000, 4000, 10_000
 
 
 @entry
-def _first_seat_wins(mind, table, log, deals):
+def first_seat_wins(mind, table, log, deals):
     wins = 0
     for _ in range(deals):
         deal(table)
@@ -64,7 +64,7 @@ def measure(rules: Rules) -> dict:
     for bots in product(QUICK_LEVELS, repeat=rules.players - 1):
         table = new_tables(rules, [BEST_QUICK, *bots])[0]
         deals = DEALS if len(set(bots)) == 1 else MIXED_DEALS
-        wins[",".join(bots)] = [_first_seat_wins(mind, table, log, deals), deals]
+        wins[",".join(bots)] = [first_seat_wins(mind, table, log, deals), deals]
     measured = {"wins": wins, "fresh": _fresh_racks(replace(rules, bonus=False))}
     if not rules.bonus:
         counts = np.zeros((SLOTS, BANDS), np.int64)

@@ -45,6 +45,8 @@ def parts_of(change: Change, reason: str) -> list[Part]:
         good = change.luck > 0
         verdict, tone = ("good luck", "good") if good else ("bad luck", "bad")
         parts.append(Part(sentence(reason) or "Then", verdict, _step(between, after), tone))  # type: ignore[arg-type]
+    elif reason and isinstance(change.after, Exact) and change.after.ratio in (0, 1):
+        parts.append(Part(sentence(reason), "as expected", "", "dim"))
     elif reason:
         step = _step(between, after)
         parts.append(Part(sentence(reason), "little change" if step else "no change", step, "dim"))
@@ -59,6 +61,8 @@ def came_from(change: Change) -> tuple[str, Tone]:
     else:
         was = whole_percent(before)
         rise = 0 if was == whole_percent(after) else after.value - before.value
+    if not rise and isinstance(after, Exact) and not isinstance(before, Exact):
+        return "now settled", "dim"
     if not rise:
         return "no change", "dim"
     return (f"▲ up from {was}", "good") if rise > 0 else (f"▼ down from {was}", "bad")

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from statistics import mean
 
@@ -20,7 +22,7 @@ def test_an_estimate_is_the_same_for_the_same_samples():
     assert figures == final(game.slow_figures(view, 150))
     assert list(figures) == ["win", "match_win", "turns_left", "away_1", "away_2"]
     assert figures["win"].samples == 150
-    assert figures["win"].assumes == "play: you strong, bots novice/strong"
+    assert figures["win"].assumes == "you play well"
     words = [block.text for block in game.explain(view, figures).blocks if isinstance(block, Prose)]
     assert any("150 times" in text and figures["win"].assumes in text for text in words)
 
@@ -83,3 +85,27 @@ def test_expert_has_no_quick_move_for_another_bot_to_make():
     view = game.view(played(game, Dealer("3"), "draw", "discard"), 1)
     assert game.company.quick_move(view) is None
     assert final(game.company.slow_move(view)) in game.moves(view)
+
+
+def test_the_first_guess_is_provisional_and_near_the_estimate():
+    errors = []
+    for number in range(12):
+        for state, move in list(Lockstep(SINGLE.table_rules, SINGLE.levels).deal(number, "g"))[::9]:
+            if move:
+                view = SINGLE.view(state, 0)
+                guess = SINGLE.first_guess(view)["win"]
+                assert guess.provisional
+                assert 0 <= guess.low <= guess.value <= guess.high <= 1
+                errors.append(guess.value - final(SINGLE.adviser.chance(view, 200)).value)
+    assert abs(mean(errors)) < 0.04
+    assert mean(map(abs, errors)) < 0.09
+
+
+def test_the_first_guess_loads_no_numba():
+    program = (
+        "import sys; from solitaires.core.shuffle import Dealer;"
+        "from solitaires.games.racko.game import Racko; game = Racko(bots='expert');"
+        "assert game.first_guess(game.view(game.start(Dealer('1')), 0));"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -7,9 +7,9 @@ from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
 from solitaires.core.parts import Choice
 from solitaires.games.racko.bots import quick_move
-from solitaires.games.racko.rack import Rules, gaps
+from solitaires.games.racko.rack import spans
+from solitaires.games.racko.words import turn_words
 from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
-from solitaires.tui.boards.racko.rack import fitting
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (80, 24), (110, 32), (140, 45), (220, 70)]
@@ -35,21 +35,15 @@ async def let_bots_play(driver, done):
 def slot_text(driver, slot):
     area = driver.screen.surface.canvas.area_of(slot)
     rows = driver.text.splitlines()[area.y : area.bottom]
-    return "\n".join(row[area.x + 4 : area.right] for row in rows)
+    return "\n".join(row[area.x : area.right] for row in rows)
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_higher_numbers_stand_further_right(size):
+async def test_the_rack_is_ten_cards_over_their_slots_numbers(size):
     async with table(size) as d:
-        places = {
-            card: re.search(rf"(?<!\d){card}\b", slot_text(d, slot)).end()
-            for slot, card in enumerate(DEALT)
-        }
-        by_number = [places[card] for card in sorted(DEALT)]
-        assert by_number == sorted(by_number)
-        assert by_number[-1] - by_number[0] > 20
-        breaks = [slot for slot in range(10) if "◂" in slot_text(d, slot)]
-        assert breaks == [2, 5, 7, 8]
+        for slot, card in enumerate(DEALT):
+            assert re.findall(r"\d+", slot_text(d, slot)) == [str(card), str(slot + 1)]
+            assert "╭" in slot_text(d, slot)
 
 
 @pytest.mark.parametrize(
@@ -59,9 +53,9 @@ async def test_higher_numbers_stand_further_right(size):
         ("0", ["take-10"]),
         ("d 1", ["draw", "keep-1"]),
         ("d d", ["draw", "discard"]),
-        ("up enter", ["take-4"]),  # the cursor starts where the 23 belongs
-        ("up down down enter", ["take-2"]),
-        ("right enter right enter", ["draw", "discard"]),
+        ("right enter", ["take-4"]),  # the cursor starts where the 23 belongs
+        ("right left left enter", ["take-2"]),
+        ("up enter up enter", ["draw", "discard"]),
         ("up escape enter space", []),  # keys left over from hurrying the bots play nothing
     ],
 )
@@ -96,23 +90,21 @@ async def test_a_preview_follows_the_mouse_and_plays_nothing():
     async with table() as d:
         await d.pilot.hover(offset=d.place_of(4))
         await d.settle()
-        assert "take 23 into slot 5. Cards away: 6 → 5." in d.text
-        assert re.search("23.*55", slot_text(d, 4))
+        assert "Enter puts 23 in place of 55: 5 cards to change." in d.text
+        assert re.search("(?s)23.*55", slot_text(d, 4))
         assert not d.session.moves
 
 
-async def test_keepers_show_only_on_request():
+async def test_keepers_stand_up_on_request_and_the_gaps_say_what_they_need():
+    def standing():
+        return tuple(slot for slot in range(10) if slot_text(d, slot).startswith("╭"))
+
     async with table() as d:
-        assert "✓" not in d.text
+        assert not standing()
         await d.press("k")
-        kept = tuple(slot for slot in range(10) if "✓ keep" in slot_text(d, slot))
-        assert kept == d.session.view.keepers
-        assert d.text.count("needs") == 6
-
-
-def test_what_fits_a_slot_leaves_room_for_its_neighbours():
-    rack = (2, 10, 50, 51, 52, 53, 9, 26, 29, 31)
-    assert fitting(gaps(rack, Rules())) == {s: range(48 + s, 52 + s) for s in range(6, 10)}
+        assert standing() == d.session.view.keepers
+        tops = d.text.splitlines()[d.screen.surface.canvas.area_of(0).y][:52]
+        assert re.findall(r"[\d–]+", tops) == [spans(gap.cards) for gap in d.session.view.gaps]
 
 
 async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
@@ -120,22 +112,25 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
         return Estimate(value, value, value, 900, unit="count")
 
     async with table() as d:
-        win = Estimate(0.27, 0.25, 0.29, 900, assumes="strong play by you, casual bots")
+        win = Estimate(0.27, 0.25, 0.29, 900, assumes="you play well")
         slow = {"win": win, "match_win": replace(win, value=0.41), "turns_left": count(7.3)}
         d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
-        shown = ["≈27%", "≈41%", "≈7.3", "≈1.5 away", "≈3.5 away", "6 away", "Assumes strong"]
-        shown += ["57.1%", "28 outs within 1–11, 18–38", "Go out this turn", "1 in 1.19"]
-        assert [words for words in shown if words not in d.text] == []
-        await d.press("o", "up")
-        assert [words for words in [*shown, "away"] if words in d.text] == []
+        first = ["≈27%", "≈41%", "≈1.5 cards to change", "≈3.5 cards to change", "play well"]
+        first += ["28 of 49 draws help", "57.1%", "any of 1–11, 18–38", "1 rack in 1.19"]
+        assert [words for words in first if words not in d.text] == []
+        await d.press("tab")
+        second = ["≈7.3", "Go out this turn", "1 rack in 2", "900 games"]
+        assert [words for words in second if words not in d.text] == []
+        await d.press("o", "right")
+        assert [words for words in [*first, *second, "to change"] if words in d.text] == []
 
 
 async def test_the_hint_is_previewed():
     async with table() as d:
         d.show_hint(Choice(("take-5",), "take 23"))
         await d.press("z")
-        assert re.search("23.*55", slot_text(d, 4))
+        assert re.search("(?s)23.*55", slot_text(d, 4))
 
 
 @pytest.mark.parametrize("size", SIZES[:4])
@@ -161,7 +156,10 @@ async def test_bots_turns_are_told_and_can_be_hurried():
         await d.press("5", "space")
         await d.until(lambda: d.session.view.my_turn)
         for turn in d.session.view.turns[1:]:
-            assert re.search(rf"(for|discarded) {turn.discarded}\b", d.text)
+            assert f"Bot {turn.seat} {turn_words(turn)}" in d.text
+        assert "You took 23 into slot 5, discarded 55" in d.text
+        earlier = sorted(d.session.view.discards[:-1])
+        assert re.search(" +".join(map(str, earlier)), d.text.partition("Earlier discards")[2])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -172,10 +170,43 @@ async def test_a_deal_ends_with_every_rack_shown(size, players):
         view, text = d.session.view, d.text
         shown = set(map(int, re.findall(r"\d+", text)))
         assert {card for rack in view.ending.racks for card in rack} <= shown
-        assert sorted(map(int, re.findall(r"(\d+) away", text))) == sorted(view.all_away)[1:]
-        assert all(f"{score} pts" in text for score in view.scores)
+        away = re.findall(r"(\d+) (?:cards? )?to change", text)
+        assert size == SIZES[0] or sorted(map(int, away)) == sorted(view.all_away)[1:]
+        for name, score in zip(view.names, view.scores, strict=False):
+            assert re.search(rf"{name} +{score} +{score}\b", text)
+        assert f"RACK-O! {view.names[view.ending.winner]} went out" in text
         await d.press("enter")
         assert d.session.view.deal == 1
+
+
+async def test_a_deal_of_a_match_can_be_reviewed_and_help_lists_no_idle_key():
+    async with table() as d:
+        assert all("a" not in key.names.split() for key in d.screen.all_keys())
+        await let_bots_play(d, lambda view: view.ending)
+        assert all("a" not in key.names.split() for key in d.screen.all_keys())
+        await d.press("v")
+        assert "Review" in d.text.splitlines()[0]
+
+
+async def test_a_match_ends_with_a_card_and_a_score_sheet_that_adds_up():
+    async with table(players=2, target=700) as d:
+        await let_bots_play(d, lambda view: view.deal == 2)
+        await d.press("s")
+        assert re.search(r"Deal +1 +2 +Total", d.text)
+        await let_bots_play(d, lambda view: view.game_over)
+        view = d.session.view
+        assert f"{view.names[view.leaders[0]]} won the match!" in d.text
+        for name, score in zip(view.names, view.scores, strict=False):
+            row = re.search(rf"{name}((?: +[\d★]+){{4,}})", d.text)[1]
+            *points, total = map(int, re.findall(r"\d+", row))
+            assert sum(points) == total == score
+
+
+async def test_two_players_are_told_of_the_run_rule():
+    async with table(players=2) as d:
+        assert "needs a run of three" in d.text
+    async with table(players=2, no_run_rule=True) as d:
+        assert "run of three" not in d.text
 
 
 async def test_a_replay_draws_and_takes_no_moves():

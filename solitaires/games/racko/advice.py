@@ -18,6 +18,7 @@ from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, SPARE, Tu
 from solitaires.games.racko.view import View
 
 ASSUMES = "strong play, and opponents as far along as usual"
+SAMPLES = 3000
 
 _DASH = r" ?(?:[-–—−:]|\.\.+|…) ?"
 _SPAN = re.compile(rf"(?<![-–—−:\d])(?<![-–—−:] )\d{{1,9}}{_DASH}\d{{1,9}}(?!\d|{_DASH}\d)")
@@ -71,13 +72,14 @@ def _numbers(text: str, rules: Rules, flag: str, repeats: bool = False) -> tuple
 
 def advice(question: Question, samples: int | None) -> Iterator[Hint | Progress]:
     yield Progress(0, 1, "Getting the bots ready")
-    from solitaires.games.racko.estimates import Sampler, rankings
+    from solitaires.games.racko.choices import rankings
+    from solitaires.games.racko.estimates import Sampler
 
     view = _possible_table(question.view)
     sampler = Sampler(view, [BEST_QUICK] * view.rules.players)
     usual: Sequence[Sequence[int]] = constants("opening")[variant_key(view.rules)]["opponents"]
     sampler.expect(usual[view.cards_away - 1])
-    yield from rankings(sampler, question.moves, samples, ASSUMES)
+    yield from rankings(sampler, question.moves, samples or SAMPLES, ASSUMES)
 
 
 def _possible_table(view: View) -> View:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from solitaires.games.racko.bots import LEVELS, quick_level
-from solitaires.games.racko.fitted import FOLDER, variant_key
+from solitaires.games.racko.fitted import FOLDER, constants, stand_in_key, variant_key
 from solitaires.games.racko.kernels.quick import MIND, ROUGH_FLOOR, SLOT_COST, WEIGHTS
 from solitaires.games.racko.kernels.reading import READER
 from solitaires.games.racko.kernels.table import (
@@ -89,6 +89,11 @@ def new_tables(rules: Rules, levels: Sequence[str]) -> Any:
         tables[name] = getattr(rules, name)
     tables["levels"][:, : len(levels)] = [LEVELS.index(level) for level in levels]
     return tables
+
+
+def seat_stand_ins(tables: Any, rules: Rules) -> None:
+    fitted = constants("stand_in")[stand_in_key(rules)]
+    tables["edge"], tables["extra_cards"] = fitted["edge"], fitted["extra_cards"]
 
 
 def place_of(move: str) -> int:

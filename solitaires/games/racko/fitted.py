@@ -15,6 +15,11 @@ def variant_key(rules: Rules) -> str:
     return f"{rules.top}{' run' * rules.run_rule}{' bonus' * rules.bonus}"
 
 
+def stand_in_key(rules: Rules) -> str:
+    """`expert` plays for points in a match, and only to go out in a single deal."""
+    return f"{variant_key(rules)} {'deal' if rules.single else 'match'}"
+
+
 @cache
 def constants(name: str) -> dict[str, Any]:
     """One file of constants, by variant."""

@@ -16,6 +16,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted
 from solitaires.games.racko import odds, words
 from solitaires.games.racko.bots import LEVELS, read_level
+from solitaires.games.racko.guess import first_guess
 from solitaires.games.racko.parts import RackoAdviser, RackoMatch
 from solitaires.games.racko.rack import MATCH_POINTS, Rules
 from solitaires.games.racko.rules import (
@@ -179,6 +180,19 @@ class Racko(Game[State, View]):
             from solitaires.games.racko.estimates import estimates
 
             yield from estimates(view, self.levels, samples)
+
+    def first_guess(self, view: View) -> Figures:
+        return {} if view.ending else {"win": first_guess(view, self.levels)}
+
+    def warm_up(self) -> Iterator[Progress]:
+        from solitaires.games.racko.estimates import Sampler
+        from solitaires.games.racko.expert import expert_move
+
+        view = self.view(self.start(Dealer("")), 0)
+        yield Progress(0, 2, "Getting the odds ready")
+        Sampler(view, self.levels).play(range(1))
+        yield Progress(1, 2, "Getting the bots ready")
+        expert_move(view, self.levels)
 
     def odds(self) -> Figures:
         return odds.opening_figures(self.table_rules, self.levels)

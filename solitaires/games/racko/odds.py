@@ -13,7 +13,7 @@ from solitaires.games.racko.bots import quick_level
 from solitaires.games.racko.fitted import constants, variant_key
 from solitaires.games.racko.rack import SLOTS, Rack, Rules, ascending_start, winning_slot
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import assumption
+from solitaires.games.racko.words import ASSUMES
 
 
 def exact_figures(view: View) -> Figures:
@@ -93,13 +93,18 @@ def order_rarity(length: int) -> mpq:
     return mpq(orders, factorial(SLOTS))
 
 
+def opening_chance(rules: Rules, opponents: Sequence[str]) -> Estimate:
+    """Of going out first, for whoever has the first turn; measured beforehand."""
+    measured = constants("opening")[variant_key(rules)]
+    wins, deals = measured["wins"][",".join(map(quick_level, opponents))]
+    return Estimate.of_share(wins, deals, assumes=ASSUMES)
+
+
 def opening_figures(rules: Rules, levels: Sequence[str]) -> Figures:
     """Before any card is seen: exact laws of a dealt rack, and estimates measured beforehand."""
-    measured, orders = constants("opening")[variant_key(rules)], factorial(SLOTS)
-    wins, deals = measured["wins"][",".join(map(quick_level, levels[1:]))]
-    fresh = measured["fresh"]
+    fresh, orders = constants("opening")[variant_key(rules)]["fresh"], factorial(SLOTS)
     return {
-        "win": Estimate.of_share(wins, deals, assumes=assumption(levels)),
+        "win": opening_chance(rules, levels[1:]),
         "cards_away": Estimate.of_mean(fresh["away"], fresh["away_squared"], fresh["racks"]),
         "improve": Estimate.of_share(fresh["improve"], fresh["racks"]),
         "go_out": Estimate.of_share(fresh["go_out"], fresh["racks"]),

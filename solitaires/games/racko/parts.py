@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from solitaires.core.figures import Progress
-from solitaires.core.parts import Adviser, Hint, Match, Move
+from solitaires.core.cards import Deck
+from solitaires.core.figures import Number, Progress
+from solitaires.core.parts import Adviser, Cost, Hint, Match, Move
+from solitaires.games.racko.bots import BEST_QUICK, quick_move
+from solitaires.games.racko.odds import result_figures
 from solitaires.games.racko.rules import State
+from solitaires.games.racko.strong import best_outs
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import choice_words
 
@@ -27,9 +31,32 @@ class RackoAdviser(Adviser[State, View]):
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         if view.my_turn:
-            from solitaires.games.racko.estimates import hints
+            from solitaires.games.racko.choices import hints
 
             yield from hints(view, self.levels, samples)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return "deal again" if view.ending else choice_words(view, moves[0])
+
+    def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
+        if view.ending:
+            figures = iter([result_figures(view)])
+        else:
+            from solitaires.games.racko.estimates import estimates
+
+            figures = estimates(view, self.levels, samples, with_match=False)
+        yield from (win for step in figures if isinstance(win := step["win"], Number))
+
+    def judge(
+        self, view: View, move: Move, samples: int | None = None
+    ) -> Iterator[Cost | Progress]:
+        # The chance shown is that of `strong`'s move, which therefore gives nothing away.
+        if not view.my_turn or move == quick_move(BEST_QUICK, view):
+            yield Cost()
+        else:
+            from solitaires.games.racko.choices import costs
+
+            yield from costs(view, self.levels, move, samples)
+
+    def hopes(self, view: View) -> Iterator[Deck | Progress]:
+        yield () if view.ending else tuple(map(str, best_outs(view.rack, view.rules, view.outs)))

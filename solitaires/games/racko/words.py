@@ -4,10 +4,21 @@ from collections.abc import Sequence
 
 from solitaires.core.parts import Seat
 from solitaires.core.text import counted, listed
-from solitaires.games.racko.bots import quick_level
-from solitaires.games.racko.rack import helpful_cards, spans
+from solitaires.games.racko.rack import (
+    SLOTS,
+    ascending_start,
+    cards_away,
+    goes_out,
+    helpful_cards,
+    longest_run,
+    placed,
+    spans,
+)
 from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
+from solitaires.games.racko.strong import Plan
 from solitaires.games.racko.view import View
+
+ASSUMES = "you play well"  # as `strong` does; each bot is taken for what it is
 
 
 def turn_words(turn: Turn, drawn: int | None = None) -> str:
@@ -27,15 +38,34 @@ def choice_words(view: View, move: str) -> str:
     return f"{action} slot {slot + 1}"
 
 
-def assumption(levels: Sequence[str], seat: int = 0) -> str:
-    """Whose play an estimate assumes in each seat, as said to the player in `seat`."""
-    others = list(map(quick_level, levels))
-    own = others.pop(seat)
-    if set(others) == {own}:
-        return f"{own} play in every seat" + ", even expert's" * ("expert" in levels)
-    if len(set(others)) == 1:
-        return f"{own} play by you, {others[0]} by bots"
-    return f"play: you {own}, bots {'/'.join(others)}"
+def choice_reason(view: View, move: str) -> str:
+    """What a move still to be made does for the rack, as words to follow 'It'."""
+    slot, away = slot_of(move), view.cards_away
+    if slot is None and view.holding:
+        return "leaves your rack as it is"
+    if slot is None:
+        cards = f"{len(view.outs)} of the {len(view.drawable)} cards that it may bring"
+        return f"{'goes out' if away == 1 else 'helps'} with {cards}"
+    rack = placed(view.rack, slot, view.drawn or view.face_up)
+    if goes_out(rack, view.rules):
+        return "goes out"
+    left = cards_away(rack, view.rules)
+    if left != away:
+        more = "only " if left < away else "as many as "
+        return f"leaves {more}{counted(left, 'card')} to change"
+    before, after = (
+        len(helpful_cards(cards, view.rules).intersection(view.drawable))
+        for cards in (view.rack, rack)
+    )
+    if after > before:
+        return f"lets {counted(after, 'draw')} help, up from {before}"
+    if (view.rules.run_rule or view.rules.bonus) and longest_run(rack) > longest_run(view.rack):
+        return f"makes a run of {longest_run(rack)}"
+    if ascending_start(view.rack) < ascending_start(rack) < SLOTS:
+        return f"makes your first {ascending_start(rack)} cards rise"
+    if Plan(rack, view.rules).promise > Plan(view.rack, view.rules).promise:
+        return "spaces your cards better"
+    return f"still leaves {counted(left, 'card')} to change"
 
 
 def narrate(before: View, move: str, after: View) -> str:
@@ -54,21 +84,20 @@ def reason(before: View, after: View) -> str:
     """What luck brought between two views of one seat, as said to that seat."""
     if after.ending:
         if (winner := after.ending.winner) is None:
-            return "Nobody went out in time"
-        return f"{'You' if winner == after.seat else after.names[winner]} went out"
+            return "nobody went out in time"
+        return f"{'you' if winner == after.seat else after.names[winner]} went out"
     if after.deal != before.deal:
-        return "A new rack was dealt"
+        return "a new rack was dealt"
     turns = after.turns[len(before.turns) :]
-    others = {turn.seat for turn in turns} - {after.seat}
     if after.drawn and (turns or not before.drawn):
-        return f"You drew the {after.drawn}"
-    if others and after.my_turn and after.face_up in helpful_cards(after.rack, after.rules):
-        return f"You are offered the {after.face_up}"
-    if others:
-        return "The others played" if len(others) > 1 else f"{after.names[min(others)]} played"
+        return f"you drew the {after.drawn}"
+    if others := {turn.seat for turn in turns} - {after.seat}:
+        who = "the others" if len(others) > 1 else after.names[min(others)]
+        helps = after.my_turn and after.face_up in helpful_cards(after.rack, after.rules)
+        return f"{who} left you {after.face_up}" if helps else f"{who} played"
     if turns and not (turns[0].took or before.drawn):
         slot = turns[0].slot
-        return f"You drew the {turns[0].discarded if slot is None else after.rack[slot]}"
+        return f"you drew the {turns[0].discarded if slot is None else after.rack[slot]}"
     if after.holding and not after.my_turn:
         return f"{after.names[after.mover]} drew a card"
     return ""

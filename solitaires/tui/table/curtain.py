@@ -25,4 +25,4 @@ def draw_curtain(canvas: Canvas, curtain: Curtain, lift: Callable[[], object]) -
     if curtain.news:
         sheet.heading("The last turns")
         for line in curtain.news:
-            sheet.take(1).line(0, sentence(line), "text")
+            sheet.note(sentence(line), "text")

@@ -94,6 +94,8 @@ class Panel:
         certain = isinstance(figure, Exact) and figure.ratio in (0, 1)
         if self._controller.game.adviser and not certain:
             return "if you play well"
+        if certain and self._controller.game.match:
+            return "deal won" if figure.value else "deal lost"
         if certain:
             return {"won": "won", "lost": "lost"}.get(self._controller.snapshot.status) or (
                 "sure to win" if figure.value else "no way to win"

@@ -1,10 +1,14 @@
-"""Playing deals and matches with the quick bots."""
+"""Playing deals and matches with the quick bots.
+
+`expert` is too slow for samples, so it has a stand-in: `strong`, with fitted luck in its blind
+draws that wins it as many deals, and a fitted addition to its score when it loses.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import entry, flag, inner, whole
+from solitaires.games.racko.kernels.lanes import entry, flag, inner, tiny, whole
 from solitaires.games.racko.kernels.quick import (
     CASUAL,
     EXPERT,
@@ -12,6 +16,7 @@ from solitaires.games.racko.kernels.quick import (
     counted_away,
     level_at,
     pick_up,
+    price,
     study,
     sum_forward,
 )
@@ -20,14 +25,16 @@ from solitaires.games.racko.kernels.table import (
     PASS,
     PLAYING,
     SEATS,
+    STOCK,
     below,
     card_in_hand,
     deal,
     going_out_points,
+    mixed,
     move,
     score_deal,
 )
-from solitaires.games.racko.rack import SLOTS
+from solitaires.games.racko.rack import CARD_POINTS, SLOTS
 from solitaires.games.racko.rules import ROUND_LIMIT
 
 OWN_CHOICE = -1  # in place of a place: whatever the seat's bot would do
@@ -54,8 +61,39 @@ def play_on(mind: Any, table: Any, log: Any, until_turn: int, stand_in: bool) ->
         pick_up(mind, table, seat)
         study(mind, table, level)
         while table.mover == seat:
+            if level == EXPERT and table.holding:
+                _bend_luck(mind, table)
             place = choose(mind, table, card_in_hand(table), not table.holding, table.live)
             move(table, log, place)
+
+
+@inner
+def _bend_luck(mind: Any, table: Any) -> None:
+    """With chance `edge`, draw the better of two cards; the worse, if that is negative.
+
+    The table's random series is not advanced, so moves that are compared meet the same luck.
+    """
+    bits = np.int64(mixed(table.random + np.uint64(table.turns + 1)) >> np.uint64(24))
+    if bits >> 20 < abs(table.edge) * (1 << 20):
+        stock, last, other = table.cards[STOCK], table.stock_size - 1, bits % table.stock_size
+        is_better = _worth(mind, table, stock[other]) > _worth(mind, table, stock[last])
+        if is_better == (table.edge > 0):
+            stock[last], stock[other] = stock[other], stock[last]
+
+
+@tiny
+def _worth(mind: Any, table: Any, card: int) -> Any:
+    return np.inf if mind.winners >> card & 1 else price(mind, table, card)
+
+
+@inner
+def score_with_stand_ins(table: Any) -> int:
+    """As `score_deal`. A stand-in that lost scores for `extra_cards` more, on average."""
+    for seat in range(table.players):
+        if table.levels[seat] == EXPERT and seat != table.winner:
+            cards = np.floor(table.extra_cards + below(table, whole(1024)) / 1024)
+            table.scores[seat] += CARD_POINTS * int(cards)
+    return score_deal(table)
 
 
 @inner

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from solitaires.games.racko.kernels.lanes import entry, flag, whole
-from solitaires.games.racko.kernels.play import OWN_CHOICE, note_away, play_on
+from solitaires.games.racko.kernels.play import OWN_CHOICE, note_away, play_on, score_with_stand_ins
 from solitaires.games.racko.kernels.table import (
     END,
     LOG_LENGTH,
@@ -13,7 +13,6 @@ from solitaires.games.racko.kernels.table import (
     SEATS,
     deal,
     move,
-    score_deal,
 )
 from solitaires.games.racko.kernels.worlds import deal_hidden
 
@@ -54,9 +53,9 @@ def play_samples(
         wait = (viewer - dealt.mover) % dealt.players
         sample.turns = (table.turns - dealt.turns - wait + dealt.players - 1) // dealt.players
         if sample.plays_match:
-            highest = score_deal(table)
+            highest = score_with_stand_ins(table)
             while highest < table.target:
                 deal(table)
                 play_on(mind, table, log, no_limit, stand_in)
-                highest = score_deal(table)
+                highest = score_with_stand_ins(table)
             sample.won_match = table.scores[viewer] == highest

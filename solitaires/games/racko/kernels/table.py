@@ -27,6 +27,8 @@ TABLE = np.dtype(
         ("deck", np.int64, CARDS),  # room to shuffle in
         ("discards", np.int64, SPARE),
         ("levels", np.int64, SEATS),
+        ("edge", np.float64),  # these two make `strong` a stand-in for `expert`: see `play.py`
+        ("extra_cards", np.float64),
         *((name, np.int64) for name in ("players", "top", "first", "mover", "winner")),
         *((name, np.int64) for name in ("stock_size", "discard_count", "reshuffles", "target")),
         *((name, np.bool_) for name in ("run_rule", "bonus", "single")),

@@ -43,7 +43,7 @@ def draw_face(canvas: Canvas, face: Face, top: int) -> None:
         return
     width, height = canvas.width, canvas.height
     canvas.fill(paper(face.look))
-    if height >= _TALL or (canvas.palette.monochrome and height > 2):
+    if height > 2:
         canvas.frame("edge")
     elif canvas.palette.monochrome and width > 2:
         canvas.text(0, 0, f"[{'':{width - 2}}]", "edge")

@@ -11,14 +11,14 @@ def draw_log(canvas: Canvas, view: View) -> None:
     inside = canvas.fill("shade").part(1, 0, canvas.width - 1, canvas.height)
     if headed := inside.height > 4:
         inside.text(0, 0, "The last turns", "text bold")
-    entries = _entries(view, inside.height - headed)
+    entries = log_entries(view, inside.height - headed)
     for y, (name, words) in enumerate(entries, headed):
         name = clipped(name, inside.width - cell_len(words) - 1)
         newest = y == len(entries) + headed - 1
         inside.text(0, y, f"{name} {words}".lstrip(), "text" if newest else "dim")
 
 
-def _entries(view: View, most: int) -> list[tuple[str, str]]:
+def log_entries(view: View, most: int) -> list[tuple[str, str]]:
     entries: list[tuple[str, str]] = []
     held: list[int] = list(view.rack)  # this seat's rack, as the turns are taken back
     for turn in reversed(view.turns[-most:]):

@@ -86,4 +86,5 @@ def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
         sheet.row("Your turns left", figure_text(figures, "turns_left"), label_ink="text")
         sheet.note(f"Draws that help: {spans(view.outs) or 'none'}", "text")
     if start > 1:
-        sheet.note(f"First {start} dealt rising: {_racks(figures['dealt_start'])}")
+        dealt = f"Your first {start} cards were dealt rising."
+        sheet.note(f"{dealt} {_racks(figures['dealt_start'])} starts at least as well.")

@@ -33,8 +33,9 @@ def draw_rack(canvas: Canvas, view: View, pointing: Pointing) -> None:
     pitch = column(canvas, 0).width + 1
     for gap in view.gaps if keeping else ():
         if tried not in gap.slots:
-            left, right = gap.slots[0] * pitch, gap.slots.stop * pitch
-            canvas.text((left + right - 1) // 2, 0, spans(gap.cards), "accent", align="centre")
+            fitting = spans(gap.cards)
+            left = ((gap.slots.start + gap.slots.stop) * pitch - len(fitting)) // 2
+            canvas.text(max(min(left, canvas.width - len(fitting)), 0), 0, fitting, "accent")
     if tried is not None:
         under = column(canvas, tried).part(0, canvas.height - 2, pitch - 1, 1)
         under.fill("paper_dim").line(0, f"{view.rack[tried]:2}", "black strike", "centre")
