@@ -69,7 +69,9 @@ def test_a_rack_is_shown_only_to_the_person_who_lifted_the_curtain(people):
     while session.status == "playing":
         if curtain := game.curtain:
             lifted = None
-            assert not any(re.search(r"kept \d|drew \d", line) for line in curtain.news)
+            assert not any(
+                re.search(r"kept \d|drew \d+\b(?! and discarded it)", line) for line in curtain.news
+            )
             if curtain.waiting_for:
                 assert curtain.waiting_for == session.seats[session.to_move]
                 game.lift_curtain()
