@@ -1,7 +1,7 @@
 """This checkout beside another release, in interleaved runs: launch, key to repaint, CPU a key.
 
 git worktree add ../first b829946
-python -m benchmarks.beside ../first [--size 140x45] [--games frustration,racko]
+python -m benchmarks.beside ../first [--size 140x45] [--games frustration,racko,library]
 
 Each ratio is the median over pairs of runs, with a 95% bootstrap interval. CPU is that of the
 screen's process from one key to the next, with its animation, its saving and the worker's news.
@@ -10,6 +10,7 @@ screen's process from one key to the next, with its animation, its saving and th
 import argparse
 import json
 import os
+import shutil
 import sys
 import tempfile
 from itertools import cycle, islice, pairwise
@@ -38,6 +39,18 @@ CanvasScreen.take_key, CanvasScreen._draw_title = counting, titled
 atexit.register(lambda: json.dump(keys, open(os.environ["SOLITAIRES_HOME"] + "/cpu", "w")))
 main()
 """
+DOWN, UP = "\x1b[B", "\x1b[A"
+# The screens without a table: the keys that lead there from the menu, and those that are timed.
+PLACES = {
+    "menu": ([], [DOWN]),
+    "library": (["l"], [DOWN] * 9 + [UP] * 9),
+    "record": (["y"], [DOWN] * 4 + [UP] * 4),
+    "form": ([","], [DOWN]),
+    "page": (["1", "w"], [DOWN] * 3 + [UP] * 3),
+    "lab": (["x", "\r"], [DOWN] * 5 + [UP] * 5),
+    "audit": (["a"], [*"jdqh9c", *"\x7f" * 3]),
+}
+SAVES = Path(__file__).parents[1] / "tests" / "released" / "version-1" / "saves"
 BETWEEN_KEYS = 0.15  # seconds, in which a short animation ends
 
 
@@ -57,22 +70,27 @@ def launch(checkout, size, game):
 
 def keys(checkout, size, game, presses):
     """The medians of the time from a key to its frame, and of the CPU a key."""
-    command = [sys.executable, "-c", COUNTING_PROGRAM, "play", game, "--seed", "5"]
+    command = [sys.executable, "-c", COUNTING_PROGRAM]
+    command += ["play", game, "--seed", "5"] if game in GAMES else []
+    way, timed = PLACES.get(game) or ([], KEYS[game])
     with tempfile.TemporaryDirectory() as home:
         enter(checkout, home)
+        if game in PLACES:
+            shutil.copytree(SAVES, Path(home, "saves"))
         with Terminal(size) as terminal:
             terminal.run(command, cwd=checkout).expect("#0#")
-            terminal.read(4 if game in ("klondike", "racko") else 0.3)
+            terminal.send("".join(way))
+            terminal.read(4 if game in ("klondike", "racko", "lab") else 1 if way else 0.3)
             delays = []
-            for count, key in enumerate(islice(cycle(KEYS[game]), presses), 1):
+            for count, key in enumerate(islice(cycle(timed), presses), len(way) + 1):
                 terminal.output, start = b"", perf_counter()
                 terminal.send(key)
                 terminal.expect(f"#{count}#")
                 delays.append(perf_counter() - start)
                 terminal.read(BETWEEN_KEYS)
-            terminal.send("q")
+            terminal.send("\x11")  # Ctrl+Q
             terminal.exit_status()
-        times = json.loads(Path(home, "cpu").read_text())
+        times = json.loads(Path(home, "cpu").read_text())[len(way) :]
     return [median(delays), median(b - a for a, b in pairwise(times))]
 
 
@@ -98,7 +116,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
     parser.add_argument("--size", default="80x24")
-    parser.add_argument("--games", default=",".join(GAMES))
+    parser.add_argument("--games", default=",".join([*GAMES, *PLACES]))
     parser.add_argument("--launches", type=int, default=15)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--presses", type=int, default=30)
@@ -106,7 +124,7 @@ def main():
     size, games = tuple(map(int, args.size.split("x"))), args.games.split(",")
     checkouts = [Path(__file__).parents[1], args.other.resolve()]
     print(f"Ours / theirs at {args.size}. Launch to the first frame:")
-    for game in ["menu", *games] if args.launches else ():
+    for game in ["menu", *(game for game in games if game in GAMES)] if args.launches else ():
         compare(game, lambda place, game=game: launch(place, size, game), checkouts, args.launches)
     print("Key to repaint, and CPU a key:")
     for game in games if args.rounds else ():

@@ -23,6 +23,7 @@ Shelf = Literal["own", "notable", "deleted"]
 State = Literal["unfinished", "won", "lost", "done", "damaged"]
 
 _USUAL_SIZE = 100_000
+_LAST_STARTED = 200  # few enough to look through before the menu's first frame
 _OWN_NAME = re.compile(r"\d{8}-\d{6}-.*-([0-9a-f]{6})")
 
 
@@ -43,7 +44,7 @@ def title_of(game: str) -> str:
     return game_class(game).title
 
 
-class Entry(msgspec.Struct, frozen=True, dict=True):
+class SavedGame(msgspec.Struct, frozen=True, dict=True):
     """A file on a shelf. One that cannot be read has a fault instead of a cover."""
 
     shelf: Shelf
@@ -83,11 +84,13 @@ class Entry(msgspec.Struct, frozen=True, dict=True):
     def tags(self) -> list[str]:
         if self.cover is None:
             return []
-        return ["imported"] * self.cover.imported + list(self.cover.assists)
+        return [*(["imported"] if self.cover.imported else []), *self.cover.assists]
 
     @cached_property
     def _words(self) -> str:
-        words = [self.id, self.state, self.shelf, self.game, "starred" * self.starred, *self.tags]
+        words = [self.id, self.state, self.shelf, self.game, *self.tags]
+        if self.starred:
+            words.append("starred")
         if cover := self.cover:
             words += [cover.name, cover.note, cover.seed or "", f"{cover.updated.astimezone():%F}"]
         return "\n".join(words).casefold()
@@ -110,19 +113,19 @@ def _ids(shelf: Shelf) -> list[str]:
     return [name.removesuffix(".json") for name in names if name.endswith(".json")]
 
 
-def read_entry(shelf: Shelf, save_id: str) -> Entry:
+def read_entry(shelf: Shelf, save_id: str) -> SavedGame:
     return _read_entry(shelf, save_id, str(folder_of(shelf)))
 
 
-def _read_entry(shelf: Shelf, save_id: str, folder: str) -> Entry:
+def _read_entry(shelf: Shelf, save_id: str, folder: str) -> SavedGame:
     name = printable(f"{save_id}.json")
     try:
         cover = decode_as(Cover, _contents(f"{folder}{os.sep}{save_id}.json"), name)
     except InputError as error:
-        return Entry(shelf, save_id, None, str(error))
+        return SavedGame(shelf, save_id, None, str(error))
     if cover.game not in GAMES:
-        return Entry(shelf, save_id, None, f"{name}: there is no game {quoted(cover.game)}")
-    return Entry(shelf, save_id, cover)
+        return SavedGame(shelf, save_id, None, f"{name}: there is no game {quoted(cover.game)}")
+    return SavedGame(shelf, save_id, cover)
 
 
 def _contents(path: str) -> bytes:
@@ -146,27 +149,27 @@ def collector_paused() -> Iterator[None]:
 
 
 @collector_paused()
-def read_shelf(shelf: Shelf) -> list[Entry]:
+def read_shelf(shelf: Shelf) -> list[SavedGame]:
     folder = str(folder_of(shelf))
     return [_read_entry(shelf, save_id, folder) for save_id in _ids(shelf)]
 
 
-def in_order(entries: list[Entry]) -> list[Entry]:
-    """What is worth coming back to first, so that quick losses do not bury it; then by date."""
+def in_order(entries: list[SavedGame]) -> list[SavedGame]:
+    """The player's own games, those worth coming back to first; then the examples."""
     return sorted(entries, key=_place)
 
 
-def _place(entry: Entry) -> tuple[int, float, str]:
+def _place(entry: SavedGame) -> tuple[int, float, str]:
     if entry.cover is None:
         return 4, 0, entry.id
     if entry.shelf == "notable":
-        return 3, 0, entry.id
+        return 6, 0, entry.id
     state = entry.state
     group = 0 if state == "unfinished" else 1 if entry.starred else 2 if state == "won" else 5
     return group, -entry.cover.updated.timestamp(), entry.id
 
 
-def find_entry(name: str, *shelves: Shelf) -> Entry | None:
+def find_entry(name: str, *shelves: Shelf) -> SavedGame | None:
     """The game with this id, this end of an id, or this name."""
     ids = [(shelf, save_id) for shelf in shelves for save_id in _ids(shelf)]
     found = [read_entry(*key) for key in ids if name == key[1]][:1] or [
@@ -196,18 +199,29 @@ def find_save(name: str) -> str | Path:
     )
 
 
-def latest_unfinished(among: int | None = None) -> tuple[Path, Save] | None:
-    """The game that the menu offers to resume, perhaps only from `among` the last started."""
+def _recent(among: int | None) -> Iterator[tuple[Path, Save]]:
+    """The last written first, perhaps only from `among` the last started."""
     folder = saves_folder()
     paths = [folder / f"{save_id}.json" for save_id in sorted(_ids("own"), reverse=True)[:among]]
     for path in sorted(paths, key=_changed, reverse=True):
-        try:
-            save = read_save(path)
-        except InputError:
-            continue
-        if save.summary.status == "playing":
-            return path, save
-    return None
+        with suppress(InputError):
+            yield path, read_save(path)
+
+
+def latest_unfinished(among: int | None = None) -> tuple[Path, Save] | None:
+    """The game that the menu offers to resume. One that cannot be won any more is lost."""
+    open_games = (
+        (path, save)
+        for path, save in _recent(among)
+        if save.summary.status == "playing" and save.standing.status != "lost"
+    )
+    return next(open_games, None)
+
+
+def last_game() -> str | None:
+    """The name of the game last played."""
+    names = (save.game for _, save in _recent(_LAST_STARTED) if not save.imported)
+    return next((name for name in names if name in GAMES), None)
 
 
 def _changed(path: Path) -> float:

@@ -11,7 +11,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.folders import move_file, write_atomically
 from solitaires.core.text import source_name, user_path
 from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of
-from solitaires.play.library import Entry, Shelf, folder_of, read_entry
+from solitaires.play.library import SavedGame, Shelf, folder_of, read_entry
 from solitaires.play.saves import (
     NAME_LIMIT,
     NOTE_LIMIT,
@@ -37,15 +37,15 @@ def _writing() -> Iterator[None]:
         raise InputError(f"cannot write to the data folder ({reason})") from error
 
 
-def rename(entry: Entry, name: str) -> Entry:
+def rename(entry: SavedGame, name: str) -> SavedGame:
     return _relabel(entry, name=_checked(name, "name", NAME_LIMIT))
 
 
-def annotate(entry: Entry, note: str) -> Entry:
+def annotate(entry: SavedGame, note: str) -> SavedGame:
     return _relabel(entry, note=_checked(note, "note", NOTE_LIMIT))
 
 
-def star(entry: Entry, starred: bool) -> Entry:
+def star(entry: SavedGame, starred: bool) -> SavedGame:
     return _relabel(entry, starred=starred)
 
 
@@ -60,14 +60,14 @@ def _checked(text: str, kind: str, limit: int) -> str:
     return text
 
 
-def _relabel(entry: Entry, **labels: str | bool) -> Entry:
+def _relabel(entry: SavedGame, **labels: str | bool) -> SavedGame:
     editable(entry)
     with _writing():
         write_atomically(entry.path, encode(replace(read_save(entry.path), **labels)))
     return read_entry(entry.shelf, entry.id)
 
 
-def editable(entry: Entry) -> Cover:
+def editable(entry: SavedGame) -> Cover:
     """The cover of a game that can be named, annotated and starred."""
     _require_own(entry)
     if entry.cover is None:
@@ -75,22 +75,22 @@ def editable(entry: Entry) -> Cover:
     return entry.cover
 
 
-def _require_own(entry: Entry) -> None:
+def _require_own(entry: SavedGame) -> None:
     if entry.shelf == "notable":
         raise InputError("a notable game comes with the program, and cannot be changed")
 
 
-def delete(entry: Entry) -> Entry:
+def delete(entry: SavedGame) -> SavedGame:
     """The game still counts in the record."""
     _require_own(entry)
     return _move(entry, "deleted")
 
 
-def restore(entry: Entry) -> Entry:
+def restore(entry: SavedGame) -> SavedGame:
     return _move(entry, "own")
 
 
-def _move(entry: Entry, shelf: Shelf) -> Entry:
+def _move(entry: SavedGame, shelf: Shelf) -> SavedGame:
     with _writing():
         folder_of(shelf).mkdir(exist_ok=True)
         target = folder_of(shelf) / entry.path.name
@@ -116,7 +116,7 @@ def export(source: str | Path, target: str | Path) -> Path:
     return path
 
 
-def import_saves(paths: Sequence[str | Path]) -> list[tuple[Entry, bool]]:
+def import_saves(paths: Sequence[str | Path]) -> list[tuple[SavedGame, bool]]:
     """Each file's entry, and whether it is new. All are replayed before any is written."""
     saves = [_checked_save(path) for path in paths]
     with _writing():
@@ -129,7 +129,7 @@ def _checked_save(path: str | Path) -> Save:
     return replace(save_of(session), updated=given.updated, imported=True)
 
 
-def _shelve(save: Save) -> tuple[Entry, bool]:
+def _shelve(save: Save) -> tuple[SavedGame, bool]:
     for path, _ in _copies(save, "own"):
         return read_entry("own", path.stem), False
     path = new_save_path(save)

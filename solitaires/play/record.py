@@ -14,11 +14,11 @@ from math import exp, lgamma, log, log1p
 from statistics import fmean
 from typing import NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from solitaires.core.game import AnyGame
 from solitaires.games import GAMES, make_game
-from solitaires.play.library import Entry, collector_paused, read_shelf
+from solitaires.play.library import SavedGame, collector_paused, read_shelf
 from solitaires.play.saves import Cover
 from solitaires.play.standing import Rarity, Reviewed, Standing
 
@@ -28,9 +28,24 @@ _RARE = 0.25  # what is likelier than this is not worth a mention
 class Played(NamedTuple):
     """A game, and the standing at which it counts."""
 
-    entry: Entry
+    entry: SavedGame
     cover: Cover
     standing: Standing
+
+
+@dataclass(frozen=True)
+class Luck:
+    """Wins beside the wins that the odds expected."""
+
+    games: int
+    wins: int
+    open_chances: list[float]  # of the games that were left, or went on with help
+    expected: float
+
+    @cached_property
+    def percentile(self) -> float:
+        """The share of records of this length that the odds would make worse."""
+        return percentile(self.wins, self.open_chances, self.games, self.expected)
 
 
 @dataclass
@@ -72,11 +87,16 @@ class Line:
 
     @cached_property
     def _runs(self) -> list[tuple[bool, int]]:
-        """A game that was left ends a run of wins, unless it is the one being played."""
+        """A game that was left ends a run of wins, unless it is the latest or a sure win."""
         standings = self._standings
         if standings[-1].status == "playing" and not self.played[-1].cover.assists:
             standings = standings[:-1]
-        return [(won, len(list(run))) for won, run in groupby(s.status == "won" for s in standings)]
+        results = (s.status == "won" for s in standings if not self._is_sure(s))
+        return [(won, len(list(run))) for won, run in groupby(results)]
+
+    def _is_sure(self, standing: Standing) -> bool:
+        chance = standing.real_chance if self.kind.ceiling_name else standing.chance
+        return standing.status == "playing" and chance == 1
 
     def streak(self, won: bool) -> tuple[int, int]:
         """The present and the longest run of wins, or of games without one."""
@@ -84,23 +104,35 @@ class Line:
         return present, max((length for kind, length in self._runs if kind == won), default=0)
 
     @cached_property
-    def percentile(self) -> float | None:
-        """The share of records of this length that the odds would make worse."""
-        if self.expected is None or self.assisted or self.kind.ceiling_name:
+    def luck(self) -> Luck | None:
+        """A ceiling says nothing of luck, so a game that has only that is left out, won or not."""
+        if self.assisted or not self.kind.headline_name:
             return None
-        return percentile(self.wins, self.open_chances, len(self.played), self.expected)
+        if not self.kind.ceiling_name:
+            if self.expected is None:
+                return None
+            return Luck(len(self.played), self.wins, self.open_chances, self.expected)
+        known = [s for s in self._standings if s.real_expected is not None]
+        wins = sum(s.status == "won" for s in known)
+        chances = [s.real_chance or 0.0 for s in known if s.status == "playing"]
+        expected = sum(s.real_expected or 0.0 for s in known)
+        return Luck(len(known), wins, chances, expected) if known else None
 
     @cached_property
     def reviews(self) -> list[Reviewed]:
         """An unaided line has those in which no help had a part."""
-        return [played.cover.reviewed for played in self._whole_games() if played.cover.reviewed]
+        return [review for played in self._whole_games() if (review := self._review_of(played))]
 
-    @property
-    def unreviewed(self) -> list[Entry]:
+    @cached_property
+    def unreviewed(self) -> list[SavedGame]:
         if not self.kind.adviser:
             return []
         over = (played for played in self._whole_games() if played.standing.status != "playing")
-        return [played.entry for played in over if not played.cover.reviewed]
+        return [played.entry for played in over if not self._review_of(played)]
+
+    def _review_of(self, played: Played) -> Reviewed | None:
+        review = played.cover.reviewed
+        return review if review and (review.basis == "play" or not self.kind.ceiling_name) else None
 
     def _whole_games(self) -> Iterator[Played]:
         return (played for played in self.played if played.standing == played.cover.standing)
@@ -118,7 +150,7 @@ class Line:
 
 class Sight(NamedTuple):
     rarity: Rarity
-    first: Entry
+    first: SavedGame
     times: int
 
 
@@ -128,7 +160,7 @@ def read_record() -> "Record":
 
 
 class Record:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[SavedGame]) -> None:
         self.damaged = sum(entry.cover is None for entry in entries)
         lines: dict[tuple[bool, int, str], Line] = {}
         order = list(GAMES)
@@ -146,7 +178,7 @@ class Record:
         return sorted(sights, key=lambda sight: sight.rarity.chance)
 
 
-def _counted(entries: Sequence[Entry]) -> Iterator[tuple[Played, bool]]:
+def _counted(entries: Sequence[SavedGame]) -> Iterator[tuple[Played, bool]]:
     """Each game as it counts, and whether that is apart. One helped part-way counts in both."""
     deals: dict[object, dict[datetime, Played]] = defaultdict(dict)
     for entry in entries:
@@ -190,7 +222,8 @@ def _unaided(cover: Cover, repeats: list[Played]) -> Standing | None:
         and repeats[0].cover.started < cover.updated
     ):
         # The deal was explored in another game, and this one then finished.
-        return Standing("playing", standing.expected, standing.expected)
+        chances = {"chance": standing.expected, "real_chance": standing.real_expected}
+        return replace(standing, status="playing", rarest=None, **chances)
     return standing
 
 

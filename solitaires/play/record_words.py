@@ -8,69 +8,76 @@ from msgspec.structs import asdict
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
-from solitaires.play.record import Line, Record, Sight, error_trend, total_of
+from solitaires.play.record import Line, Luck, Record, Sight, error_trend, total_of
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
 METHOD = (
-    "Expected is the wins that the odds promised at the start of your games. Open games were left "
-    "unfinished, or went on with help; they count at the chance that they then had, so leaving a "
+    "Your luck compares your wins with the wins that your chances at the start promised. A game "
+    "that you leave, or go on with after help, counts at the chance that it then had, so leaving a "
     "bad game or undoing a loss gains nothing.",
     "Games with undo, hints, spoilers, a chosen seed or a deal played before are counted apart. "
     "Deleted games count; imported ones and those shared by several people do not.",
 )
-COLUMNS = ("Games", "Won", "Open", "Expected", "Streak", "Best")
+COLUMNS = ("Played", "Won", "Share", "Streak", "Best")
 
 # Two standard deviations and one, either side.
 _STEPS = (0.025, 0.16, 0.84, 0.975)
 _LUCK = ("very unlucky", "unlucky", "as expected", "lucky", "very lucky")
 _LUCK_AND_SKILL = ("far behind", "behind", "as expected", "ahead", "far ahead")
+_LUCK_OPENINGS = (
+    "You have been very unlucky",
+    "You have been unlucky",
+    "Your luck has been ordinary",
+    "You have been lucky",
+    "You have been very lucky",
+)
+_LUCK_AND_SKILL_OPENINGS = tuple(
+    f"By luck and skill together you are {words} a good player"
+    for words in ("far behind", "behind", "level with", "ahead of", "far ahead of")
+)
 _TONES: tuple[Tone, ...] = ("bad", "bad", "plain", "good", "good")
 _TREND_STRETCHES = 6
 
 
 def verdict(line: Line) -> tuple[str, Tone]:
     """In a word or two."""
-    kind = line.kind
-    if line.percentile is None:
-        return "a ceiling" * (bool(kind.ceiling_name) and line.expected is not None), "dim"
-    step = bisect(_STEPS, line.percentile)
-    return (_LUCK_AND_SKILL if kind.adviser else _LUCK)[step], _TONES[step]
+    if line.luck is None:
+        return "", "dim"
+    step = bisect(_STEPS, line.luck.percentile)
+    return (_LUCK_AND_SKILL if line.kind.adviser else _LUCK)[step], _TONES[step]
 
 
-def wins_text(wins: float) -> str:
-    return "<0.01" if 0 < wins < 0.005 else f"{wins:,.{2 if wins < 10 else 1}f}"
+def _wins_text(wins: float) -> str:
+    return "under 0.01" if 0 < wins < 0.005 else f"{wins:,.{2 if wins < 1 else 1}f}"
 
 
 def verdict_sentence(line: Line) -> str:
-    kind = line.kind
-    if kind.headline_name is None:
+    if line.kind.headline_name is None:
         return "There is nothing to win or lose."
-    words = f"You won {line.wins:,} of {len(line.played):,}"
-    if line.expected is None:
-        return f"{words}; the odds were never worked out."
-    if chances := line.open_chances:
-        words += f", with {wins_text(sum(chances))} to come from {len(chances):,} open"
-    expected = wins_text(line.expected)
-    if kind.ceiling_name:
-        return f"{words}. A player who could see every card would expect {expected}."
-    words += f"; the odds expected {expected}."
-    if line.percentile is None:
-        return words
-    share = percent(line.percentile, 0)
-    if kind.adviser:
-        return f"{words} Luck and skill together beat {share} of strong players' records."
-    return f"{words} That is luckier than {share} of players."
+    if line.assisted:
+        return "These games had help or a chosen deal, so they say nothing about your luck."
+    if (luck := line.luck) is None:
+        return "Your real chance in these games is not known, so neither is your luck."
+    openings = _LUCK_AND_SKILL_OPENINGS if line.kind.adviser else _LUCK_OPENINGS
+    games = counted(luck.games, "game")
+    if luck.games < len(line.played):
+        games = f"the {games} with a known chance"
+    words = f"in {games} the odds promised {_wins_text(luck.expected)} wins"
+    if worth := sum(luck.open_chances):
+        left = counted(len(luck.open_chances), "game")
+        words += f"; you had {luck.wins:,}, and {left} left or helped worth {_wins_text(worth)}"
+    else:
+        words += f", and you had {luck.wins or 'none'}"
+    return f"{openings[bisect(_STEPS, luck.percentile)]}: {words}."
 
 
 def cells(line: Line) -> list[str]:
     """Under `COLUMNS`."""
-    kind = line.kind
-    games = f"{len(line.played):,}"
-    if kind.headline_name is None:
-        return [games, *[""] * (len(COLUMNS) - 1)]
-    expected = "" if line.expected is None else wins_text(line.expected)
-    streaks = map(str, line.streak(won=True))
-    return [games, f"{line.wins:,}", f"{len(line.open_chances) or ''}", expected, *streaks]
+    games = len(line.played)
+    if line.kind.headline_name is None:
+        return [f"{games:,}", *[""] * (len(COLUMNS) - 1)]
+    share = percent(line.wins / games, 0 if games < 100 else 1)
+    return [f"{games:,}", f"{line.wins:,}", share, *map(str, line.streak(won=True))]
 
 
 def rarity_text(sight: Sight) -> str:
@@ -78,7 +85,7 @@ def rarity_text(sight: Sight) -> str:
 
 
 def sight_words(sight: Sight) -> str:
-    return sight.rarity.words + f" (×{sight.times:,})" * (sight.times > 1)
+    return sight.rarity.words + (f", {sight.times:,} times" if sight.times > 1 else "")
 
 
 def line_json(line: Line) -> dict[str, Any]:
@@ -87,6 +94,7 @@ def line_json(line: Line) -> dict[str, Any]:
     if line.reviews:
         trend = error_trend(line.reviews, len(line.reviews))
         reviewed = asdict(total_of(line.reviews)) | {"errors_by_game": trend}
+        del reviewed["basis"]
     return {
         "game": line.game,
         "variant": line.variant,
@@ -96,8 +104,9 @@ def line_json(line: Line) -> dict[str, Any]:
         "open": len(line.open_chances),
         "open_wins": sum(line.open_chances, 0.0),
         "expected": line.expected,
-        "percentile": line.percentile,
-        "verdict": None if line.percentile is None else verdict(line)[0],
+        "luck": _luck_json(line.luck) if line.luck else None,
+        "percentile": line.luck.percentile if line.luck else None,
+        "verdict": verdict(line)[0] or None,
         "streak": streak,
         "best_streak": best,
         "drought": dry,
@@ -110,15 +119,20 @@ def line_json(line: Line) -> dict[str, Any]:
     }
 
 
+def _luck_json(luck: Luck) -> dict[str, float]:
+    counts = {"games": luck.games, "wins": luck.wins}
+    return counts | {"open_wins": sum(luck.open_chances, 0.0), "expected": luck.expected}
+
+
 def record_report(record: Record) -> Report:
     blocks: list[Block] = [] if record.lines else [Prose(EMPTY)]
-    for assisted, title in ((False, "Unaided"), (True, "With help, or on a known deal")):
+    for assisted, title in ((False, "On your own"), (True, "With help, or on a chosen deal")):
         if lines := [line for line in record.lines if line.assisted == assisted]:
             blocks += [Heading(title), _results(lines)]
-            judged = (line for line in lines if line.expected is not None and not assisted)
+            judged = (line for line in lines if line.luck)
             blocks += [Prose(f"{line.title}: {verdict_sentence(line)}") for line in judged]
     if lines := [line for line in record.lines if line.reviews]:
-        blocks += [Heading("Errors, in points of win chance a deal"), _errors(lines)]
+        blocks += [Heading("Chance given away in a deal, on average"), _errors(lines)]
     if record.sights:
         blocks += [Heading("The rarest things you have seen"), _sights(record.sights[:8])]
     if record.damaged:
@@ -131,19 +145,19 @@ def damage_words(record: Record) -> str:
 
 
 def _results(lines: list[Line]) -> Rows:
-    columns = [Column("Game"), *(Column(title, "count") for title in COLUMNS), Column("")]
-    return Rows(columns, [[line.title, *cells(line), verdict(line)[0]] for line in lines])
+    columns = [Column("Game"), *(Column(title, "count") for title in COLUMNS)]
+    return Rows(columns, [[line.title, *cells(line)] for line in lines])
 
 
 def _errors(lines: list[Line]) -> Rows:
     rows: list[list[Cell]] = []
     for line in lines:
         total = total_of(line.reviews)
-        trend = (f"{100 * rate:.1f}" for rate in error_trend(line.reviews, _TREND_STRETCHES))
-        rate = f"{100 * total.errors / max(total.deals, 1):.1f}"
-        title = line.title + " (apart)" * line.assisted
+        trend = (percent(rate, 1) for rate in error_trend(line.reviews, _TREND_STRETCHES))
+        rate = percent(total.errors / max(total.deals, 1), 1)
+        title = f"{line.title}, with help" if line.assisted else line.title
         rows.append([title, total.deals, total.mistakes, rate, " → ".join(trend)])
-    numbers = (Column(title, "count") for title in ("Deals reviewed", "Mistakes", "Errors"))
+    numbers = (Column(title, "count") for title in ("Deals reviewed", "Mistakes", "Given away"))
     return Rows([Column("Game"), *numbers, Column("Oldest to latest")], rows)
 
 

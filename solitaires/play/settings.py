@@ -26,7 +26,7 @@ class Settings:
     four_colour: bool = option(False, "Four-colour deck", "Green clubs and blue diamonds.")
     ascii: bool = option(False, "ASCII only", "For terminals that lack suit signs, or widen them.")
     animations: bool = option(True, "Animations", "They are short, and any key skips them.")
-    hide_odds: bool = option(False, "Hide the odds", "The o key does this too, in any game.")
+    hide_odds: bool = option(False, "Hide the odds", "In a game, o does this until you quit.")
     safe_moves: bool = option(
         True, "Safe auto-play", "Cards that no column needs go up by themselves."
     )

@@ -1,40 +1,40 @@
-"""What the command palette offers: the screen's keys, every game, and every place."""
+"""The command palette: the screen's keys, every game, and every place."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
-from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette, SimpleCommand, SimpleProvider
 
-from solitaires.games import GAMES, game_class
+from solitaires.games import GAMES
 from solitaires.play.deals import daily_deal, fresh_deal
-from solitaires.tui.app import Solitaires, screen_class
 from solitaires.tui.screens.base import CanvasScreen
-
-# A screen's module, its key on the menu, its name there, and what it is for.
-PLACES = (
-    ("library", "l", "Saved games", "Resume, replay, name or share a game"),
-    ("record", "y", "Your record", "Wins beside the wins that the odds expected"),
-    ("lab", "x", "The lab", "Experiments behind every number"),
-    ("audit", "a", "Is my app rigged?", "Test another program's shuffle"),
-)
+from solitaires.tui.screens.menu import PLACES
 
 
-def visit(program: Solitaires, place: str) -> None:
-    program.catch_up()
-    program.open(screen_class(place)())
+class CommandsScreen(CommandPalette):
+    def __init__(self, screen: CanvasScreen) -> None:
+        commands: list[Any] = [
+            SimpleCommand(title, partial(screen.attempt, run), help)
+            for title, help, run in _commands(screen)
+        ]
+        providers: list[Any] = [SimpleProvider(screen, commands)]
+        super().__init__(providers, placeholder="Type a command's name")
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """A burst of clicks asks more than once, and would close the screens below too."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
-def commands(program: Solitaires, screen: CanvasScreen) -> Iterator[SystemCommand]:
-    def command(title: str, help: str, run: Callable[[], object]) -> SystemCommand:
-        return SystemCommand(title, help, partial(screen.attempt, run))
-
-    keys = {key.help: key for key in screen.all_keys() if key.help and not key.shown}
-    for key in keys.values():
-        yield command(key.help, f"key: {key.sign}".replace("[", r"\["), key.run)
-    for name in GAMES:
-        game, title = program.settings.game(name), game_class(name).title
-        yield command(f"Play {title}", game.blurb, partial(program.start, fresh_deal(game)))
+def _commands(screen: CanvasScreen) -> Iterator[tuple[str, str, Callable[[], object]]]:
+    program = screen.program
+    for key in screen.listed_keys():
+        if not key.shown:
+            yield key.help, f"key: {key.sign}".replace("[", r"\["), key.run
+    for game in map(program.settings.game, GAMES):
+        yield f"Play {game.title}", game.blurb, partial(program.start, fresh_deal(game))
         daily = partial(program.start, daily_deal(game))
-        yield command(f"Daily deal: {title}", "The same cards for everyone today", daily)
+        yield f"Daily deal: {game.title}", "The same cards for everyone today", daily
     for place, _, title, help in PLACES:
-        yield command(title, help, partial(visit, program, place))
+        yield title, help, partial(program.visit, place)

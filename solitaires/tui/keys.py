@@ -3,10 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from textual import events
+
 from solitaires.tui.drawing.canvas import Canvas
 
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
 _SIGNS |= {"pageup": "pgup", "pagedown": "pgdn"}
+# AZERTY's top row without Shift, as in France and then as in Belgium and on a Mac.
+_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+_MODIFIERS = ("_lock", "_shift", "_control", "_alt", "_super", "_hyper", "_meta")
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,21 @@ class Key:
     def sign(self) -> str:
         first = self.names.split()[0]
         return self.shown or _SIGNS.get(first, first)
+
+
+def is_lone_modifier(event: events.Key) -> bool:
+    """Some terminals report Shift or Caps Lock by itself, even with a letter attached."""
+    return event.key.endswith(_MODIFIERS)
+
+
+def key_for(event: events.Key, keys: Sequence[Key]) -> Key | None:
+    """A sign that is no key here stands for its small letter, or its digit on AZERTY."""
+    small = (event.character or "").lower()
+    for typed in ({event.key, event.character}, {small, _DIGITS.get(small)}):
+        for key in keys:
+            if not typed.isdisjoint(key.names.split()):
+                return key
+    return None
 
 
 def draw_key_bar(canvas: Canvas, keys: Sequence[Key], pinned: Sequence[Key]) -> None:

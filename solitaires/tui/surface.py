@@ -1,9 +1,9 @@
-"""The one widget of a screen. It redraws a canvas, and repaints only the rows that changed."""
+"""The widget that fills a screen. It redraws a canvas, and repaints only the rows that changed."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from textual.color import BLACK
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -35,8 +35,11 @@ class Surface(Widget, inherit_css=False):
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self._paint(*self.size)
+        return self.canvas_at(self.size)
+
+    def canvas_at(self, size: Size) -> Canvas:
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != size:
+            self._canvas = self._paint(*size)
             self._strips.clear()
         return self._canvas
 
@@ -49,9 +52,9 @@ class Surface(Widget, inherit_css=False):
         if not self._stale or self._canvas is None:
             return
         self._stale = False
-        old, new = self._canvas, self._paint(*self.size)
+        old, new = self._canvas, self._paint(self._canvas.width, self._canvas.height)
         self._canvas = new
-        if (old.width, old.height, old.palette) != (new.width, new.height, new.palette):
+        if old.palette != new.palette:
             self._strips.clear()
             self.refresh()
         elif rows := [y for y in range(new.height) if not new.same_row(old, y)]:

@@ -72,7 +72,7 @@ def test_stats(run):
     unaided, apart = objects(run("stats", "--json"))
     assert (unaided["games"], unaided["wins"], unaided["verdict"]) == (2, 1, "very lucky")
     assert (apart["assisted"], apart["games"], apart["verdict"]) == (True, 1, None)
-    assert "You won 1 of 2; the odds expected 0.03." in run("stats").stdout
+    assert "You have been very lucky: in 2 games the odds promised 0.03 wins" in run("stats").stdout
 
 
 def test_review(run):

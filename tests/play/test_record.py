@@ -1,20 +1,21 @@
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, zip_longest
 from math import comb
 from statistics import fmean
 
 import pytest
+from msgspec import structs
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
 from solitaires.play import library_edits as edits
 from solitaires.play.deals import Deal, daily_deal
-from solitaires.play.library import Entry, read_shelf
-from solitaires.play.record import Record, error_trend, percentile, read_record
+from solitaires.play.library import SavedGame, read_shelf
+from solitaires.play.record import Luck, Record, error_trend, percentile, read_record
 from solitaires.play.record_words import verdict, verdict_sentence
 from solitaires.play.saves import load, save_of, write_save
 from solitaires.play.session import Session
-from solitaires.play.standing import Reviewed
+from solitaires.play.standing import Reviewed, Standing
 from tests.play.saved_games import LOSS, WIN, Saving, play_out, saved, shelved, started, undo
 
 
@@ -138,7 +139,7 @@ def test_no_way_of_leaving_games_beats_the_odds(patience, helped):
         if helped and session.status != "won":
             undo(session)
             play_out(session)
-        entries.append(Entry("own", str(number), save_of(session)))
+        entries.append(SavedGame("own", str(number), save_of(session)))
     line = Record(entries).lines[0]
     assert len(line.played) == 720
     assert line.wins + sum(line.open_chances) == pytest.approx(line.expected)
@@ -163,15 +164,59 @@ def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deal
     assert expected == {"": 0.7, "one deal": 0.3}
 
 
-def test_klondike_gets_no_verdict_on_luck():
+def test_a_ceiling_gives_no_verdict_on_luck():
     session = started("1", "klondike", moves=0)
     session.remember(session.ply, 0, {"winnable": Estimate.of_share(80, 100)})
     session.move("draw")
     session.remember(session.ply, 0, {"winnable": Estimate.of_share(60, 100)})
     shelved(session)
     [line] = read_record().lines
-    assert (line.expected, line.open_chances, line.percentile) == (0.8, [0.6], None)
-    assert verdict_sentence(line).endswith("who could see every card would expect 0.80.")
+    assert (line.expected, line.open_chances, line.luck) == (0.8, [0.6], None)
+    assert verdict_sentence(line).endswith("so neither is your luck.")
+
+
+def line_of(game, *standings, reviews=()):
+    """The record of games that stand like this, played in this order."""
+    entries = []
+    for number, (standing, reviewed) in enumerate(zip_longest(standings, reviews)):
+        save = save_of(started(str(number), game, moves=1))
+        save = structs.replace(save, standing=standing, reviewed=reviewed)
+        entries.append(SavedGame("own", str(number), save))
+    [line] = Record(entries).lines
+    return line
+
+
+def test_only_real_chances_enter_klondikes_luck():
+    old = [Standing("won", 0.9, 1.0)] * 5 + [Standing("playing", 0.9, 0.9)]
+    new = [Standing("lost", 0.9, 0.0, None, 0.25, 0.0), Standing("playing", 1, 1, None, 0.5, 0.125)]
+    line = line_of("klondike", *old, *new)
+    assert (len(line.played), line.wins) == (8, 5)
+    assert line.luck == Luck(2, 0, [0.125], 0.75) == line_of("klondike", *new).luck
+    assert verdict_sentence(line).endswith(
+        "in the 2 games with a known chance the odds promised 0.75 wins; "
+        "you had 0, and 1 game left or helped worth 0.12."
+    )
+
+
+def test_a_review_that_rests_on_the_ceiling_is_asked_for_again():
+    old, new = Reviewed(1, 9, 5, 0.0, 0.9), Reviewed(1, 9, 1, 0.0, 0.1, "play")
+    line = line_of("klondike", Standing("lost"), Standing("lost"), reviews=[old, new])
+    assert (line.reviews, [entry.id for entry in line.unreviewed]) == ([new], ["0"])
+    assert line_of("racko", Standing("lost"), reviews=[old]).reviews == [old]
+
+
+@pytest.mark.parametrize(
+    ("game", "left", "streak"),
+    [
+        ("clock", Standing("playing", 0.1, 1.0), 2),
+        ("clock", Standing("playing", 0.1, 0.9999), 1),
+        ("klondike", Standing("playing", 0.9, 1.0, None, 0.4, 1.0), 2),
+        ("klondike", Standing("playing", 0.9, 1.0, None, 0.4, 0.7), 1),
+        ("klondike", Standing("playing", 0.9, 1.0), 1),
+    ],
+)
+def test_leaving_a_game_breaks_a_streak_unless_it_is_sure_to_come_out(game, left, streak):
+    assert line_of(game, Standing("won"), left, Standing("won")).streak(won=True)[0] == streak
 
 
 def test_a_spoiler_in_a_review_is_help_from_then_on():

@@ -80,6 +80,17 @@ class Driver:
         await self.pilot.mouse_up(offset=end)
         await self.settle()
 
+    def mouse(self, kind, x, y):
+        """As from a terminal, with no wait. The pilot's own events go round the program's queue."""
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    async def drag_cells(self, start, end):
+        for kind, cell in zip(
+            (events.MouseDown, events.MouseMove, events.MouseUp), (start, end, end), strict=True
+        ):
+            self.mouse(kind, *cell)
+            await self.settle()
+
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
         await self.settle()

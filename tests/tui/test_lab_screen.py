@@ -20,16 +20,16 @@ async def test_reading_changing_options_and_moving_on():
         await d.press("enter")
         await d.until("1.6233%")
         assert "matches in a deal →" in d.text
-        await d.press("e", "enter")
+        await d.press("e")
         await d.type("9999")
         assert "the limit is 10,000" in d.text
-        await d.press("escape", "left", "left", "left", "escape")
+        await d.press("left", "left", "left", "escape")
         await d.until("1.5622%")
         assert "solitaires lab matches --ranks 10" in d.text
         await d.press("right")
         await d.until("a chance of 1/6")
         await d.press("end")
-        assert "▸" in d.text
+        await d.until("▸")
         await d.press("escape", "escape")
         assert "your true odds" in d.text
 
@@ -37,7 +37,7 @@ async def test_reading_changing_options_and_moving_on():
 async def test_a_long_run_shows_progress_and_stops():
     async with in_the_lab(worker=True) as d:
         await d.click("Deal it and see")
-        await d.press("e", "down", "enter")
+        await d.press("e", "down")
         await d.type("1,000,000,000")
         await d.press("escape")
         await d.until("dealing…")

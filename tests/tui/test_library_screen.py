@@ -34,7 +34,7 @@ async def test_filter_tabs_and_mouse():
         await driver.type("clock")
         assert "Frustration" not in driver.text
         await driver.press("escape")
-        await driver.click("Won 1")
+        await driver.click("Won ")
         assert "Clock" not in driver.text
         await driver.click("Frustration", times=2)
         assert "Replay: Frustration" in driver.text
@@ -60,7 +60,7 @@ async def test_star_delete_undo_and_restore():
     saved(WIN), saved(LOSS)
     async with running(worker=False) as driver:
         await driver.press("l", "down", "*")
-        assert (driver.screen.place, driver.screen.chosen.starred) == (0, True)
+        assert (driver.screen.list.highlighted, driver.screen.list.chosen.starred) == (0, True)
         await driver.press("d", "d")
         assert "No games here yet" in driver.text
         await driver.press("u")
@@ -83,7 +83,8 @@ async def test_export_and_import(tmp_path, home):
         assert ("newer" in driver.text, contents(home)) == (True, before)
         await driver.press("escape", "i")
         await driver.type(f"'{tmp_path / 'gift.json'}'")
-        assert (driver.screen.chosen.state, driver.screen.chosen.tags) == ("won", ["imported"])
+        chosen = driver.screen.list.chosen
+        assert (chosen.state, chosen.tags) == ("won", ["imported"])
 
 
 async def test_a_wrong_move_is_found_on_opening():
@@ -115,3 +116,21 @@ async def test_a_long_list_scrolls():
     async with running(worker=False) as driver:
         await driver.press("l", "end")
         assert ("30 of 30" in driver.text, driver.text.count("game ")) == (True, 15)
+
+
+async def test_your_own_games_come_before_the_examples(notable):
+    write_save(save_of(started(WIN, "clock")), notable / "a-clock.json")
+    saved(LOSS)
+    async with running(worker=False) as driver:
+        await driver.press("l")
+        assert driver.text.index("Frustration") < driver.text.index("Clock")
+
+
+async def test_the_scrollbar_can_be_dragged():
+    for number in range(40):
+        library_edits.rename(saved(f"{number}", moves=1), f"game {number}.")
+    async with running(worker=False) as driver:
+        await driver.press("l")
+        assert "game 0." not in driver.text
+        await driver.drag_cells((79, 4), (79, 17))
+        await driver.until("game 0.", seconds=10)

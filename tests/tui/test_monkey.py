@@ -26,9 +26,11 @@ WAYS_IN = {
     "record": ["3", "space", "escape", "y"],
     "lab": ["x"],
     "audit": ["a"],
+    "palette": ["ctrl+p"],
 }
 STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]
 STRAY_KEYS += ["enter", "space", "left", "right", "up", "down", "home", "end", "pagedown"]
+STRAY_KEYS += ["ctrl+p", "ctrl+p", "escape", "caps_lock", "left_shift", "D", "A", "&", "à"]
 TEXTS = ["", "5", "-1", "9" * 30, "[/b]", "../x", "=1+1", "\x1b[2J", "日本語" * 40, "AS 2S", "a\nb"]
 TEXTS += [
     "qs jd 6s 3c qc kc 4c",
@@ -51,10 +53,23 @@ SIZES = [
 ]
 
 
+def burst(driver, chance, cell):
+    """Keys and clicks that all arrive before the first is handled."""
+    for _ in range(chance.randrange(2, 8)):
+        if chance.random() < 0.4:
+            driver.burst(chance.choice(STRAY_KEYS))
+        else:
+            driver.mouse(events.MouseDown, *cell)
+            driver.mouse(events.MouseUp, *cell)
+
+
 async def act(driver, chance):
     app, screen, roll = driver.app, driver.screen, chance.random()
     cell = (chance.randrange(app.size.width), chance.randrange(app.size.height))
-    if not isinstance(screen, CanvasScreen):
+    if chance.random() < 0.12:
+        burst(driver, chance, cell)
+        await driver.settle()
+    elif not isinstance(screen, CanvasScreen):
         await (driver.type(chance.choice(TEXTS)) if roll < 0.6 else driver.press("escape"))
     elif roll < 0.55:
         names = [name for key in screen.all_keys() for name in key.names.split()]
@@ -70,7 +85,7 @@ async def act(driver, chance):
                 (events.MouseMove, end),
                 (events.MouseUp, end),
             ):
-                app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+                driver.mouse(kind, x, y)
         await driver.settle()
     elif roll < 0.96:
         app.post_message(events.Paste(chance.choice(TEXTS)))

@@ -2,6 +2,7 @@ import pytest
 
 from solitaires.play.library import read_shelf
 from tests.play.saved_games import LOSS, WIN, saved
+from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
 
 
@@ -16,8 +17,10 @@ async def test_wins_verdict_and_rarities(size):
     saved(WIN), saved(LOSS), saved(LOSS, "klondike-deal"), saved("2", "clock", known=True)
     async with running(size=size, worker=False) as driver:
         await driver.press("y")
-        for words in ("very lucky", "You won 1 of 2", "Wins in a row", "1 in 61.6"):
-            assert words in driver.text
+        for words in ("Played Won Share Streak Best", "Frustration 2 1 50% 0 1", "1 in 61.6"):
+            assert words in " ".join(driver.text.split())
+        assert "You have been very lucky: in 2 games" in driver.text
+        assert clipped_words(driver.screen, size) == []
         await driver.press("down")
         assert "nothing to win" in driver.text
         await driver.click("With help")
@@ -41,5 +44,5 @@ async def test_reviewing_the_rest_gives_the_error_rate():
         await driver.press("y")
         assert "v review 1 game" in driver.text
         await driver.press("v")
-        await driver.until("Errors a deal")
+        await driver.until("Chance given away a deal")
         assert read_shelf("own")[0].cover.reviewed.deals == 1

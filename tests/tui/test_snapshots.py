@@ -33,6 +33,7 @@ SCENES = {
     "replay": game("clock", *["space"] * 9, "p", "right", "right"),
     "review": game("frustration", *["space"] * 52, "v"),
     "page": game("clock", "space", "w"),
+    "help": game("klondike", "?"),
     "form": [","],
     "prompt": ["s", "5"],
     "dealing": ["down"] * 4 + ["e", "down", "space", "escape", "enter"],
@@ -61,7 +62,7 @@ def test_every_screen_has_a_scene():
     names = {
         name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
     }
-    assert names - {"bare", "canvas", "tabbed", "play"} <= set(SCENES)
+    assert names - {"bare", "canvas", "play"} <= set(SCENES)
     assert set(GAMES) <= set(SCENES)
 
 
@@ -83,7 +84,7 @@ async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):
     monkeypatch.setattr(
         Palette, "colour", lambda p, role: colour(p, {"red": "black"}.get(role, role))
     )
-    monkeypatch.setattr("solitaires.tui.app._palette", Palette)  # one that has kept no styles
+    monkeypatch.setattr("solitaires.tui.program._palette", Palette)  # one that has kept no styles
     async with running(worker=False) as driver:
         await driver.press(*SCENES["klondike"])
         kept = (FOLDER / "klondike-80x24.txt").read_text("utf-8")

@@ -11,7 +11,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Column, Prose, Report, Rows
 from solitaires.core.text import printable, quoted, source_name, user_path
 from solitaires.play import library_edits as edits
-from solitaires.play.library import Entry, Shelf, find_entry, find_save, in_order, read_shelf
+from solitaires.play.library import SavedGame, Shelf, find_entry, find_save, in_order, read_shelf
 from solitaires.play.saves import read_save
 
 _FIRST_PAGE = 30
@@ -28,7 +28,8 @@ def command(
 ) -> None:
     """List the saved games, or name, share and delete them.
 
-    Unfinished, starred and won games come first. SAVE is a game's id or its name.
+    Your unfinished, starred and won games come first, and the examples last.
+    SAVE is a game's id or its name.
 
     \b
     Examples:
@@ -48,7 +49,7 @@ def command(
         print_report(_listing(entries, "Deleted games" if deleted else "Saved games", everything))
 
 
-def _json(entry: Entry) -> dict[str, Any]:
+def _json(entry: SavedGame) -> dict[str, Any]:
     data = {"id": entry.id, "path": str(entry.path), "shelf": entry.shelf}
     if (cover := entry.cover) is None:
         return data | {"status": "damaged", "error": entry.fault}
@@ -58,7 +59,7 @@ def _json(entry: Entry) -> dict[str, Any]:
     return {**data, **kept, **fields["summary"], "chance": cover.standing.chance}
 
 
-def _listing(entries: list[Entry], title: str, everything: bool) -> Report:
+def _listing(entries: list[SavedGame], title: str, everything: bool) -> Report:
     shown = entries if everything else entries[:_FIRST_PAGE]
     columns = [Column(name) for name in ("Id", "Played", "State", "Game")]
     rows = [_row(entry) for entry in shown if entry.cover]
@@ -69,22 +70,22 @@ def _listing(entries: list[Entry], title: str, everything: bool) -> Report:
     return Report(title, blocks or [Prose("None.")])
 
 
-def _row(entry: Entry) -> list[str]:
+def _row(entry: SavedGame) -> list[str]:
     cover = entry.cover
     assert cover
-    played = "notable" if entry.shelf == "notable" else f"{cover.updated.astimezone():%F}"
+    played = "example" if entry.shelf == "notable" else f"{cover.updated.astimezone():%F}"
     words = " · ".join(filter(None, [cover.name, entry.game, cover.summary.progress, cover.note]))
-    return [entry.short_id, played, entry.state, "★ " * cover.starred + words]
+    return [entry.short_id, played, entry.state, f"★ {words}" if cover.starred else words]
 
 
-def _entry(name: str, *shelves: Shelf) -> Entry:
+def _entry(name: str, *shelves: Shelf) -> SavedGame:
     if entry := find_entry(name, *shelves or ("own", "notable")):
         return entry
     kind, flag = ("deleted", " --deleted") if shelves else ("saved", "")
     raise InputError(f"{quoted(name, 80)} is no {kind} game; `solitaires saves{flag}` lists them")
 
 
-def _tell(entry: Entry, words: str, as_json: bool) -> None:
+def _tell(entry: SavedGame, words: str, as_json: bool) -> None:
     if as_json:
         print_json(_json(entry))
     else:

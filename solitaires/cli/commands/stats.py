@@ -9,7 +9,7 @@ from solitaires.play.record_words import line_json, record_report
 @click.command()
 @json_flag
 def command(as_json: bool) -> None:
-    """Print your record: wins beside the wins that the odds expected.
+    """Print your record: games played and won, your streak, and your luck.
 
     Games with help or on a known deal are counted apart, and deleted games still count.
 

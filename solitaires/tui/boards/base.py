@@ -33,7 +33,7 @@ class Actions:
     step: Callable[[], bool]  # the move in which no choice matters, if there is one
     auto_play: _AutoPlay  # step by itself, while `go_on` says so after each move
     deal_again: Callable[[], None]
-    deal_until_won: Callable[[], None]
+    deal_until_won: Callable[[], object]
     vary: _Vary  # change an option for this deal alone
     set_up: Callable[[Deck, Sequence[Move]], None]  # a deal of these cards, with these moves made
     play_as: Callable[[str], None]  # this deal in another game

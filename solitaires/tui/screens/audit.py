@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from string import ascii_letters, digits
 
-from textual import events
-
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import final
@@ -22,23 +20,22 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.audit_art import draw_draft, draw_log, draw_picker
-from solitaires.tui.screens.base import CanvasScreen
-from solitaires.tui.scroller import Scroller
+from solitaires.tui.screens.audit_art import draw_draft, draw_log_line, draw_picker
+from solitaires.tui.screens.page import ReportView
+from solitaires.tui.widgets import RowList, WidgetScreen
 
 _SIGNS = digits + ascii_letters + "♣♦♥♠"
 _WIDE = 124  # from here the report has a pane of its own
 _WAITING = Report("", [Prose("Counting…", "dim")])
 
 
-class AuditScreen(CanvasScreen):
+class AuditScreen(WidgetScreen):
     about = (
-        "Is your solitaire app rigged? Each time that it deals a game of Klondike, type the seven "
-        "face-up cards from left to right, and press Enter. Rank, then suit: jd qh 10c, or jdqhtc.",
-        "Log every deal, not only the odd ones, and leave out restarts. Thirty layouts give a "
-        "first verdict; it takes some hundreds to see a small bias. The verdict changes as the log "
-        "grows, and a fair dealer will now and then look suspicious on the way: choose a number "
-        "of layouts beforehand, and judge at that.",
+        "Each time that your solitaire app deals a game of Klondike, type its seven face-up cards "
+        "from left to right, rank then suit (jd qh 10c), and press Enter.",
+        "Log every deal, not only the odd ones, and leave out restarts. Thirty give a first "
+        "verdict; a small bias takes hundreds. A fair dealer looks suspicious now and then, so "
+        "choose a number of deals beforehand, and judge at that.",
     )
 
     def __init__(self) -> None:
@@ -50,20 +47,19 @@ class AuditScreen(CanvasScreen):
         self._chosen: int | None = None  # the entry being edited
         self._report = _WAITING
         self._job: Job | None = None
-        self._scroller = Scroller()
-        self._over_report = False
+        self._view = ReportView()
+        self._log: RowList[tuple[int, typed.LogLine]] = RowList(
+            self, draw_log_line, lambda _: self._choose(self._log.chosen and self._log.chosen[0])
+        )
+        self.widgets = [self._log, self._view]
 
     def on_mount(self) -> None:
         self.attempt(self._reload)
 
     def heading(self) -> tuple[str, str, str]:
-        unread = self._unread
-        aside = counted(len(self._entries) - unread, "layout")
-        return (
-            "Shuffle audit",
-            "is your app's deal fair?",
-            aside + f", {unread} unread" * bool(unread),
-        )
+        aside = counted(len(self._entries) - self._unread, "layout")
+        aside += f", {self._unread} unread" if self._unread else ""
+        return "Shuffle audit", "is your app's deal fair?", aside
 
     def help_blocks(self) -> list[Block]:
         return [*super().help_blocks(), Prose(f"The log is the text file {typed.log_path()}.")]
@@ -80,22 +76,23 @@ class AuditScreen(CanvasScreen):
 
     def keys(self) -> list[Key]:
         draft, editing = self._draft, self._chosen is not None
+        remove = Key("delete ctrl+d", "delete", self._remove, "Delete this layout", "del")
+        undo = Key("u", "undo", self._restore, "Bring a deleted layout back")
+        older = Key("down", "edit", partial(self._step, 1), "Choose a layout to edit", "↑↓")
+        erase = Key("backspace", "erase", draft.erase, "Take a card back", "bksp")
         return [
             Key("enter", "save" if editing else "add", self._save, "Save the layout"),
-            Key(
-                "delete ctrl+d", "delete" * editing, self._remove, "Delete the chosen layout", "del"
-            ),
+            *([remove] if editing else []),
             Key("tab r", "report", self._open_report, "Read the whole report"),
-            Key("u", "undo" * bool(self._removed), self._restore, "Bring a deleted layout back"),
-            Key("down", "edit", partial(self._step, 1), "Choose a layout to edit", "↑↓"),
-            Key("up", "", partial(self._step, -1)),
-            Key("backspace", "erase", draft.erase, "Take a card back", "bksp"),
+            *([undo] if self._removed else []),
+            *([older, Key("up", "", partial(self._step, -1))] if self._entries else []),
+            *([erase] if any(draft.words) else []),
             Key("right", "", lambda: draft.go(draft.cursor + 1), "Move along the cards", "←→"),
             Key("left", "", lambda: draft.go(draft.cursor - 1)),
             Key("o", "file", self._ask_file, "Audit a text or CSV file"),
             Key("n", "new log", self._ask_new_log, "Set this log aside, and start another"),
-            Key("pagedown", "", partial(self._scroller.scroll, 10)),
-            Key("pageup", "", partial(self._scroller.scroll, -10)),
+            Key("pagedown", "", partial(self._view.scroll, 10)),
+            Key("pageup", "", partial(self._view.scroll, -10)),
             Key("space , ;", "", draft.separate),
             *(Key(sign, "", partial(draft.type, sign)) for sign in _SIGNS),
         ]
@@ -110,18 +107,9 @@ class AuditScreen(CanvasScreen):
             back = Key("escape", "cancel", partial(self._choose, None), "Stop editing")
         return [back, help_key]
 
-    def hover(self, target: object) -> None:
-        self._over_report = target == "report"
-
-    def wheel(self, rows: int) -> None:
-        if self._over_report:
-            self._scroller.scroll(rows)
-        else:
-            self._step(1 if rows > 0 else -1)
-
-    def on_paste(self, event: events.Paste) -> None:
+    def take_paste(self, text: str) -> None:
         self.interrupt()
-        self.attempt(partial(self._paste, event.text))
+        self.attempt(partial(self._paste, text))
 
     # The log
 
@@ -129,6 +117,7 @@ class AuditScreen(CanvasScreen):
         """Another running copy may have changed the log too."""
         self._choose(None)
         self._entries = typed.entries()
+        self._log.show(list(enumerate(self._entries))[::-1], None)
         layouts = b"".join(packed(entry.cards) for entry in self._entries)
         self._unread = len(self._entries) - len(layouts) // COLUMNS
         self.stop_job(self._job)
@@ -138,7 +127,7 @@ class AuditScreen(CanvasScreen):
         unread = self._unread
         verdict, *rest = report.blocks
         note = Prose(f"Left out: {counted(unread, 'line')} marked ! in the log.", "bad")
-        self._report = Report("", [verdict, *[note] * bool(unread), *rest])
+        self._report = Report("", [verdict, note, *rest] if unread else report.blocks)
         self.program.rewrite_page()
 
     def _step(self, older: int) -> None:
@@ -148,6 +137,7 @@ class AuditScreen(CanvasScreen):
 
     def _choose(self, index: int | None) -> None:
         self._chosen, self._draft = index, self._new
+        self._log.choose(None if index is None else len(self._entries) - 1 - index)
         if index is not None:
             entry = self._entries[index]
             self._draft = Draft(entry.cards or [word[:3] for word, _ in words_of(entry.text)])
@@ -168,9 +158,7 @@ class AuditScreen(CanvasScreen):
             self._reload()
 
     def _remove(self) -> None:
-        if self._chosen is None:
-            raise InputError("choose a layout with ↓ first")
-        entry = self._entries[self._chosen]
+        entry = self._entries[self._chosen or 0]
         try:
             typed.remove(entry)
         finally:
@@ -179,8 +167,6 @@ class AuditScreen(CanvasScreen):
         self.say("Deleted. u brings it back.")
 
     def _restore(self) -> None:
-        if not self._removed:
-            raise InputError("no layout has been deleted")
         typed.restore(self._removed[-1])
         self._removed.pop()
         self._reload()
@@ -239,8 +225,7 @@ class AuditScreen(CanvasScreen):
             desk = 17 if height >= 30 else 13
             self._draw_desk(canvas.part(0, 0, left, desk))
             self._draw_log(canvas.part(0, desk, left, height - desk))
-            pane = canvas.part(left + 2, 1, width - left - 3, height - 1).spot("report")
-            self._scroller.draw(pane, self._report)
+            self._view.draw(canvas.part(left + 2, 1, width - left - 2, height - 1), self._report)
         elif width >= 80:
             left, desk = width - 36, min(height - 4, 14)
             self._draw_desk(canvas.part(0, 0, left, desk))
@@ -263,7 +248,10 @@ class AuditScreen(CanvasScreen):
 
     def _draw_log(self, canvas: Canvas) -> None:
         inside = canvas.fill("panel").frame(title="Log, newest first")
-        draw_log(inside, self._entries, self._chosen, self._choose)
+        if self._entries:
+            inside.spot(self._log)
+        else:
+            inside.line(0, " Empty. It is kept between runs.", "dim")
 
     def _draw_verdict(self, canvas: Canvas) -> None:
         sheet = Sheet(canvas.spot(self._open_report))

@@ -1,6 +1,5 @@
 """Drawing the audit screen: the layout being typed, the cards to click, and the log."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from solitaires.core.cards import FRENCH, Card
@@ -10,6 +9,7 @@ from solitaires.lab.audit.layouts import COLUMNS
 from solitaires.lab.audit.typed import LogLine
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.cards import draw_card, draw_hollow, largest_size
+from solitaires.tui.widgets import mark_row
 
 _TEN = 9  # the one rank that needs a further cell
 
@@ -26,8 +26,8 @@ def draw_draft(canvas: Canvas, draft: Draft) -> None:
         if card:
             draw_card(face, FRENCH, card, "bad" if slipped else "lit" if here else "plain")
         else:
-            draw_hollow(face, word + "_" * (here and not slipped), here)
-        label = f"{'▴' * here}{column + 1}{'!' * slipped}"
+            draw_hollow(face, f"{word}_" if here and not slipped else word, here)
+        label = f"{'▴' if here else ''}{column + 1}{'!' if slipped else ''}"
         place.line(height, label, "bad bold" if slipped else "accent" if here else "dim", "centre")
 
 
@@ -47,22 +47,11 @@ def _ink(card: Card) -> str:
     return "bad" if FRENCH.suit_of(card).red else "text"
 
 
-def draw_log(
-    canvas: Canvas, entries: Sequence[LogLine], chosen: int | None, choose: Callable[[int], object]
-) -> None:
-    """The newest layout first."""
-    if not entries:
-        canvas.line(0, " Empty. It is kept between runs.", "dim")
-    newest = len(entries) - 1
-    if chosen is not None:
-        newest = min(newest, max(chosen + canvas.height // 2, canvas.height - 1))
-    digits = len(str(len(entries)))
-    for y, index in enumerate(range(newest, max(newest - canvas.height, -1), -1)):
-        row = canvas.part(0, y, canvas.width, 1).spot(partial(choose, index))
-        row.fill("bar" if index == chosen else "panel")
-        mark, ink = ("▸", "accent bold") if index == chosen else (" ", "dim")
-        x = row.text(0, 0, f"{mark}{index + 1:>{digits}} ", ink)
-        _draw_entry(row.part(x, 0, row.width - x, 1), entries[index])
+def draw_log_line(row: Canvas, numbered: tuple[int, LogLine], chosen: bool) -> None:
+    index, line = numbered
+    mark_row(row, chosen, ("panel", "bar"))
+    x = row.text(1, 0, f"{index + 1:>3} ", "accent bold" if chosen else "dim")
+    _draw_entry(row.part(x, 0, row.width - x, 1), line)
 
 
 def _draw_entry(row: Canvas, entry: LogLine) -> None:

@@ -1,25 +1,25 @@
 """What every screen shares: a title bar, a canvas, a message line and a key bar."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from dataclasses import replace
+from typing import Any, ClassVar, cast
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from solitaires.core.errors import InputError
-from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
+from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import sentence
 from solitaires.play.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
-from solitaires.tui.keys import Key, draw_key_bar
+from solitaires.tui.keys import Key, draw_key_bar, key_for
 from solitaires.tui.motion import Motion
+from solitaires.tui.program import Listener, Program
 from solitaires.tui.surface import Surface
-
-if TYPE_CHECKING:
-    from solitaires.tui.app import Solitaires
 
 LEAST_SIZE = (60, 20)
 
@@ -28,13 +28,14 @@ class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """Without Textual's style sheets: a canvas needs none, and parsing them slows the launch."""
 
 
-class CanvasScreen(BareScreen):
+class CanvasScreen(BareScreen, Listener):
     """Subclasses draw, and list their keys. After any key, click or job step it all is drawn again,
     and an `InputError` from any of them becomes a message.
     """
 
     AUTO_FOCUS = ""
     about: ClassVar[tuple[str, ...]] = ()  # paragraphs for the help page
+    message_covers = True  # a long message lies over the drawing, or else takes rows from it
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,11 +46,12 @@ class CanvasScreen(BareScreen):
         self._pressed: object = None
         self._hovered: object = None
         self._dropped = False
+        self._if_yes: Callable[[], object] | None = None
         self._jobs: list[Job] = []
 
     @property
-    def program(self) -> "Solitaires":
-        return cast("Solitaires", self.app)
+    def program(self) -> Program:
+        return cast(Program, self.app)
 
     # For subclasses to fill in
 
@@ -80,9 +82,13 @@ class CanvasScreen(BareScreen):
     def wheel(self, rows: int) -> None:
         pass
 
+    def unbound_key(self, event: events.Key) -> bool:
+        """Whether a key that is not in the list was of use."""
+        return False
+
     def interrupt(self) -> None:
         """A key or a click is about to be handled."""
-        self.message = None
+        self.message = self._if_yes = None
         self.motion.stop()
 
     def help_blocks(self) -> list[Block]:
@@ -135,9 +141,17 @@ class CanvasScreen(BareScreen):
 
     def show(self, report: Callable[[], Report]) -> None:
         """Open a page over this screen."""
-        from solitaires.tui.screens.page import PageScreen
+        self.program.show(report)
 
-        self.program.open(PageScreen(report))
+    def confirm(self, question: str, action: Callable[[], object]) -> None:
+        """For what a slip must not do. A repeated key is no answer."""
+        self.say(f"{question} y for yes, any other key for no.", "accent bold")
+        self._if_yes = action
+
+    def asking(self, key: Key) -> Key:
+        """The key, asking first. A capital may have come from Caps Lock."""
+        caps = f" ({key.sign}: is Caps Lock on?)" if key.sign.isupper() else ""
+        return replace(key, run=lambda: self.confirm(f"{key.help}{caps or '?'}", key.run))
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -149,13 +163,23 @@ class CanvasScreen(BareScreen):
     def pinned_keys(self) -> list[Key]:
         return [
             Key("escape", "back", self.program.go_back, "Go back"),
-            Key("?", "help", lambda: self.show(self._help), "Help and keys"),
-            Key("q", "quit", self.program.exit, "Quit; every move is already saved"),
+            Key("?", "help", self.program.show_help, "This help"),
+            Key("q", "quit", self.program.exit, "Quit; every move is saved"),
         ]
 
     def all_keys(self) -> list[Key]:
-        settings = Key(",", "", self.program.edit_settings, "Settings: theme, deck, animations")
+        settings = Key(",", "", self.program.edit_settings, "Settings")
         return [*self.keys(), settings, *self.pinned_keys()]
+
+    def listed_keys(self) -> list[Key]:
+        """For the help and the palette: those with words, unless an earlier key hides them."""
+        taken: set[str] = set()
+        listed = {}
+        for key in self.all_keys():
+            if key.help and key.names.split()[0] not in taken:
+                listed[key.sign] = key
+            taken.update(key.names.split())
+        return list(listed.values())
 
     # Drawing
 
@@ -170,8 +194,10 @@ class CanvasScreen(BareScreen):
             Sheet(canvas.centred(34, 4)).note(words, "text")
             return canvas
         self._draw_title(canvas.part(0, 0, width, 1).fill("bar").part(1, 0, width - 2, 1))
-        self.draw(canvas.part(0, 1, width, height - 3))
-        self._draw_message(canvas.part(0, 0, width, height - 1))
+        text, ink, rows = self._message_at(width - 2)
+        self.draw(canvas.part(0, 1, width, height - 2 - (1 if self.message_covers else rows)))
+        area = canvas.part(0, height - 1 - rows, width, rows).fill("ground")
+        Sheet(area.part(1, 0, width - 2, rows)).note(text, ink)
         pinned = [key for key in self.pinned_keys() if key.label]
         draw_key_bar(canvas.part(0, height - 1, width, 1), self.keys(), pinned)
         return canvas
@@ -184,26 +210,14 @@ class CanvasScreen(BareScreen):
         bar.text(x, 0, clipped(f" · {details}", room - x) if details else "", "dim")
         bar.line(0, aside, "text", "right")
 
-    def _draw_message(self, canvas: Canvas) -> None:
+    def _message_at(self, width: int) -> tuple[str, str, int]:
         """A long message grows upwards, since an error must be read whole."""
         warning = self.program.warning
         text, ink = self.message or ((warning, "bad") if warning else (self.tip(), "dim"))
         if ink == "bad":
             text = f"! {sentence(text)}"
-        width = canvas.width - 2
-        rows = (
-            1
-            if cell_len(text) <= width or ink == "dim"
-            else min(cell_len(text) // (width - 10) + 1, 4)
-        )
-        area = canvas.part(0, canvas.height - rows, canvas.width, rows).fill("ground")
-        Sheet(area.part(1, 0, width, rows)).note(text, ink)
-
-    def _help(self) -> Report:
-        keys = {key.sign: key.help for key in reversed(self.all_keys()) if key.help}
-        rows = [*reversed(keys.items()), ("ctrl+p", "Find any command by name")]
-        table = Rows([Column("Key"), Column("Does")], rows)
-        return Report(f"{self.heading()[0]}: help", [*self.help_blocks(), Heading("Keys"), table])
+        one_row = cell_len(text) <= width or ink == "dim"
+        return text, ink, 1 if one_row else min(cell_len(text) // (width - 10) + 1, 4)
 
     # Events
 
@@ -214,18 +228,12 @@ class CanvasScreen(BareScreen):
         for job in list(self._jobs):
             self.stop_job(job)
 
-    def on_key(self, event: events.Key) -> None:
-        """Reached only by keys that a focused widget has passed on; see `Solitaires.on_event`."""
-        if self.is_active and self.take_key(event):
-            event.stop()
-            event.prevent_default()
-
     def take_key(self, event: events.Key) -> bool:
-        typed = {event.key, event.character}
-        key = next((key for key in self.all_keys() if typed & set(key.names.split())), None)
+        if_yes = self._if_yes
+        key = key_for(event, [Key("y", "", if_yes)] if if_yes else self.all_keys())
         self.interrupt()
         self.attempt(key.run if key else self.redraw)
-        return key is not None
+        return bool(key or if_yes) or self.unbound_key(event)
 
     def _target(self, event: events.MouseEvent) -> object:
         return self.surface.canvas.target_at(event.screen_x, event.screen_y)
@@ -253,9 +261,9 @@ class CanvasScreen(BareScreen):
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        if self._dropped or not self.is_active:
-            return
         target = self._target(event)
+        if self._dropped or not self.is_active or isinstance(target, Widget):
+            return
         self.interrupt()
         self.attempt(target if callable(target) else lambda: self.click(target, event.chain == 2))
 
@@ -267,5 +275,5 @@ class CanvasScreen(BareScreen):
 
 
 def _is_thing(target: object) -> bool:
-    """Whether a spot's target can be dragged or hovered over, unlike a button."""
-    return target is not None and not callable(target)
+    """Whether a spot's target can be dragged or hovered over, unlike a button or a widget."""
+    return target is not None and not callable(target) and not isinstance(target, Widget)

@@ -1,114 +1,178 @@
-"""Changing options: a game's, an experiment's, or the settings."""
+"""Changing options in place: a game's, an experiment's, or the settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from solitaires.core.options import Option, Value
-from solitaires.tui.drawing.canvas import Canvas, clipped
+from textual import events
+from textual.content import Content
+from textual.widgets import OptionList, Select
+
+from solitaires.core.options import Option, Value, options_of, values_of
+from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.screens.prompt import TextField
+from solitaires.tui.widgets import WidgetScreen
+
+_FIELD_WIDTH = 26
 
 
-class FormScreen(CanvasScreen):
-    """Each change goes to `apply` at once, which may refuse it with `InputError`."""
+class FormScreen(WidgetScreen):
+    about = ("A choice counts at once, and typed text when you press Enter or leave its line.",)
 
     def __init__(
-        self,
-        title: str,
-        options: Sequence[Option],
-        values: dict[str, Value],
-        apply: Callable[[dict[str, Value]], object],
+        self, title: str, owner: object, apply: Callable[[dict[str, Value]], object]
     ) -> None:
         super().__init__()
-        self._title, self._options, self._values, self._apply = title, options, values, apply
+        self._title, self._apply = title, apply
+        self._options, self._values = options_of(owner), values_of(owner)
+        self._fields = [_field(option, self._values[option.name]) for option in self._options]
+        self.widgets = [*self._fields]
         self._row = 0
+
+    def on_mount(self) -> None:
+        self._go(0)
 
     def heading(self) -> tuple[str, str, str]:
         return self._title, "", ""
 
-    def tip(self) -> str:
-        return "Changes count at once."
-
     def keys(self) -> list[Key]:
-        return [
-            Key("down tab", "choose", partial(self.wheel, 1), "Choose an option", "↑↓"),
-            Key("up shift+tab", "", partial(self.wheel, -1)),
-            Key("right space", "change", partial(self._step, 1), "Change it", "←→"),
-            Key("left", "", partial(self._step, -1)),
-            Key("enter", "type", self._edit, "Type a value"),
-            Key("d", "defaults", self._reset, "Go back to the defaults"),
+        option, field = self._options[self._row], self._fields[self._row]
+        if isinstance(field, Select) and field.expanded:
+            choices = field.query_one(OptionList)
+            return [
+                Key("down", "choose", choices.action_cursor_down, "Choose a value", "↑↓"),
+                Key("up", "", choices.action_cursor_up),
+                Key("enter space", "take", lambda: self._close(field, choices.highlighted)),
+                Key("escape", "", partial(self._close, field, None)),
+            ]
+        keys = [
+            Key("down tab", "choose", partial(self._go, self._row + 1), "Choose an option", "↑↓"),
+            Key("up shift+tab", "", partial(self._go, self._row - 1)),
         ]
+        if isinstance(field, Select):
+            keys.append(Key("enter", "list", field.action_show_overlay, "List its values"))
+        else:
+            keys.append(Key("enter", "", self._commit))
+        if option.choices or not self._takes_letters:
+            names = "right" if self._takes_letters else "right space"
+            keys.append(Key(names, "change", partial(self._step, option, 1), "Change it", "←→"))
+            keys.append(Key("left", "", partial(self._step, option, -1)))
+        reset = self.asking(Key("d", "defaults", self._reset, "Go back to the defaults"))
+        return keys if self._takes_letters else [*keys, reset]
+
+    @property
+    def _takes_letters(self) -> bool:
+        option = self._options[self._row]
+        return isinstance(option.default, str) and not _choices(option)
+
+    def pinned_keys(self) -> list[Key]:
+        back = Key("escape", "back", self._leave, "Go back")
+        return [back] if self._takes_letters else [back, *super().pinned_keys()[1:]]
 
     def all_keys(self) -> list[Key]:
         return [*self.keys(), *self.pinned_keys()]
 
-    def wheel(self, rows: int) -> None:
-        self._row = (self._row + (1 if rows > 0 else -1)) % len(self._options)
+    def unbound_key(self, event: events.Key) -> bool:
+        if event.is_printable:
+            self.take_paste(event.character or "")
+        return event.is_printable
 
-    def draw(self, canvas: Canvas) -> None:
-        pitch = 2 if canvas.height >= 2 * len(self._options) + 7 else 1
-        box = canvas.centred(64, pitch * len(self._options) + 7).fill("panel").frame()
-        sheet = Sheet(box.part(1, 1, box.width - 2, box.height - 1))
-        for index, option in enumerate(self._options):
-            chosen = index == self._row
-            row = sheet.take(pitch).part(0, 0, sheet.width, 1).spot(partial(self._pick, index))
-            ink = "on_accent bold" if chosen else "text"
-            row.fill("accent" if chosen else "panel")
-            row.text(0, 0, f"{'▸' if chosen else ' '} {option.label}", ink)
-            value = clipped(_words(option, self._values[option.name]), sheet.width // 2)
-            row.line(0, f"‹ {value} › " if chosen else f"{value}   ", ink, "right")
-        sheet.take(2 - pitch)
-        sheet.note(self._options[self._row].help)
+    def take_paste(self, text: str) -> None:
+        if isinstance(field := self._fields[self._row], TextField):
+            field.put(text)
 
-    def _pick(self, index: int) -> None:
-        self._row = index
-        if _cycle(self._options[index]):
-            self._step(1)
-        else:
-            self._edit()
+    def on_descendant_focus(self) -> None:
+        """A click has moved the focus."""
+        chain = self.focused.ancestors_with_self if self.focused else ()
+        for row, field in enumerate(self._fields):
+            if field in chain and row != self._row:
+                self.attempt(self._commit)
+                self._row = row
 
-    def _step(self, step: int) -> None:
-        option = self._options[self._row]
+    def on_select_changed(self, event: Select.Changed) -> None:
+        for option, field in zip(self._options, self._fields, strict=True):
+            if isinstance(field, Select) and field == event.control and field.selection is not None:
+                self.attempt(partial(self._change, {option.name: field.selection}))
+
+    def _go(self, row: int) -> None:
+        self._commit()
+        self._row = row % len(self._fields)
+        field = self._fields[self._row]
+        self.set_focus(field if isinstance(field, TextField) else None, scroll_visible=False)
+        if isinstance(field, TextField):
+            field.select_all()
+
+    def _leave(self) -> None:
+        self._commit()
+        self.program.go_back()
+
+    def _close(self, field: Select[Value], index: int | None) -> None:
+        field.expanded, option = False, self._options[self._row]
+        if index is not None:
+            self._change({option.name: _choices(option)[index]})
+
+    def _commit(self) -> None:
+        option, field = self._options[self._row], self._fields[self._row]
+        if isinstance(field, TextField):
+            self._change({option.name: field.value.strip() or option.default})
+
+    def _step(self, option: Option, step: int) -> None:
+        self._commit()
         value = self._values[option.name]
-        if cycle := _cycle(option):
-            place = cycle.index(value) + step if value in cycle else 0
-            self._set(option, cycle[place % len(cycle)])
+        if choices := option.choices or _choices(option):
+            value = choices[(choices.index(value) + step) % len(choices) if value in choices else 0]
         elif isinstance(value, int):
             low, high = option.limits or (0, value + 1)
             stepped = option.default if value + step < low else min(value + step, high)
-            self._set(option, low if value < low and step > 0 else stepped)
-        else:
-            self._edit()
-
-    def _edit(self) -> None:
-        option = self._options[self._row]
-        if _cycle(option) and not option.open_ended:
-            self._step(1)
-            return
-        self.ask(
-            option.label,
-            option.help,
-            lambda text: self._set(option, text.strip() or option.default),
-            str(self._values[option.name] or ""),
-        )
-
-    def _set(self, option: Option, value: Value) -> None:
-        self._change(self._values | {option.name: option.checked(value)})
+            value = low if value < low and step > 0 else stepped
+        self._change({option.name: value})
 
     def _reset(self) -> None:
         self._change({option.name: option.default for option in self._options})
 
     def _change(self, values: dict[str, Value]) -> None:
-        self._apply(values)
-        self._values = values
+        """Afterwards the fields show what counts, whether the change was taken or refused."""
+        options = [option for option in self._options if option.name in values]
+        try:
+            checked = {option.name: option.checked(values[option.name]) for option in options}
+            if changes := {n: value for n, value in checked.items() if value != self._values[n]}:
+                self._apply(changes)
+                self._values |= changes
+        finally:
+            for option in options:
+                field, value = self._fields[self._options.index(option)], self._values[option.name]
+                if isinstance(field, Select):
+                    field.value = value
+                else:
+                    field.value = str(value or "")
+                    field.select_all()
+
+    def draw(self, canvas: Canvas) -> None:
+        pitch = 2 if canvas.height >= 2 * len(self._options) + 5 else 1
+        box = canvas.centred(68, pitch * (len(self._options) - 1) + 8).fill("panel").frame()
+        top = int(box.height < canvas.height - 2)
+        sheet = Sheet(box.part(1, top, box.width - 2, box.height - top))
+        for index, (option, field) in enumerate(zip(self._options, self._fields, strict=True)):
+            row = sheet.take(pitch).part(0, 0, sheet.width, 1).spot(partial(self._go, index))
+            mark, ink = ("▸", "accent bold") if index == self._row else (" ", "text")
+            row.text(0, 0, f"{mark} {option.label}", ink)
+            row.part(row.width - _FIELD_WIDTH, 0, _FIELD_WIDTH, 1).spot(field)
+        sheet.take(2 - pitch)
+        sheet.note(self._options[self._row].help)
 
 
-def _cycle(option: Option) -> tuple[Value, ...]:
-    return (False, True) if isinstance(option.default, bool) else option.choices
+def _choices(option: Option) -> tuple[Value, ...]:
+    if isinstance(option.default, bool):
+        return False, True
+    return () if option.open_ended else option.choices
 
 
-def _words(option: Option, value: Value) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "not set" if not value and value == option.default else str(value)
+def _field(option: Option, value: Value) -> Select[Value] | TextField:
+    if choices := _choices(option):
+        words = ("off", "on") if isinstance(value, bool) else map(str, choices)
+        named = zip(map(Content, words), choices, strict=True)
+        return Select(named, value=value, allow_blank=False, type_to_search=False, compact=True)
+    field = TextField(str(value or ""))
+    field.placeholder = "not set"
+    return field

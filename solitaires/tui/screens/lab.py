@@ -16,9 +16,8 @@ from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.charts import draw_bar
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
-from solitaires.tui.screens.form import FormScreen
-from solitaires.tui.scroller import Scroller
+from solitaires.tui.screens.page import ReportView
+from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
 
 _WIDE = 110  # from here the list stays beside the report
 _LIST_WIDTH = 27
@@ -34,7 +33,7 @@ class _Run:
     state: str = "new"  # then running, and then stopped or done
 
 
-class LabScreen(CanvasScreen):
+class LabScreen(WidgetScreen):
     about = (
         "Experiments on the mathematics behind the games. Choose one, read it, and press e to "
         "change its deck or its other options. A long run shows its progress, and s stops it.",
@@ -46,8 +45,10 @@ class LabScreen(CanvasScreen):
         self._runs = [_Run(kind()) for kind in EXPERIMENTS.values()]
         self._chosen = 0
         self._reading = False  # the arrows scroll the report, and do not move in the list
-        self._scroller = Scroller()
-        self._over_list = False
+        self._view = ReportView()
+        self._list: RowList[type[Experiment]] = RowList(self, _draw_row, self._open, self._moved)
+        self._list.show(list(EXPERIMENTS.values()))
+        self.widgets = [self._list, self._view]
 
     @property
     def _run(self) -> _Run:
@@ -70,7 +71,7 @@ class LabScreen(CanvasScreen):
 
     def tip(self) -> str:
         if not self._reading:
-            return f"{self._run.experiment.blurb}."
+            return f"{self._run.experiment.blurb}. Enter opens it."
         return "Press a find's number to play it." if self._run.deals else self._command
 
     @property
@@ -88,27 +89,22 @@ class LabScreen(CanvasScreen):
         if self._shows_report:
             plays = [partial(self.program.start, deal) for deal in run.deals]
             sign = "1" if len(plays) == 1 else f"1-{len(plays)}"
-            keys = [
-                *(Key(str(n), "play", go, "Play that seed", sign) for n, go in enumerate(plays, 1)),
-                Key("s", "stop" * running, self._stop, "Stop the run"),
-                Key("r", "run" * (run.state == "stopped"), self._start, "Run it again"),
-                *keys,
+            keys += [
+                Key(str(n), "play", go, "Play that seed", sign) for n, go in enumerate(plays, 1)
             ]
+            if running:
+                keys.append(Key("s", "stop", self._stop, "Stop the run"))
+            elif run.state == "stopped":
+                keys.append(Key("r", "run", self._start, "Run it again"))
         if self._reading:
             return [
                 *keys,
-                *self._scroller.keys(),
-                Key("right", "next", partial(self._step, 1), "Another experiment", "←→"),
-                Key("left", "", partial(self._step, -1)),
+                *self._view.keys(),
+                Key("right", "next", partial(self._list.step, 1), "Another experiment", "←→"),
+                Key("left", "", partial(self._list.step, -1)),
             ]
-        return [
-            Key("down j", "choose", partial(self._step, 1), "Choose an experiment", "↑↓"),
-            Key("up k", "", partial(self._step, -1)),
-            Key("enter space right tab", "read", partial(self._open, self._chosen), "Read it"),
-            *keys,
-            Key("pagedown", "", partial(self._scroller.scroll, 10)),
-            Key("pageup", "", partial(self._scroller.scroll, -10)),
-        ]
+        read = Key("enter space right tab", "read", self._open, "Read it")
+        return [*self._list.keys("Choose an experiment"), read, *keys]
 
     def pinned_keys(self) -> list[Key]:
         back, *others = super().pinned_keys()
@@ -116,33 +112,17 @@ class LabScreen(CanvasScreen):
             back = Key("escape tab", "list", self._close, "Back to the list")
         return [back, *others]
 
-    def hover(self, target: object) -> None:
-        self._over_list = isinstance(target, int)
-
-    def click(self, target: object, double: bool) -> None:
-        if isinstance(target, int):
-            self._open(target)
-
-    def wheel(self, rows: int) -> None:
-        if self._shows_report and not self._over_list:
-            self._scroller.scroll(rows)
-        else:
-            self._step(1 if rows > 0 else -1)
-
     # Choosing
 
-    def _step(self, step: int) -> None:
-        self._choose((self._chosen + step) % len(self._runs))
-
-    def _choose(self, index: int) -> None:
-        if index != self._chosen:
+    def _moved(self) -> None:
+        if self._list.highlighted != self._chosen:
             self._leave()
-            self._chosen, self._scroller.top = index, 0
+            self._chosen, self._view.scroll_y = self._list.highlighted or 0, 0
         self._start_if_new()
 
-    def _open(self, index: int) -> None:
+    def _open(self, twice: bool = False) -> None:
         self._reading = True
-        self._choose(index)
+        self._start_if_new()
 
     def _close(self) -> None:
         self._reading = False
@@ -152,14 +132,12 @@ class LabScreen(CanvasScreen):
     def _edit(self) -> None:
         old = self._run.experiment
 
-        def apply(values: dict[str, Value]) -> None:
-            changed = configured(type(old), old.name, values)
+        def apply(changes: dict[str, Value]) -> None:
+            changed = configured(type(old), old.name, values_of(self._run.experiment) | changes)
             self._leave()
             self._runs[self._chosen], self._reading = _Run(changed), True
 
-        self.program.open(
-            FormScreen(f"{old.title}: options", options_of(old), values_of(old), apply)
-        )
+        self.program.edit(f"{old.title}: options", old, apply)
 
     # Running
 
@@ -176,7 +154,7 @@ class LabScreen(CanvasScreen):
             if isinstance(step, Progress):
                 run.progress = step
             else:
-                run.report = Report("", step.blocks)
+                run.report = step
                 run.deals = tuple(step.deals) if isinstance(step, SeedReport) else ()
 
         def end() -> None:
@@ -208,20 +186,7 @@ class LabScreen(CanvasScreen):
             self._draw_list(canvas)
 
     def _draw_list(self, canvas: Canvas) -> None:
-        canvas.fill("felt")
-        count = len(self._runs)
-        pitch = 2 if canvas.height > 2 * count else 1
-        sheet = Sheet(canvas.centred(canvas.width, pitch * count))
-        for index, run in enumerate(self._runs):
-            chosen, row = (
-                index == self._chosen,
-                sheet.take(pitch).spot(index).part(0, 0, sheet.width, 1),
-            )
-            row.fill("shade" if chosen else "felt")
-            row.text(0, 0, ("▸" if self._reading else "▌") * chosen, "accent")
-            row.text(2, 0, run.experiment.title, "accent bold" if chosen else "text bold")
-            if row.width >= 76:
-                row.text(26, 0, clipped(run.experiment.blurb, row.width - 27), "dim")
+        canvas.fill("felt").centred(canvas.width, len(self._runs)).spot(self._list)
 
     def _draw_run(self, canvas: Canvas) -> None:
         run, sheet = self._run, Sheet(canvas)
@@ -235,11 +200,11 @@ class LabScreen(CanvasScreen):
             button.spans(0, 0, [(f"{number}  ", "accent bold"), (f"Play seed {deal.seed}", "text")])
         sheet.take(bool(run.deals))
         if run.report:
-            self._scroller.draw(sheet.take(sheet.room), run.report)
+            self._view.draw(sheet.take(sheet.room), run.report)
 
     def _draw_progress(self, row: Canvas, run: _Run) -> None:
         if run.state == "new":
-            row.spot(self._chosen).line(0, "Enter runs this experiment.", "accent")
+            row.spot(self._open).line(0, "Enter runs this experiment.", "accent")
             return
         if run.state == "stopped":
             row.spot(self._start).line(0, "Stopped before the end; r runs it again.", "bad")
@@ -248,6 +213,13 @@ class LabScreen(CanvasScreen):
         doing = "compiling, once" if self.program.worker.compiling else progress.doing
         draw_bar(row.part(0, 0, 20, 1), progress.done / (progress.total or 1))
         row.text(22, 0, clipped(f"{doing}…", row.width - 22), "dim")
+
+
+def _draw_row(row: Canvas, kind: type[Experiment], chosen: bool) -> None:
+    mark_row(row, chosen, ("felt", "shade"))
+    row.text(2, 0, kind.title, "accent bold" if chosen else "text bold")
+    if row.width >= 76:
+        row.text(26, 0, clipped(kind.blurb, row.width - 27), "dim")
 
 
 def _words(value: Value) -> str:

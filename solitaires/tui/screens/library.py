@@ -10,79 +10,85 @@ from msgspec.structs import replace
 from solitaires.core.errors import InputError
 from solitaires.core.text import quoted, source_name
 from solitaires.play import library_edits as edits
-from solitaires.play.library import Entry, in_order, read_shelf
+from solitaires.play.library import SavedGame, in_order, read_shelf
 from solitaires.play.saves import load
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.library_art import draw_details, draw_preview, draw_row
-from solitaires.tui.screens.tabbed import TabbedList
+from solitaires.tui.tabs import TabBar
+from solitaires.tui.widgets import RowList, WidgetScreen
 
-TABS: dict[str, Callable[[Entry], bool]] = {
+TABS: dict[str, Callable[[SavedGame], bool]] = {
     "All": lambda entry: entry.shelf != "deleted",
     "Unfinished": lambda entry: entry.shelf == "own" and entry.state == "unfinished",
     "Won": lambda entry: entry.shelf == "own" and entry.state == "won",
     "Starred": lambda entry: entry.shelf == "own" and entry.starred,
-    "Notable": lambda entry: entry.shelf == "notable",
+    "Examples": lambda entry: entry.shelf == "notable",
     "Deleted": lambda entry: entry.shelf == "deleted",
 }
 _LONGEST_PREVIEW = 1500  # moves; a longer game would hold up the cursor
 
 
-class LibraryScreen(TabbedList[Entry]):
+class LibraryScreen(WidgetScreen):
     about = (
-        "Every game is saved after every move. Unfinished, starred and won games come first, then "
-        "the notable games that come with the program, then the rest.",
-        "A filter keeps the games that have each of its words in their game, state, seed, date, "
-        "name or note. A deleted game waits under Deleted, and still counts in your record; an "
-        "imported one never does.",
+        "Every game is saved after every move. Your unfinished, starred and won games come first, "
+        "and the examples that come with the program last. A deleted game can be restored, and "
+        "still counts in your record.",
     )
 
     def __init__(self) -> None:
         super().__init__()
         self._entries = read_shelf("own") + read_shelf("notable") + read_shelf("deleted")
         self._filter = ""
-        self._deleted: list[Entry] = []  # here, the latest last
+        self._deleted: list[SavedGame] = []  # here, the latest last
         self._away = False  # on a screen that may write saves
-        self._preview: tuple[Entry, Session | None] | None = None
+        self._preview: tuple[SavedGame, Session | None] | None = None
+        self.list: RowList[SavedGame] = RowList(self, draw_row, self._clicked)
+        self._tabs = TabBar(self, list(TABS), self._fill)
+        self.widgets = [self._tabs, self.list]
         self._sort()
 
-    def _sort(self, follow: Entry | None = None) -> None:
-        entries = in_order([entry for entry in self._entries if entry.matches(self._filter)])
-        self.set_tabs({name: list(filter(belongs, entries)) for name, belongs in TABS.items()})
-        if follow:
-            self.choose(next((n for n, e in enumerate(self.rows) if e.id == follow.id), self.place))
+    def _sort(self, follow: SavedGame | None = None) -> None:
+        self._sorted = in_order([e for e in self._entries if e.matches(self._filter)])
+        self._fill(follow)
 
-    def _swap(self, old: Entry, new: Entry) -> None:
+    def _fill(self, follow: SavedGame | None = None) -> None:
+        rows = list(filter(TABS[self._tabs.chosen], self._sorted))
+        places = (place for place, entry in enumerate(rows) if follow and entry.id == follow.id)
+        self.list.show(rows, next(places, self.list.highlighted or 0) if follow else 0)
+
+    def _swap(self, old: SavedGame, new: SavedGame) -> None:
         others = [e for e in self._entries if (e.id, e.shelf) != (old.id, old.shelf)]
         self._entries = [*others, new]
         self._sort(new)
 
-    def on_screen_resume(self) -> None:
+    def came_back(self) -> None:
         if self._away:
             self._away = False
             self._entries = [e for e in self._entries if e.shelf != "own"] + read_shelf("own")
-            self._sort(self.chosen)
+            self._sort(self.list.chosen)
 
     def _set_filter(self, text: str) -> None:
-        self._filter, self.place = " ".join(text.split()), 0
+        self._filter = " ".join(text.split())
         self._sort()
 
-    def open_chosen(self) -> None:
-        if self.chosen:
-            self._main_key(self.chosen).run()
+    def _clicked(self, twice: bool) -> None:
+        if twice and self.list.chosen:
+            self._main_key(self.list.chosen).run()
 
     # Keys
 
     def heading(self) -> tuple[str, str, str]:
-        place = f"{self.place + 1:,} of {len(self.rows):,}" if self.rows else ""
-        return "Saved games", f"filter {quoted(self._filter)}" * bool(self._filter), place
+        place, count = (self.list.highlighted or 0) + 1, len(self.list.rows)
+        filtered = f"filter {quoted(self._filter)}" if self._filter else ""
+        return "Saved games", filtered, f"{place:,} of {count:,}" if count else ""
 
     def tip(self) -> str:
         if self._filter:
             return "Esc clears the filter."
-        if self.tab == "Deleted":
+        if self._tabs.chosen == "Deleted":
             return "Deleted games still count in your record."
         return "←→ tabs, * star, t note, e export, i import, c share code."
 
@@ -90,42 +96,43 @@ class LibraryScreen(TabbedList[Entry]):
         filtering = partial(
             self.ask, "Filter", "Words such as: klondike won", self._set_filter, self._filter
         )
-        keys = [Key("/", "filter", filtering, "Filter by game, state, seed, date, name or note")]
+        keys = [Key("/", "filter", filtering, "Find games by any word")]
         if self._filter:
             keys.append(Key("escape", "", partial(self._set_filter, "")))
-        opening, editing = self._game_keys(self.chosen) if self.chosen else ([], [])
-        undo = Key("u", "undo" * bool(self._deleted), self._undo, "Undo the last deletion")
-        importing = Key("i", "import", self._ask_import, "Import a save from a file")
-        return [*opening, undo, *keys, *editing, importing, *super().keys()]
+        if self._deleted:
+            keys.append(Key("u", "undo", self._undo, "Undo the last deletion"))
+        if entry := self.list.chosen:
+            keys = [self._main_key(entry), *keys, *self._game_keys(entry)]
+        importing = Key("i", "import", self._ask_import, "Import a game from a file")
+        return [*keys, importing, *self.list.keys("Choose a game"), *self._tabs.keys()]
 
-    def _main_key(self, entry: Entry) -> Key:
+    def _main_key(self, entry: SavedGame) -> Key:
         if entry.shelf == "deleted":
             return Key("enter", "restore", partial(self._restore, entry), "Restore this game")
         if entry.shelf == "own" and entry.cover and entry.cover.summary.status == "playing":
             resume = partial(self.program.play, path=entry.path)
-            return Key("enter", "resume", partial(self._open, entry, resume), "Play on")
+            label = "resume" if entry.state == "unfinished" else "open"
+            return Key("enter", label, partial(self._open, entry, resume), "Play on")
         return Key("enter", "replay", partial(self._open, entry, self.program.replay), "Replay")
 
-    def _game_keys(self, entry: Entry) -> tuple[list[Key], list[Key]]:
-        opening = [
-            self._main_key(entry),
+    def _game_keys(self, entry: SavedGame) -> list[Key]:
+        editing = [
+            Key("n", "name", partial(self._ask_name, entry), "Name this game"),
+            Key("d delete", "delete", partial(self._delete, entry), "Delete this game"),
+            Key("*", "star", partial(self._star, entry), "Star it, or take the star away"),
+            Key("t", "note", partial(self._ask_note, entry), "Write a note on it"),
+        ]
+        return [
             Key("p", "", partial(self._open, entry, self.program.replay), "Replay this game"),
             Key("v", "review", partial(self._open, entry, self.program.review), "Review this game"),
-        ]
-        own = entry.shelf == "own"
-        editing = [
-            Key("n", "name" * own, partial(self._ask_name, entry), "Name this game"),
-            Key("d delete", "delete" * own, partial(self._delete, entry), "Delete this game"),
-            Key("*", "star" * own, partial(self._star, entry), "Star it, or take the star away"),
-            Key("t", "note" * own, partial(self._ask_note, entry), "Write a note on it"),
+            *(key if entry.shelf == "own" else Key(key.names, "", key.run) for key in editing),
             Key("e", "export", partial(self._ask_export, entry), "Export it to a file"),
             Key("c", "code", partial(self._copy_code, entry), "Copy its deal's share code"),
         ]
-        return opening, editing
 
     # Doing
 
-    def _load(self, entry: Entry) -> Session:
+    def _load(self, entry: SavedGame) -> Session:
         """Only a replay finds a wrong card or move."""
         try:
             return load(entry.path)
@@ -134,24 +141,24 @@ class LibraryScreen(TabbedList[Entry]):
                 self._swap(entry, replace(entry, cover=None, fault=str(error)))
             raise
 
-    def _open(self, entry: Entry, show: Callable[[Session], object]) -> None:
+    def _open(self, entry: SavedGame, show: Callable[[Session], object]) -> None:
         show(self._load(entry))
         self._away = True
 
-    def _ask_name(self, entry: Entry) -> None:
+    def _ask_name(self, entry: SavedGame) -> None:
         name = edits.editable(entry).name
         hint = "Commands take the name in place of the id."
         self.ask("Name", hint, lambda text: self._swap(entry, edits.rename(entry, text)), name)
 
-    def _ask_note(self, entry: Entry) -> None:
+    def _ask_note(self, entry: SavedGame) -> None:
         note = edits.editable(entry).note
         hint = "It shows here, and at the start of the replay."
         self.ask("Note", hint, lambda text: self._swap(entry, edits.annotate(entry, text)), note)
 
-    def _star(self, entry: Entry) -> None:
+    def _star(self, entry: SavedGame) -> None:
         self._swap(entry, edits.star(entry, not entry.starred))
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: SavedGame) -> None:
         if entry.shelf == "deleted":
             raise InputError("it is deleted already; Enter restores it")
         self._deleted.append(edits.delete(entry))
@@ -159,16 +166,14 @@ class LibraryScreen(TabbedList[Entry]):
         self.say("Deleted; u brings it back. It still counts in your record.")
 
     def _undo(self) -> None:
-        if not self._deleted:
-            raise InputError("nothing was deleted just now; the Deleted tab has the rest")
         self._restore(self._deleted[-1])
 
-    def _restore(self, entry: Entry) -> None:
+    def _restore(self, entry: SavedGame) -> None:
         self._deleted = [other for other in self._deleted if other.id != entry.id]
         self._swap(entry, edits.restore(entry))
         self.say("Restored.")
 
-    def _ask_export(self, entry: Entry) -> None:
+    def _ask_export(self, entry: SavedGame) -> None:
         def accept(text: str) -> None:
             path = edits.export(entry.path, _typed_path(text))
             self.say(f"Wrote {source_name(path.resolve())}")
@@ -178,13 +183,14 @@ class LibraryScreen(TabbedList[Entry]):
     def _ask_import(self) -> None:
         def accept(text: str) -> None:
             [(entry, is_new)] = edits.import_saves([_typed_path(text)])
-            self.tab, self._filter = "All", ""
+            self._filter = ""
+            self._tabs.choose("All")
             self._swap(entry, entry)
             self.say("Imported; it is no part of your record." if is_new else "It is here already.")
 
         self.ask("Import", "The path of a save.", accept)
 
-    def _copy_code(self, entry: Entry) -> None:
+    def _copy_code(self, entry: SavedGame) -> None:
         code = self._load(entry).deal.code
         self.program.copy_to_clipboard(code)
         self.say(f"Copied, if your terminal allows it: {code}")
@@ -198,17 +204,17 @@ class LibraryScreen(TabbedList[Entry]):
             side = canvas.part(canvas.width - width, 0, width, canvas.height).fill("panel")
             canvas = canvas.part(0, 0, canvas.width - width, canvas.height)
             self._draw_list(canvas.part(0, 3, canvas.width, canvas.height - 3))
-            if entry := self.chosen:
+            if entry := self.list.chosen:
                 sheet = Sheet(side.part(2, 1, width - 4, side.height - 2))
                 draw_preview(sheet, entry, self._previewed(entry))
         else:
             self._draw_list(canvas.part(0, 2, canvas.width, canvas.height - 6))
             foot = canvas.part(0, canvas.height - 4, canvas.width, 4).fill("panel")
-            if entry := self.chosen:
+            if entry := self.list.chosen:
                 draw_details(Sheet(foot.part(1, 0, foot.width - 2, 4)), entry)
-        self.draw_tabs(canvas.part(1, wide, canvas.width - 2, 2))
+        canvas.part(1, wide, canvas.width - 2, 2).spot(self._tabs)
 
-    def _previewed(self, entry: Entry) -> Session | None:
+    def _previewed(self, entry: SavedGame) -> Session | None:
         if self._preview is None or self._preview[0] is not entry:
             self._preview = entry, None
             if entry.cover and entry.cover.ply <= _LONGEST_PREVIEW:
@@ -217,13 +223,11 @@ class LibraryScreen(TabbedList[Entry]):
         return self._preview[1]
 
     def _draw_list(self, canvas: Canvas) -> None:
-        if not self.rows:
+        if self.list.rows:
+            canvas.spot(self.list)
+        else:
             words = "No game matches." if self._filter else "No games here yet."
             canvas.line(canvas.height // 2, words, "dim", "centre")
-        self.draw_rows(canvas)
-
-    def draw_row(self, canvas: Canvas, row: Entry, chosen: bool) -> None:
-        draw_row(canvas, row, chosen)
 
 
 def _typed_path(text: str) -> Path:

@@ -6,20 +6,21 @@ from rich.cells import cell_len
 
 from solitaires.core.numbers import one_in
 from solitaires.core.text import printable, sentence
-from solitaires.play.library import Entry
+from solitaires.play.library import SavedGame
 from solitaires.play.saves import Cover
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.table.graph import draw_graph, trail_of
+from solitaires.tui.widgets import mark_row
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
-_TAG_WORDS = {"known-deal": "known deal"}
+_TAG_WORDS = {"known-deal": "chosen deal", "undo": "undo used", "hint": "hint used"}
 
 
-def draw_row(row: Canvas, entry: Entry, chosen: bool) -> None:
+def draw_row(row: Canvas, entry: SavedGame, chosen: bool) -> None:
     cover = entry.cover
-    row.text(1, 0, "★" * entry.starred, "accent")
+    mark_row(row, chosen).text(1, 0, "★" if entry.starred else "", "accent")
     progress_width = 27 if row.width >= 92 else 18 if row.width >= 76 else 0
     left = row.width - progress_width - 25
     name = row.part(3, 0, left - 4, 1)
@@ -34,7 +35,7 @@ def draw_row(row: Canvas, entry: Entry, chosen: bool) -> None:
         progress = row.part(left + 11, 0, progress_width - 1, 1)
         fits = len(cover.summary.progress) <= progress.width
         progress.line(0, cover.summary.progress.split(" · ", 0 if fits else 1)[0], "dim")
-        when = "notable" if entry.shelf == "notable" else _when(cover)
+        when = "example" if entry.shelf == "notable" else _when(cover)
         row.text(row.width - 2, 0, when, "dim", align="right")
 
 
@@ -47,7 +48,7 @@ def _deal_words(cover: Cover) -> str:
     return "typed deal" if cover.seed is None else f"seed {cover.seed}"
 
 
-def _tags(entry: Entry) -> str:
+def _tags(entry: SavedGame) -> str:
     return ", ".join(_TAG_WORDS.get(tag, tag) for tag in entry.tags)
 
 
@@ -58,7 +59,7 @@ def _rarity(cover: Cover) -> str:
     return f"{sentence(rarest.words)}: {one_in(rarest.chance)}"
 
 
-def draw_details(sheet: Sheet, entry: Entry) -> None:
+def draw_details(sheet: Sheet, entry: SavedGame) -> None:
     """Four rows under the list."""
     if (cover := entry.cover) is None:
         sheet.note(entry.fault, "bad")
@@ -69,7 +70,7 @@ def draw_details(sheet: Sheet, entry: Entry) -> None:
     sheet.note(printable(cover.note), "text")
 
 
-def draw_preview(sheet: Sheet, entry: Entry, session: Session | None) -> None:
+def draw_preview(sheet: Sheet, entry: SavedGame, session: Session | None) -> None:
     """The panel beside the list, in a large window."""
     if (cover := entry.cover) is None:
         sheet.heading("This save cannot be opened")

@@ -9,35 +9,47 @@ from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, changes_of, options_of, values_of
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import daily_deal, fresh_deal, read_typed_deal, seeded_deal
-from solitaires.play.library import latest_unfinished
+from solitaires.play.library import last_game, latest_unfinished
 from solitaires.play.saves import Save, load
-from solitaires.tui.commands import PLACES, visit
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.screens.menu_art import NAME_WIDTH, draw_fan, draw_name, odds_words
+from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
 
 _RECENT = 600  # saves looked through for the resume line; the r key looks through all
+# A place, its key on the menu, its name there, and what it is for.
+PLACES = (
+    ("library", "l", "Saved games", "Resume, replay, name or share a game"),
+    ("record", "y", "Your record", "Your wins, your streak and your luck"),
+    ("lab", "x", "The lab", "Experiments behind every number"),
+    ("audit", "a", "Is my app rigged?", "Test another program's shuffle"),
+)
 
 
-class MenuScreen(CanvasScreen):
+class MenuScreen(WidgetScreen):
     about = (
-        "Card games with your true odds beside the table. Every move is saved, and every deal "
-        "has a seed: the same seed gives the same cards on any machine.",
-        "An exact figure is a fraction worked out in whole numbers. One marked ≈ is an estimate "
-        "from samples. Neither ever looks at a hidden card.",
+        "Card games with your true chance of winning beside the table. Every move is saved. Each "
+        "deal has a seed, a few letters that give the same cards on any computer.",
+        "A chance marked ≈ is an estimate; the others are exact. None peeks at a hidden card.",
     )
 
     def __init__(self) -> None:
         super().__init__()
-        self._games = [self.program.settings.game(name) for name in GAMES]
-        self._chosen = 0
+        self._list: RowList[AnyGame] = RowList(self, self._draw_game, lambda _: self._deal())
+        self.widgets = [self._list]
         self._unfinished: tuple[Path, Save] | None = None
+        self.program.last_game = self.program.last_game or last_game() or next(iter(GAMES))
+        self.came_back()
 
     @property
     def _game(self) -> AnyGame:
-        return self._games[self._chosen]
+        return self._list.rows[self._list.highlighted or 0]
+
+    def came_back(self) -> None:
+        played, self.program.last_game = self.program.last_game, None
+        place = list(GAMES).index(played) if played else self._list.highlighted
+        self._list.show([self.program.settings.game(name) for name in GAMES], place)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.run_worker, self._find_unfinished, exclusive=True)
@@ -65,14 +77,13 @@ class MenuScreen(CanvasScreen):
             Key(str(index + 1), "", partial(self._deal, index), "Play that game", f"1-{len(GAMES)}")
             for index in range(len(GAMES))
         ]
-        has_options = bool(options_of(self._game))
+        options = Key("e", "options", self._edit_options, "Change the game's options")
         return [
-            Key("down j", "choose", partial(self.wheel, 1), "Choose a game", "↑↓"),
-            Key("up k", "", partial(self.wheel, -1)),
-            Key("enter space", "play", partial(self._deal, self._chosen), "Play a new deal"),
+            *self._list.keys("Choose a game"),
+            Key("enter space", "play", self._deal, "Play a new deal"),
             *numbers,
             Key("s", "seed", self._ask_seed, "Play a seed or a share code"),
-            Key("e", "options" * has_options, self._edit_options, "Change the game's options"),
+            *([options] if options_of(self._game) else []),
             Key("d", "daily", self._daily, "Play today's deal"),
             Key("f", "file", self._ask_cards, "Play typed cards, or a deal from a file"),
             *self._places(),
@@ -80,27 +91,17 @@ class MenuScreen(CanvasScreen):
 
     def _places(self) -> list[Key]:
         return [
-            Key("r", "", self._resume, "Resume"),
+            Key("r", "", self._resume, "Resume your last game"),
             *(
-                Key(key, "", partial(visit, self.program, place), title)
+                Key(key, "", partial(self.program.visit, place), title)
                 for place, key, title, _ in PLACES
             ),
             Key(",", "", self.program.edit_settings, "Settings"),
         ]
 
-    def wheel(self, rows: int) -> None:
-        self._chosen = (self._chosen + (1 if rows > 0 else -1)) % len(self._games)
-
-    def hover(self, target: object) -> None:
-        if isinstance(target, int):
-            self._chosen = target
-
-    def click(self, target: object, double: bool) -> None:
-        if isinstance(target, int):
-            self._deal(target)
-
-    def _deal(self, index: int) -> None:
-        self._chosen = index
+    def _deal(self, index: int | None = None) -> None:
+        if index is not None:
+            self._list.choose(index)
         self.program.start(fresh_deal(self._game))
 
     def _daily(self) -> None:
@@ -130,26 +131,20 @@ class MenuScreen(CanvasScreen):
         )
 
     def _edit_options(self) -> None:
-        from solitaires.tui.screens.form import FormScreen
+        name = self._game.name
 
-        game, index = self._game, self._chosen
-        if not options_of(game):
-            raise InputError(f"{game.title} has no options")
+        def apply(changes: dict[str, Value]) -> None:
+            settings = self.program.settings
+            game = make_game(name, values_of(settings.game(name)) | changes)
+            self.program.change_settings(games=settings.games | {name: changes_of(game)})
 
-        def apply(values: dict[str, Value]) -> None:
-            self._games[index] = make_game(game.name, values)
-            chosen = self.program.settings.games | {game.name: changes_of(self._games[index])}
-            self.program.change_settings(games=chosen)
-
-        self.program.open(
-            FormScreen(f"{game.title}: options", options_of(game), values_of(game), apply)
-        )
+        self.program.edit(f"{self._game.title}: options", self._game, apply)
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill("felt")
-        count = len(self._games)
+        count = len(GAMES)
         pitch = 3 if canvas.height >= 38 else 2 if canvas.height >= 21 else 1
         banner = 11 if canvas.height >= 36 else 5
         rows = banner + count * pitch + 4 + 2 * (pitch == 1)
@@ -157,27 +152,22 @@ class MenuScreen(CanvasScreen):
         top = page.take(banner).part(2, 1, page.width - 3, banner - 2 - (banner > 5) * 2)
         draw_name(top.part(0, (top.height - 2) // 2, NAME_WIDTH, 3))
         draw_fan(top.part(NAME_WIDTH + 2, 0, top.width - NAME_WIDTH - 2, top.height), self._game)
-        for index, game in enumerate(self._games):
-            self._draw_game(page.take(pitch).part(0, 0, page.width, min(pitch, 2)), index, game)
+        self._list.row_height = pitch
+        page.take(count * pitch).spot(self._list)
         if pitch == 1:
             page.take(1).line(0, self._game.blurb, "dim", "centre")
         page.take(1)
         self._draw_places(page.take(3).part(2, 0, page.width - 4, 3))
 
-    def _draw_game(self, canvas: Canvas, index: int, game: AnyGame) -> None:
-        chosen = index == self._chosen
-        canvas.fill("shade" if chosen else "felt").spot(index)
-        for y in range(canvas.height * chosen):
-            canvas.text(0, y, "▌", "accent")
+    def _draw_game(self, canvas: Canvas, game: AnyGame, chosen: bool) -> None:
+        mark_row(canvas.fill("felt").part(0, 0, canvas.width, 2), chosen, ("felt", "shade"))
         row = canvas.part(2, 0, canvas.width - 3, 2)
         chance, meaning = ("", "") if self.program.settings.hide_odds else odds_words(game)
-        x = row.spans(
-            0,
-            0,
-            [(f"{index + 1}  ", "accent"), (game.title, "accent bold" if chosen else "text bold")],
-        )
+        ink = "accent bold" if chosen else "text bold"
+        number = list(GAMES).index(game.name) + 1
+        x = row.spans(0, 0, [(f"{number}  ", "accent"), (game.title, ink)])
         row.text(x + 1, 0, clipped(game.variant, row.width - x - len(chance) - 2), "dim")
-        row.line(0, chance, "accent bold" if chosen else "text bold", "right")
+        row.line(0, chance, ink, "right")
         row.text(3, 1, clipped(game.blurb, row.width - len(meaning) - 4), "dim")
         row.line(1, meaning, "dim", "right")
 

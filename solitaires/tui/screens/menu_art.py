@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from solitaires.core.figures import Exact, Table
+from solitaires.core.figures import Exact, Number
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import number_text, one_in
 from solitaires.core.shuffle import shuffled
@@ -43,14 +43,12 @@ def _some_cards(game: AnyGame) -> tuple[str, ...]:
 @lru_cache(maxsize=16)
 def odds_words(game: AnyGame) -> tuple[str, str]:
     """The chance before any card is seen, and what it means."""
-    figures = game.odds()
-    figure = figures.get(game.headline_name or "")
-    if figure is None or isinstance(figure, Table):
-        tables = [table.ratios.values() for table in figures.values() if isinstance(table, Table)]
-        patterns = sum(chance > 0 for table in tables for chance in table)
-        return ("", "") if game.headline_name else (f"{patterns} patterns", "all exact")
+    if game.headline_name is None:
+        return "", "nothing to win"
+    figure = game.odds().get(game.headline_name)
+    if not isinstance(figure, Number):
+        return "", ""
     if isinstance(figure, Exact):
-        return number_text(figure), one_in(figure.ratio)
-    return number_text(
-        figure
-    ), "winnable" if game.headline_name == game.ceiling_name else "played well"
+        return f"{number_text(figure)} to win", one_in(figure.ratio).replace(" in ", " deal in ")
+    at_best = game.headline_name == game.ceiling_name
+    return f"{number_text(figure)} to win", "at the very best" if at_best else "if played well"

@@ -1,41 +1,76 @@
-"""A page to read: help, an explanation, whole fractions."""
+"""A page to read: an explanation, whole fractions, a report."""
 
 from collections.abc import Callable
+from functools import partial
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
 
 from solitaires.core.report import Report
+from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
-from solitaires.tui.scroller import Scroller
+from solitaires.tui.widgets import WidgetScreen
 
 _WIDEST = 104
 
 
-class PageScreen(CanvasScreen):
-    def __init__(self, write: Callable[[], Report]) -> None:
-        super().__init__()
-        self._write = write
-        self._scroller = Scroller()
-        self.rewrite()
+class ReportView(VerticalScroll, can_focus=False):
+    DEFAULT_CSS = """
+    ReportView { scrollbar-size-vertical: 1; background: $background; }
+    ReportView > Static { text-wrap: nowrap; }
+    """
 
-    def rewrite(self) -> None:
-        """The figures behind the page have changed."""
-        report = self._write()
-        self._title, self._body = report.title, Report("", report.blocks)
+    def __init__(self) -> None:
+        self._text = Static()
+        self._shown: object = None
+        self._page = self._hidden_rows = 0
+        super().__init__(self._text)
 
-    def heading(self) -> tuple[str, str, str]:
-        return self._title, "", ""
+    def draw(self, canvas: Canvas, report: Report) -> None:
+        """The last two columns are the scroll bar's."""
+        if (shown := (report.blocks, canvas.width, canvas.height, canvas.palette)) != self._shown:
+            lines = render_report(Report("", report.blocks), canvas.width - 2, canvas.palette.tones)
+            self._shown, self._page = shown, canvas.height - 1
+            self._hidden_rows = len(lines) - canvas.height
+            self._text.update(Content("\n").join(map(Content.from_rich_text, lines)))
+        canvas.spot(self)
 
-    def draw(self, canvas: Canvas) -> None:
-        width = min(canvas.width - 2, _WIDEST)
-        page = canvas.part((canvas.width - width + 1) // 2, 1, width, canvas.height - 1)
-        self._scroller.draw(page, self._body)
+    def scroll(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=bool(self.max_scroll_y))
 
     def keys(self) -> list[Key]:
-        return self._scroller.keys()
+        page, whole = self._page, self._hidden_rows
+        steps = {"up k": -1, "pagedown space": page, "pageup": -page, "home": -whole, "end": whole}
+        down = Key("down j", "scroll", partial(self.scroll, 1), "Scroll", "↑↓")
+        others = (Key(names, "", partial(self.scroll, rows)) for names, rows in steps.items())
+        return [down, *others] if whole > 0 else []
+
+
+class PageScreen(WidgetScreen):
+    def __init__(self, write: Callable[[], Report]) -> None:
+        super().__init__()
+        self._write, self._report, self._view = write, write(), ReportView()
+        self.widgets = [self._view]
+
+    def rewrite(self) -> None:
+        self._report = self._write()
+        self.redraw()
+
+    def heading(self) -> tuple[str, str, str]:
+        return self._report.title, "", ""
+
+    def report_for(self, width: int, height: int) -> Report:
+        return self._report
+
+    def draw(self, canvas: Canvas) -> None:
+        width, top = min(canvas.width - 1, _WIDEST), int(canvas.height > 21)
+        page = canvas.part((canvas.width - width + 1) // 2, top, width, canvas.height - top)
+        self._view.draw(page, self.report_for(width - 2, page.height))
+
+    def keys(self) -> list[Key]:
+        return self._view.keys()
 
     def pinned_keys(self) -> list[Key]:
         return [Key("escape enter q w x ?", "close", self.program.go_back, "Close this page")]
-
-    def wheel(self, rows: int) -> None:
-        self._scroller.scroll(rows)

@@ -33,12 +33,13 @@ class PlayScreen(TableScreen):
         controller.plays_safe_moves = lambda: (
             self.program.settings.safe_moves and not self.pacer.running
         )
+        until_won = Key("W", "", self._automatic.deal_until_won, "Deal until you win")
         self.board.play = Actions(
             move=controller.act,
             step=controller.step,
             auto_play=self._automatic.play_on,
             deal_again=self._deal_again,
-            deal_until_won=self._automatic.deal_until_won,
+            deal_until_won=self.asking(until_won).run,
             vary=controller.vary,
             set_up=self._set_up,
             play_as=self._play_as,
@@ -159,7 +160,7 @@ class PlayScreen(TableScreen):
             *odds[:2],
             Key("n", "new", self._deal_again, "A new deal"),
             *odds[2:],
-            Key("R", "", self._restart, "Restart this deal"),
+            self.asking(Key("R", "", self._restart, "Restart this deal")),
             Key("p", "", self._replay, "Replay this game"),
             Key("*", "", self._star, "Star this game"),
         ]

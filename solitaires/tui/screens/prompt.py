@@ -1,6 +1,5 @@
 """Asking for one line of text."""
 
-import asyncio
 from collections.abc import Callable
 
 from textual import events
@@ -12,43 +11,43 @@ from textual.widgets import Input, Static
 
 from solitaires.core.errors import InputError
 from solitaires.core.text import printable
+from solitaires.tui.program import Listener
 
 
-class Line(Input):
-    """Keeps every line of a paste, where Input would keep only the first."""
+class TextField(Input):
+    """Its screen types into it. It keeps every line of a paste, where Input keeps the first."""
 
-    pasted = ""
+    def __init__(self, text: str) -> None:
+        super().__init__(printable(text), compact=True, select_on_focus=False)
+        self.cursor_blink = False
+        self._last_put = ""
 
-    def _on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        event.prevent_default()
-        self.pasted = event.text
-        self.replace(printable(event.text), *self.selection)
+    def put(self, text: str) -> None:
+        self._last_put = text
+        self.replace(printable(text), *self.selection)
 
     @property
     def typed(self) -> str:
         """The text, with its line ends if it is a paste that was left as it came."""
-        return self.pasted if self.value == printable(self.pasted) else self.value
+        return self._last_put if self.value == printable(self._last_put) else self.value
 
 
-class PromptScreen(ModalScreen[None]):
+class PromptScreen(ModalScreen[None], Listener):
     DEFAULT_CSS = """
     PromptScreen { align: center middle; background: transparent; }
     PromptScreen > Vertical {
-        width: 78; max-width: 100%; height: auto; padding: 0 1;
+        width: 78; max-width: 100%; height: auto; padding: 0 1; color: $text;
         background: $surface; border: round $accent; border-title-style: bold;
-        border-subtitle-color: $foreground;
+        border-subtitle-color: $text;
     }
-    PromptScreen Line, PromptScreen Line:focus { border: none; height: 1; margin: 1 0; padding: 0 1;
-        background: $panel; }
+    PromptScreen TextField { margin: 1 0; }
     PromptScreen #error { color: $error; text-style: bold; }
     """
 
     def __init__(self, title: str, hint: str, accept: Callable[[str], object], text: str) -> None:
         super().__init__()
         self._title, self._hint, self._accept = title, hint, accept
-        self._line = Line(printable(text))
-        self._line.cursor_blink = False
+        self._field = TextField(text)
         self._error = Static(id="error", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -56,25 +55,30 @@ class PromptScreen(ModalScreen[None]):
             box.border_title = Content(printable(self._title))
             box.border_subtitle = "enter accepts · esc cancels"
             yield Static(printable(self._hint), markup=False)
-            yield self._line
+            yield self._field
             yield self._error
 
     def on_mount(self) -> None:
-        self.set_focus(self._line)
+        self.set_focus(self._field)
+        self._field.select_all()
 
-    async def take_key(self, event: events.Key) -> bool:
+    def take_paste(self, text: str) -> None:
+        self._field.put(text)
+
+    def take_key(self, event: events.Key) -> bool:
         if event.key == "escape":
             self.app.pop_screen()
         elif event.key == "enter":
-            typed_so_far = asyncio.Event()
-            if self._line.call_later(typed_so_far.set):
-                await typed_so_far.wait()
             self._submit()
-        return event.key in ("escape", "enter")
+        elif event.is_printable:
+            self._field.put(event.character or "")
+        else:
+            return False
+        return True
 
     def _submit(self) -> None:
         try:
-            self._accept(self._line.typed)
+            self._accept(self._field.typed)
         except InputError as error:
             self._error.update(printable(str(error)))
         else:

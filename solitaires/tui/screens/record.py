@@ -5,7 +5,7 @@ from functools import partial
 from solitaires.core.errors import InputError
 from solitaires.core.text import counted
 from solitaires.play.jobs import Job
-from solitaires.play.library import Entry
+from solitaires.play.library import SavedGame
 from solitaires.play.library_edits import keep_review
 from solitaires.play.record import Line, Sight, read_record
 from solitaires.play.record_words import EMPTY, METHOD, damage_words
@@ -15,60 +15,62 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.record_art import draw_details, draw_line, draw_sight
-from solitaires.tui.screens.tabbed import TabbedList
+from solitaires.tui.tabs import TabBar
+from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
+
+_TIPS = {
+    "On your own": "Leaving a game ends a streak, unless it was a sure win.",
+    "With help": "Games with undo, hints, spoilers, a chosen seed or a repeated deal.",
+    "Rarest": "The chance that one fair deal shows as much. Enter replays the game.",
+}
 
 
-class RecordScreen(TabbedList[Line | Sight]):
+class RecordScreen(WidgetScreen):
     about = METHOD
 
     def __init__(self) -> None:
         super().__init__()
-        self._waiting: list[Entry] = []  # to be reviewed, the present one last
+        self._waiting: list[SavedGame] = []  # to be reviewed, the present one last
         self._job: Job | None = None
-        self._read()
-        self.show_tab(next((name for name, rows in self.tabs.items() if rows), self.tab))
+        self._record = read_record()
+        only_helped = self._record.lines and self._record.lines[0].assisted
+        self._list: RowList[Line | Sight] = RowList(self, _draw_row, self._clicked)
+        self._tabs = TabBar(self, list(_TIPS), self._fill, 1 if only_helped else 0)
+        self.widgets = [self._tabs, self._list]
+        self._fill()
 
-    def _read(self) -> None:
-        self._record = record = read_record()
-        self.set_tabs(
-            {
-                "Unaided": [line for line in record.lines if not line.assisted],
-                "With help": [line for line in record.lines if line.assisted],
-                "Rarest": record.sights,
-            }
-        )
+    def _fill(self, place: int = 0) -> None:
+        tab, record = self._tabs.chosen, self._record
+        lines = [line for line in record.lines if line.assisted == (tab == "With help")]
+        self._list.show(record.sights if tab == "Rarest" else lines, place)
 
     def heading(self) -> tuple[str, str, str]:
-        return "Your record", "wins beside the wins that the odds expected", ""
+        return "Your record", "", ""
 
     def tip(self) -> str:
         if self._waiting:
             return f"Reviewing: {counted(len(self._waiting), 'game')} to go. v stops."
         if self._record.damaged:
             return damage_words(self._record)
-        return {
-            "Unaided": "Open games, left or helped part-way, count at the chance that they had.",
-            "With help": "Games with undo, hints, spoilers, a chosen seed or a repeated deal.",
-            "Rarest": "The chance that one fair deal shows as much. Enter replays the game.",
-        }[self.tab]
+        return _TIPS[self._tabs.chosen]
 
     def keys(self) -> list[Key]:
-        keys, chosen = super().keys(), self.chosen
+        keys, chosen = [*self._list.keys("Choose a line"), *self._tabs.keys()], self._list.chosen
         if isinstance(chosen, Sight):
-            keys.append(Key("enter", "replay", self.open_chosen, "Replay this game"))
+            keys.append(Key("enter", "replay", self._clicked, "Replay this game"))
         if self._waiting:
             keys.append(Key("v", "stop", self._stop, "Stop reviewing"))
         elif isinstance(chosen, Line) and (games := chosen.unreviewed):
             label = f"review {counted(len(games), 'game')}"
-            start = partial(self._review, games)
+            start = partial(self._review, list(games))
             keys.append(Key("v", label, start, "Review the games that have no review yet"))
         return keys
 
-    def open_chosen(self) -> None:
-        if isinstance(self.chosen, Sight):
-            self.program.replay(load(self.chosen.first.path))
+    def _clicked(self, twice: bool = True) -> None:
+        if twice and isinstance(sight := self._list.chosen, Sight):
+            self.program.replay(load(sight.first.path))
 
-    def _review(self, games: list[Entry]) -> None:
+    def _review(self, games: list[SavedGame]) -> None:
         self._waiting = games
         while games:
             try:
@@ -95,30 +97,31 @@ class RecordScreen(TabbedList[Line | Sight]):
 
     def _stop(self) -> None:
         self.stop_job(self._job)
-        self._waiting = []
-        self._read()
+        self._waiting, self._record = [], read_record()
+        self._fill(self._list.highlighted or 0)
 
     def draw(self, canvas: Canvas) -> None:
         roomy = canvas.height >= 32
         width = min(canvas.width, 124)
         page = canvas.part((canvas.width - width) // 2, roomy, width, canvas.height - roomy)
-        self.draw_tabs(page.part(1, 0, page.width - 2, 2), counted=False)
-        body, chosen = page.part(0, 2, page.width, page.height - 2), self.chosen
+        page.part(1, 0, page.width - 2, 2).spot(self._tabs)
+        body, chosen = page.part(0, 2, page.width, page.height - 2), self._list.chosen
         if chosen is None:
             words = "Nothing here yet." if self._record.lines else EMPTY
             Sheet(body.centred(min(len(words), 44), 3)).note(words)
         elif isinstance(chosen, Sight):
-            self.draw_rows(body)
+            body.spot(self._list)
         else:
-            height = max(body.height - len(self.rows) - 3, 19) if roomy else 10
-            rows = min(len(self.rows) + roomy, body.height - height - 1)
-            draw_line(body.part(0, 0, body.width, 1), None, False)
-            self.draw_rows(body.part(0, 1, body.width, rows))
-            top = rows + 1 if roomy else body.height - height
-            draw_details(body.part(0, top, body.width, height).fill("panel"), chosen)
+            count = len(self._list.rows)
+            rows = min(count, body.height - (21 if roomy else 11))
+            draw_line(body.part(0, 0, body.width - (rows < count), 1), None, False)
+            body.part(0, 1, body.width, rows).spot(self._list)
+            details = body.part(0, rows + 2, body.width, min(body.height - rows - 2, 20))
+            draw_details(details.fill("panel"), chosen)
 
-    def draw_row(self, canvas: Canvas, row: Line | Sight, chosen: bool) -> None:
-        if isinstance(row, Sight):
-            draw_sight(canvas, row)
-        else:
-            draw_line(canvas, row, chosen)
+
+def _draw_row(canvas: Canvas, row: Line | Sight, chosen: bool) -> None:
+    if isinstance(row, Sight):
+        draw_sight(mark_row(canvas, chosen), row)
+    else:
+        draw_line(mark_row(canvas, chosen), row, chosen)

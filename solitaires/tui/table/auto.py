@@ -41,7 +41,6 @@ class Automatic:
         if game.auto_play and controller.session.status == "playing":
             label = "finish" if self._can_finish else ""
             keys.append(Key("a", label, self._play_safe_cards, "Play safe cards up, or finish"))
-            keys.append(Key("A", "", self._toggle_safe_moves, "Safe auto-play on or off"))
         if controller.obvious_move():
             keys.append(Key("space", "next", controller.step, "The next move"))
             keys.append(Key("enter", "", controller.step))
@@ -59,8 +58,3 @@ class Automatic:
                 controller.act(move, joined=True)
         else:
             self._screen.say("No card is sure to be safe on a foundation; f sends one up anyway.")
-
-    def _toggle_safe_moves(self) -> None:
-        on = not self._screen.program.settings.safe_moves
-        self._screen.program.change_settings(safe_moves=on)
-        self._screen.say(f"Safe auto-play is {'on' if on else 'off; a still plays safe cards'}.")

@@ -247,7 +247,7 @@ class TableScreen(CanvasScreen):
     def _toggle_odds(self) -> None:
         hide = not self.odds_hidden and not self.guessing.on
         self.guessing.on = False
-        self.program.change_settings(hide_odds=hide)
+        self.program.change_until_quit(hide_odds=hide)
 
     def _copy_code(self) -> None:
         code = self.session.deal.code

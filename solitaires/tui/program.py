@@ -1,0 +1,223 @@
+"""What outlasts a screen: the settings, the worker, the writer, and the order of keys.
+
+Screens know the program as this class, which imports none of them; `app.py` adds the screens.
+"""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.screen import ModalScreen, Screen
+
+from solitaires.core.errors import InputError
+from solitaires.core.options import Value
+from solitaires.core.report import Report
+from solitaires.play.deals import Deal
+from solitaires.play.session import Session
+from solitaires.play.settings import Settings, read_settings, write_settings
+from solitaires.play.worker import Worker
+from solitaires.play.writer import Writer
+from solitaires.tui.drawing.ascii import AsciiOnly
+from solitaires.tui.drawing.few_colours import colours_of
+from solitaires.tui.drawing.palette import Palette
+from solitaires.tui.drawing.widget_theme import WIDGET_CSS, widget_colours
+from solitaires.tui.keys import is_lone_modifier
+
+_CATCH_UP = 0.3  # seconds
+_ASCII_ONLY = AsciiOnly()
+_palette = cache(Palette)  # each keeps the styles that it has made
+
+
+class Listener:
+    """A screen that the program calls directly, so that nothing waits in a queue behind a key."""
+
+    def take_key(self, event: events.Key) -> bool:
+        """False leaves the key to the focused widget's bindings."""
+        return False
+
+    def take_paste(self, text: str) -> None:
+        pass
+
+    def came_back(self) -> None:
+        """The screen above this one has closed."""
+
+    def redraw(self) -> None:
+        pass
+
+    def rewrite(self) -> None:
+        """The figures that it explains have become better."""
+
+
+class Program(App[None], inherit_bindings=False, inherit_css=False):
+    TITLE = "solitaires"
+    CSS = WIDGET_CSS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "copy_or_quit", priority=True),
+        Binding("ctrl+q", "quit", priority=True),
+    ]
+
+    def __init__(self) -> None:
+        try:
+            self.settings, self.first_message = read_settings(), ""
+        except InputError as error:
+            self.settings, self.first_message = Settings(), str(error)
+        self._kept_settings = self._stored_settings = self.settings
+        self._widget_palette = Palette()
+        super().__init__(ansi_color=True)
+        self.animation_level = "none"
+        self.writer = Writer(lambda: self.call_later(self.redraw))
+        self.worker = Worker(self.call_later, self.redraw)
+        self.colours = colours_of(self.console.color_system)
+        self.last_game: str | None = None  # the name of the one last played in this run
+        self._mounting: Awaitable[object] | None = None
+
+    # Keys
+
+    async def on_event(self, event: events.Event) -> None:
+        """Finish each key before the next, so that keys typed ahead reach the screen they meant."""
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if mounting := self._mounting:
+                self._mounting = None
+                await mounting
+            if await self._take(event):
+                return
+        await super().on_event(event)
+
+    async def _take(self, event: events.Key | events.Paste) -> bool:
+        screen = self.screen
+        if isinstance(event, events.Key) and is_lone_modifier(event):
+            return True
+        if not isinstance(screen, Listener):
+            return False
+        if isinstance(event, events.Paste):
+            screen.take_paste(event.text)
+        elif event.key in ("ctrl+c", "ctrl+q", "ctrl+p"):
+            return False
+        elif not screen.take_key(event) and (bound := screen.active_bindings.get(event.key)):
+            await self.run_action(bound.binding.action, bound.node)
+        return True
+
+    def action_copy_or_quit(self) -> None:
+        if text := self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
+            self.screen.clear_selection()
+        else:
+            self.exit()
+
+    # From screen to screen
+
+    def open(self, screen: Screen[Any]) -> None:
+        """A screen that a prompt's answer opens takes the prompt's place."""
+        if isinstance(self.screen, ModalScreen):
+            self.pop_screen()
+        self._recolour_widgets()
+        self._mounting = self.push_screen(screen)
+
+    def go_back(self) -> None:
+        self.catch_up()
+        self.pop_screen()
+        if isinstance(self.screen, Listener):
+            self.screen.came_back()
+        else:
+            self.visit("menu")
+
+    def start(self, deal: Deal) -> None:
+        self.settle(deal, self.play)
+
+    @abstractmethod
+    def visit(self, place: str) -> None:
+        """The menu, or one of the places that it lists."""
+
+    @abstractmethod
+    def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
+        """Start a deal's session, after a search if the game picks its deals."""
+
+    @abstractmethod
+    def play(self, session: Session, path: Path | None = None) -> None:
+        """`path` is the session's file in the library; without one it gets a new file."""
+
+    @abstractmethod
+    def replay(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None: ...
+
+    @abstractmethod
+    def review(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None: ...
+
+    @abstractmethod
+    def show(self, write: Callable[[], Report]) -> None: ...
+
+    @abstractmethod
+    def show_help(self) -> None: ...
+
+    @abstractmethod
+    def edit(self, title: str, owner: object, apply: Callable[[dict[str, Value]], object]) -> None:
+        """A form for the options of `owner`. `apply` gets each change, and may refuse it."""
+
+    def redraw(self) -> None:
+        for screen in self.screen_stack[-2:]:
+            if isinstance(screen, Listener):
+                screen.redraw()
+
+    def rewrite_page(self) -> None:
+        if isinstance(self.screen, Listener):
+            self.screen.rewrite()
+
+    # Storing
+
+    @property
+    def warning(self) -> str:
+        """It stays on screen for as long as it holds."""
+        why = self.writer.trouble
+        return f"Not saved yet: {why}. Play goes on, and saving is tried again." if why else ""
+
+    def catch_up(self) -> None:
+        """Before reading the data folder. A writer that is in trouble is not waited for."""
+        if not self.writer.trouble:
+            self.writer.flush(_CATCH_UP)
+
+    def edit_settings(self) -> None:
+        self.edit("Settings", self.settings, lambda changes: self.change_settings(**changes))
+
+    def change_settings(self, **changes: Any) -> None:
+        self._kept_settings = replace(self._kept_settings, **changes)
+        self.writer.submit(partial(self._store_settings, self._kept_settings), key="settings")
+        self.change_until_quit(**changes)
+
+    def change_until_quit(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        self._recolour_widgets()
+        self.redraw()
+
+    def _store_settings(self, settings: Settings) -> None:
+        write_settings(self._stored_settings, settings)
+        self._stored_settings = settings
+
+    # Looks
+
+    @property
+    def palette(self) -> Palette:
+        settings = self.settings
+        return _palette(
+            settings.theme, settings.four_colour, self.no_color, settings.ascii, self.colours
+        )
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII_ONLY] if self.settings.ascii else filters
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | widget_colours(self._widget_palette)
+
+    def _recolour_widgets(self) -> None:
+        if self._widget_palette != self.palette:
+            self._widget_palette = self.palette
+            self.refresh_css(animate=False)
+            for screen in self.screen_stack:
+                for widget in screen.query("*"):
+                    widget.refresh()

@@ -1,0 +1,169 @@
+"""Textual's lists and scrolling pages, and a screen that gives them places on its canvas."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.reactive import reactive
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import Visual
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.base import CanvasScreen
+
+Row = TypeVar("Row")
+
+
+class _Places(Layout):
+    def __init__(self, places_at: Callable[[Size], dict[Widget, Region]]) -> None:
+        self._places_at = places_at
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, widget, order)
+            for order, (widget, region) in enumerate(self._places_at(size).items())
+        ]
+
+
+class WidgetScreen(CanvasScreen):
+    """`canvas.spot(widget)` in `draw` shows one of `widgets` there. Keys stay the screen's."""
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"screen--selection"}
+    DEFAULT_CSS = """
+    WidgetScreen { color: $text; background: $background; }
+    WidgetScreen > .screen--selection {
+        color: $accent; background: $on_accent; text-style: reverse;
+    }
+    """
+    message_covers = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.widgets: list[Widget] = []
+        self._arranged_size = Size()
+        self._areas: dict[Widget, Region] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self.surface
+        yield from self.widgets
+
+    @property
+    def layout(self) -> Layout:
+        return _Places(self._places_at)
+
+    def _places_at(self, size: Size) -> dict[Widget, Region]:
+        self.surface.canvas_at(size)
+        self._arranged_size = size
+        return {self.surface: size.region} | self._areas
+
+    def _paint(self, width: int, height: int) -> Canvas:
+        canvas = super()._paint(width, height)
+        places = {widget: area for widget in self.widgets if (area := canvas.area_of(widget))}
+        if places != self._areas and self._arranged_size == (width, height):
+            self.surface.refresh(layout=True)
+        self._areas = places
+        return canvas
+
+
+def mark_row(row: Canvas, chosen: bool, grounds: tuple[str, str] = ("ground", "bar")) -> Canvas:
+    """The chosen row has a bar at its left too, which shows without colour."""
+    row.fill(grounds[chosen]).part(0, 0, 1, row.height).fill(
+        grounds[chosen], "▌" if chosen else " ", "accent"
+    )
+    return row
+
+
+class _Drawn(Visual):
+    """A row that is drawn only when it comes into view, so that a long list opens at once."""
+
+    def __init__(self, rows: "RowList[Any]", index: int) -> None:
+        self._rows, self._index = rows, index
+
+    def render_strips(self, width: int, height: int | None, style: Style, options: Any) -> Any:
+        return self._rows.strips(self._index, width, chosen=bool(style.bold))
+
+    def get_optimal_width(self, rules: Any, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: Any, width: int) -> int:
+        return self._rows.row_height
+
+
+class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    RowList {
+        overflow: hidden auto; scrollbar-size-vertical: 1;
+        scrollbar-color: $faint; scrollbar-background: $bar;
+        scrollbar-color-hover: $accent; scrollbar-background-hover: $bar;
+        scrollbar-color-active: $accent; scrollbar-background-active: $bar;
+    }
+    RowList > .option-list--option-highlighted { text-style: bold; }
+    """
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
+
+    def __init__(
+        self,
+        screen: CanvasScreen,
+        draw: Callable[[Canvas, Row, bool], object],
+        clicked: Callable[[bool], object],
+        moved: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`draw` is told whether the row is the chosen one, and `clicked` whether it was twice."""
+        self._owner, self._draw, self._clicked, self._moved = screen, draw, clicked, moved
+        self.rows: Sequence[Row] = ()
+        self.row_height = 1
+        super().__init__()
+
+    @property
+    def chosen(self) -> Row | None:
+        return None if self.highlighted is None else self.rows[self.highlighted]
+
+    def show(self, rows: Sequence[Row], place: int | None = 0) -> None:
+        self.rows, top = rows, self.scroll_y
+        self.set_options(_Drawn(self, index) for index in range(len(rows)))
+        self.scroll_y, self.highlighted = top, place
+
+    def strips(self, index: int, width: int, chosen: bool) -> list[Strip]:
+        canvas = Canvas(width, self.row_height, self._owner.program.palette)
+        self._draw(canvas, self.rows[index], chosen)
+        return [canvas.strip(y) for y in range(canvas.height)]
+
+    def watch_highlighted(self, old: int | None, new: int | None) -> None:  # type: ignore[override]
+        """Only two rows need painting again."""
+        self.scroll_to_highlight()
+        for index in {old, new} - {None}:
+            self.refresh_lines((index or 0) * self.row_height, self.row_height)
+
+    def choose(self, place: int | None) -> None:
+        self.highlighted = place
+        self._moved()
+
+    def step(self, rows: int) -> None:
+        """One step goes round the ends, and a longer one stops there."""
+        place = (self.highlighted or 0) + rows
+        self.choose(place % len(self.rows) if abs(rows) == 1 and self.rows else place)
+
+    def keys(self, help: str) -> list[Key]:
+        page, whole = max(self.outer_size.height - 1, 2), len(self.rows) + 1
+        steps = {"up k": -1, "pagedown": page, "pageup": -page, "home": -whole, "end": whole}
+        down = Key("down j", "choose", partial(self.step, 1), help, "↑↓")
+        others = (Key(names, "", partial(self.step, rows)) for names, rows in steps.items())
+        return [down, *others] if len(self.rows) > 1 else []
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if self._owner.is_active and (index := event.style.meta.get("option")) is not None:
+            self._owner.interrupt()
+            self._owner.attempt(partial(self.choose, index))
+            self._owner.attempt(partial(self._clicked, event.chain == 2))
