@@ -52,7 +52,8 @@ async def test_a_stuck_game_is_lost_everywhere_and_still_opens(run):
 
 async def test_options_are_edited_in_place_and_a_bad_one_is_refused():
     async with running(worker=False) as d:
-        await d.press("e", *"99999", "enter")
+        ranks = [option.name for option in options_of(make_game("frustration"))].index("ranks")
+        await d.press("e", *["down"] * ranks, *"99999", "enter")
         assert "! " in d.text
         assert d.app.settings.games == {}
         await d.press(*"10", "down", "left", "escape")
