@@ -55,7 +55,10 @@ class Bars(Struct, frozen=True):
 
 
 class Plot(Struct, frozen=True):
-    """A series has a value for each x, or for the first so many; NaN is not drawn."""
+    """A series has a value for each x, or for the first so many; NaN is not drawn.
+
+    If one series is bars, all are, side by side. Series of one name share a mark.
+    """
 
     x: Sequence[float]
     series: Sequence[Series]

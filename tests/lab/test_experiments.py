@@ -81,7 +81,7 @@ def test_the_integral(lab):
 
 
 def test_the_area_under_the_integrand_is_the_chance():
-    plot = final(EXPERIMENTS["laguerre"]().run()).blocks[3]
+    plot = final(EXPERIMENTS["laguerre"]().run()).blocks[1]
     assert np.trapezoid(plot.series[0].values, plot.x) == pytest.approx(float(WIN), rel=1e-3)
 
 

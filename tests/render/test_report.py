@@ -1,3 +1,4 @@
+from itertools import groupby
 from math import exp, factorial, nan
 
 import pytest
@@ -41,7 +42,7 @@ SAMPLE = Report(
         Plot(
             range(12),
             [
-                Series("law", POISSON, "bars"),
+                Series("law", POISSON[1:], "points"),
                 Series("guess", [nan, *POISSON[:-1]], "points", "bad"),
                 Series("curve", POISSON[::-1], "line", "good"),
             ],
@@ -50,6 +51,7 @@ SAMPLE = Report(
             shows="percent",
         ),
         Plot([10, 100, 10**4], [Series("share", [0.3, -0.1, 0.2])], "deals", "share", log_x=True),
+        Plot(range(200), [Series("a", [(-1) ** k * k for k in range(200)], "bars")], "k", "term"),
         Picture([[("ab", "good"), ("#" * 200, "dim")]]),
     ],
 )
@@ -92,8 +94,19 @@ def test_bars_are_in_proportion_and_differ_by_fill():
 
 def test_a_plot_names_its_axes_and_marks():
     text = text_of(SAMPLE.blocks[4])
-    for words in ("↑ chance", "matches →", "20%", "██ law", "● guess", "⠤⠤ curve"):
+    for words in ("↑ chance", "matches →", "20%", "● law", "× guess", "⠤⠤ curve"):
         assert words in text
+
+
+def test_upright_bars_start_at_zero_and_are_in_proportion():
+    series = [Series("law", [8, 4, -2], "bars"), Series("guess", [6, 0.01, 0], "bars")]
+    head, *rows = text_of(Plot(range(3), series, "x", "y")).splitlines()
+    assert "██ law (left)   ██ guess (right)" in head
+    columns = ["".join(cells) for cells in zip(*(row.ljust(80) for row in rows[:-2]), strict=True)]
+    bars = [cells for cells, _ in groupby(columns[7:]) if cells.strip(" ▔")]
+    assert [bar.strip() for bar in bars] == ["████████▔", "██████▔", "████▔", "▁▔", "██"]
+    zero = next(y for y, row in enumerate(rows) if " 0▔" in row)
+    assert {bar.index("▔") for bar in bars[:-1]} == {bars[-1].index("█")} == {zero}
 
 
 @pytest.mark.parametrize("values", [[], [nan], [0], [0.5], [1e-62, 0], [3, 3], [1e40, -1e30]])
@@ -107,7 +120,7 @@ def test_tones_are_the_callers():
     style = Style(color="#123456")
     lines = render_report(Report("", SAMPLE.blocks[4:5]), 80, {"bad": style})
     marks = {line.plain[s.start] for line in lines for s in line.spans if s.style == style}
-    assert "●" in marks
+    assert "×" in marks
 
 
 def test_a_column_with_no_title_and_no_text_is_left_out():

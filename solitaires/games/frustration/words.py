@@ -55,7 +55,7 @@ def _worth(game: Setup, after: View, was: mpq, found: list[Outcome]) -> str:
     if now == 1:
         return ", and no card left can lose at any call. You are sure to win."
     if now == 0:
-        return ", but a match is now sure to come. The calls left cannot all be dodged."
+        return ", but a match is sure to come. The calls left cannot all be dodged."
     better = f"any {game.pack.ranks[best.ranks[0]].name}"
     if now < best.win and best.win == 1:
         return f", but {better} would have won it for you. Now it may still be caught."

@@ -75,12 +75,11 @@ class Bands(Experiment):
             yield self._report(wins)
 
     def _report(self, wins: Wins) -> Report:
-        wrap = ", and the highest rank is next to the lowest" * self.wrap
+        wrap = ", and the highest rank is next to the lowest" if self.wrap else ""
         blocks: list[Block] = [
             Prose(
                 f"A card also loses if its rank is within the band of the call{wrap}. The "
-                "forbidden blocks overlap, so no product formula counts the deals; each figure "
-                "here is still exact. The Poisson guess is e^(−mean matches)."
+                "Poisson guess, e^(−mean matches), treats the matches as independent."
             )
         ]
         deck = deck_words(self.ranks, self.suits)
@@ -109,11 +108,11 @@ def _section(title: str, axis: str, boards: list[Board], wins: Wins) -> Iterator
         return
     columns = [Column("ranks", "count"), Column("band", "count"), Column("exact", "number", 4)]
     columns += [Column("odds", "one-in"), Column("Poisson", "number", 4)]
-    yield Rows([*columns, Column("ratio to Poisson", "number", 3)], rows, title=title)
     curves: list[tuple[str, int, Tone]] = [("exact", 2, "accent"), ("Poisson", 4, "dim")]
     series = [
-        Series(name, [float(log10(row[i])) if row[i] else nan for row in rows], tone=tone)
+        Series(name, [float(log10(row[i])) if row[i] else nan for row in rows], "points", tone)
         for name, i, tone in curves
     ]
     xs = [row[axis == "band"] for row in rows]
     yield Plot(xs, series, axis, "log₁₀ of the win chance")
+    yield Rows([*columns, Column("ratio to Poisson", "number", 3)], rows, title=title)

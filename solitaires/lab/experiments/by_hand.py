@@ -128,18 +128,27 @@ class Calls(Experiment):
         for name, calls in orders.items():
             yield Progress(len(alive), len(orders), "counting")
             alive[name] = list(survival(calls, self.game.rank_sizes, cards))
-        tones: list[Tone] = ["accent", "good", "dim", "bad"]
+        tones: list[Tone] = ["accent", "good", "bad", "dim"]
+        gaps = {
+            name: [0.0, *(float(a - b) for a, b in zip(chances, alive["usual"], strict=True))]
+            for name, chances in reversed(alive.items())
+        }
         series = [
-            Series(name, [1.0, *map(float, chances)], tone=tone)
-            for (name, chances), tone in zip(alive.items(), tones, strict=False)
+            Series(name, gap, tone=tone)
+            for (name, gap), tone in zip(gaps.items(), tones, strict=False)
+            if name != "usual"
         ]
+        y_label = "games left, minus usual"
         columns = [Column("order"), Column("calls"), Column("past half way", "percent", 4)]
         blocks: list[Block] = [
             Prose(
-                "Reordering the calls only reorders the rows of the forbidden board. It changes "
-                "where games end, but any order that calls each rank as often wins "
-                f"{percent(alive['usual'][-1], 4)} of them. Calling some ranks more often than "
-                "others is a different game."
+                "Another order changes where games end, but any order that calls each rank as "
+                f"often wins {percent(alive['usual'][-1], 4)} of them: its line returns to zero."
+            ),
+            Plot(range(cards + 1), series, "cards turned", y_label, shows="percent"),
+            Prose(
+                "A line shows how many more games are still going than in the usual order, as a "
+                "share of all games. Calling some ranks more often than others is a different game."
             ),
             Rows(
                 [*columns, Column("win chance", "percent", 4)],
@@ -149,6 +158,5 @@ class Calls(Experiment):
                 ],
                 title="By order",
             ),
-            Plot(range(cards + 1), series, "cards turned", "no match so far", shows="percent"),
         ]
         yield Report(self.title, blocks)

@@ -43,8 +43,8 @@ class Matches(DeckExperiment):
         rows = [[str(count), *pair] for count, pair in enumerate(zip(law, guess, strict=True))]
         rows.append([f"{most + 1} or more", 1 - sum(law), 1 - sum(guess)])
         series = [
-            Series("exact", [float(chance) for chance in law]),
-            Series("Poisson", guess, "points", "strong"),
+            Series("exact", [float(chance) for chance in law], "bars"),
+            Series("Poisson", guess, "bars", "dim"),
         ]
         columns = [
             Column("matches"),
@@ -54,27 +54,32 @@ class Matches(DeckExperiment):
         blocks: list[Block] = [
             Prose(
                 f"Play frustration through all {counted(self.cards, 'card')} and count the "
-                f"matches. None at all wins: {percent(law[0], 4)}, or {one_in(law[0])}."
+                f"matches. A deal with none wins: {percent(law[0], 4)}, or {one_in(law[0])}."
             ),
             Plot(range(most + 1), series, "matches in a deal", "chance", shows="percent"),
             Rows(columns, rows, frozenset({0}), "The law"),
             Prose(
                 f"The mean is {exactly(mean)} and the variance {exactly(variance)}. Independent "
-                "matches would follow the Poisson law, whose variance equals its mean. But the "
-                "cards of a rank compete for its calls. To second order, that multiplies the "
-                "guess by e^((variance − mean)/2)."
+                "matches would follow the Poisson law, whose variance equals its mean. But a card "
+                f"that one call takes cannot come to another. {_correction(mean, variance)}"
             ),
             Plot(
                 range(most + 1),
-                [Series("gap", [float(a - b) for a, b in zip(law, guess, strict=True)])],
+                [Series("gap", [float(a - b) for a, b in zip(law, guess, strict=True)], "bars")],
                 "matches in a deal",
-                "exact − Poisson",
+                "exact minus Poisson",
                 "Where the guess errs",
                 "percent",
             ),
             _guesses(law[0], mean, variance),
         ]
         yield Report(self.title, blocks)
+
+
+def _correction(mean: mpq, variance: mpq) -> str:
+    if variance == mean:
+        return "Here the two are equal all the same, so the second-order guess is no better."
+    return "To second order, that multiplies the guess by e^((variance − mean)/2)."
 
 
 def _guesses(win: mpq, mean: mpq, variance: mpq) -> Rows:
@@ -111,6 +116,7 @@ class Limit(Experiment):
 
     def _report(self, sizes: list[int], wins: list[mpq]) -> Report:
         limit, name = exp(-self.suits), f"e^(−{self.suits})"
+        ratio = float(wins[-1] / limit)
         pace = (
             "With one suit this is the hat problem, which settles almost at once."
             if self.suits == 1
@@ -127,10 +133,10 @@ class Limit(Experiment):
                 Prose(
                     f"With {counted(self.suits, 'suit')}, a deal has "
                     f"{counted(self.suits, 'match', 'matches')} on average, however many ranks "
-                    f"there are. The win chance tends to {name} = {percent(limit, 4)}; with "
-                    f"{sizes[-1]:,} ranks it is {float(wins[-1] / limit):.5f} times that. {pace}"
+                    f"there are. The win chance tends to {name} = {percent(limit, 4)}."
                 ),
                 Plot(sizes, series, "ranks", "win chance", shows="percent", log_x=sizes[-1] > 100),
+                Prose(f"With {sizes[-1]:,} ranks it is {ratio:.5f} times that. {pace}"),
                 Rows(
                     [*columns, Column("ratio to limit", "number", 5)],
                     [[n, win, float(win / limit)] for n, win in zip(sizes, wins, strict=True)],

@@ -130,8 +130,8 @@ class Simulate(Experiment):
                 f"That estimates the chance as {estimated_percent(tally[deals] / deals, 3)} (95% "
                 f"interval {low:.3%} to {high:.3%}). The exact chance is {percent(exact, 4)}."
             ),
-            Prose(" ".join(_judgement(chance, guess, deals, tally[deals])), "strong"),
             _plot(chance, guess, tally),
+            Prose(" ".join(_judgement(chance, guess, deals, tally[deals])), "strong"),
             _table(exact, tally),
         ]
         return Report(self.title, blocks)
@@ -141,8 +141,12 @@ def _error(chance: float, deals: int) -> float:
     return sqrt(chance * (1 - chance) / deals)
 
 
+def _has_band(chance: float, deals: int) -> bool:
+    return deals * min(chance, 1 - chance) >= _FEW_WINS
+
+
 def _judgement(chance: float, guess: float | None, deals: int, won: int) -> Iterator[str]:
-    if deals * min(chance, 1 - chance) < _FEW_WINS:
+    if not _has_band(chance, deals):
         yield f"About {deals * chance:.3g} were expected: too little is left to chance for a band."
         return
     errors = abs(won / deals - chance) / _error(chance, deals)
@@ -157,17 +161,18 @@ def _judgement(chance: float, guess: float | None, deals: int, won: int) -> Iter
 def _plot(chance: float, guess: float | None, tally: Tally) -> Plot:
     """The first deals swing too widely to share a scale with the last."""
     xs = [deals for deals in tally if deals * 100 >= max(tally)]
-    margins = [Z95 * _error(chance, deals) for deals in xs]
-    # One series draws both edges: out along the top, and back along the bottom.
-    edges = [min(chance + m, 1) for m in margins] + [max(chance - m, 0) for m in margins[::-1]]
+    xs = [deals for deals in xs if _has_band(chance, deals)] or xs
     series = [
         Series("share", [tally[deals] / deals for deals in xs]),
-        Series("95% band", edges, tone="dim"),
         Series("exact", [chance] * len(xs), tone="good"),
     ]
+    if _has_band(chance, max(tally)):
+        margins = [Z95 * _error(chance, deals) for deals in xs]
+        edges = ([chance + side * margin for margin in margins] for side in (1, -1))
+        series[1:1] = [Series("95% band", edge, tone="dim") for edge in edges]
     if guess is not None:
         series.append(Series("Poisson guess", [guess] * len(xs), tone="bad"))
-    return Plot(xs + xs[::-1], series, "deals", "share so far", shows="percent", log_x=True)
+    return Plot(xs, series, "deals", "share so far", shows="percent", log_x=True)
 
 
 def _table(exact: mpq, tally: Tally) -> Rows:

@@ -57,10 +57,15 @@ class CancellingSum(DeckExperiment):
         drawn = range(len(terms) if small is None else min(small + 3, len(terms)))
         series = [
             Series("term", [float(terms[k]) for k in drawn], "bars", "dim"),
-            Series("sum so far", [float(totals[k]) for k in drawn]),
+            Series("sum so far", [float(totals[k]) for k in drawn], "bars"),
         ]
         columns = [Column("k", "count"), Column("rook number", "count")]
         blocks: list[Block] = [
+            Prose(
+                "Take all deals, remove those with one given match, put back those with two, and "
+                f"so on. The sum swings, and settles on the win chance: {percent(win, 4)}."
+            ),
+            Plot(drawn, series, "k, matches at once", "value"),
             Prose(
                 "The rook number r(k) counts the ways to pick k matches that can happen together. "
                 f"The win chance is the sum of ±r(k) × ({self.cards} − k)! / {self.cards}!: "
@@ -69,7 +74,6 @@ class CancellingSum(DeckExperiment):
                 + ("." if small is None else f", and they fall below a thousandth at k = {small}.")
                 + " All are kept in whole numbers, so nothing is lost as they cancel."
             ),
-            Plot(drawn, series, "k, matches at once", "value"),
             Rows(
                 [*columns, Column("term", "number", 6), Column("sum so far", "number", 9)],
                 [[k, int(numbers[k]), term, totals[k]] for k, term in enumerate(terms)],
@@ -108,6 +112,8 @@ class Laguerre(Experiment):
         cards, factors = sum(sizes), Counter(sizes)
         digits = f": {integral * fac(cards)} winning deals." if cards <= 100 else "."
         blocks: list[Block] = [
+            Prose(f"An integral gives the win chance too: {percent(integral, 4)}."),
+            _integrand(factors, cards),
             Prose(
                 "A rank of d cards that is called d times gives one factor, (−1)ᵈ d! times the "
                 "Laguerre polynomial of degree d. The win chance is the integral, from 0 to "
@@ -125,7 +131,6 @@ class Laguerre(Experiment):
             Prose(f"They agree in every digit{digits}", "good")
             if integral == total
             else Prose("They disagree: this is a fault in the program.", "bad"),
-            _integrand(factors, cards),
             Rows(
                 [Column("cards", "count"), Column("ranks", "count"), Column("factor")],
                 [[d, n, polynomial_text(rooks.laguerre(d))] for d, n in factors.items()],
