@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitaires.core.compiled import kernel
-from solitaires.games.klondike.solver.cards import count, helper
+from solitaires.games.klondike.solver.cards import count
+from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.choices import best_step, useful_steps
 from solitaires.games.klondike.solver.frames import DOWNS, UPS, is_spent, position_at, push, take
 from solitaires.games.klondike.solver.position import (

@@ -5,7 +5,6 @@ is a card on its foundation, if it can come back. So those move only when someth
 """
 
 from solitaires.games.klondike.solver.cards import (
-    helper,
     holders_of,
     lowest,
     next_up,
@@ -28,7 +27,6 @@ from solitaires.games.klondike.solver.position import (
 UNGUIDED = 1 << 30
 
 
-@helper
 def legal_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]:
     """The cards that may go down, and those that may go up."""
     founded = position.founded
@@ -38,7 +36,6 @@ def legal_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]:
     return downs, waited_for & (position.face_up & free(position) | stock)
 
 
-@helper
 def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]:
     downs, ups = legal_steps(deal, position, reach)
     loose, founded = position.loose, position.founded
@@ -54,7 +51,6 @@ def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]
     return downs, ups
 
 
-@helper
 def _rising(position: Position) -> int:
     """The cards whose turn comes once the loose ones below them have gone up."""
     rising = front = next_up(position.founded)
@@ -64,7 +60,6 @@ def _rising(position: Position) -> int:
     return rising
 
 
-@helper
 def _loose_below(position: Position, cards: int) -> int:
     """The unbroken rows of loose cards below these in their suits."""
     found = 0
@@ -74,7 +69,6 @@ def _loose_below(position: Position, cards: int) -> int:
     return found
 
 
-@helper
 def _needed_down(deal: Array, position: Position, reach: int, rising: int) -> int:
     """Loose and founded cards that would give another card a holder, or a twin to hop to."""
     returnable = position.founded & ~safe_cards(position.founded)
@@ -89,7 +83,6 @@ def _needed_down(deal: Array, position: Position, reach: int, rising: int) -> in
         needed |= more
 
 
-@helper
 def sequels(position: Position, step: int) -> tuple[int, int]:
     """The steps that use a loose card just played; any other could have been made before it."""
     card = 1 << step % UP
@@ -99,7 +92,6 @@ def sequels(position: Position, step: int) -> tuple[int, int]:
     return pairs_of(card) >> 4, twin | _loose_below(position, twin)
 
 
-@helper
 def best_step(deal: Array, position: Position, downs: int, ups: int, turn: int) -> int:
     """The most promising step. Among equals the search starts from card `turn`, if it is not 0."""
     movers = position.anchors & (downs | ups)
@@ -122,7 +114,6 @@ def best_step(deal: Array, position: Position, downs: int, ups: int, turn: int) 
     return NO_STEP
 
 
-@helper
 def guided_step(guide: Array, downs: int, ups: int) -> int:
     """The step that came first in the win of an easier game, if any was in it."""
     best, earliest = NO_STEP, UNGUIDED
@@ -135,7 +126,6 @@ def guided_step(guide: Array, downs: int, ups: int) -> int:
     return best
 
 
-@helper
 def _helping_anchors(position: Position) -> int:
     """The cards that would start, or lengthen, a way out for an anchor."""
     anchors, founded, blocked = position.anchors, position.founded, ~free(position)
@@ -148,12 +138,10 @@ def _helping_anchors(position: Position) -> int:
     return helping
 
 
-@helper
 def _first(cards: int, turn: int) -> int:
     return lowest(cards >> turn << turn or cards)
 
 
-@helper
 def _deepest(deal: Array, anchors: int) -> int:
     best = lowest(anchors)
     while anchors:

@@ -6,14 +6,8 @@ might help and only those that are sure to hinder. So whatever real play can do 
 sets, and a face-down card that is outside them stays face down.
 """
 
-from solitaires.games.klondike.solver.cards import (
-    KINGS,
-    count,
-    free_pairs,
-    helper,
-    lowest,
-    next_up,
-)
+from solitaires.games.klondike.solver.cards import KINGS, count, free_pairs, lowest, next_up
+from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.position import (
     ABOVE,
     BENEATH,

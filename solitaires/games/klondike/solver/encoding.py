@@ -1,4 +1,4 @@
-"""From the plain table to the solver's numbers, and back. Importing this loads numba."""
+"""From the plain table to the solver's numbers, and back."""
 
 from collections.abc import Iterable
 

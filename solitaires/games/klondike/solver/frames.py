@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solitaires.games.klondike.solver.cards import helper
+from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.position import UP, Array, Position
 
 DEEPEST = 1_000

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solitaires.core.compiled import kernel
-from solitaires.games.klondike.solver.cards import count, scrambled
+from solitaires.games.klondike.solver.cards import count
+from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.choices import UNGUIDED
 from solitaires.games.klondike.solver.frames import STEP, new_frames
 from solitaires.games.klondike.solver.memory import with_room

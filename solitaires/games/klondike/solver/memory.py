@@ -7,7 +7,7 @@ in how far the player has drawn share an entry, and a second visit tries only wh
 import numpy as np
 
 from solitaires.core.compiled import kernel
-from solitaires.games.klondike.solver.cards import helper, scrambled
+from solitaires.games.klondike.solver.compiling import helper, scrambled
 from solitaires.games.klondike.solver.position import Array
 
 KEY, NOTE = 0, 1

@@ -20,7 +20,6 @@ from solitaires.games.klondike.solver.cards import (
     NO_CARD,
     count,
     free_pairs,
-    helper,
     lowest,
     next_up,
     safe_cards,
@@ -44,7 +43,7 @@ DEAL_SHAPE = (5, 52)
 # unmoved cards a column (in mixed radix), 16 of foundation heights, and 5 of ordered slots.
 _COLUMNS_SHIFT, _HEIGHTS_SHIFT, _ORDERED_SHIFT = 24, 40, 56
 HEIGHTS = 0xFFFF << _HEIGHTS_SHIFT
-_THIRDS = 0x1249249  # bits 0, 3, 6, … 24
+THIRDS = 0x1249249  # bits 0, 3, 6, … 24
 
 # A step is a card, plus UP if it goes to its foundation.
 UP = 64
@@ -61,7 +60,6 @@ class Position(NamedTuple):
     key: int
 
 
-@helper
 def opening(code: Array, deal: Array) -> Position:
     """The position of a code, whose unchanging facts go into `deal`."""
     face_up, anchors, key = code[RIDERS], 0, 0
@@ -90,7 +88,6 @@ def opening(code: Array, deal: Array) -> Position:
     return relaxed(deal, position, 0 if code[DRAW] == 1 else size)
 
 
-@helper
 def _note_column(code: Array, deal: Array, column: int, weight: int) -> tuple[int, int]:
     """Fill in a column's facts. Gives its top unmoved card, and how many are unmoved."""
     start = column * (column + 1) // 2
@@ -108,19 +105,16 @@ def _note_column(code: Array, deal: Array, column: int, weight: int) -> tuple[in
     return top, size
 
 
-@helper
 def _height_weight(card: int) -> int:
     suit = (card & 3) ^ (card >> 1 & 2)
     return 1 << (_HEIGHTS_SHIFT + 4 * suit)
 
 
-@helper
 def _reach(drawn: int, size: int) -> int:
     """Every third card from the waste's top, every third after a redeal, and the last."""
-    return (_THIRDS << drawn | _THIRDS | 1 << size) & ((2 << size) - 1)
+    return (THIRDS << drawn | THIRDS | 1 << size) & ((2 << size) - 1)
 
 
-@helper
 def relaxed(deal: Array, position: Position, slots: int) -> Position:
     """An easier game, in which only the first `slots` stock slots keep their order.
 
@@ -136,13 +130,11 @@ def relaxed(deal: Array, position: Position, slots: int) -> Position:
     return Position(face_up, anchors, founded, ordered, loose, reach & (last - 1) | last, key)
 
 
-@helper
 def place_of(deal: Array, position: Position, card: int) -> int:
     """Where a stock card lies among those left, from 1."""
     return 1 + count(position.key & (deal[WEIGHT, card] - 1))
 
 
-@helper
 def reachable(deal: Array, position: Position, cards: int, reach: int) -> int:
     """Those of the cards that are ordered, and lie at the places in `reach`."""
     found = 0
@@ -154,19 +146,16 @@ def reachable(deal: Array, position: Position, cards: int, reach: int) -> int:
     return found
 
 
-@helper
 def free(position: Position) -> int:
     return free_pairs(position.face_up, position.face_up & ~position.anchors)
 
 
-@helper
 def fitting(position: Position) -> int:
     """The cards that some column would take."""
     columns_in_use = count(position.anchors | position.face_up & KINGS)
     return free(position) >> 4 | (KINGS if columns_in_use < 7 else 0)
 
 
-@helper
 def played(deal: Array, position: Position, step: int) -> Position:
     face_up, anchors, founded, ordered, loose, reach, key = position
     card = step % UP
@@ -191,26 +180,22 @@ def played(deal: Array, position: Position, step: int) -> Position:
     return Position(face_up, anchors & ~bit, founded, ordered & ~bit, loose & ~bit, reach, key)
 
 
-@helper
 def forced_cards(position: Position) -> int:
     """Safe cards that can go up now. Ordered ones are never forced: they shift the triples."""
     at_hand = position.face_up & free(position) | position.loose
     return at_hand & next_up(position.founded) & safe_cards(position.founded)
 
 
-@helper
 def settled(deal: Array, position: Position) -> Position:
     while forced_cards(position):
         position = played(deal, position, UP + lowest(forced_cards(position)))
     return position
 
 
-@helper
 def face_down(position: Position) -> int:
     return DECK & ~(position.face_up | position.founded | position.ordered | position.loose)
 
 
-@helper
 def is_won(position: Position) -> bool:
     """With every card at hand, the lowest one left can always go up."""
     return not face_down(position) and count(position.ordered) <= 1

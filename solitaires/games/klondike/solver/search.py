@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solitaires.games.klondike.solver.cards import helper, scrambled
+from solitaires.games.klondike.solver.compiling import helper, scrambled
 from solitaires.games.klondike.solver.choices import best_step, guided_step, sequels, useful_steps
 from solitaires.games.klondike.solver.deadlock import is_deadlocked
 from solitaires.games.klondike.solver.frames import (

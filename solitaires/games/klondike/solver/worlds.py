@@ -7,7 +7,8 @@ unseen cards, so that several codes can be judged on the same worlds.
 import numpy as np
 
 from solitaires.core.compiled import kernel
-from solitaires.games.klondike.solver.cards import NO_CARD, scrambled
+from solitaires.games.klondike.solver.cards import NO_CARD
+from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.position import Array
 
 EVERY_WORLD = -1  # in place of a seed: world n is the nth permutation
