@@ -2,7 +2,7 @@
 
 import numpy as np
 
-import solitaires.games.klondike.learned.compiling  # noqa: F401
+import solitaires.games.klondike.learned.kernels  # noqa: F401
 from numba import njit
 from solitaires.games.klondike.learned.features import select_rows
 from solitaires.games.klondike.learned.network import WIDTH, Desk, Floats, layer_of, output, sum_rows

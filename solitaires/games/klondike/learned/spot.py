@@ -25,6 +25,7 @@ _COLUMN_BITS = 9  # six for the card, and three for the number beneath it
 _EMPTY = 52  # in place of a column's card
 # Where the solver's key counts unmoved cards, ours has a bit an anchor, and then the stock's phase.
 _ANCHORS_SHIFT, _PHASE_SHIFT = 24, 31
+ANCHOR_BITS = 0x7F << _ANCHORS_SHIFT
 _UNMOVED = 0xFFFF << _ANCHORS_SHIFT
 
 
@@ -79,6 +80,14 @@ def covering(columns: int) -> int:
     for column in range(7):
         cards |= min(down_in(columns, column), 1) << anchor_in(columns, column)
     return cards
+
+
+def covered_only(columns: int) -> int:
+    """Without the columns that have no card face down, about which the position says enough."""
+    for column in range(7):
+        if not down_in(columns, column):
+            columns = _with_column(columns, column, _EMPTY, 0)
+    return columns
 
 
 def turning_column(spot: Spot) -> int:

@@ -1,4 +1,4 @@
-"""Makes helpers of this folder's plain functions. Importing this loads numba."""
+"""This folder's plain functions, compiled. Importing this loads numba."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from solitaires.games.klondike.learned import features, network, outlook, plans, spot
+from solitaires.core.compiled import kernel
+from solitaires.games.klondike.learned import ahead, endgame, features, network, outlook, plans, spot
 from solitaires.games.klondike.solver.compiling import compile_as, share
 
 
@@ -29,5 +30,8 @@ def _sum_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 compile_as(network.sum_rows, _sum_rows, types.none)
 share(network, network.sum_rows)
-for module in (spot, outlook, features, plans):
+for module in (spot, outlook, features, plans, ahead, endgame):
     share(module)
+
+play_on = kernel(ahead.play_on)
+best_play = kernel(endgame.best_play)
