@@ -1,17 +1,33 @@
 """The kernel that fits Klondike's network: self-play with TD(λ)."""
 
 import numpy as np
+from numba import njit
 
 import solitaires.games.klondike.learned.kernels  # noqa: F401
-from numba import njit
 from solitaires.games.klondike.learned.features import select_rows
-from solitaires.games.klondike.learned.network import WIDTH, Desk, Floats, layer_of, output, sum_rows
+from solitaires.games.klondike.learned.network import (
+    WIDTH,
+    Desk,
+    Floats,
+    layer_of,
+    output,
+    sum_rows,
+)
 from solitaires.games.klondike.learned.plans import find_plans, position_in, put_position
-from solitaires.games.klondike.learned.spot import Spot, covering, keyed, spot_of, turned
-from solitaires.games.klondike.solver.cards import NO_CARD, count, lowest
+from solitaires.games.klondike.learned.spot import Spot, covering, keyed, turned, with_column
+from solitaires.games.klondike.solver.cards import count, lowest
 from solitaires.games.klondike.solver.choices import legal_steps
 from solitaires.games.klondike.solver.compiling import helper
-from solitaires.games.klondike.solver.position import CODE_SIZE, DRAW, UP, face_down, played
+from solitaires.games.klondike.solver.position import (
+    CODE_SIZE,
+    DEPTH,
+    DRAW,
+    UP,
+    Array,
+    face_down,
+    opening,
+    played,
+)
 
 TRACE = 0.1  # λ
 BREADTH = 60
@@ -33,7 +49,7 @@ def self_play(desk: Desk, visits: Floats, draw: int, games: int, rate: float, se
             other = np.random.randint(card + 1)
             code[card] = code[other]
             code[other] = card
-        spot, turns = spot_of(code, desk.deal), 0
+        spot, turns = _dealt(desk, code), 0
         careless = rate > 0 and np.random.random() < CARELESS_GAMES
         while True:
             strayed[turns] = careless and np.random.random() < CARELESS_TURNS
@@ -65,6 +81,16 @@ def self_play(desk: Desk, visits: Floats, draw: int, games: int, rate: float, se
             surprise += _learn(desk, visits, slope, spot, target, rate) ** 2
             target = best[turn] if strayed[turn] else TRACE * target + (1 - TRACE) * best[turn]
     return counted, wins, surprise / games
+
+
+@helper
+def _dealt(desk: Desk, code: Array) -> Spot:
+    position, columns = opening(code, desk.deal), 0
+    for column in range(7):
+        columns = with_column(columns, column, code[column * (column + 3) // 2], column)
+    for card in range(52):
+        desk.deal[DEPTH, card] = 0  # so that `played` turns nothing
+    return Spot(position, columns)
 
 
 @helper

@@ -1,7 +1,7 @@
 """The kinds of figure. Each says what it is: exact, a table of exact values, or an estimate."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
 from typing import Any, Literal
@@ -24,6 +24,7 @@ def _fraction(ratio: mpq) -> Fraction:
 class Exact:
     ratio: mpq
     unit: Unit = "chance"
+    assumes: str = field(default="", compare=False)
 
     @property
     def value(self) -> float:
@@ -34,7 +35,8 @@ class Exact:
         return _fraction(self.ratio)
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": "exact", "value": self.value, "fraction": fraction_text(self.ratio)}
+        exact = {"kind": "exact", "value": self.value, "fraction": fraction_text(self.ratio)}
+        return exact | ({"assumes": self.assumes} if self.assumes else {})
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,32 @@
-"""A Klondike player who only follows the hint."""
+"""Klondike players: one who only follows the hint, and a careless one."""
 
-from time import process_time
-from typing import NamedTuple
-
-from solitaires.core.figures import Progress
-from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.advice.hints import first_choice
+from solitaires.games.klondike.assist import is_stuck, will_finish
+from solitaires.games.klondike.rules import DRAW, after, apply, legal_moves
 
 
-class Played(NamedTuple):
-    won: bool
-    decisions: int
-    seconds: float
-
-
-def follow_hints(game: Klondike, seed: str) -> Played:
-    state = game.start(Dealer(seed))
-    met, decisions, seconds = set(), 0, 0.0
-    while not state.won:
-        position = (state.columns, state.stock, state.waste)
-        assert position not in met, f"the hint loops in seed {seed}"
+def following(state):
+    """Each position at which the hint is asked, up to one that is sure to come out or has none."""
+    met = set()
+    while True:
+        position = (state.columns, state.stock, state.waste, state.redeals > 0)
+        assert position not in met, f"the hint loops in {state}"
         met.add(position)
-        start = process_time()
-        hint = next(
-            step for step in game.adviser.hints(state.view()) if not isinstance(step, Progress)
+        yield state
+        choice = None if will_finish(state) else first_choice(state.view())
+        if choice is None:
+            return
+        state = after(state, choice.moves)
+
+
+def careless(state, random):
+    """After up to 80 moves, each any legal one. Drawing is as likely as all the others together."""
+    for _ in range(random.randint(5, 80)):
+        moves = legal_moves(state)
+        moved = apply(
+            state, DRAW if DRAW in moves and random.random() < 0.5 else random.choice(moves)
         )
-        if len(hint) > 1:
-            decisions, seconds = decisions + 1, seconds + process_time() - start
-        if not hint:
+        if will_finish(moved) or is_stuck(moved.view()):
             break
-        state = after(state, hint[0].moves)
-    return Played(state.won, decisions, seconds)
+        state = moved
+    return state

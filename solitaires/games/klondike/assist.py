@@ -6,7 +6,6 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import Card
 from solitaires.core.errors import IllegalMove
-from solitaires.core.figures import Exact
 from solitaires.core.parts import Move
 from solitaires.games.klondike.rules import (
     DRAW,
@@ -84,11 +83,14 @@ def is_stuck(view: View) -> bool:
     return True
 
 
-def certain_ceiling(view: View, dealt_winnable: bool) -> Exact | None:
-    """Whether the game can be won, where that is plain without the solver."""
-    if will_finish(view) or (dealt_winnable and view.untouched):
-        return Exact(mpq(1))
-    return Exact(mpq(0)) if is_stuck(view) else None
+def is_out_of_step(table: Table) -> bool:
+    """Whether drawing on shows other cards than the next pass will, since some were played."""
+    return bool(table.stock and len(table.waste) % table.draw)
+
+
+def certain_chance(view: View) -> mpq | None:
+    """The chance of winning, where it is plain to see."""
+    return mpq(1) if will_finish(view) else mpq(0) if is_stuck(view) else None
 
 
 def natural_move(view: View, card: Card) -> Move:

@@ -24,7 +24,7 @@ SAMPLES = 1_000  # about ±3 points
 class Klondike(Game[State, View]):
     name = "klondike"
     title = "Klondike"
-    blurb = "The classic, with a solver judging every move"
+    blurb = "The classic, with your real chance after every move"
     rules = (
         "Build the four foundations by suit, from ace to king.",
         "Build the seven columns downwards in alternating colours. Any face-up card moves with "
@@ -33,8 +33,10 @@ class Klondike(Game[State, View]):
         "Draw from the stock, three cards at a time or one, and play the top card of the waste. "
         "When the stock is empty, turn the waste over, as often as you like.",
     )
-    labels: ClassVar[Mapping[str, str]] = {"winnable": "Winnable at best"}
-    headline_name = "winnable"
+    labels: ClassVar[Mapping[str, str]] = {
+        "win": "Chance to win",
+        "winnable": "If you could see every card",
+    }
     ceiling_name = "winnable"
 
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
@@ -70,23 +72,40 @@ class Klondike(Game[State, View]):
         return assist.finishing_move(view)
 
     def figures(self, view: View) -> Figures:
-        figure = assist.certain_ceiling(view, self.winnable)
-        return {"winnable": figure} if figure else {}
+        if (chance := assist.certain_chance(view)) is not None:
+            return {"win": Exact(chance, assumes=words.BEST_PLAY)} | _ceiling(chance)
+        return _ceiling(mpq(1)) if self.winnable and view.untouched else {}
 
     def has_slow_figures(self, view: View) -> bool:
-        return not self.figures(view)
+        return assist.certain_chance(view) is None
 
     def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
-        if self.has_slow_figures(view):
+        quick = self.figures(view)
+        if "win" in quick:
+            return
+        *_, chance = self.adviser.chance(view)
+        yield {"win": chance}
+        if not quick:
             from solitaires.games.klondike.advice.ceiling import winnable
 
             for figure in winnable(view, samples or SAMPLES, self.winnable):
-                yield {"winnable": figure}
+                yield {"win": chance, "winnable": figure}
+
+    def first_guess(self, view: View) -> Figures:
+        from solitaires.games.klondike.advice.estimates import first_guess
+
+        return {"win": first_guess(view)}
+
+    def warm_up(self) -> Iterator[Progress]:
+        yield Progress(0, 1)
+        for _ in self.slow_figures(self.start(Dealer("")).view(), 1):
+            yield Progress(0, 1)
 
     def odds(self) -> Figures:
-        from solitaires.games.klondike.advice.measured import winnable_share
+        from solitaires.games.klondike.advice.measured import hint_share, winnable_share
 
-        return {"winnable": Exact(mpq(1)) if self.winnable else winnable_share(self.draw)}
+        ceiling = _ceiling(mpq(1)) if self.winnable else {"winnable": winnable_share(self.draw)}
+        return {"win": hint_share(self.draw, self.winnable), **ceiling}
 
     def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
         yield from ()
@@ -99,6 +118,9 @@ class Klondike(Game[State, View]):
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
+
+    def reason(self, before: View, after: View, earlier: Figures) -> str:
+        return words.luck_words(before, after)
 
     def progress(self, view: View) -> str:
         return f"{sum(view.foundations)} of 52 up · {view.face_down} face down"
@@ -130,3 +152,7 @@ class Klondike(Game[State, View]):
     @property
     def exchange(self) -> KlondikeExchange:
         return KlondikeExchange()
+
+
+def _ceiling(chance: mpq) -> Figures:
+    return {"winnable": Exact(chance, assumes=words.FORESIGHT)}

@@ -1,12 +1,14 @@
 """Klondike's optional parts. Each loads its kernels only when it is first asked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from solitaires.core.figures import Progress
+from solitaires.core.cards import Deck
+from solitaires.core.figures import Number, Progress
 from solitaires.core.parts import (
     Adviser,
     AutoPlay,
+    Cost,
     Hint,
     LastWinnable,
     Move,
@@ -17,20 +19,39 @@ from solitaires.core.parts import (
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.advice import spoilers
 from solitaires.games.klondike.table import State, View
-from solitaires.games.klondike.words import line_words
+from solitaires.games.klondike.words import AS_ANY_DEAL, line_words
 
 
 @dataclass(frozen=True)
 class KlondikeAdviser(Adviser[State, View]):
+    """Its effort is fixed, whatever the `samples`, so that the hint is always the same player."""
+
     dealt_winnable: bool
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         from solitaires.games.klondike.advice.hints import hints
 
-        yield from hints(view, samples, self.dealt_winnable)
+        yield from hints(view)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
+
+    def chance(self, view: View, samples: int | None = None) -> Iterator[Number]:
+        from solitaires.games.klondike.advice.chance import real_chance
+
+        chance = real_chance(view)
+        unaware = self.dealt_winnable and 0 < chance.value < 1
+        yield replace(chance, assumes=chance.assumes + AS_ANY_DEAL) if unaware else chance
+
+    def judge(self, view: View, move: Move, samples: int | None = None) -> Iterator[Cost]:
+        from solitaires.games.klondike.advice.judging import cost_of
+
+        yield cost_of(view, move)
+
+    def hopes(self, view: View) -> Iterator[Deck]:
+        from solitaires.games.klondike.advice.hints import hopes
+
+        yield hopes(view)
 
 
 class SafeCards(AutoPlay[View]):

@@ -8,7 +8,12 @@ from solitaires.core.text import counted, listed
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, parts_of, show
 from solitaires.games.klondike.table import Table, View
 
-FORESIGHT = "perfect foresight"  # what every estimate here assumes
+# What the figures assume.
+FORESIGHT = "perfect foresight"
+FOLLOWING = "that you follow the hint"
+BEST_PLAY = "the best play without foresight"
+AS_ANY_DEAL = "; it does not allow for this deal being picked as winnable"
+
 FEW_UNSEEN = 7  # with no more cards unseen, every arrangement of them is solved
 
 
@@ -43,6 +48,18 @@ def narrate(before: View, move: Move, after: View) -> str:
         if len(new.down) < len(old.down):
             return f"{move_words(before, move)}, turning {show(new.up[0])}"
     return move_words(before, move)
+
+
+def luck_words(before: View, after: View) -> str:
+    """The cards that have come to light between two views."""
+    shown = set(before.unseen) - set(after.unseen)
+    drawn = tuple(card for card in after.waste + after.stock if card in shown)
+    if len(shown) > 3:
+        return f"you saw {len(shown)} new cards"
+    if len(drawn) == len(shown):
+        return f"you drew {cards_text(drawn)}" if drawn else ""
+    cards = cards_text(tuple(card for card in before.unseen if card in shown))
+    return f"it turned up {cards}"
 
 
 def describe(view: View) -> list[str]:

@@ -11,7 +11,7 @@ import numpy as np
 from gmpy2 import mpq
 from numpy.typing import NDArray
 
-from solitaires.core.figures import Estimate, Exact, Number, wilson
+from solitaires.core.figures import Estimate, Exact, Number
 from solitaires.core.shuffle import sampling_seed
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.encoding import NUMBER, code_of
@@ -83,24 +83,8 @@ class Survey:
         wins, undecided = int((verdicts == WIN).sum()), int((verdicts == UNKNOWN).sum())
         all_tried = self._worlds.complete and self._begun == len(self.verdicts)
         if all_tried and len(verdicts) and not undecided:
-            return Exact(mpq(wins, len(verdicts)))
+            return Exact(mpq(wins, len(verdicts)), assumes=FORESIGHT)
         return Estimate.of_share(wins, len(verdicts), undecided, FORESIGHT)
-
-    def behind(self, line: int, best: int) -> Estimate:
-        """How much less often one line is winnable than another, world by world."""
-        ours, theirs = self._possible()[:, line], self._possible()[:, best]
-        worlds = len(ours)
-        undecided = int(((ours == UNKNOWN) | (theirs == UNKNOWN)).sum())
-        worse = int(((ours == LOSS) & (theirs == WIN)).sum())
-        better = int(((ours == WIN) & (theirs == LOSS)).sum())
-        may_be_worse = int(((ours != WIN) & (theirs != LOSS)).sum())
-        may_be_better = int(((ours != LOSS) & (theirs != WIN)).sum())
-        low = wilson(worse, worlds)[0] - wilson(may_be_better, worlds)[1]
-        high = wilson(may_be_worse, worlds)[1] - wilson(better, worlds)[0]
-        gap = (worse + may_be_worse - better - may_be_better) / 2 / max(worlds, 1)
-        if isinstance(self.chance(line), Exact) and isinstance(self.chance(best), Exact):
-            low = high = gap
-        return Estimate(gap, low, high, worlds, undecided, FORESIGHT)
 
     def _possible(self) -> NDArray[np.int8]:
         """The verdicts in the worlds that the player cannot rule out."""

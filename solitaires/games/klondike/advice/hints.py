@@ -1,132 +1,136 @@
-"""The fair hint, which sees only the view. Importing this loads numba.
+"""The hint, which sees only the view. Importing this loads numba.
 
-Each choice is a line that ends in a move that cannot be taken back, a safe move, or new cards
-from the stock. So a player who follows hints never goes round in a circle.
+Each choice ends in a move that cannot be taken back, or in new cards from the stock. So a player
+who follows hints never goes round in a circle.
 """
 
 from collections.abc import Iterator
-from math import factorial
-from typing import NamedTuple
+from dataclasses import replace
 
-import numpy as np
-
+from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint
-from solitaires.games.klondike.advice.ceiling import Survey, Worlds
-from solitaires.games.klondike.assist import is_stuck, upward_move, will_finish
-from solitaires.games.klondike.rules import DRAW
-from solitaires.games.klondike.solver.blind import race
-from solitaires.games.klondike.solver.frames import new_frames
-from solitaires.games.klondike.solver.search import WIN
-from solitaires.games.klondike.steps import (
-    Line,
-    Step,
-    is_safe,
-    lasting_steps,
-    moves_for,
-    rearrangements,
-)
-from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.games.klondike.advice.chance import best_plan, chance_after, real_chance
+from solitaires.games.klondike.advice.lines import first_line, reason_for, waste_line
+from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
+from solitaires.games.klondike.learned.fitted import Rules
+from solitaires.games.klondike.learned.reckoner import ALL_PLANS, Plan, reckoner_for
+from solitaires.games.klondike.learned.seen import rotations, seen_of
+from solitaires.games.klondike.learned.spot import down_in, turning_column
+from solitaires.games.klondike.rules import DRAW, apply, fits_column, fits_on, is_next_up
+from solitaires.games.klondike.solver.encoding import CARD
+from solitaires.games.klondike.steps import Line, lasting_steps
+from solitaires.games.klondike.table import RANK, UNSEEN, View
 from solitaires.games.klondike.words import line_words
 
-SAMPLES = 300  # behind each choice's chance
-EFFORT = 110_000  # states of blind play behind a ranking
-_SOLVED_UP_TO = 3  # unseen cards; with so few, foresight is worth little, so the solver ranks
-_SOLVING = 20_000  # states a world, for that
-_FOR_SHOWING = 1.03  # a move that shows a card wins a near tie: later choices will know more
-_MOST_CHOICES = 8
+_MOST_CHOICES, _MOST_HOPES = 5, 5
+_WORTH_HOPING_FOR = 0.02  # above the mean card
 
 
-class Option(NamedTuple):
-    moves: Line
-    words: str
-    shows_card: bool = False
-
-
-def hints(view: View, samples: int | None, dealt_winnable: bool) -> Iterator[Hint]:
-    """The ranking as soon as it is known, and then the same with ever better chances."""
-    if view.won or is_stuck(view):
+def hints(view: View) -> Iterator[Hint]:
+    """The first choice as soon as it is known, and then with the others below it."""
+    first = first_choice(view)
+    if first is None:
         yield ()
         return
-    free = _free_option(view)
-    if free:
-        yield (Choice(free.moves, free.words),)
-        if will_finish(view):
+    best = real_chance(view)
+    choices = [replace(first, chance=best)]
+    yield tuple(choices)
+    for other in _other_choices(view, first):
+        # Looking further can lift a choice that was no finalist, by no more than the noise.
+        chance = min(best, chance_after(view, other.moves), key=lambda figure: figure.value)
+        choices.append(replace(other, chance=chance))
+        yield tuple(sorted(choices, key=lambda choice: -(choice.chance or best).value))
+        if len(choices) == _MOST_CHOICES:
             return
-    others = [option for option in _options(view) if not free or option.moves != free.moves]
-    options = [*filter(None, [free]), *_ranked(view, others)][:_MOST_CHOICES]
-    yield tuple(Choice(option.moves, option.words) for option in options)
-    lines = [option.moves for option in options]
-    survey = Survey(Worlds(view, samples or SAMPLES), lines, dealt_winnable)
-    for _ in survey.run():
-        yield tuple(
-            Choice(moves, words, survey.chance(rank), survey.behind(rank, 0) if rank else None)
-            for rank, (moves, words, _) in enumerate(options)
+
+
+def first_choice(view: View) -> Choice | None:
+    """Without its chance."""
+    if will_finish(view):
+        move = upward_move(view)
+        return _choice(view, (move,), "finishes a game that is sure to come out") if move else None
+    if UNSEEN in view.stock:
+        return _unseen_stock_choice(view)
+    plan = _chosen_plan(view)
+    if plan is None:
+        return None
+    line = first_line(view, plan.steps)
+    # Drawing past cards can change the best plan. Each move of a line must be the hint's own there.
+    table, made = view, 0
+    while is_out_of_step(table) and made + 1 < len(line):
+        table, made = apply(table, line[made]), made + 1
+        if (later := _chosen_plan(table)) and later.steps[0] != plan.steps[0]:
+            plan, line = later, line[:made] + first_line(table, later.steps)
+    return _choice(view, line, reason_for(view, line, plan.steps))
+
+
+def _chosen_plan(view: View) -> Plan | None:
+    rules, seen = Rules.of(view), seen_of(view)
+    reckoner = reckoner_for(rules)
+    for shortlist in () if reckoner.counted(seen) else (reckoner.picked, reckoner.finalists):
+        plans = shortlist(seen)
+        if len({plan.steps[0] for plan in plans}) == 1:  # so looking further would change nothing
+            return plans[0]
+    return best_plan(rules, seen)
+
+
+def _unseen_stock_choice(view: View) -> Choice:
+    if not is_out_of_step(view):
+        draws = (DRAW,) * len(range(0, len(view.stock), view.draw))
+        return Choice(
+            draws, "see the whole stock", reason="costs nothing, and shows what is to come"
         )
+    line = waste_line(view)
+    if line and chance_after(view, line).value > chance_after(view, (DRAW,)).value:
+        return _choice(view, line, "takes a card that the next pass may not show")
+    return _choice(view, (DRAW,), "shows more of the stock")
 
 
-def _free_option(view: View) -> Option | None:
-    """Something that cannot be wrong."""
-    if will_finish(view) and (move := upward_move(view)):
-        return _option(view, (move,))
-    if UNSEEN in view.stock and len(view.waste) % view.draw == 0:
-        return _through_the_stock(view)
-    face_up = [card for column in view.columns for card in column.up]
-    for card in (*face_up, *(view.waste + view.stock if view.draw == 1 else ())):
-        if is_safe(view, card) and (moves := moves_for(view, Step(card, up=True))):
-            return _option(view, moves)
-    return None
+def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
+    if will_finish(view):
+        return
+    if UNSEEN in view.stock:
+        ways = (line for _, line in lasting_steps(view) if DRAW not in line)
+        lines = [*([(DRAW,)] if first.moves[0] != DRAW else []), *ways]
+        yield from (_choice(view, line, "") for line in lines if line != first.moves)
+        return
+    met = {first.moves[-1][:2] + _way(first.moves)}
+    for plan in reckoner_for(Rules.of(view)).search(seen_of(view), ALL_PLANS)[0]:
+        line = first_line(view, plan.steps)
+        if (step := line[-1][:2] + _way(line)) not in met:
+            met.add(step)
+            yield _choice(view, line, reason_for(view, line, plan.steps))
 
 
-def _options(view: View) -> list[Option]:
-    """Every lasting step, by the shortest way to it."""
-    found: dict[Step, Option] = {}
-    for table, setup in rearrangements(view):
-        for step, moves in lasting_steps(table):
-            if step not in found:
-                source = table.column_of(step.card)
-                turns = source is not None and bool(table.columns[source].down)
-                found[step] = _option(view, setup + moves, turns)
-    # With a card gone from the waste, drawing on gives up this pass's triples: a real choice.
-    unfinished = UNSEEN in view.stock and len(view.waste) % view.draw
-    return [*([_through_the_stock(view)] if unfinished else []), *found.values()]
+def _way(line: Line) -> str:
+    """Two columns that take the same card are one choice."""
+    return "up" if line[-1].endswith("F") else "down"
 
 
-def _option(view: View, moves: Line, shows_card: bool = False) -> Option:
-    return Option(moves, line_words(view, moves), shows_card)
+def _choice(view: View, moves: Line, reason: str) -> Choice:
+    return Choice(moves, line_words(view, moves), reason=reason)
 
 
-def _through_the_stock(view: View) -> Option:
-    draws = len(range(0, len(view.stock), view.draw))
-    return Option((DRAW,) * draws, "see the whole stock", shows_card=True)
+def hopes(view: View) -> Deck:
+    """The cards that the next one to turn had best be; before that, those that play at once."""
+    if UNSEEN in view.stock:
+        return _playable_at_once(view)
+    rules, seen = Rules.of(view), seen_of(view)
+    plan = best_plan(rules, seen) if view.face_down else None
+    if plan is None or real_chance(view).value == 1:
+        return ()
+    end, values = plan.end, reckoner_for(rules).next_card(plan.end)
+    columns = range(turning_column(end.spot) + 1)
+    place = len(end.stock) + sum(down_in(end.spot.columns, column) for column in columns) - 1
+    ranked = sorted(zip(values - values.mean(), rotations(end, 1)[:, place], strict=True))
+    gains = [CARD[card] for gain, card in reversed(ranked) if gain > _WORTH_HOPING_FOR]
+    return tuple(gains[:_MOST_HOPES])
 
 
-def _ranked(view: View, options: list[Option]) -> list[Option]:
-    if len(options) < 2:
-        return options
-    ranked = _raced(view, options)
-    if len(view.unseen) > _SOLVED_UP_TO:
-        return ranked
-    survey = Survey(Worlds(view, 0), [option.moves for option in ranked])
-    list(survey.run([_SOLVING]))
-    wins = dict(zip(ranked, (survey.verdicts == WIN).sum(axis=0).tolist(), strict=True))
-    return sorted(ranked, key=lambda option: -wins[option])
-
-
-def _raced(view: View, options: list[Option]) -> list[Option]:
-    """Successive halving: after each round of blind play, the worse half drops out."""
-    worlds, frames = Worlds(view, 0, salt=-1, few=-1), new_frames()
-    codes = np.array([worlds.code_after(option.moves) for option in options])
-    weights = np.array([_FOR_SHOWING if option.shows_card else 1.0 for option in options])
-    rounds = (len(options) - 1).bit_length()
-    enough = 4 * factorial(min(len(worlds.unseen), 8))  # worlds a round; more would only repeat
-    order, totals = np.arange(len(options)), np.zeros(len(options))
-    alive, world = len(options), 0
-    for _ in range(rounds):
-        racing, span = order[:alive], (world, world + enough)
-        scores, world = race(
-            codes[racing], worlds.unseen, worlds.seed, span, EFFORT // rounds, frames
-        )
-        totals[racing] += scores * weights[racing]
-        order[:alive] = racing[np.argsort(-totals[racing], kind="stable")]
-        alive = (alive + 1) // 2
-    return [options[index] for index in order]
+def _playable_at_once(view: View) -> Deck:
+    """First those that would let a face-down card turn."""
+    waiting = [up[0] for down, up in view.columns if down]
+    fitting = [card for card in view.unseen if any(fits_column(card, c) for c in view.columns)]
+    freeing = [card for card in fitting if any(fits_on(other, card) for other in waiting)]
+    rising = sorted((card for card in view.unseen if is_next_up(view, card)), key=RANK.__getitem__)
+    return tuple(dict.fromkeys([*freeing, *rising, *fitting]))[:_MOST_HOPES]

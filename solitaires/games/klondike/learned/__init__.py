@@ -1,4 +1,4 @@
-"""A learned value of the table just before a card turns. docs/klondike-chance.md gives the method.
+"""A learned value of the table just before a card turns. docs/klondike-methods.md gives the method.
 
 spot       a position in which the face-down cards are only counted
 outlook    what might be played before any further card turns
@@ -9,6 +9,8 @@ ahead      looking past the next card
 endgame    true best play, with few cards unseen
 kernels    all of that, compiled
 fitted     the constants
+seen       from a view to a spot, and to worlds that agree with it
+reckoner   the plans of a spot, ranked
 
-Only `kernels` imports numba. The rest also runs as plain Python, for a first figure.
+Only `kernels` and `reckoner` load numba. The rest also runs as plain Python, for a first figure.
 """

@@ -11,7 +11,14 @@ import numpy as np
 
 from solitaires.games.klondike.learned.network import Desk
 from solitaires.games.klondike.learned.plans import NO_PLAN, find_plans, position_in, put_position
-from solitaires.games.klondike.learned.spot import ANCHOR_BITS, Spot, covered_only, name_of, turned
+from solitaires.games.klondike.learned.spot import (
+    ANCHOR_BITS,
+    Spot,
+    covered_only,
+    name_of,
+    restocked,
+    turned,
+)
 from solitaires.games.klondike.solver.cards import count, lowest
 from solitaires.games.klondike.solver.position import Array, face_down
 
@@ -37,12 +44,12 @@ def new_ledger() -> Ledger:
 
 
 def best_play(
-    desk: Desk, ledger: Ledger, start: Spot, breadth: int, budget: int
+    desk: Desk, ledger: Ledger, start: Spot, stock: Array, breadth: int, budget: int
 ) -> tuple[int, bool, int]:
-    """For a spot about to turn a card: its count, whether no more is possible, and the budget left."""
+    """For a spot about to turn a card: its count, whether that is the most, and the budget left."""
     plans, levels, memory = ledger
     top = left = count(face_down(start.position))
-    put_position(plans[top], 0, start.position)
+    put_position(plans[top], 0, restocked(desk.deal, start, stock).position)
     _begin(ledger, top, 1, start.columns, True)
     while budget > 0:
         level = levels[left]
@@ -102,7 +109,9 @@ def _row_for(memory: Array, spot: Spot) -> int:
     position = spot.position
     piles = name_of(position) & ~ANCHOR_BITS
     name = (face_down(position), position.anchors, piles, covered_only(spot.columns))
-    row = (name[0] % 8_179 + name[1] % 8_171 * 31 + name[2] % 8_167 * 67 + name[3] % 8_161) % _MEMORY
+    row = (
+        name[0] % 8_179 + name[1] % 8_171 * 31 + name[2] % 8_167 * 67 + name[3] % 8_161
+    ) % _MEMORY
     for field in range(_COUNT):
         if memory[row, field] != name[field]:
             memory[row, field], memory[row, _COUNT] = name[field], 0

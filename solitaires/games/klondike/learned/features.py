@@ -3,7 +3,7 @@
 Each row stands for a small group of related cards in one combination of states. None names a suit.
 """
 
-import numpy as np
+from itertools import accumulate
 
 from solitaires.games.klondike.learned.outlook import Outlook, outlook
 from solitaires.games.klondike.learned.spot import Spot, anchor_in, covering, down_in
@@ -34,9 +34,7 @@ _SIZES = (
     13 * _PROSPECTS * 4 * 3,
     _COUNTS * 22 * 25,
 )
-_SUITS, _PAIRS, _ANCHORS, _PLACES, _TRIPLES, _UNSEEN, _TOTALS, ROWS = np.cumsum(
-    (0, *_SIZES)
-).tolist()
+_SUITS, _PAIRS, _ANCHORS, _PLACES, _TRIPLES, _UNSEEN, _TOTALS, ROWS = accumulate(_SIZES, initial=0)
 MOST_ROWS = 52 + 26 + 7 + 24 + 8 + 21 + _COUNTS
 
 # The scratch array holds the rows, each card's state, and each stock place's prospect.
@@ -156,7 +154,7 @@ def _suit_rows(position: Position, view: Outlook, rows: Array, size: int) -> int
 
 
 def _pair_rows(position: Position, rows: Array, size: int) -> int:
-    """A row for each pair of twins with the pair that holds them, or kings with the empty columns."""
+    """A row for each pair of twins with the pair that holds them, or with the empty columns."""
     cards = pairs_of(DECK & ~position.founded) & 0x5555555555555
     in_use = count(position.anchors | position.face_up & KINGS)
     while cards:
@@ -170,8 +168,9 @@ def _pair_rows(position: Position, rows: Array, size: int) -> int:
 
 
 def _two_states(rows: Array, card: int) -> int:
-    one, other = rows[_STATE + card], rows[_STATE + card + 1]
-    high: int = max(one, other)
+    one: int = rows[_STATE + card]
+    other: int = rows[_STATE + card + 1]
+    high = max(one, other)
     return (high * (high + 1) >> 1) + min(one, other)
 
 

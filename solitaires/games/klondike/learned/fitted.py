@@ -2,13 +2,13 @@
 
 import json
 from functools import cache
-from math import exp, log
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from solitaires.games.klondike.learned.network import Floats
+from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.table import Table
 
 FOLDER = Path(__file__).with_name("constants")
@@ -39,20 +39,22 @@ class Curve(NamedTuple):
     error: float  # the standard error of one chance near a half
     games: int  # that it was fitted to
 
-    def chance(self, value: float, face_down: int) -> float:
-        odds = sum(w * term for w, term in zip(self.weights, terms(value, face_down), strict=True))
-        return 1 / (1 + exp(-odds))
+    def chances(self, values: Floats, face_down: int) -> Floats:
+        odds = terms(values, np.full(len(values), face_down)) @ self.weights
+        chances: Floats = 1 / (1 + np.exp(-odds))
+        return chances
 
 
-def terms(value: float, face_down: int) -> tuple[float, ...]:
-    value, early = min(max(value, 1e-4), 1 - 1e-4), face_down / 21
-    return 1, early, early**2, log(value), -log(1 - value)
+def terms(values: Floats, face_down: Array) -> Floats:
+    values, early = np.clip(values, 1e-4, 1 - 1e-4), face_down / 21
+    return np.stack([early**0, early, early**2, np.log(values), -np.log(1 - values)], axis=1)
 
 
 @cache
 def weights_for(rules: Rules) -> Floats:
     with np.load(rules.file(".npz")) as stored:
-        return np.divide(stored["weights"], GRAIN, dtype=np.float32)
+        weights: Floats = np.divide(stored["weights"], GRAIN, dtype=np.float32)
+    return weights
 
 
 @cache

@@ -7,12 +7,20 @@ from numba import types
 from numba.core import cgutils
 
 from solitaires.core.compiled import kernel
-from solitaires.games.klondike.learned import ahead, endgame, features, network, outlook, plans, spot
+from solitaires.games.klondike.learned import (
+    ahead,
+    endgame,
+    features,
+    network,
+    outlook,
+    plans,
+    spot,
+)
 from solitaires.games.klondike.solver.compiling import compile_as, share
 
 
 def _sum_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """Each row is one vector, and the sum stays in registers; numba's own loop stores it each time."""
+    """Each row is one vector, and the sum stays in registers, unlike in numba's own loop."""
     weights, rows, sums = (
         context.make_array(signature.args[index])(context, builder, args[index]).data
         for index in (0, 1, 3)

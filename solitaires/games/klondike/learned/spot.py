@@ -5,9 +5,8 @@ When an anchor leaves, the card beneath it stays face down until `turned` says w
 
 from typing import NamedTuple
 
-from solitaires.games.klondike.solver.cards import KINGS, NO_CARD, count, lowest, next_up
+from solitaires.games.klondike.solver.cards import KINGS, count, lowest, next_up
 from solitaires.games.klondike.solver.position import (
-    DEPTH,
     HEIGHTS,
     IN_SLOT,
     THIRDS,
@@ -17,12 +16,11 @@ from solitaires.games.klondike.solver.position import (
     Position,
     forced_cards,
     free,
-    opening,
     played,
 )
 
 _COLUMN_BITS = 9  # six for the card, and three for the number beneath it
-_EMPTY = 52  # in place of a column's card
+_EMPTY, TURNING = 52, 53  # in place of a column's card
 # Where the solver's key counts unmoved cards, ours has a bit an anchor, and then the stock's phase.
 _ANCHORS_SHIFT, _PHASE_SHIFT = 24, 31
 ANCHOR_BITS = 0x7F << _ANCHORS_SHIFT
@@ -34,18 +32,15 @@ class Spot(NamedTuple):
     columns: int  # each one's last anchor, and how many cards lie face down beneath that
 
 
-def spot_of(code: Array, deal: Array) -> Spot:
-    position = opening(code, deal)
-    columns = 0
+def tidied(spot: Spot) -> Spot:
+    """Without the traces of how it came about, so that one table is one spot."""
+    face_up, anchors, founded, ordered, loose, reach, key = spot.position
+    columns = spot.columns
     for column in range(7):
-        top, beneath = _EMPTY, 0
-        for depth in range(column + 1):
-            card = code[column * (column + 1) // 2 + depth]
-            if card != NO_CARD:
-                top, beneath = card, depth
-                deal[DEPTH, card] = 0  # so that `played` turns nothing
-        columns = _with_column(columns, column, top, beneath)
-    return Spot(position, columns)
+        if not anchors >> anchor_in(columns, column) & 1:
+            down = down_in(columns, column)
+            columns = with_column(columns, column, TURNING if down else _EMPTY, down)
+    return Spot(Position(face_up, anchors, founded, ordered, loose, reach, key & HEIGHTS), columns)
 
 
 def restocked(deal: Array, spot: Spot, cards: Array) -> Spot:
@@ -61,7 +56,7 @@ def restocked(deal: Array, spot: Spot, cards: Array) -> Spot:
     return Spot(Position(face_up, anchors, founded, ordered, loose, reach, key), spot.columns)
 
 
-def _with_column(columns: int, column: int, card: int, beneath: int) -> int:
+def with_column(columns: int, column: int, card: int, beneath: int) -> int:
     shift = _COLUMN_BITS * column
     return columns & ~(511 << shift) | (card | beneath << 6) << shift
 
@@ -86,7 +81,7 @@ def covered_only(columns: int) -> int:
     """Without the columns that have no card face down, about which the position says enough."""
     for column in range(7):
         if not down_in(columns, column):
-            columns = _with_column(columns, column, _EMPTY, 0)
+            columns = with_column(columns, column, _EMPTY, 0)
     return columns
 
 
@@ -106,7 +101,7 @@ def turned(spot: Spot, card: int) -> Spot:
     if beneath or not KINGS >> card & 1:  # a king at the foot is a rider
         anchors |= 1 << card
     position = Position(face_up | 1 << card, anchors, founded, ordered, loose, reach, key)
-    return Spot(position, _with_column(spot.columns, column, card, beneath))
+    return Spot(position, with_column(spot.columns, column, card, beneath))
 
 
 def keyed(deal: Array, spot: Spot) -> Position:

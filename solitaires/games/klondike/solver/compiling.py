@@ -1,6 +1,6 @@
 """What lets kernels call plain functions. Importing this loads numba.
 
-`cards`, `position` and `choices` import no numba, so that they also run before anything is compiled.
+`cards`, `position` and `choices` import no numba, so that they also run as plain Python.
 """
 
 import functools

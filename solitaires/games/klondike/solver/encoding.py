@@ -18,7 +18,7 @@ def _number(card: Card) -> int:
 
 
 NUMBER = {card: _number(card) for card in FRENCH.cards}
-_CARD = {number: card for card, number in NUMBER.items()}
+CARD = {number: card for card, number in NUMBER.items()}
 
 
 def code_of(table: Table) -> Array:
@@ -29,15 +29,15 @@ def code_of(table: Table) -> Array:
             code[place] = NUMBER[card]
     for place, card in enumerate(table.waste + table.stock, position.STOCK_START):
         code[place] = NUMBER[card]
-    code[position.RIDERS] = _bits(card for column in table.columns for card in column.up[1:])
-    code[position.FOUNDED] = _bits(table.founded)
+    code[position.RIDERS] = bits_of(card for column in table.columns for card in column.up[1:])
+    code[position.FOUNDED] = bits_of(table.founded)
     code[position.DRAWN], code[position.DRAW] = len(table.waste), table.draw
     return np.array(code, np.int64)
 
 
 def step_of(number: int) -> Step:
-    return Step(_CARD[number % position.UP], number >= position.UP)
+    return Step(CARD[number % position.UP], number >= position.UP)
 
 
-def _bits(cards: Iterable[Card]) -> int:
+def bits_of(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER[card] for card in cards)

@@ -14,8 +14,8 @@ import numpy as np
 
 from solitaires.core.compiled import kernel
 from solitaires.games.klondike.solver.cards import count
-from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.choices import UNGUIDED
+from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.frames import STEP, new_frames
 from solitaires.games.klondike.solver.memory import with_room
 from solitaires.games.klondike.solver.position import DEAL_SHAPE, UP, Array, opening, relaxed

@@ -80,9 +80,9 @@ def opening(code: Array, deal: Array) -> Position:
             key += 1 << slot
             stock |= 1 << card
     for card in range(52):
-        key += (code[FOUNDED] >> card & 1) * _height_weight(card)
+        key += (code[FOUNDED] >> card & 1) * height_weight(card)
     size = count(stock)
-    reach = _reach(code[DRAWN], size)
+    reach = reach_from(code[DRAWN], size)
     key += size << _ORDERED_SHIFT
     position = Position(face_up, anchors, code[FOUNDED], stock, 0, reach, key)
     return relaxed(deal, position, 0 if code[DRAW] == 1 else size)
@@ -105,12 +105,12 @@ def _note_column(code: Array, deal: Array, column: int, weight: int) -> tuple[in
     return top, size
 
 
-def _height_weight(card: int) -> int:
+def height_weight(card: int) -> int:
     suit = (card & 3) ^ (card >> 1 & 2)
     return 1 << (_HEIGHTS_SHIFT + 4 * suit)
 
 
-def _reach(drawn: int, size: int) -> int:
+def reach_from(drawn: int, size: int) -> int:
     """Every third card from the waste's top, every third after a redeal, and the last."""
     return (THIRDS << drawn | THIRDS | 1 << size) & ((2 << size) - 1)
 
@@ -161,15 +161,15 @@ def played(deal: Array, position: Position, step: int) -> Position:
     card = step % UP
     bit = 1 << card
     if step >= UP:
-        face_up, founded, key = face_up & ~bit, founded | bit, key + _height_weight(card)
+        face_up, founded, key = face_up & ~bit, founded | bit, key + height_weight(card)
     else:
-        key -= _height_weight(card) if founded & bit else 0
+        key -= height_weight(card) if founded & bit else 0
         face_up, founded = face_up | bit, founded & ~bit
     weight = deal[WEIGHT, card]
     if (anchors | ordered | loose) & bit:
         key -= weight
     if ordered & bit:
-        reach = _reach(count(key & (weight - 1)), count(ordered) - 1)
+        reach = reach_from(count(key & (weight - 1)), count(ordered) - 1)
     elif anchors & bit and deal[DEPTH, card]:
         turned = deal[BENEATH, card]
         face_up |= 1 << turned

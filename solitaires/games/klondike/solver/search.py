@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solitaires.games.klondike.solver.compiling import helper, scrambled
 from solitaires.games.klondike.solver.choices import best_step, guided_step, sequels, useful_steps
+from solitaires.games.klondike.solver.compiling import helper, scrambled
 from solitaires.games.klondike.solver.deadlock import is_deadlocked
 from solitaires.games.klondike.solver.frames import (
     DEEPEST,

@@ -4,8 +4,8 @@ import numpy as np
 
 from solitaires.core.compiled import kernel
 from solitaires.games.klondike.solver.cards import DECK, count, holders_of, lowest
-from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.choices import legal_steps
+from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.position import (
     DRAW,
     DRAWN,

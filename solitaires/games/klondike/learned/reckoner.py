@@ -1,0 +1,155 @@
+"""The plans of a spot whose stock is known, ranked. Importing this loads numba.
+
+The network's value picks some plans, the mean over the next card picks the finalists among those,
+and playing on through several cards gives each finalist its *score*. All of that depends on the
+spot alone, so one position has one figure, however it was reached.
+"""
+
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from solitaires.games.klondike.learned.endgame import FEW, ORDERS, new_ledger
+from solitaires.games.klondike.learned.fitted import Rules, weights_for
+from solitaires.games.klondike.learned.kernels import best_play, play_on
+from solitaires.games.klondike.learned.network import Floats
+from solitaires.games.klondike.learned.plans import PARENT, STEP, new_desk
+from solitaires.games.klondike.learned.seen import Seen, cards_in, rotations
+from solitaires.games.klondike.learned.spot import Spot
+from solitaires.games.klondike.solver.position import UP, Array, Position
+
+BREADTH = 300  # positions searched for the plans of a real table
+_QUICK_BREADTH = 12  # and of one that is only imagined
+ALL_PLANS, _PICKED, _FINALISTS = 200, 8, 4
+_NEAR, _NEARER = 0.12, 0.06  # how far behind the best a plan may be, to be picked or a finalist
+_WORLDS, _TURNS = 36, 6  # of playing on
+_TRUST = 0.8  # the weight of playing on, beside the next card's mean, which has no sampling error
+_ENDGAME_WORK = 40_000  # positions
+
+
+class Lasting(NamedTuple):
+    """A step that cannot be taken back."""
+
+    step: int
+    founded: int  # no other cards may be on the foundations when it is made
+
+
+class Plan(NamedTuple):
+    steps: tuple[Lasting, ...]
+    end: Seen  # about to turn a card, or sure to win
+    value: float
+
+
+class Score(NamedTuple):
+    value: float
+    error: float  # the standard error of its sampling
+    worlds: int
+
+
+class Counted(NamedTuple):
+    wins: int
+    orders: int
+    plan: Plan | None
+
+
+class Reckoner:
+    def __init__(self, rules: Rules) -> None:
+        self._desk = new_desk(weights_for(rules))
+        # A game returns to the same spots as it draws, takes back, and is reviewed.
+        self.search = lru_cache(64)(self._search)
+        self.next_card = lru_cache(1_024)(self._next_card)
+        self.score = lru_cache(1_024)(self._score)
+        self.counted = lru_cache(256)(self._counted)
+
+    def values(self, spot: Spot, worlds: Array, turns: int) -> Floats:
+        """In each world, the value after so many cards have turned."""
+        results = np.zeros(len(worlds), np.float32)
+        play_on(self._desk, spot, worlds, turns, _QUICK_BREADTH, results)
+        return results
+
+    def _search(self, seen: Seen, most: int = _PICKED) -> tuple[list[Plan], bool]:
+        """The plans of highest value, and whether they are all that there are."""
+        stock, desk = np.array([seen.stock], np.int64), self._desk
+        size, complete = play_on(desk, seen.spot, stock, 0, BREADTH, np.zeros(1, np.float32))
+        values = desk.values[:size]
+        ranked = np.argsort(-values, kind="stable")[: (values >= 0).sum()].tolist()
+        plans = [self._plan_to(seen, node) for node in ranked[:most]]
+        return plans, complete and len(plans) == len(ranked)
+
+    def _plan_to(self, seen: Seen, node: int) -> Plan:
+        value, rows = float(self._desk.values[node]), []
+        while node >= 0:
+            rows.append(self._desk.nodes[node].tolist())
+            node = rows[-1][PARENT]
+        way = [(seen.spot.position, 0), *((Position(*row[:7]), row[STEP]) for row in rows[::-1])]
+        steps: list[Lasting] = []
+        for (before, _), (after, step) in pairwise(way):
+            gone = _fixed(before) & ~_fixed(after)
+            if step >= 0 and gone >> step % UP & 1:
+                steps.append(Lasting(step, before.founded))
+                gone ^= 1 << step % UP
+            if gone:  # safe cards, which the search sends up without a step
+                steps += [Lasting(UP + card, after.founded) for card in cards_in(gone)]
+        return Plan(tuple(steps), seen.moved_to(way[-1][0]), value)
+
+    def _next_card(self, end: Seen) -> Floats:
+        return self.values(end.spot, rotations(end, 1), 1)
+
+    def picked(self, seen: Seen) -> list[Plan]:
+        plans, _ = self.search(seen)
+        return [plan for plan in plans if plan.value >= plans[0].value - _NEAR]
+
+    def finalists(self, seen: Seen) -> list[Plan]:
+        picked = self.picked(seen)
+        if len(picked) < 2:
+            return picked
+        means = {plan: float(self.next_card(plan.end).mean()) for plan in picked}
+        best = max(means.values())
+        least = best if best > 0.99 else max(best - _NEARER, 0.7 * best)
+        ranked = sorted(picked, key=lambda plan: -means[plan])
+        return [plan for plan in ranked[:_FINALISTS] if means[plan] >= least]
+
+    def _score(self, end: Seen) -> Score:
+        cards = len(end.hidden)
+        values = self.values(end.spot, rotations(end, min(-(-_WORLDS // cards), cards)), _TURNS)
+        value = _TRUST * values.mean() + (1 - _TRUST) * self.next_card(end).mean()
+        return Score(float(value), float(_TRUST * values.std() / len(values) ** 0.5), len(values))
+
+    def _counted(self, seen: Seen) -> Counted | None:
+        """What the best play wins, if that can be counted."""
+        (plans, complete), cards = self.search(seen), len(seen.hidden)
+        if not (plans and cards):
+            return Counted(len(plans), 1, next(iter(plans), None)) if plans or complete else None
+        if cards > FEW:
+            return None
+        # A narrow search finds most sure wins at a fraction of the work.
+        first = self._count(plans[:1], cards, _QUICK_BREADTH, needs_all=False)
+        if first is None or first.wins == first.orders:
+            return first
+        plans, complete = self.search(seen, ALL_PLANS)
+        return self._count(plans, cards, 10 * BREADTH, needs_all=True) if complete else None
+
+    def _count(
+        self, plans: list[Plan], cards: int, breadth: int, needs_all: bool
+    ) -> Counted | None:
+        best, work = Counted(0, ORDERS[cards], None), _ENDGAME_WORK
+        for plan in plans:
+            ledger, stock = new_ledger(), np.array(plan.end.stock, np.int64)
+            wins, known, work = best_play(self._desk, ledger, plan.end.spot, stock, breadth, work)
+            if work <= 0 or (needs_all and not known):
+                return None
+            best = Counted(wins, best.orders, plan) if wins > best.wins else best
+            if wins == best.orders:
+                break
+        return best
+
+
+def _fixed(position: Position) -> int:
+    return position.anchors | position.ordered | position.loose
+
+
+@cache
+def reckoner_for(rules: Rules) -> Reckoner:
+    return Reckoner(rules)
