@@ -80,10 +80,22 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
     worst = max(costs, key=lambda cost: cost.chance)
     margin = sum(cost.margin**2 for cost in costs) ** 0.5
     total = Cost(sum(cost.chance for cost in costs), margin, worst.better)
-    # Automatic moves follow the player's own and cost nothing, so they never name the choice.
-    named = own[costs.index(worst)] if worst.chance else own[0]
+    named = own[costs.index(worst)] if worst.chance else _own_move(session, own)
     played = adviser.words(session.view_at(named), session.moves[named : named + 1])
     return Change(since, ply, before, after, played, named, total)
+
+
+def _own_move(session: Session, plies: list[int]) -> int:
+    """The last move that cannot have been automatic, such as the one that a hint's draws lead to."""
+    auto_play = session.game.auto_play
+    for ply in reversed(plies[1:] if auto_play else ()):
+        view = session.view_at(ply)
+        if auto_play and session.moves[ply] not in (
+            auto_play.finishing_move(view),
+            auto_play.safe_move(view),
+        ):
+            return ply
+    return plies[0]
 
 
 def open_questions(session: Session, since: int, ply: int) -> list[Question]:

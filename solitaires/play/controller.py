@@ -73,6 +73,7 @@ class Controller:
                 at_deal=since is None,
                 figures=session.figures,
                 headline=session.headline_at(session.ply),
+                opening=session.headline_at(session.deal_start(session.ply)),
                 change=self.outlook.change(session),
                 hopes=self.outlook.hopes,
                 hint=self.hint,
@@ -307,7 +308,7 @@ class Controller:
 
     def _show(self, event: Event) -> None:
         self.errands.stop_all()
-        self.outlook.hopes, self.hint, self._bot_move, self._snapshot = (), (), None, None
+        self.outlook.hopes, self.hint, self._bot_move, self._snapshot = None, (), None, None
         self.listener(event)
 
     def _news(self, error: str | None) -> None:

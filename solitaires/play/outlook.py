@@ -13,7 +13,7 @@ from solitaires.play.store import is_provisional
 
 class Outlook:
     def __init__(self, errands: Errands, save: Callable[[], None]) -> None:
-        self.hopes: Deck = ()
+        self.hopes: Deck | None = None
         self.is_cold = True  # until the runner has given a real figure
         self._errands, self._save = errands, save
 

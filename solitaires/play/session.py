@@ -93,11 +93,9 @@ class Session(History):
             status = "lost"
         result = game.match.result_name if game.match else game.headline_name
         chances = self._first_and_last(game.ceiling_name or result, status, self.saved_chances)
-        real = (
-            self._first_and_last(result, status, {})
-            if game.ceiling_name not in (None, result)
-            else (None, None)
-        )
+        # A picked deal is easier than the real chance allows for, so luck cannot be told from it.
+        has_real = game.ceiling_name and not game.picker
+        real = self._first_and_last(result, status, {}) if has_real else (None, None)
         return Standing(status, *chances, self.rarest, *real)
 
     def _first_and_last(

@@ -29,8 +29,9 @@ class Snapshot(Generic[G, V]):
     at_deal: bool  # whether nothing has happened yet in this deal
     figures: Figures  # the quick ones, and the slow ones that have arrived
     headline: Number | None
+    opening: Number | None  # the headline at the deal
     change: Change | None  # since this person's last action began
-    hopes: Deck
+    hopes: Deck | None  # None until they are known
     hint: Hint  # empty unless one was asked for
 
 

@@ -16,11 +16,13 @@ def number_words(figure: Number) -> str:
     """'1.6233%, 1 in 61.6 (exact)'."""
     if isinstance(figure, Estimate):
         basis = [f"95% interval {interval(figure)}", counted(figure.samples, "sample")]
-        basis += [f"{figure.undecided:,} undecided"] * bool(figure.undecided)
-        basis += [f"assumes {figure.assumes}"] * bool(figure.assumes)
+        basis += [f"{figure.undecided:,} undecided"] if figure.undecided else []
+        basis += [f"assumes {figure.assumes}"] if figure.assumes else []
         return f"{number_text(figure)} (estimate: {'; '.join(basis)})"
     if figure.unit == "count":
         return number_text(figure)
+    if figure.assumes:  # so neither "exact" nor "certain", which would read as a promise
+        return f"{percent(figure.ratio, 4)} (every case counted; assumes {figure.assumes})"
     return f"{percent(figure.ratio, 4)}, {one_in(figure.ratio)} (exact)"
 
 

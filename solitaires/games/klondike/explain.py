@@ -3,103 +3,98 @@
 from collections.abc import Iterator
 from math import factorial
 
-from solitaires.core.figures import Estimate, Exact, Figures
+from solitaires.core.figures import Estimate, Exact, Figure, Figures
 from solitaires.core.numbers import interval, number_text, percent, times
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
 from solitaires.counting import patterns
-from solitaires.games.klondike.advice.measured import winnable_share
+from solitaires.games.klondike.advice.measured import hint_share, winnable_share
 from solitaires.games.klondike.assist import is_stuck, will_finish
 from solitaires.games.klondike.table import UNSEEN, View
 from solitaires.games.klondike.words import FEW_UNSEEN, cards_text
 
 
 def explain(view: View, figures: Figures, dealt_winnable: bool) -> Report:
-    blocks = [
-        Heading("Winnable, from what you have seen"),
-        *_winnable(view, figures, dealt_winnable),
-        Heading("Why it is a ceiling"),
-        Prose(
-            "The solver sees every card of each arrangement, so it plays each with perfect "
-            "foresight. You must choose before the cards turn, and one move cannot be right for "
-            "all of them. Your real chance is lower, unless no unseen card matters any more."
-        ),
-        Prose(_baseline(view.draw), "dim"),
-        *_rarity(view),
-        Heading("The hint"),
-        Prose(
-            "The hint sees only what you have seen. It turns through the stock first, where that "
-            "costs nothing. Then it tries each move that cannot be taken back on the same "
-            "arrangements, and prefers the one after which a quick player without foresight wins "
-            "most often. So its first choice need not have the highest ceiling."
-        ),
-    ]
-    return Report("Why these odds", blocks)
-
-
-def _winnable(view: View, figures: Figures, dealt_winnable: bool) -> Iterator[Block]:
+    blocks: list[Block] = [Heading("Your chance to win")]
     if view.won:
-        yield Prose("All 52 cards are on the foundations.")
+        blocks.append(Prose("All 52 cards are on the foundations."))
     elif will_finish(view):
-        yield Prose("No card is face down, and simply playing cards up finishes the game.")
+        blocks.append(Prose("No card is face down, and simply playing cards up finishes the game."))
     elif is_stuck(view):
-        yield Prose("No play can turn a card or take one from the stock, whatever lies face down.")
+        blocks.append(
+            Prose("No play can turn a card or take one from the stock: this game is lost.")
+        )
     else:
-        yield Prose(_unseen(view))
-        if dealt_winnable:
-            yield Prose(
-                "This deal was picked as winnable, and the figure allows for that: an arrangement "
-                "whose deal would have been lost from the start is left out."
-            )
-        figure = figures.get("winnable")
-        if isinstance(figure, Exact):
-            yield Prose(_counted(figure, len(view.unseen)), "accent")
-        elif isinstance(figure, Estimate):
-            yield from _sampled(figure)
-        else:
-            yield Prose("The solver is still at work on them.", "dim")
+        blocks += _chance(view, figures.get("win"), dealt_winnable)
+        blocks += _ceiling(view, figures.get("winnable"), dealt_winnable)
+    return Report("Why these odds", [*blocks, *_rarity(view)])
 
 
-def _unseen(view: View) -> str:
+def _chance(view: View, chance: Figure | None, dealt_winnable: bool) -> Iterator[Block]:
+    if isinstance(chance, Exact):
+        yield Prose(_best_play(chance, view.face_down), "accent")
+        return
+    if isinstance(chance, Estimate):
+        yield Prose(
+            f"From tables like this one, a player who follows the hint wins {number_text(chance)} "
+            "of the time. The hint sees only what you have seen.",
+            "accent",
+        )
+    yield Prose(
+        "The figure comes from a model that learned Klondike by playing it a million times and "
+        "more. It looks at each way to turn the next card, and at each card that might turn. "
+        "With few cards left face down it counts every case instead, and the figure is exact."
+    )
+    yield Prose(
+        "Each change is split in two. What your move gave away, beside the hint's, is your "
+        "choice. What the next card then did is luck. A move that can be taken back costs nothing."
+    )
+    if dealt_winnable:
+        yield Prose(
+            "This deal was picked as winnable. The figure does not allow for that, so your true "
+            "chance is somewhat higher."
+        )
+    share = hint_share(view.draw, among_winnable=False)
+    yield Prose(f"Over {share.samples:,} fresh deals, the hint won {share.value:.1%}.", "dim")
+
+
+def _best_play(chance: Exact, face_down: int) -> str:
+    if chance.ratio in (0, 1):
+        result = "the right play wins" if chance.ratio else "no play wins"
+        return f"However the cards lie, {result} from here."
+    orders = factorial(face_down)
+    return (
+        f"The {face_down} face-down cards can lie in {orders:,} orders. The best play, which "
+        f"cannot see them, wins in {int(chance.ratio * orders):,}. That is {chance.ratio}, or "
+        f"{percent(chance.ratio)}."
+    )
+
+
+def _ceiling(view: View, ceiling: Figure | None, dealt_winnable: bool) -> Iterator[Block]:
+    if len(view.unseen) < 2:
+        return
     unseen, in_stock = len(view.unseen), view.stock.count(UNSEEN)
-    if unseen < 2:
-        return "You know where every card is, so there is one arrangement to solve."
-    stock = f"{in_stock} in the stock" if in_stock else "none in the stock, whose order you know"
-    return (
-        f"{counted(unseen, 'card')} are unseen: {view.face_down} face down and {stock}. They can "
-        f"lie in {unseen}! = {times(factorial(unseen))} ways. The solver takes these arrangements "
-        "one at a time, and asks whether any play at all would win."
-    )
-
-
-def _counted(figure: Exact, unseen: int) -> str:
-    if unseen > FEW_UNSEEN:
-        return "No card has moved yet, so the deal is as winnable as it was proved to be."
-    if unseen < 2:
-        return "It can be won." if figure.ratio else "It cannot be won."
-    return f"All were solved. The share that can be won is {figure.ratio}: {percent(figure.ratio)}."
-
-
-def _sampled(figure: Estimate) -> Iterator[Block]:
-    wins = round(figure.value * figure.samples - figure.undecided / 2)
-    counts = [wins, figure.samples - wins - figure.undecided, figure.undecided]
-    titles = ("Solved at random", "Winnable", "Lost", "Undecided")
-    yield Rows([Column(title, "count") for title in titles], [[figure.samples, *counts]])
+    yield Heading("The ceiling")
     yield Prose(
-        f"That gives {number_text(figure)}; its 95% interval is {interval(figure)}.", "accent"
+        "A cheat who could see every card would win more often, since you must choose before the "
+        f"cards turn. You have not seen {counted(unseen, 'card')}: {view.face_down} face down and "
+        f"{in_stock or 'none'} in the stock. They can lie in {times(factorial(unseen))} ways."
     )
-    yield Prose(
-        "The low end counts every undecided arrangement as lost, and the high end as winnable. "
-        f"With {FEW_UNSEEN} cards unseen or fewer, all are solved, and the figure is exact."
-    )
-
-
-def _baseline(draw: int) -> str:
-    share = winnable_share(draw)
-    return (
-        f"Before any card is seen, {interval(share)} of draw-{draw} deals are winnable with "
-        f"foresight (measured on {share.samples:,} deals)."
-    )
+    if isinstance(ceiling, Estimate):
+        wins = round(ceiling.value * ceiling.samples - ceiling.undecided / 2)
+        undecided = f", and could not decide {ceiling.undecided:,}" if ceiling.undecided else ""
+        yield Prose(
+            f"The solver tried {ceiling.samples:,} of them at random. It found a win in "
+            f"{wins:,}{undecided}. So the cheat would very likely win {interval(ceiling)}."
+        )
+    elif isinstance(ceiling, Exact) and unseen <= FEW_UNSEEN:
+        yield Prose(f"The solver tried them all: the cheat would win {percent(ceiling.ratio)}.")
+    elif ceiling is None:
+        yield Prose("The solver is still at work on them.", "dim")
+    if dealt_winnable:
+        yield Prose("This deal was picked as winnable, so ways in which it was not are left out.")
+    share = winnable_share(view.draw)
+    yield Prose(f"Before any card is seen, the cheat wins {interval(share)} of deals.", "dim")
 
 
 def _rarity(view: View) -> Iterator[Block]:

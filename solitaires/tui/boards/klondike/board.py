@@ -10,25 +10,26 @@ from solitaires.games.klondike import assist
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
-from solitaires.tui.boards.base import Board, Stage
-from solitaires.tui.boards.klondike import hand
+from solitaires.tui.boards.base import Board, Ending, Stage
+from solitaires.tui.boards.klondike import hand, odds
 from solitaires.tui.boards.klondike.cascade import draw_cascade
 from solitaires.tui.boards.klondike.felt import Felt, Marks
 from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
-from solitaires.tui.boards.klondike.odds import draw_klondike_odds
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.boards.klondike.layout import Layout
+from solitaires.tui.drawing.canvas import Canvas, Kept
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 _SLIDE = 0.14  # seconds
 _MOVES_A_LESSON = 8
 _LESSONS = (
-    "3 then 5 moves from column 3 to 5. Or click, or drag.",
-    "e picks up from the waste, and f sends a card up.",
-    "The same key twice, or a double-click, finds the place.",
-    "h ranks your moves without peeking; Enter plays the best.",
-    "b brings a card back down. A turns auto-play off or on.",
+    "To move a card, press its column's number and then the other's. Or click.",
+    "e picks up the waste's top card, and f sends a card to its foundation.",
+    "Press a number twice, or double-click, and the card finds its own place.",
+    "h gives a hint, which sees only what you see.",
+    "b brings a card back down from the foundations.",
 )
+_AFTER_A_LOSS = (("v", "review"), ("u", "undo"), ("R", "retry"), ("n", "new deal"))
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -40,6 +41,7 @@ class KlondikeBoard(Board[Klondike, View]):
         self._held: Spot | None = None
         self._cursor: Spot | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
+        self._felt = Kept()
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None
@@ -62,7 +64,7 @@ class KlondikeBoard(Board[Klondike, View]):
         left, *arrows = (Key(name, "", partial(self._arrow, name)) for name in _ARROWS)
         finish = bool(assist.finishing_move(view))
         keys = [
-            Key("1", "column", first, "Pick up from a column, then put on one; twice: move", "1-7"),
+            Key("1", "move", first, "Pick up from a column, then put on one; twice: move", "1-7"),
             *(Key(str(number), "", run) for number, run in enumerate(columns, 2)),
             Key("e 0", "", partial(self._name_pile, WASTE), "Pick up the waste's top card"),
             Key("d" if finish else "d space", "draw", self._draw, "Draw; so does Space"),
@@ -74,7 +76,7 @@ class KlondikeBoard(Board[Klondike, View]):
         if self._cursor:
             keys.append(Key("enter", "", partial(self._choose, self._cursor)))
         if self._held or self._cursor:
-            keys.insert(0, Key("escape", "cancel" * bool(self._held), self._cancel))
+            keys.insert(0, Key("escape", "cancel" if self._held else "", self._cancel))
         return keys
 
     def _draw(self) -> None:
@@ -142,19 +144,21 @@ class KlondikeBoard(Board[Klondike, View]):
     def tip(self) -> str:
         view = self.view
         if view.won:
-            return "You won! Enter deals again; v reviews the game."
+            return ""
         if self._held:
-            return self._held_words(self._held, self._run)
+            return self._held_words(self._run)
         if assist.finishing_move(view):
-            return "This game will come out: a finishes it."
+            return "This game is sure to come out. Press a to finish it."
         if assist.is_stuck(view):
-            return "u undoes, s can find the losing move, n deals again."
+            return "s can take you back to where it could still be won."
+        if not self.odds_hidden and (chance := self.now.headline) and not chance.value:
+            return "No win is left from here. u takes a move back, and n deals again."
         if self._cursor:
             return "Enter picks up and puts down. ↑↓ choose part of a run."
         return _LESSONS[self.now.ply // _MOVES_A_LESSON % len(_LESSONS)]
 
-    def _held_words(self, held: Spot, run: Deck) -> str:
-        cards = FRENCH.show(run[0]) + f" to {FRENCH.show(run[-1])}" * (len(run) > 1)
+    def _held_words(self, run: Deck) -> str:
+        cards = " to ".join(map(FRENCH.show, dict.fromkeys((run[0], run[-1]))))
         piles = sorted(hand.targets(self.view, run))
         keys = [str(pile + 1) if pile < COLUMNS else "f" for pile in piles]
         if not keys:
@@ -163,31 +167,42 @@ class KlondikeBoard(Board[Klondike, View]):
 
     # Drawing
 
+    def ending(self) -> Ending | None:
+        view, opening = self.view, self.now.opening
+        began = ""
+        if opening and not self.odds_hidden:
+            began = f" At the deal your chance was {number_text(opening, 0)}."
+        if view.won:
+            fact = f"It took {counted(self.now.ply, 'move')}.{began}"
+            return Ending("You won!", fact, won=True, place=0.6)
+        if assist.is_stuck(view):
+            fact = f"You got {sum(view.foundations)} of 52 cards to the foundations.{began}"
+            return Ending("You lost: no useful move is left", fact, presses=_AFTER_A_LOSS)
+        return None
+
+    def draw_hopes(self, sheet: Sheet) -> None:
+        odds.draw_hopes(sheet, self.view, self.now.hopes, self.now.headline)
+
     def draw_figures(self, sheet: Sheet) -> None:
-        draw_klondike_odds(sheet, self.view, self.now.headline)
+        odds.draw_table_facts(sheet, self.view)
+
+    def draw_more(self, sheet: Sheet) -> None:
+        odds.draw_second_page(sheet, self.view, self.figures.get("winnable"))
 
     def panel_width(self, window_width: int) -> int:
         """Narrower than in other games: seven columns need the room."""
         return min(max(28, window_width * 26 // 100), 44)
 
-    def folded_odds(self) -> str:
-        figure = self.now.headline
-        if figure is None:
-            return super().folded_odds()
-        return f"Winnable {number_text(figure, 1)}: a ceiling, with perfect foresight"
-
     def draw(self, canvas: Canvas) -> None:
-        view, fraction = self.view, self.stage.fraction
-        felt, slide = Felt(canvas, view, self._marks(canvas)), fraction("slide")
-        felt.draw(self._before if slide < 1 else None, slide)
+        view, marks, slide = self.view, self._marks(canvas), self.stage.fraction("slide")
+        before = self._before if slide < 1 else None
+
+        def draw_felt(canvas: Canvas) -> None:
+            Felt(canvas.fill("felt"), view, marks).draw(before, slide)
+
+        self._felt.draw(canvas, (view, marks, slide), draw_felt)
         if view.won:
-            draw_cascade(canvas, felt.layout, fraction("win"))
-            moves = counted(self.now.ply, "move")
-            plate = canvas.part(0, 4, canvas.width, canvas.height).centred(24, 5).fill("panel")
-            plate.frame("accent").line(1, f"YOU WON in {moves}", "accent bold", "centre")
-        elif assist.is_stuck(view):
-            banner = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
-            banner.line(0, "No useful move is left", "on_accent bold", "centre")
+            draw_cascade(canvas, Layout.of(canvas), self.stage.fraction("win"))
 
     def _marks(self, canvas: Canvas) -> Marks:
         view = self.view

@@ -65,12 +65,12 @@ class Felt:
         if view.stock:
             draw_named_back(stock, str(len(view.stock)), STOCK in lit)
         else:
-            draw_hollow(stock, ("turn" if roomy else "○") * bool(view.waste), STOCK in lit)
+            draw_hollow(stock, ("turn" if roomy else "○") if view.waste else "", STOCK in lit)
         draw_hollow(self._place(WASTE))
         for suit, pile in zip(FRENCH.suits, FOUNDATIONS, strict=True):
             draw_hollow(self._place(pile), suit.sign, pile in lit)
         self._label(STOCK, "d", "draw")
-        self._label(WASTE, "e", "waste", self.layout.fan[0])
+        self._label(WASTE, "e", "waste", int(self.layout.fan[0] > 0))
         self._label(FOUNDATIONS[0], "f", "foundations" if roomy else "up")
 
     def _draw_column(self, pile: int) -> None:

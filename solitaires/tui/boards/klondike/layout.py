@@ -12,7 +12,6 @@ from solitaires.tui.drawing.cards import Size, largest_size
 
 Point = tuple[int, int]
 
-_FANNED = 3
 _LEAST_FOR_TOP_ROW = 20  # rows; on a lower felt, the tallest column needs them all
 
 
@@ -52,8 +51,10 @@ class Layout:
             for card in FRENCH.cards[KING * suit : KING * suit + rank][-2:]:
                 yield Placed(pile, card, *self.corners[pile])
         x, y = self.corners[WASTE]
-        for index, card in enumerate(view.waste[-_FANNED:]):
-            yield Placed(WASTE, card, x + index * self.fan[0], y + index * self.fan[1])
+        for card in view.waste[-view.draw :]:
+            yield Placed(WASTE, card, x, y)
+            name = 1 + len(FRENCH.show(card))  # with the card's corner
+            x, y = x + (self.fan[0] and max(self.fan[0], name)), y + self.fan[1]
         for pile, column in enumerate(view.columns):
             (x, y), (hidden, pitch) = self.corners[pile], self.spacing(column)
             for index, card in enumerate(column.up):
@@ -70,7 +71,7 @@ def _above(canvas: Canvas) -> Layout:
     corners = {pile: (left + place * pitch, 1 + air) for pile, place in places.items()}
     corners |= {pile: (left + pile * pitch, height + 2 + 2 * air) for pile in range(COLUMNS)}
     least = 4  # enough for 10♦, and for the corner before it
-    return Layout((width, height), canvas.height, corners, (max(pitch // 2 - air, least), 0))
+    return Layout((width, height), canvas.height, corners, (max(pitch // 2 - air, 1), 0))
 
 
 def _beside(canvas: Canvas) -> Layout:

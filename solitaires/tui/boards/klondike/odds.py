@@ -1,48 +1,86 @@
-"""Klondike's part of the odds panel: what `winnable` means, and how rare the cards on show are."""
+"""Klondike's part of the odds panel."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.figures import Estimate, Number
-from solitaires.core.numbers import one_in
+from solitaires.core.figures import Figure, Number
+from solitaires.core.numbers import number_text, one_in
+from solitaires.core.text import sentence
 from solitaires.counting.patterns import pattern_name, rarities
-from solitaires.games.klondike.table import View
+from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.tui.drawing.cards import draw_card
 from solitaires.tui.drawing.sheet import Sheet
 
 _RARE = mpq(1, 20)
+_CHIP = 4  # cells
 
 
-def draw_klondike_odds(sheet: Sheet, view: View, winnable: Number | None) -> None:
-    assumes = winnable.assumes if isinstance(winnable, Estimate) else "perfect foresight"
-    sheet.note(f"A ceiling: it assumes {assumes}.", "text", rows=3)
-    _draw_patterns(sheet, "Up-cards dealt", view.up_cards)
-    if len(view.tops) > 1:
-        _draw_patterns(sheet, f"{len(view.tops)} column tops now", view.tops)
-    if sheet.room >= 6 and sheet.width >= 28 and view.unseen:
-        _draw_unseen(sheet, view.unseen)
+def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | None) -> None:
+    """`hopes` is None while they are being worked out."""
+    if view.won:
+        return
+    sheet.heading("Hoping for")
+    if chance and chance.value in (0, 1):
+        sure = "No luck is needed now: play well, and it is won."
+        sheet.note(sure if chance.value else "No card can save this game now.", "text")
+    elif hopes:
+        row = sheet.take(1)
+        for index, card in enumerate(hopes):
+            draw_card(row.part(index * (_CHIP + 1), 0, _CHIP, 1), FRENCH, card)
+        drawing = UNSEEN in view.stock
+        sheet.note("from the stock, to play at once" if drawing else "as the next card to turn")
+    elif hopes is not None:
+        sheet.note("No one card would change much.", "text")
+
+
+def draw_table_facts(sheet: Sheet, view: View) -> None:
+    """The cards not seen yet, and the rarest thing about those on top."""
+    if unseen := view.unseen:
+        sheet.heading("Not seen yet", str(len(unseen)))
+        for suit in FRENCH.suits:
+            row = sheet.take(1)
+            row.text(0, 0, suit.sign, "bad" if suit.red else "text")
+            row.text(2, 0, _ranks_text(unseen, suit.code, row.width - 2), "text")
+    if len(view.tops) > 2:
+        sheet.gap()
+        name, chance = min(_rarities(view.tops), key=lambda found: found[1])
+        words = f"On top: {name}. At random, that is {one_in(chance)}."
+        sheet.note(words, "accent" if chance <= _RARE else "dim")
+
+
+def _ranks_text(unseen: Deck, suit: str, width: int) -> str:
+    """'A 4 5 6 K', or 'A 4–6 K' if that is too wide."""
+    runs = groupby(FRENCH.ranks, lambda rank: rank.code + suit in unseen)
+    signs = [[rank.sign for rank in run] for there, run in runs if there]
+    text = " ".join(sign for run in signs for sign in run) or "none"
+    short = (f"{run[0]}–{run[-1]}" if len(run) > 2 else " ".join(run) for run in signs)
+    return text if len(text) <= width else " ".join(short)
+
+
+def draw_second_page(sheet: Sheet, view: View, ceiling: Figure | None) -> None:
+    if view.unseen:
+        sheet.heading("The ceiling")
+        if isinstance(ceiling, Number):
+            share = number_text(ceiling, 0)
+            sheet.note(f"A cheat who saw every card could win {share} from here.", "text", rows=2)
+        else:
+            sheet.note("Working it out…", rows=2)
+    _draw_patterns(sheet, "The cards dealt up", view.up_cards)
+    if len(view.tops) > 1 and view.tops != view.up_cards:
+        _draw_patterns(sheet, "The cards now on top", view.tops)
 
 
 def _draw_patterns(sheet: Sheet, title: str, cards: Deck) -> None:
-    sheet.heading(title, "rarity")
+    sheet.heading(title)
     for name, chance in _rarities(cards):
         ink = "accent bold" if chance <= _RARE else "text"
-        sheet.row(name, one_in(chance), ink, ink if chance <= _RARE else "dim")
+        sheet.row(sentence(name), one_in(chance), ink, ink if chance <= _RARE else "dim")
 
 
 @lru_cache(maxsize=8)
 def _rarities(cards: Deck) -> list[tuple[str, mpq]]:
     found = rarities(cards).items()
     return [(pattern_name(family, label), chance) for family, (label, chance) in found]
-
-
-def _draw_unseen(sheet: Sheet, unseen: Deck) -> None:
-    """The cards that each sample shuffles."""
-    sheet.heading("Not seen yet", str(len(unseen)))
-    for suit in FRENCH.suits:
-        signs = (
-            rank.sign if rank.code + suit.code in unseen else "·".rjust(len(rank.sign))
-            for rank in FRENCH.ranks
-        )
-        sheet.row(suit.sign, " ".join(signs), "text", "text bold")
