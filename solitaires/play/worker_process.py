@@ -8,12 +8,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
+from time import monotonic
 from typing import IO
 
 from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
 from solitaires.core.jobs import compile_watchers
 
 Order = tuple[int, bool, bytes | None]  # a job's number, its urgency, and its call or a cancel
+_PROGRESS_EVERY = 0.25  # seconds
 
 
 def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
@@ -24,10 +27,15 @@ def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
 
 
 def _messages(number: int, call: bytes) -> Iterator[bytes]:
-    error = None
+    """An empty one for a step that is not worth waking the screen for."""
+    error, quiet_until = None, 0.0
     try:
         for step in pickle.loads(call)():
-            yield pickle.dumps(("step", number, step))
+            if isinstance(step, Progress) and monotonic() < quiet_until:
+                yield b""
+            else:
+                quiet_until = monotonic() + _PROGRESS_EVERY
+                yield pickle.dumps(("step", number, step))
     except InputError as refusal:
         error = str(refusal)
     except Exception as failure:  # one job's failure must not end the others
@@ -53,6 +61,7 @@ def _serve(inbox: SimpleQueue[Order], replies: IO[bytes]) -> None:
         job = jobs.pop(number)
         if message := next(job[1], None):
             reply(message)
+        if message is not None:
             jobs[number] = job
 
 

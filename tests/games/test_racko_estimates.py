@@ -8,6 +8,7 @@ import pytest
 from solitaires.core.jobs import final
 from solitaires.core.report import Prose
 from solitaires.core.shuffle import Dealer
+from solitaires.games.racko.estimates import Sampler
 from solitaires.games.racko.game import Racko
 from tests.games.racko_lockstep import Lockstep
 from tests.games.test_racko_rules import ONE_AWAY, played, stacked
@@ -28,8 +29,9 @@ def test_an_estimate_is_the_same_for_the_same_samples():
 
 
 def test_without_a_sample_count_it_stops_when_good_enough():
-    steps = list(SINGLE.slow_figures(SINGLE.view(SINGLE.start(Dealer("1")), 0)))
-    assert steps[-1]["win"].margin <= 0.015 < steps[-2]["win"].margin
+    view = SINGLE.view(SINGLE.start(Dealer("1")), 0)
+    win = final(SINGLE.slow_figures(view))["win"]
+    assert win.margin <= 0.015 < final(SINGLE.adviser.chance(view, win.samples - 128)).margin
 
 
 def test_a_winning_card_wins_every_sample_in_one_turn():
@@ -85,6 +87,21 @@ def test_expert_has_no_quick_move_for_another_bot_to_make():
     view = game.view(played(game, Dealer("3"), "draw", "discard"), 1)
     assert game.company.quick_move(view) is None
     assert final(game.company.slow_move(view)) in game.moves(view)
+
+
+def test_experts_are_harder_to_beat_in_a_match_than_strong_bots():
+    view = Racko().view(Racko().start(Dealer("1")), 0)
+    experts, strong = (
+        Sampler(view, Racko(bots=bots).levels).play(range(1500), match_every=1)["won_match"].mean()
+        for bots in ("expert", "strong")
+    )
+    assert experts < strong - 0.04
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_odds_before_the_deal_know_expert_from_strong(players):
+    experts, strong = (Racko(players, bots, single=True).odds() for bots in ("expert", "strong"))
+    assert experts["win"].value < strong["win"].value
 
 
 def test_the_first_guess_is_provisional_and_near_the_estimate():

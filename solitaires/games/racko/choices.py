@@ -13,7 +13,7 @@ import numpy as np
 from solitaires.core.figures import Z95, Estimate, Progress
 from solitaires.core.parts import Choice, Cost, Hint
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
-from solitaires.games.racko.estimates import BATCH, Sampler, is_enough, next_batch
+from solitaires.games.racko.estimates import BATCH, Sampler, is_enough, is_milestone, next_batch
 from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import ASSUMES, choice_reason, choice_words
@@ -41,7 +41,7 @@ class _Race:
             self.both += won.T @ won
             self.count += len(won)
             done = is_enough(self.wins(0), self.count, samples)
-            yield done or self.count >= STEADY
+            yield done or is_milestone(self.count, STEADY)
 
     def wins(self, index: int) -> int:
         return int(self.both[index, index])
@@ -92,15 +92,15 @@ def _legal(view: View) -> Sequence[str]:
     return CLOSING_MOVES if view.holding else OPENING_MOVES
 
 
-def hints(view: View, levels: Sequence[str], samples: int | None) -> Iterator[Hint]:
+def hints(view: View, levels: Sequence[str], samples: int | None) -> Iterator[Hint | Progress]:
     return rankings(Sampler(view, levels), _legal(view), samples, ASSUMES)
 
 
 def rankings(
     sampler: Sampler, moves: Sequence[str], samples: int | None, assumes: str
-) -> Iterator[Hint]:
+) -> Iterator[Hint | Progress]:
     race = _Race(sampler, _usual_first(sampler.view, moves), assumes)
-    return (race.ranking() for steady in race.run(samples) if steady)
+    return (race.ranking() if news else Progress(race.count, 0) for news in race.run(samples))
 
 
 def costs(
@@ -109,7 +109,7 @@ def costs(
     """How far a move falls short of the position's chance; then which the hint would have made."""
     sampler, moves = Sampler(view, levels), _usual_first(view, _legal(view))
     race, cost = _Race(sampler, [moves[0], move], ASSUMES), Cost()
-    for steady in race.run(samples):
+    for news in race.run(samples):
         behind = race.behind(1, 0)
         # While samples still come, a stricter test keeps a blame from showing and then going.
         settled = is_enough(race.wins(0), race.count, samples)
@@ -117,7 +117,7 @@ def costs(
             cost = Cost(behind.value, behind.margin, race.choice(0, 0))
         else:
             cost = Cost(0.0, behind.margin)
-        yield cost if steady else Progress(race.count, STEADY)
+        yield cost if news else Progress(race.count, 0)
     if cost.chance:
         total, race = race.count, _Race(sampler, [m for m in moves if m != move], ASSUMES)
         for _ in race.run(samples):

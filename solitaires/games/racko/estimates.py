@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.core.figures import Estimate, Figures
+from solitaires.core.figures import Estimate, Figures, Progress
 from solitaires.core.shuffle import sampling_seed
 from solitaires.games.racko.compiled import (
     new_mind,
     new_readers,
     place_of,
+    seat_stand_ins,
     tables_of,
 )
 from solitaires.games.racko.kernels.play import OWN_CHOICE
@@ -34,6 +35,8 @@ class Sampler:
     def __init__(self, view: View, levels: Sequence[str]) -> None:
         self.view, self.seed = view, np.uint64(sampling_seed(view, tuple(levels), None))
         self.tables, self.log = tables_of(view, levels)
+        if "expert" in levels:
+            seat_stand_ins(self.tables, view.rules)
         self.mind, self.readers = new_mind(Costs.of(view.rules)), new_readers(view.rules, levels)
         self.world = np.zeros(1, WORLD)[0]
         for seat in range(view.rules.players):
@@ -64,6 +67,11 @@ def is_enough(wins: int, count: int, samples: int | None) -> bool:
     return count % BATCH == 0 and Estimate.of_share(wins, count).margin <= WIN_MARGIN
 
 
+def is_milestone(count: int, first: int) -> bool:
+    """At `first` samples, and whenever their error has halved. Between, a figure only flickers."""
+    return count in (first, 4 * first, 16 * first, 64 * first)
+
+
 def next_batch(count: int, size: int, samples: int | None) -> range:
     return range(count, min(count + size, samples or count + size))
 
@@ -88,6 +96,9 @@ class _Tally:
     def match_chance(self) -> Estimate:
         return Estimate.of_share(self.match_wins, self.matches, assumes=ASSUMES)
 
+    def knows_match(self, count: int, samples: int | None) -> bool:
+        return count >= samples if samples else self.match_chance.margin <= MATCH_MARGIN
+
     def figures(self) -> Figures:
         figures: Figures = {}
         if self.count:
@@ -104,11 +115,12 @@ class _Tally:
 
 def estimates(
     view: View, levels: Sequence[str], samples: int | None, with_match: bool = True
-) -> Iterator[Figures]:
+) -> Iterator[Figures | Progress]:
     """First the deal's figures, with a rough one for the match; then the match's alone."""
     sampler, tally, count = Sampler(view, levels), _Tally(view), 0
     with_match = with_match and not view.rules.single
-    while not (view.ending or is_enough(tally.wins, count, samples)):
+    done = view.ending is not None
+    while not done:
         if with_match and samples and count >= MATCHES_FROM:
             played = sampler.play(next_batch(count, BATCH // 4, samples), match_every=1)
         else:
@@ -117,9 +129,13 @@ def estimates(
         tally.add_deals(played)
         tally.add_matches(played)
         count += len(played)
-        yield tally.figures()
-    while with_match and (count < samples if samples else tally.match_chance.margin > MATCH_MARGIN):
+        done = is_enough(tally.wins, count, samples)
+        yield tally.figures() if done or is_milestone(count, 2 * BATCH) else Progress(count, 0)
+    done, first = not with_match or tally.knows_match(count, samples), count
+    while not done:
         played = sampler.play(next_batch(count, BATCH // 4, samples), match_every=1)
         tally.add_matches(played)
         count += len(played)
-        yield tally.figures()
+        done = tally.knows_match(count, samples)
+        is_news = done or is_milestone(count - first, BATCH)
+        yield tally.figures() if is_news else Progress(count, 0)

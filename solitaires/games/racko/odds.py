@@ -9,8 +9,7 @@ from math import factorial, prod
 from gmpy2 import mpq
 
 from solitaires.core.figures import Estimate, Exact, Figures, Table
-from solitaires.games.racko.bots import quick_level
-from solitaires.games.racko.fitted import constants, variant_key
+from solitaires.games.racko.fitted import constants, stand_in_key, variant_key
 from solitaires.games.racko.rack import SLOTS, Rack, Rules, ascending_start, winning_slot
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import ASSUMES
@@ -95,8 +94,11 @@ def order_rarity(length: int) -> mpq:
 
 def opening_chance(rules: Rules, opponents: Sequence[str]) -> Estimate:
     """Of going out first, for whoever has the first turn; measured beforehand."""
-    measured = constants("opening")[variant_key(rules)]
-    wins, deals = measured["wins"][",".join(map(quick_level, opponents))]
+    if "expert" in opponents:
+        measured = constants("stand_in")[stand_in_key(rules)]
+    else:
+        measured = constants("opening")[variant_key(rules)]
+    wins, deals = measured["wins"][",".join(opponents)]
     return Estimate.of_share(wins, deals, assumes=ASSUMES)
 
 

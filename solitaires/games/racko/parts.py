@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gmpy2 import mpq
+
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Number, Progress
+from solitaires.core.figures import Exact, Number, Progress, Table
 from solitaires.core.parts import Adviser, Cost, Hint, Match, Move
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
-from solitaires.games.racko.odds import result_figures
 from solitaires.games.racko.rules import State
 from solitaires.games.racko.strong import best_outs
 from solitaires.games.racko.view import View
@@ -40,12 +41,14 @@ class RackoAdviser(Adviser[State, View]):
 
     def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
         if view.ending:
-            figures = iter([result_figures(view)])
-        else:
-            from solitaires.games.racko.estimates import estimates
+            yield Exact(mpq(view.ending.winner == view.seat))
+            return
+        from solitaires.games.racko.estimates import estimates
 
-            figures = estimates(view, self.levels, samples, with_match=False)
-        yield from (win for step in figures if isinstance(win := step["win"], Number))
+        for step in estimates(view, self.levels, samples, with_match=False):
+            figure = step if isinstance(step, Progress) else step["win"]
+            assert not isinstance(figure, Table)
+            yield figure
 
     def judge(
         self, view: View, move: Move, samples: int | None = None

@@ -4,6 +4,7 @@ Slots count from 0 in code, and from 1 in moves and words. A card's *level* is i
 slot: a rack ascends exactly when its levels never fall, and equal levels are consecutive cards.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -108,7 +109,15 @@ def keepers(rack: Rack, rules: Rules) -> tuple[int, ...]:
 
 def cards_away(rack: Rack, rules: Rules) -> int:
     """The fewest slots that must change before the rack may go out."""
-    return SLOTS - len(keepers(rack, rules))
+    if rules.run_rule:
+        return SLOTS - len(keepers(rack, rules))
+    # Without it, the cards that can stay are a longest series of levels that never fall.
+    tails: list[int] = []
+    for slot, card in enumerate(rack):
+        if 0 < (level := card - slot) <= rules.top - SLOTS + 1:
+            place = bisect_right(tails, level)
+            tails[place : place + 1] = [level]
+    return SLOTS - len(tails)
 
 
 @lru_cache(maxsize=256)

@@ -48,4 +48,6 @@ class BotTurns:
     def _move(self) -> bool:
         if not self._controller.move_bot():
             self._late = True
+        elif self._hurried:
+            self._controller.move_bots()
         return False

@@ -23,7 +23,7 @@ from solitaires.tui.table.guess import Guessing
 from solitaires.tui.table.panel import Panel
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
-_SHARPEN_EVERY = 0.25  # seconds
+_GATHER, _SHARPEN_EVERY = 0.05, 0.25  # seconds
 _HOPES_ROWS = 4
 _BOTH_PAGES = 40  # rows
 
@@ -53,7 +53,7 @@ class TableScreen(CanvasScreen):
             )
         )
         self._panel_drawing = Kept()
-        self._was_working = False
+        self._was_working = self._gathering = False
         self._outline: object = None  # what kinds of figure were last drawn
         self._sharpening: Timer | None = None
 
@@ -80,12 +80,22 @@ class TableScreen(CanvasScreen):
         outline = (arrived, now.hopes, self.controller.errands.names)
         if outline != self._outline:
             self._outline = outline
-            self._take_news()
+            self._gather_news()
         elif self._sharpening is None:
             self._sharpening = self.set_timer(_SHARPEN_EVERY, self._take_news)
 
+    def _gather_news(self) -> None:
+        """Several jobs give their first results close together, and one frame does for them."""
+        if len(self.controller.errands.names) < 2:
+            self._take_news()
+        elif not self._gathering:
+            if self._sharpening:
+                self._sharpening.stop()
+            self._gathering, self._sharpening = True, self.set_timer(_GATHER, self._take_news)
+
     def _take_news(self) -> None:
-        """A new figure is drawn at once, and one that only sharpens a few times a second."""
+        """A new figure is drawn soon, and one that only sharpens a few times a second."""
+        self._gathering = False
         if self._sharpening:
             self._sharpening.stop()
         self._sharpening = None

@@ -14,7 +14,7 @@ from solitaires.tui.boards.racko.endings import ending_of
 from solitaires.tui.boards.racko.felt import Felt
 from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
 from solitaires.tui.boards.racko.rack import Pointing
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.canvas import Canvas, Kept
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
@@ -26,6 +26,7 @@ class RackoBoard(Board[Racko, View]):
         super().__init__(stage)
         self._cursor: object = None  # a slot or a pile
         self._show_keepers = self._show_scores = False
+        self._felt = Kept()
 
     def changed(self, forward: bool) -> None:
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.
@@ -165,7 +166,13 @@ class RackoBoard(Board[Racko, View]):
 
     def draw(self, canvas: Canvas) -> None:
         pointing = Pointing(self._chosen, self._show_keepers, self._show_scores)
-        Felt(canvas, self.view, {} if self.odds_hidden else self.figures, pointing).draw()
+        view, figures = self.view, {} if self.odds_hidden else self.figures
+        away = tuple(odds.figure_text(figures, f"away_{seat}") for seat in range(len(view.scores)))
+        self._felt.draw(
+            canvas,
+            (view, view.names, view.score_sheet, away, pointing),
+            lambda felt: Felt(felt.fill("felt"), view, away, pointing).draw(),
+        )
 
     def ending(self) -> Ending | None:
         return ending_of(self.view, self.game.people)

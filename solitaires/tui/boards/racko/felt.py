@@ -1,6 +1,7 @@
 """Where everything lies: the others at the top, the piles and the log, and your rack nearest."""
 
-from solitaires.core.figures import Figures
+from collections.abc import Sequence
+
 from solitaires.games.racko.rack import SLOTS
 from solitaires.games.racko.view import View
 from solitaires.tui.boards.racko.endings import ENDING_ROWS
@@ -17,12 +18,14 @@ _TALLEST = 46
 
 
 class Felt:
-    def __init__(self, canvas: Canvas, view: View, figures: Figures, pointing: Pointing) -> None:
+    def __init__(self, canvas: Canvas, view: View, away: Sequence[str], pointing: Pointing) -> None:
+        """`away` has each seat's estimate of its cards to change, or an empty text."""
         self._view, self._pointing = view, pointing
         self._canvas = canvas.centred(min(canvas.width - 2, 110), min(canvas.height, _TALLEST))
         players = view.rules.players
         self._me, *self._others = (
-            Place(view, (view.seat + later) % players, figures) for later in range(players)
+            Place(view, seat, away[seat])
+            for seat in (*range(view.seat, players), *range(view.seat))
         )
         pitch = min((self._canvas.width + 1) // SLOTS, 11)
         self._large = canvas.height >= 31 and pitch >= 7

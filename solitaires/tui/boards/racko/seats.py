@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from solitaires.core.figures import Figures, Number
-from solitaires.core.numbers import number_text
 from solitaires.games.racko.rack import SLOTS
 from solitaires.games.racko.view import View
 from solitaires.tui.boards.racko.cards import Face, draw_row, scored_faces
@@ -20,7 +18,7 @@ _NAME_COLUMN = 14  # a mark, a space and a name
 class Place:
     view: View
     number: int
-    figures: Figures  # empty while the odds are hidden
+    away: str  # the estimate of its cards to change; empty while there is none to show
 
     @property
     def mark(self) -> str:
@@ -53,9 +51,7 @@ class Place:
             away = str(view.all_away[self.number])
         elif self.number == view.seat:
             return "must rise from slot 1 to slot 10", "must rise from 1 to 10"
-        elif isinstance(figure := self.figures.get(f"away_{self.number}"), Number):
-            away = number_text(figure)
-        else:
+        elif not (away := self.away):
             return ()
         return f"{away} {'card' if away == '1' else 'cards'} to change", f"{away} to change"
 
