@@ -17,6 +17,7 @@ from solitaires.core.rows import (
     delimiter_of,
     has_real_word,
     is_remark,
+    looks_like_cards,
     may_be_title,
     named_columns,
 )
@@ -89,13 +90,14 @@ class _Reader:
                 self.headers.append(cells)
             source.chose(line, TITLE)
             return None
-        if is_title and self.top and self._has_prose(text):
+        if is_title and self.top:
             every = [(i, word) for i, cell in enumerate(found) for word in cell]
             return self._gathered(line, text, every)._replace(may_be_title=True)
         self.top = False
         placed = [(i, word) for i in self._kept(line, found) for word in found[i]]
         if stranger := self._stranger([word for _, word in placed], has_cards):
-            source.refuse(line, stranger_fault(stranger, text, pack))
+            hint = "; a remark starts with #" if line and has_real_word(stranger) else ""
+            source.refuse(line, stranger_fault(stranger, text, pack) + hint)
         row = self._gathered(line, text, placed)
         if not row.cards:
             source.refuse(line, "no cards where they were expected; a remark starts with #")
@@ -103,13 +105,12 @@ class _Reader:
 
     def _is_titles_place(self, text: str, cells: list[str]) -> bool:
         if self.top:
-            return len(self.headers) < MOST_TITLES
+            # A deck in an unknown spelling may have only a card a line.
+            above = " ".join(chain(*self.headers[-_SAMPLE:], cells))
+            is_deck = self.pack.has_suits and looks_like_cards(above, self.pack)
+            return len(self.headers) < MOST_TITLES and not is_deck
         is_short = len(text.strip(" \t,;|")) <= _LONGEST_SUBTITLE
         return cells in self.headers or (is_short and has_real_word(text))
-
-    def _has_prose(self, text: str) -> bool:
-        """In a deck of numbers a date is prose too."""
-        return has_real_word(text) or bool(re.search(r"\d[-/.:]\d", text))
 
     def _gathered(self, line: int, text: str, placed: list[tuple[int, Word]]) -> Row:
         cards = tuple(card for _, (_, card) in placed if card)

@@ -18,9 +18,11 @@ _RULE = re.compile(r"[\s|:+]*(?:```\w*\s*|[-=_]{3}[-=_\s|:+]*)")
 _REAL_WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7ff]{2}")
 _CARD_LIKE = re.compile(r"(?:1[0-3]|[1-9ATJQK])\D{0,2}|\D(?:1[0-3]|[1-9ATJQK])", re.IGNORECASE)
 _PROSE = re.compile(r"[A-Z]?[a-z]{2,}|to|at")
-# Cards in digits, also as a spreadsheet rounds them, or a share code.
-_CODED = re.compile(r"\d{40}|\dE\+?\d{3}|\bsol:[\w-]+[,:]", re.IGNORECASE)
-_SHORTEST_ROW = 7  # words
+_LINKS = frozenset({"and", "by", "in", "is", "of", "on", "or", "the"})
+_DIGITS = re.compile(r"\d{40}|\dE\+?\d{3}", re.IGNORECASE)  # also as a spreadsheet rounds them
+_PICTURE = re.compile("[\U0001f0a1-\U0001f0de]")  # Unicode's playing cards
+_RANK = re.compile(r"1[0-3]|[1-9A-Z]", re.IGNORECASE)
+_SHORTEST_ROW = 7  # cards
 _RANGE = re.compile(r"\s*[-–:]\s*")
 
 
@@ -41,20 +43,48 @@ def may_be_title(cells: Sequence[str], pack: Pack) -> bool:
     """Not if it holds cards, even in a spelling that cannot be read. '3D Solitaire' may."""
     text, found = " ".join(cells), row_words(cells, pack)
     sure = [word for word, card in found if card and word not in ENGLISH]
-    if _CODED.search(text) or (found and all(card for _, card in found) and pack.has_suits):
+    if _letters_columns(cells):
+        return True
+    if _DIGITS.search(text) or (found and all(card for _, card in found) and "#" not in text):
         return False
     if not pack.has_suits:
-        return len(sure) < _SHORTEST_ROW and not text.replace(" ", "").isdigit()
+        return len(sure) < _SHORTEST_ROW
     if len(sure) > 1 or (sure and not has_real_word(text)):
         return False
-    return not _looks_like_cards([word for word, _ in found if word[0] != "?"])
+    return not looks_like_cards(text, pack)
 
 
-def _looks_like_cards(words: list[str]) -> bool:
+def _letters_columns(cells: Sequence[str]) -> bool:
+    letters = "".join(cells).upper()
+    return len(letters) >= _SHORTEST_ROW and ascii_uppercase.startswith(letters)
+
+
+def looks_like_cards(text: str, pack: Pack) -> bool:
+    """Whether the text seems to hold seven cards in some spelling, known or not."""
+    words = [word for word, _ in plain_words(text, pack) if word[0] != "?"]
+    return (
+        len(_PICTURE.findall(text)) >= _SHORTEST_ROW
+        or _has_short_run(words)
+        or _has_named_suits(words)
+    )
+
+
+def _has_named_suits(words: list[str]) -> bool:
+    """Seven ranks in a row, each beside one of up to four words: 'Pik 4 Herz K …'."""
+    for start in range(len(words) - 2 * _SHORTEST_ROW + 1):
+        run = words[start : start + 2 * _SHORTEST_ROW]
+        for ranks, suits in ((run[::2], run[1::2]), (run[1::2], run[::2])):
+            is_paired = all(map(_RANK.fullmatch, ranks)) and all(map(str.isalpha, suits))
+            if is_paired and 1 < len(set(suits)) <= 4 and not _counts(words):
+                return True
+    return False
+
+
+def _has_short_run(words: list[str]) -> bool:
     """Seven short words in a row, most with a rank in them, and not 'c1' to 'c7'."""
     run: list[str] = []
     for word in [*words, "the end"]:
-        if len(word) <= 3:
+        if len(word) <= 3 and word not in _LINKS:
             run.append(word)
             continue
         like = [text for text in run if _CARD_LIKE.fullmatch(text) and not _PROSE.fullmatch(text)]

@@ -88,7 +88,7 @@ def typed_deal(game: AnyGame, cards: Deck) -> Deal:
 
 def read_deal_text(game: AnyGame, text: str, source: Source) -> Deal:
     """The deal of a typed or saved deck."""
-    if _HOLDS_CODE.search(text[:10]):
+    if _HOLDS_CODE.search(text[:100]) and len(text.split(maxsplit=1)) == 1 and "+" not in text:
         source.refuse(0, "that is a share code; give it as the seed")
     exchange = game.exchange
     cards = exchange.read(text, source) if exchange else read_deck(text, game.pack, source)

@@ -24,6 +24,7 @@ from solitaires.games.klondike.table import State
 LINE_LIMIT = 100_000  # characters
 
 _OPENING = re.compile("|".join(form.pattern for form in (TALON, JSON_OPENING, DIGITS)), re.I)
+_JSON_KEY = re.compile(r"""tableau piles\\?["']+\s*:""")
 
 
 class FoundDeal(NamedTuple):
@@ -57,6 +58,8 @@ def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
             if _OPENING.match(line[1]):
                 openings.append(line)
                 return
+            if _JSON_KEY.search(line[1]):  # as a plain list, its stock would be upside down
+                source.refuse(line[0], "Solvitaire's JSON must start a line with {, in a text file")
             yield line
 
     while True:
