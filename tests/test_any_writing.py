@@ -32,7 +32,16 @@ from tests.writing import (
 CASES = int(os.environ.get("WRITING_CASES", "300"))
 CELL_GAPS = [",", ";", "\t", " | "]
 GAPS = [*CELL_GAPS, " ", ", ", "-", "/", "  "]
-TITLES = ["My deals", "Class 9C", "3D Solitaire", "As dealt", "Día 3", "2026-01-02", "Game 7", "纸牌"]
+TITLES = [
+    "My deals",
+    "Class 9C",
+    "3D Solitaire",
+    "As dealt",
+    "Día 3",
+    "2026-01-02",
+    "Game 7",
+    "纸牌",
+]
 NOTES = ["won", "ganó", "", "5s", "KS was stuck", "as usual", "9C", "12", "1/2/2026", "Pupil 3"]
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "cp437", "shift_jis"]
 
