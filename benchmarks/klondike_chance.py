@@ -24,7 +24,7 @@ from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final, spread
 from solitaires.core.numbers import interval
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.ceiling import Survey, Worlds
+from solitaires.games.klondike.advice.ceiling import Survey
 from solitaires.games.klondike.advice.chance import real_chance
 from solitaires.games.klondike.advice.hints import first_choice
 from solitaires.games.klondike.advice.judging import cost_of
@@ -40,9 +40,9 @@ KINDS = ("at the deal", "later", "after careless play")
 
 
 def ceiling(view):
-    survey = Survey(Worlds(view, CEILING_SAMPLES, few=0), [()])
+    survey = Survey(view, CEILING_SAMPLES, few=0)
     list(survey.run([3_000, 30_000]))
-    return survey.chance(0).value
+    return survey.chance().value
 
 
 def errors_in(states):

@@ -1,7 +1,7 @@
 """Fits the network behind Klondike's chance and hint, by self-play.
 
 python -m scripts.fit_klondike --draw 3
-python -m scripts.fit_klondike --draw 1 --games 1500000 --start-from 3
+python -m scripts.fit_klondike --draw 1 --games 1200000 --start-from 3
 
 Then run `scripts.fit_klondike_curves`, since the hint has changed.
 """

@@ -61,7 +61,7 @@ def fitted(values: np.ndarray, face_down: np.ndarray, won: np.ndarray, games: in
 
 @click.command(help=__doc__)
 @click.option("--draw", default=3)
-@click.option("--games", default=3_000)
+@click.option("--games", default=2_000)
 @jobs_flag
 def main(draw: int, games: int, jobs: int | None) -> None:
     played = spread(partial(game_rows, draw), range(games), jobs)

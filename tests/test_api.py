@@ -7,6 +7,7 @@ import solitaires
 
 def test_the_public_names():
     assert solitaires.__all__ == [
+        "Choice",
         "Estimate",
         "Exact",
         "Game",
@@ -39,6 +40,22 @@ def test_bots_reply_and_undo_takes_their_moves_back():
     assert "draw" in game.legal_moves
     game.undo()
     assert game.history == ()
+
+
+@pytest.mark.parametrize("name", ["klondike", "racko"])
+def test_a_hint_is_choices_that_can_be_played(name):
+    game = solitaires.start(name, seed=5)
+    first, *others = game.hint(samples=20)
+    assert isinstance(first, solitaires.Choice)
+    assert first.words
+    assert all(first.chance.value >= other.chance.value for other in others)
+    for move in first.moves:
+        game.move(move)
+    assert game.history[: len(first.moves)] == first.moves
+
+
+def test_a_game_without_choices_has_no_hint():
+    assert solitaires.start("clock", seed=5).hint() == ()
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,8 @@ def parts_of(change: Change, reason: str) -> list[Part]:
             Part(f"You: {change.played}", GRADE_WORDS[grade], step, "bad" if blamed else "dim")
         )
     if change.is_clear_luck:
-        good = change.luck > 0
-        verdict, tone = ("good luck", "good") if good else ("bad luck", "bad")
-        parts.append(Part(sentence(reason) or "Then", verdict, _step(between, after), tone))  # type: ignore[arg-type]
+        tone: Tone = "good" if change.luck > 0 else "bad"
+        parts.append(Part(sentence(reason) or "Then", f"{tone} luck", _step(between, after), tone))
     elif reason and isinstance(change.after, Exact) and change.after.ratio in (0, 1):
         parts.append(Part(sentence(reason), "as expected", "", "dim"))
     elif reason:

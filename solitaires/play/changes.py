@@ -86,7 +86,7 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
 
 
 def _own_move(session: Session, plies: list[int]) -> int:
-    """The last move that cannot have been automatic, such as the one that a hint's draws lead to."""
+    """The last move that cannot have been automatic: a hint's draws only lead up to it."""
     auto_play = session.game.auto_play
     for ply in reversed(plies[1:] if auto_play else ()):
         view = session.view_at(ply)

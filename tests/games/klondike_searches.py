@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
 
 import numba
 import numpy as np
+from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.parts import Verdict
@@ -25,7 +27,7 @@ from solitaires.games.klondike.solver.position import (
 from solitaires.games.klondike.solver.run import VERDICTS, Solver
 from solitaires.games.klondike.solver.search import LOSS, UNKNOWN, WIN
 from solitaires.games.klondike.steps import lasting_steps, rearrangements
-from solitaires.games.klondike.table import RANK, SUIT, Column, State
+from solitaires.games.klondike.table import RANK, SUIT, UNSEEN, Column, State, View
 
 
 def endgame(seed: int) -> State:
@@ -67,6 +69,35 @@ def every_move(state: State, most: int = 1_000) -> Verdict:
             met.add(key)
             stack += [rules.apply(state, move) for move in reversed(rules.legal_moves(state))]
     return "loss"
+
+
+def best_play(view: View, most: int = 3_000) -> mpq:
+    """The chance with the best play without foresight, by trying every move of the plain rules.
+
+    Raises OverflowError where there are more than `most` ways to go on before a card turns.
+    """
+    stack, met, best = [view], set(), mpq(0)
+    while stack and best < 1:
+        view = stack.pop()
+        key = (tuple(sorted(view.columns)), view.stock, view.waste)
+        if key in met:
+            continue
+        met.add(key)
+        if len(met) > most:
+            raise OverflowError
+        if UNSEEN in view.tops:
+            cards = view.unseen
+            best = max(best, sum(best_play(_turning(view, c), most) for c in cards) / len(cards))
+        elif view.won:
+            return mpq(1)
+        else:
+            stack += [rules.apply(view, move) for move in reversed(rules.legal_moves(view))]
+    return best
+
+
+def _turning(view: View, card: str) -> View:
+    columns = (Column(down, (card,) if up == (UNSEEN,) else up) for down, up in view.columns)
+    return replace(view, columns=tuple(columns))
 
 
 def every_step(state: State, most: int = 300_000) -> Verdict:

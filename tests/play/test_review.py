@@ -1,17 +1,16 @@
 from itertools import permutations
-from random import Random
 from statistics import fmean, stdev
 
 import pytest
 
-from solitaires.core.figures import Estimate, Exact
+from solitaires.core.figures import Exact
 from solitaires.core.jobs import final
-from solitaires.core.parts import Choice, Judgement
+from solitaires.core.parts import Cost
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.play.deals import Deal
-from solitaires.play.review import DealReview, errors_of, grade_of, review
+from solitaires.play.review import DealReview, grade_of, review
 from solitaires.play.review_words import comment, split
 from solitaires.play.session import Session
 from tests.play.reviewed_games import klondike_game, racko_deal, reviewed
@@ -25,7 +24,7 @@ def assert_adds_up(deal):
     start, luck, errors, result = (
         float(text.replace("−", "-").strip("≈<>%")) for _, text in split(deal)
     )
-    assert start + luck - errors == pytest.approx(result)
+    assert start + luck + errors == pytest.approx(result)
 
 
 @pytest.mark.parametrize("game", ["frustration", "chance", "clock"])
@@ -69,32 +68,12 @@ def test_a_deal_inspection_has_only_rarities():
     assert (deal.start, deal.luck, deal.result, len(deal.feats)) == (0, 0, 0, 4)
 
 
-def judgement(cost, margin):
-    estimate = Estimate(cost, cost - margin, cost + margin, 100)
-    return Judgement(0, Choice(("a",), "a"), Choice(("b",), "b"), estimate)
-
-
 @pytest.mark.parametrize(
-    ("cost", "margin", "grade"),
-    [
-        (0.3, 0.31, "close"),
-        (0.005, 0.001, "close"),
-        (-0.05, 0.02, "best"),
-        (0.03, 0.02, "inaccuracy"),
-        (0.05, 0.02, "mistake"),
-        (0.1, 0.02, "blunder"),
-    ],
+    ("cost", "grade"),
+    [(0, "best"), (0.005, "close"), (0.03, "inaccuracy"), (0.05, "mistake"), (0.1, "blunder")],
 )
-def test_mistakes_are_named_by_size_beyond_the_sampling_error(cost, margin, grade):
-    assert grade_of(judgement(cost, margin)) == grade
-
-
-def test_noise_does_not_pile_up_as_error():
-    rng = Random(1)
-    deals = [[judgement(rng.gauss(0.01, 0.03), 0.06) for _ in range(20)] for _ in range(500)]
-    errors = [errors_of(deal) for deal in deals]
-    assert min(map(min, errors)) == 0
-    assert fmean(map(sum, errors)) == pytest.approx(0.2, abs=0.02)  # 0.35, raised to 0 one by one
+def test_mistakes_are_named_by_size(cost, grade):
+    assert grade_of(Cost(cost)) == grade
 
 
 def test_racko_luck_is_fair_and_a_novice_errs_more():
@@ -119,7 +98,7 @@ def test_the_winning_card_is_the_best_choice():
     session.move("take-7")
     deal = reviewed(session, 200)
     [choice] = deal.choices
-    assert (deal.start, choice.judgement.best.moves) == (1, ("take-5",))
+    assert (deal.start, choice.cost.better.moves) == (1, ("take-5",))
     assert "take 18 into slot 5" in comment(choice)
 
 
@@ -164,7 +143,7 @@ def test_klondike_won_from_a_deal_known_to_be_winnable():
     session.follow(final(verdict(session.state)).moves)
     deal = reviewed(session, 4)
     assert isinstance(deal.chances[deal.last], Exact)
-    assert (deal.start, deal.result) == (1, 1)
+    assert 0 < deal.start < deal.result == 1
     assert deal.spoilers[0].words == "This deal was winnable, and you won it."
     assert_adds_up(deal)
 

@@ -150,12 +150,7 @@ class PlayScreen(TableScreen):
         redo = "redo" if self.session.ply < len(self.session.moves) else ""
         odds = [] if controller.curtained else self.odds_keys()
         return [
-            Key(
-                "u",
-                "undo",
-                controller.undo,
-                "Undo",
-            ),
+            Key("u", "undo", controller.undo, "Undo"),
             Key("r", redo, controller.redo, "Redo"),
             *odds[:2],
             Key("n", "new", self._deal_again, "A new deal"),

@@ -77,7 +77,7 @@ class Panel:
         figure = self._controller.snapshot.headline
         if isinstance(figure, Estimate):
             sheet.heading("How sure is that?")
-            sample = f", from {counted(figure.samples, 'game')}" if figure.samples else ""
+            sample = f", from {counted(figure.samples, 'trial')}" if figure.samples else ""
             assumes = f" It assumes {figure.assumes}." if figure.assumes else ""
             sheet.note(f"Very likely {interval(figure)}{sample}.{assumes}", "text")
 

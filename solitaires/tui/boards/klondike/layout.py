@@ -70,7 +70,6 @@ def _above(canvas: Canvas) -> Layout:
     places = {STOCK: 0, WASTE: 1} | {pile: 3 + suit for suit, pile in enumerate(FOUNDATIONS)}
     corners = {pile: (left + place * pitch, 1 + air) for pile, place in places.items()}
     corners |= {pile: (left + pile * pitch, height + 2 + 2 * air) for pile in range(COLUMNS)}
-    least = 4  # enough for 10♦, and for the corner before it
     return Layout((width, height), canvas.height, corners, (max(pitch // 2 - air, 1), 0))
 
 

@@ -22,7 +22,7 @@ def figure_text(figures: Figures, name: str) -> str:
     return number_text(figure, 1) if isinstance(figure, Number) else ""
 
 
-def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck) -> None:
+def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck | None) -> None:
     if view.game_over:
         return
     sheet.heading("Hoping for", "to go out" if view.cards_away == 1 and not view.ending else "")
