@@ -1,0 +1,114 @@
+"""The real chance, the hint, and what a move is said to cost."""
+
+import subprocess
+import sys
+from itertools import islice, pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.figures import Estimate, Exact
+from solitaires.core.jobs import final
+from solitaires.games.klondike.advice.chance import real_chance
+from solitaires.games.klondike.advice.hints import first_choice, hints, hopes
+from solitaires.games.klondike.advice.judging import cost_of
+from solitaires.games.klondike.assist import will_finish
+from solitaires.games.klondike.learned import ahead, kernels
+from solitaires.games.klondike.learned.fitted import FOLDER, Rules, weights_for
+from solitaires.games.klondike.learned.plans import new_desk
+from solitaires.games.klondike.learned.seen import rotations, seen_of
+from solitaires.games.klondike.rules import DRAW, after, apply, legal_moves
+from solitaires.games.klondike.table import UNSEEN
+from tests.games.klondike_following import careless, following
+from tests.games.klondike_searches import best_play
+from tests.games.klondike_tables import dealt, table
+
+DRAWS = pytest.mark.parametrize("draw", [1, 3])
+
+
+def stock_seen(seed, draw=3):
+    return next(state for state in following(dealt(seed, draw)) if UNSEEN not in state.view().stock)
+
+
+@pytest.mark.parametrize("state", ENDGAMES)
+def test_with_few_cards_unseen_the_chance_is_that_of_true_best_play(state):
+    chance = real_chance(state.view())
+    assert isinstance(chance, Exact)
+    assert chance.fraction == best_play(state.view(), 20_000)
+
+
+@DRAWS
+def test_the_kernel_agrees_with_the_same_functions_in_plain_python(draw):
+    seen, desk = seen_of(stock_seen("kernel", draw).view()), new_desk(weights_for(Rules(draw)))
+    worlds = rotations(seen, 1)[:4]
+    plain, compiled = np.zeros((2, len(worlds)), np.float32)
+    ahead.play_on(desk, seen.spot, worlds, 0, 12, plain)
+    kernels.play_on(desk, seen.spot, worlds, 0, 12, compiled)
+    assert plain.min() > 0
+    assert compiled == pytest.approx(plain, abs=1e-4)
+
+
+def test_the_first_guess_is_provisional_and_needs_no_compiler():
+    program = (
+        "import sys; from tests.games.klondike_tables import dealt;"
+        "from solitaires.games.klondike.advice.estimates import first_guess;"
+        "guess = first_guess(dealt(5).view());"
+        "print(guess.provisional, 'numba' in sys.modules, guess.low, guess.high)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert said[:2] == ["True", "False"]
+    assert float(said[2]) < real_chance(dealt(5).view()).value < float(said[3])
+
+
+def test_the_constants_are_small():
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 5_000_000
+
+
+def test_the_hint_looks_through_the_stock_first():
+    view = dealt(5).view()
+    assert first_choice(view).moves == (DRAW,) * 8
+    assert isinstance(real_chance(view), Estimate)
+
+
+@DRAWS
+def test_the_first_choice_shows_the_highest_chance_and_every_choice_can_be_played(draw):
+    for state in islice(following(careless(dealt("choices", draw), Random(draw))), 6):
+        choices = final(hints(state.view()))
+        if choices:
+            chances = [choice.chance.value for choice in choices]
+            assert chances == sorted(chances, reverse=True)
+            assert choices[0].chance == real_chance(state.view())
+            assert choices[0].reason
+        for choice in choices:
+            for made, move in enumerate(choice.moves):
+                assert move in legal_moves(after(state, choice.moves[:made]))
+
+
+@DRAWS
+@pytest.mark.parametrize("seed", "abc")
+def test_following_the_hint_ends_and_is_never_an_error(seed, draw):
+    states = list(following(careless(dealt(seed, draw), Random(seed))))
+    assert will_finish(states[-1]) or real_chance(states[-1].view()).value == 0
+    for state, _ in pairwise(states):
+        for move in first_choice(state.view()).moves:
+            assert cost_of(state.view(), move).chance == 0
+            state = apply(state, move)
+
+
+def test_a_move_that_can_be_taken_back_is_never_blamed():
+    checked = 0
+    for state in following(stock_seen("back")):
+        for move in legal_moves(state):
+            moved = apply(state, move)
+            if move != DRAW and any(apply(moved, back) == state for back in legal_moves(moved)):
+                assert cost_of(state.view(), move).chance == 0
+                checked += 1
+    assert checked
+
+
+def test_the_cards_to_hope_for_are_unseen():
+    views = [state.view() for state in islice(following(dealt("hope")), 8)]
+    assert all(set(hopes(view)) <= set(view.unseen) for view in views)
+    assert any(hopes(view) for view in views[1:])
