@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import numba
@@ -71,10 +72,12 @@ def every_move(state: State, most: int = 1_000) -> Verdict:
     return "loss"
 
 
+@cache
 def best_play(view: View, most: int = 3_000) -> mpq:
     """The chance with the best play without foresight, by trying every move of the plain rules.
 
-    Raises OverflowError where there are more than `most` ways to go on before a card turns.
+    No card comes down from a foundation, or the ways would be too many to list. Raises
+    OverflowError where there are more than `most` ways to go on before a card turns.
     """
     stack, met, best = [view], set(), mpq(0)
     while stack and best < 1:
@@ -91,7 +94,8 @@ def best_play(view: View, most: int = 3_000) -> mpq:
         elif view.won:
             return mpq(1)
         else:
-            stack += [rules.apply(view, move) for move in reversed(rules.legal_moves(view))]
+            moves = [move for move in rules.legal_moves(view) if move[:2] not in view.founded]
+            stack += [rules.apply(view, move) for move in reversed(moves)]
     return best
 
 

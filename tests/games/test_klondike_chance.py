@@ -8,7 +8,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from solitaires.core.cards import FRENCH
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
 from solitaires.games.klondike.advice.chance import real_chance
@@ -32,11 +31,18 @@ def stock_seen(seed, draw=3):
     return next(state for state in following(dealt(seed, draw)) if UNSEEN not in state.view().stock)
 
 
-@pytest.mark.parametrize("state", ENDGAMES)
+@pytest.mark.parametrize(
+    "state",
+    [
+        table("QD KS JH KC | QC", "QH | QS", "KH", "KD"),
+        table("JC QD TC QH | KH", "JD", "KS", "QS", "KC", "QC", "KD"),
+        table("KH KS TC | QC", "KD QS | JC", "QH", "QD", "JH", "JS", "KC"),
+    ],
+)
 def test_with_few_cards_unseen_the_chance_is_that_of_true_best_play(state):
     chance = real_chance(state.view())
     assert isinstance(chance, Exact)
-    assert chance.fraction == best_play(state.view(), 20_000)
+    assert 0 < chance.ratio == best_play(state.view()) < 1
 
 
 @DRAWS

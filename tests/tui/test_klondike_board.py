@@ -3,18 +3,23 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH
-from solitaires.core.figures import Estimate
+from solitaires.core.figures import Estimate, Exact
 from solitaires.core.parts import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.inspection.table import deck_showing
 from solitaires.games.klondike.table import Column, State
+from solitaires.games.klondike.words import FORESIGHT
+from solitaires.play.jobs import RunNow
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
 from solitaires.tui.table import spoilers
+from solitaires.tui.table.graph import scale_of, trail_of
+from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (79, 23), (60, 30), (80, 24), (100, 30), (140, 45), (220, 70)]
@@ -169,9 +174,10 @@ async def test_safe_auto_play_is_undone_with_its_move_and_can_be_switched_off():
     async with table(TALLEST) as d:
         await d.press("d")
         assert d.session.moves == ["draw", "AS-F"]
-        await d.press("u", "A", "d")
+        await d.press("u")
+        d.app.change_settings(safe_moves=False)
+        await d.press("d")
         assert d.session.ply == 1
-        assert not d.app.settings.safe_moves
         await d.press("a")
         assert d.session.view.foundations == (0, 0, 0, 1)
 
@@ -183,7 +189,8 @@ async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
         assert d.screen.motion.fraction("win") < 1
         await d.press("z")
         assert d.screen.motion.fraction("win") == 1
-        assert "YOU WON in 5 moves" in d.text
+        assert "You won!" in d.text
+        assert "It took 5 moves." in d.text
         await d.press("u")
         assert d.session.ply == 0
 
@@ -191,35 +198,62 @@ async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
 async def test_without_auto_play_the_finish_waits_for_its_key():
     async with table(ONE_TO_TURN, safe_moves=False) as d:
         await d.press("2", "1")
-        assert "a finishes it" in d.text
+        assert "Press a to finish it" in d.text
         await d.press("a")
-        await d.until("YOU WON")
+        await d.until("You won!")
 
 
 async def test_the_stuck_notice():
     async with table(STUCK) as d:
-        assert "No useful move is left" in d.text
+        assert "You lost: no useful move is left" in d.text
     async with table() as d:
-        assert "No useful move" not in d.text
+        assert "no useful move" not in d.text
 
 
-@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
-async def test_winnable_is_called_a_ceiling(size):
-    async with table(size=size) as d:
-        d.show_figures(winnable=Estimate.of_share(80, 100, assumes="perfect foresight"))
+async def test_the_ceiling_is_on_the_second_page_and_never_the_headline():
+    async with table() as d:
+        d.show_figures(win=Estimate.of_share(41, 100), winnable=Exact(mpq(1), assumes=FORESIGHT))
         await d.press("z")
-        assert "≈80%" in d.text
-        assert "ceiling" in d.text
+        assert "≈41%" in d.text
+        assert "100%" not in d.text
+        await d.press("tab")
+        assert "A cheat who saw every card" in d.text
+        assert "exact" not in d.text
         await d.press("o")
         assert "%" not in d.text
 
 
 async def test_pattern_rarity_follows_the_column_tops():
     async with playing("klondike", "5", worker=False) as d:
-        assert d.text.count("3 of a suit      1 in 1.70") == 2
-        await d.press("d")  # two clubs go up
-        assert "3 of a suit      1 in 1.70" in d.text
-        assert "2 of a suit      1 in 5.42" in d.text
+        assert "On top: " in d.text
+        await d.press("d", "tab")  # two clubs go up
+        dealt, on_top = d.text.split("The cards now on top")
+        assert "1 in 1.70" in dealt
+        assert "1 in 5.42" in on_top
+
+
+async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():
+    async with playing("klondike", "8qk7gs") as d:
+        await d.press(*"22", *"d" * 8, *"ef72e257")
+        await d.until("You: 6♦ onto 7♠")
+        assert d.screen.controller.snapshot.change.choice < -0.1
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+async def test_no_word_is_clipped_and_the_graph_holds_the_headline(draw):
+    async with playing("klondike", "clip", draw=draw) as d:
+        controller, chance = d.screen.controller, random.Random(draw)
+        controller.errands.runner = RunNow()
+        for _ in range(30):
+            controller.ask_hint()
+            assert clipped_words(d.screen) == []
+            if not controller.hint:
+                break
+            controller.act(*chance.choice(controller.hint[:2]).moves)
+            for more_figures in (True, False):
+                d.app.change_until_quit(more_figures=more_figures)
+                assert clipped_words(d.screen) == []
+            assert controller.snapshot.headline.value <= scale_of(trail_of(d.session))
 
 
 async def test_the_hint_is_shown_on_the_table():
@@ -248,7 +282,7 @@ async def test_a_spoiler_shows_the_win(monkeypatch):
         await d.until("Spoiler: this position can be won")
         assert "spoiler" in d.session.assists
         await d.press("s", "2")
-        await d.until("YOU WON")
+        await d.until("You won!")
 
 
 async def test_a_spoiler_goes_back_to_before_the_losing_move():
