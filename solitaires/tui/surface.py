@@ -62,6 +62,10 @@ class Surface(Widget, inherit_css=False):
                 self._strips.pop(y, None)
             self.refresh(*(Region(0, y, new.width, 1) for y in rows))
 
+    def render_line(self, y: int) -> Strip:
+        """Textual asks for this at a mouse button, in case it starts a selection."""
+        return self.render_lines(Region(0, y, self.size.width, 1))[0]
+
     def render_lines(self, crop: Region) -> list[Strip]:
         """A surface has no border, padding or tint, so it skips Textual's pass that adds them."""
         canvas, filters = self.canvas, self.get_line_filters()

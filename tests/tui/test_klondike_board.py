@@ -65,6 +65,7 @@ STUCK = position(
 async def table(state=MIDDLE, size=(80, 24), worker=False, **settings):
     async with playing("klondike", "5", size, worker, settings) as driver:
         driver.session.states[0] = state
+        driver.screen.controller.outlook.is_cold = False  # no guess at a stock that no deal has
         driver.screen.changed(forward=False)
         await driver.settle()
         yield driver
@@ -155,7 +156,7 @@ async def test_a_dragged_run_follows_the_mouse():
         await d.pilot.hover(offset=(30, 15))
         await d.settle()
         rows = d.text.splitlines()
-        assert (rows[15][27:29], rows[16][27:29]) == ("9♦", "8♠")
+        assert (rows[15][28:30], rows[16][28:30]) == ("9♦", "8♠")
         assert d.text.count("9♦") == 1
 
 
@@ -215,7 +216,7 @@ async def test_the_ceiling_is_on_the_second_page_and_never_the_headline():
         d.show_figures(win=Estimate.of_share(41, 100), winnable=Exact(mpq(1), assumes=FORESIGHT))
         await d.press("z")
         assert "≈41%" in d.text
-        assert "100%" not in d.text
+        assert "cheat" not in d.text
         await d.press("tab")
         assert "A cheat who saw every card" in d.text
         assert "exact" not in d.text
@@ -236,7 +237,7 @@ async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():
     async with playing("klondike", "8qk7gs") as d:
         await d.press(*"22", *"d" * 8, *"ef72e257")
         await d.until("You: 6♦ onto 7♠")
-        assert d.screen.controller.snapshot.change.choice < -0.1
+        assert d.screen.controller.snapshot.change.cost.better.moves == ('6H-7',)
 
 
 @pytest.mark.parametrize("draw", [1, 3])

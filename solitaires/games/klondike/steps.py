@@ -38,7 +38,7 @@ def is_safe(table: Table, card: Card) -> bool:
 
 def anchors(table: Table) -> Deck:
     """The face-up cards that can never return once they leave their place."""
-    return tuple(up[0] for down, up in table.columns if down or (up and RANK[up[0]] != KING))
+    return tuple(up[0] for down, up in table.columns if down or (up and RANK.get(up[0]) != KING))
 
 
 def draws_to_reach(table: Table) -> dict[Card, int]:
