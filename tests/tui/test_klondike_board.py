@@ -237,7 +237,7 @@ async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():
     async with playing("klondike", "8qk7gs") as d:
         await d.press(*"22", *"d" * 8, *"ef72e257")
         await d.until("You: 6♦ onto 7♠")
-        assert d.screen.controller.snapshot.change.cost.better.moves == ('6H-7',)
+        assert d.screen.controller.snapshot.change.cost.better.moves == ("6H-7",)
 
 
 @pytest.mark.parametrize("draw", [1, 3])

@@ -1,5 +1,7 @@
 import pytest
 
+from solitaires.core.numbers import number_text
+from solitaires.games.klondike.advice.chance import real_chance
 from solitaires.play.library import read_shelf
 from tests.play.reviewed_games import klondike_game, racko_deal
 from tests.play.saved_games import WIN, contents, shelved, started
@@ -15,7 +17,7 @@ async def test_one_key_from_a_finished_game():
         while driver.session.status == "playing":
             await driver.press("space")
         await driver.press("v")
-        for words in ("All luck", "1.62%", "−1.62%", "Key moments", "matched"):
+        for words in ("No choice matters", "1.62%", "−1.62%", "Key moments"):
             assert words in driver.text
 
 
@@ -28,20 +30,20 @@ async def test_keys_jump_between_key_moments(size):
             plies.append(driver.session.ply)
         assert plies == [39, 45, 46, 45, 44]
         await driver.press("end")
-        assert "Bad luck: −33.3 points." in driver.text
+        assert "−7.69%" in driver.text
         await driver.press("s")
-        assert "Start 7.69% − luck 7.69% − errors 0% = result 0%" in driver.text
+        assert "Your chance began at 7.69%. Luck made it −7.69%" in driver.text
 
 
-@pytest.mark.parametrize(("size", "row", "left"), [((80, 24), 8, 53), ((140, 45), 38, 10)])
+@pytest.mark.parametrize(("size", "row", "left"), [((80, 24), 8, 58), ((140, 45), 15, 105)])
 async def test_a_click_on_the_graph_moves_the_replay(size, row, left):
     async with reviewing(started("q3", "clock"), size) as driver:
         plies = []
-        for x in (left, (left + size[0]) // 2 - 1, size[0] - 2 - (left == 10)):
+        for x in (left, (left + size[0]) // 2 - 1, size[0] - 2 - (left > 100)):
             await driver.pilot.click(offset=(x, row))
             plies.append(driver.session.ply)
         assert plies == [0, pytest.approx(25, abs=2), 50]
-        await driver.click("K♦ is the")
+        await driver.click("46 ▼")
         assert driver.session.ply == 46
 
 
@@ -74,18 +76,18 @@ async def test_racko_mistakes_are_shown_and_stored():
         mistakes = driver.screen.deal.mistakes
         driver.screen.go_to(mistakes[0].ply - 1)
         await driver.press("down")
-        assert "Better:" in driver.text
+        assert "Better was" in driver.text
         assert read_shelf("own")[0].cover.reviewed.mistakes == len(mistakes)
 
 
-async def test_klondike_says_that_it_rests_on_the_ceiling_and_counts_as_a_spoiler():
+async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
     session = klondike_game("s3")
     shelved(session)
     async with reviewing(session, worker=True) as driver:
         await driver.until(lambda: driver.screen.deal.complete)
-        assert "ceiling" in driver.text
+        assert number_text(real_chance(session.view_at(0)), 0) in driver.text
         assert "This deal was winnable" in driver.text
         await driver.resize(60, 20)
         await driver.press("home")
-        assert "A poor" in driver.text
+        assert "Started at" in driver.text
         assert read_shelf("own")[0].cover.assists == ["spoiler"]

@@ -134,8 +134,8 @@ class PlayScreen(TableScreen):
             return [hurry, *self._shared_keys()]
         if self.controller.curtained:
             return [*self.curtain_keys(), *self._shared_keys()]
-        keys = [*self.hints.keys(), *([] if self._spoilers.offered else self.board.keys())]
-        keys += self._spoilers.keys()
+        offered, spoilers = self._spoilers.offered, self._spoilers.keys()
+        keys = [*self.hints.keys(), *(spoilers if offered else self.board.keys())]
         keys += self._automatic.keys()
         if session.status != "playing" or self.board.ending():
             keys.append(Key("enter", "", self._deal_again))
@@ -143,7 +143,7 @@ class PlayScreen(TableScreen):
         elif session.game.adviser:
             label = "" if self.controller.obvious_move() else "hint"
             keys.append(Key("h", label, self.hints.ask, "A hint, which does not peek"))
-        return keys + self._shared_keys()
+        return keys + self._shared_keys() + ([] if offered else spoilers)
 
     def _shared_keys(self) -> list[Key]:
         controller = self.controller
