@@ -30,6 +30,14 @@ def slack_used(tenth: dict) -> float:
     return abs(tenth["said"] - tenth["won"]) / (0.03 + 3 * tenth["error"])
 
 
+def summary_line(result: dict) -> str:
+    return (
+        "{setting}: {positions:,} positions, said {said:.1%}, won {won:.1%}, "
+        "Brier {brier:.4f} ± {brier_margin:.4f}, ".format(**result)
+        + f"worst tenth at {max(map(slack_used, result['tenths'])):.0%} of its limit"
+    )
+
+
 def _panel(results: list[dict], title: str, left: int) -> list[str]:
     def at(said: float, won: float) -> str:
         return f"{left + 300 * said:.1f},{340 - 300 * min(max(won, 0), 1):.1f}"

@@ -18,7 +18,7 @@ from time import process_time
 import click
 import numpy as np
 
-from benchmarks.calibration import plot, slack_used, summary
+from benchmarks.calibration import plot, slack_used, summary, summary_line
 from solitaires.cli.flags import jobs_flag
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final, spread
@@ -92,11 +92,7 @@ def report(draw, rows):
     for index, kind in enumerate(KINDS):
         said, won = np.array([row["said"][index] for row in rows if len(row["said"]) > index]).T
         results.append(result := summary(kind, said, won))
-        print(
-            f"  {kind}: {len(said):,} positions, said {said.mean():.1%}, won {won.mean():.1%}, "
-            f"Brier {result['brier']:.4f} ± {result['brier_margin']:.4f}, "
-            f"worst tenth at {max(map(slack_used, result['tenths'])):.0%} of its limit"
-        )
+        print(f"  {summary_line(result)}")
         if index < 2:
             top, won = np.array([row["ceiling"][index] for row in judged]), won[: len(judged)]
             brier = ((top - won) ** 2 - top * (1 - top) / (CEILING_SAMPLES - 1)).mean()

@@ -1,91 +1,77 @@
-"""How soon the live figures arrive, in CPU time, and how long the first compilation takes.
+"""How soon figures appear in a real terminal: the first of a new install, and Klondike's once warm.
 
 python -m benchmarks.klondike_live
 """
 
+import asyncio
 import os
-import subprocess
-import sys
-from collections.abc import Iterator
-from itertools import pairwise
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import process_time
-from typing import Any
+from time import perf_counter
 
 import click
-import psutil
 
-from solitaires.core.jobs import final
-from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.spoilers import verdict
-from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.rules import after
-from solitaires.games.klondike.table import State
-
-GAME = Klondike()
+from solitaires.games.klondike.advice.hints import first_choice
+from solitaires.games.klondike.assist import will_finish
+from tests.terminal import PROGRAM, Terminal
+from tests.tui.driver import playing
 
 
-def use_every_kernel() -> None:
-    state = after(GAME.start(Dealer("1")), ["draw"] * 8)
-    final(GAME.adviser.hints(state.view(), samples=1))
-    final(verdict(state))
+def cold_start(game):
+    """Seconds to the table, and to a first figure, with an empty compile cache."""
+    with TemporaryDirectory() as cache, Terminal() as terminal:
+        start = perf_counter()
+        terminal.run(["env", f"SOLITAIRES_CACHE={cache}", *PROGRAM, "play", game, "--seed", "5"])
+        terminal.expect("quit")
+        table = perf_counter() - start
+        terminal.expect("≈")
+        return table, perf_counter() - start
 
 
-def compile_seconds() -> float:
-    code = "from benchmarks.klondike_live import *; use_every_kernel(); print(process_time())"
-    with TemporaryDirectory() as empty:
-        environment = os.environ | {"SOLITAIRES_CACHE": empty}
-        return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
-
-
-def timed(steps: Iterator[Any]) -> list[tuple[float, Any]]:
-    start = process_time()
-    return [((process_time() - start) * 1000, step) for step in steps]
-
-
-def positions(seed: str) -> Iterator[State]:
-    """Every sixth position of a game that follows the hint."""
-    state = GAME.start(Dealer(seed))
-    while GAME.has_slow_figures(state.view()):
-        yield state
-        for _ in range(6):
-            if hint := next(GAME.adviser.hints(state.view())):
-                state = after(state, hint[0].moves)
+async def waits_in_a_game(seed, draw):
+    """Seconds from each move to its chance and split on screen. The worker never sees the hint."""
+    waits = []
+    async with playing("klondike", seed, draw=draw) as driver:
+        controller = driver.screen.controller
+        await driver.until(lambda: not controller.errands.names)
+        while not will_finish(view := driver.session.view) and (choice := first_choice(view)):
+            for move in choice.moves:
+                if move not in driver.session.game.moves(driver.session.view):
+                    break  # a safe card went up by itself
+                start = perf_counter()
+                controller.act(move)
+                while not controller.snapshot.change:
+                    await asyncio.sleep(0.002)
+                while driver.screen._sharpening:
+                    await asyncio.sleep(0.002)
+                await driver.settle()
+                waits.append(perf_counter() - start)
+                await asyncio.sleep(0.2)
+    return waits
 
 
 @click.command(help=__doc__)
 @click.option("--games", default=3)
-@click.option("--compile/--no-compile", "compiles", default=True)
-def main(games: int, compiles: bool) -> None:
-    use_every_kernel()
-    times: dict[str, list[float]] = {}
-    memory = 0
-
-    def note(name: str, *ms: float) -> None:
-        times.setdefault(name, []).extend(ms)
-
-    for game in range(games):
-        for index, state in enumerate(positions(f"live-{game}")):
-            figures, hints = (
-                timed(GAME.slow_figures(state.view())),
-                timed(GAME.adviser.hints(state.view())),
-            )
-            note("first figure", figures[0][0])
-            note("last figure", figures[-1][0])
-            if not index:
-                close = (ms for ms, step in figures if step["winnable"].margin <= 0.05)
-                note("±5 points at the opening", next(close))
-            note("hint", hints[0][0])
-            for steps in (figures, hints, timed(verdict(state))):
-                note("between two yields", *(b - a for (a, _), (b, _) in pairwise(steps)))
-            memory = max(memory, psutil.Process().memory_info().rss)
-    for name, values in times.items():
-        print(f"{name:26} median {median(values):7,.0f} ms, worst {max(values):7,.0f} ms")
-    print(f"memory {memory / 2**20:.0f} MB")
-    if compiles:
-        print(f"first compilation {compile_seconds():.1f} s")
+@click.option("--launches", default=7)
+def main(games, launches):
+    for game in ("klondike", "racko") if launches else ():
+        times = [cold_start(game) for _ in range(launches)]
+        table, figure = map(median, zip(*times, strict=True))
+        ratios = [second / first for first, second in times]
+        print(
+            f"{game}, cold: table in {table:.2f} s, a figure in {figure:.2f} s; "
+            f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
+        )
+    for draw in (3, 1):
+        played = (asyncio.run(waits_in_a_game(f"live-{n}", draw)) for n in range(games))
+        ms = [1000 * wait for waits in played for wait in waits]
+        print(
+            f"Draw {draw}, {len(ms)} moves: median {median(ms):.0f} ms, "
+            f"95% within {quantiles(ms, n=20)[-1]:.0f} ms, worst {max(ms):.0f} ms"
+        )
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as home:
+        os.environ["SOLITAIRES_HOME"] = home
+        main()

@@ -10,7 +10,7 @@ from itertools import count, islice
 
 import numpy as np
 
-from benchmarks.racko_calibration import slack_used, summary, summary_line
+from benchmarks.calibration import slack_used, summary, summary_line
 from solitaires.games.racko.estimates import Sampler
 from solitaires.games.racko.game import Racko
 from tests.games.racko_lockstep import Lockstep
@@ -58,7 +58,7 @@ def main() -> None:
     for part in flags.parts or PARTS:
         pairs = forecasts(part, flags.samples, flags.taken_for)
         said, won = np.array(list(islice(pairs, round(PARTS[part][2] * flags.scale)))).T
-        result = summary(part, said, won, flags.samples)
+        result = summary(part, said, won)
         print(summary_line(result))
         for tenth in result["tenths"]:
             print("  {count:5} said {said:6.1%} won {won:6.1%}".format(**tenth), flush=True)
