@@ -47,7 +47,7 @@ def test_game_folders_do_not_import_each_other():
         if module[0] == "games"
         and len(module) > 2
         and target[:2] == ("solitaires", "games")
-        and target[2] != module[1]
+        and target[2] in GAME_FOLDERS - {module[1]}
     ]
     assert across == []
 

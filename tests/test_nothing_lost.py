@@ -59,7 +59,8 @@ def test_a_kill_damages_no_save_and_leaves_no_worker(tmp_path, monkeypatch, batc
 def test_a_worker_that_is_compiling_ends_with_the_program(tmp_path, monkeypatch, ending):
     monkeypatch.setenv("SOLITAIRES_CACHE", str(tmp_path / "empty"))
     with Terminal().fork("play", "klondike", "--seed", "1") as terminal:
-        terminal.expect("Compiling")
+        terminal.expect("a first guess")
+        terminal.read(1)
         (worker,) = terminal.process.children()
         terminal.process.kill() if ending == "kill" else terminal.send("q")
         terminal.exit_status()

@@ -38,6 +38,7 @@ class _Places(Layout):
 class WidgetScreen(CanvasScreen):
     """`canvas.spot(widget)` in `draw` shows one of `widgets` there. Keys stay the screen's."""
 
+    ALLOW_SELECT = True
     COMPONENT_CLASSES: ClassVar[set[str]] = {"screen--selection"}
     DEFAULT_CSS = """
     WidgetScreen { color: $text; background: $background; }

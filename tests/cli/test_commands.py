@@ -144,7 +144,7 @@ def test_plain_play_goes_line_by_line_and_is_saved(run, home):
     result = run(
         "play", "frustration", "--seed", "1", "--plain", stdin="\njump\nundo\nauto\nquit\n"
     )
-    assert "Q♠ missed" in result.stdout
+    assert "Q♠ is safe" in result.stdout
     assert "No: 'jump' is not a move" in result.stdout
     assert "Chance to win: 1.7585%" in result.stdout
     assert "Lost." in result.stdout

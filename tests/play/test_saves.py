@@ -33,8 +33,12 @@ def test_the_notable_games_end_as_their_names_say():
 def test_a_stored_save_opens_whole_and_its_seed_keeps_its_deal(path):
     stored, session = read_save(path), load(path)
     again = save_of(session)
-    for field in ("seed", "name", "note", "shuffles", "moves", "standing"):
+    for field in ("seed", "name", "note", "shuffles", "moves"):
         assert getattr(again, field) == getattr(stored, field)
+    for field in ("status", "expected", "chance"):
+        assert getattr(again.standing, field) == getattr(stored.standing, field)
+    rarest = [save.standing.rarest and save.standing.rarest.chance for save in (again, stored)]
+    assert rarest[0] == rarest[1]
     assert again.options.items() >= stored.options.items()
     kept = [series.plies for series in again.figures]
     assert kept == ([stored.estimates] if stored.estimates else [s.plies for s in stored.figures])

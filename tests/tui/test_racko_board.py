@@ -120,7 +120,7 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
         first += ["28 of 49 draws help", "57.1%", "any of 1–11, 18–38", "1 rack in 1.19"]
         assert [words for words in first if words not in d.text] == []
         await d.press("tab")
-        second = ["≈7.3", "Go out this turn", "1 rack in 2", "900 games"]
+        second = ["≈7.3", "Go out this turn", "1 rack in 2", "900 trials"]
         assert [words for words in second if words not in d.text] == []
         await d.press("o", "right")
         assert [words for words in [*first, *second, "to change"] if words in d.text] == []

@@ -14,7 +14,7 @@ async def test_the_odds_follow_each_card():
         assert "1.62%" in table.text
         assert "1 in 61.6" in table.text
         await table.press(*["space"] * 17)
-        for words in ("6.09%", "1 in 16.4", "▲ 0.38 points: Q♦ missed", "91.43%", "card 17 of 52"):
+        for words in ("6.09%", "1 in 16.4", "▲ up from 5.71%", "Q♦ is safe", "card 17 of 52"):
             assert words in table.text
 
 
@@ -23,7 +23,7 @@ async def test_a_held_space_stops_at_the_loss_and_one_key_deals_again(home):
         await table.press(*["space"] * 12)
         assert "Lost at card 6" in table.text
         await table.press("enter")
-        assert "game 2, furthest 6 cards, 0.03 wins expected" in table.text
+        assert "card 0 of 52" in table.text
         await table.press("space")
     assert sorted(save["ply"] for save in saves(home)) == [1, 6]
 
@@ -40,9 +40,8 @@ async def test_playing_on_counts_the_matches():
 
 async def test_dealing_until_a_win_runs_by_itself():
     async with playing("frustration", "1", ranks=3, suits=1) as table:
-        await table.press("W")
-        await table.until("YOU WON")
-        assert "(1 won)" in table.text
+        await table.press("W", "y")
+        await table.until("You won")
         assert not table.screen.pacer.running
 
 
@@ -68,18 +67,20 @@ async def test_undo_redo_and_restart(home):
         assert "assisted" in table.text
         await table.press("r", "r")
         assert "Nothing to redo" in table.text
-        await table.press("R", "space")
+        await table.press("R", "y", "space")
         assert "seed 5" in table.text
     assert sorted(save["ply"] for save in saves(home)) == [1, 2]
 
 
-async def test_hidden_odds_stay_hidden_and_are_remembered():
+async def test_the_key_hides_the_odds_until_the_program_ends_and_the_setting_for_good():
     async with playing("frustration") as table:
         await table.press("o", "space")
         assert "%" not in table.text
         assert "expected" not in table.text
     async with playing("frustration") as table:
-        assert "Odds hidden" in table.text
+        assert "1.62%" in table.text
+    async with playing("frustration", settings={"hide_odds": True}) as table:
+        assert "%" not in table.text
         await table.press("o")
         assert "1.62%" in table.text
 
@@ -88,14 +89,13 @@ async def test_a_guess_is_scored_and_the_next_odds_hide_again():
     async with playing("frustration") as table:
         await table.press("g", "space")
         assert "1.76%" not in table.text
-        await table.press("g")
         await table.type("lots")
         assert "not a chance" in table.text
         await table.press("escape", "g")
         await table.type("1 in 57")
         assert "it is 1.76%. Score 100" in table.text
         await table.press("space")
-        assert "Guess the odds" in table.text
+        assert "Your guess" in table.text
 
 
 async def test_help_why_and_the_whole_fraction():
@@ -133,7 +133,7 @@ async def test_the_panel_folds_and_the_game_survives_any_size():
     async with playing("frustration") as table:
         await table.press("space")
         await table.resize(60, 20)
-        assert "Chance to win 1.76% · 1 in 56.9 · ▲" in table.text
+        assert "Chance to win 1.76% · ▲ up from 1.62%" in table.text
         await table.resize(40, 10)
         assert "60×20" in table.text
         await table.resize(140, 45)

@@ -27,6 +27,8 @@ LEAST_SIZE = (60, 20)
 class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """Without Textual's style sheets: a canvas needs none, and parsing them slows the launch."""
 
+    ALLOW_SELECT = False
+
 
 class CanvasScreen(BareScreen, Listener):
     """Subclasses draw, and list their keys. After any key, click or job step it all is drawn again,

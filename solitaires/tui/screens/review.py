@@ -156,15 +156,18 @@ class ReviewScreen(ReplayScreen):
 
     # Drawing
 
+    @property
+    def _shows_review(self) -> bool:
+        return bool(self.session.game.headline_name) and not self._shows_odds
+
     def panel_key(self) -> object:
         return super().panel_key(), self._shows_odds, self.deal, self._review_panel.progress
 
     def draw_panel(self, sheet: Sheet) -> None:
-        if self._shows_odds:
-            super().draw_panel(sheet)
-        else:
+        if self._shows_review:
             self._review_panel.draw(sheet)
+        else:
+            super().draw_panel(sheet)
 
     def folded_line(self) -> str:
-        reviewed = self.session.game.headline_name and not self._shows_odds
-        return self._review_panel.one_line() if reviewed else super().folded_line()
+        return self._review_panel.one_line() if self._shows_review else super().folded_line()

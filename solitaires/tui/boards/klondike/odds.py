@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import groupby
+from textwrap import wrap
 
 from gmpy2 import mpq
 
@@ -48,6 +49,8 @@ def draw_table_facts(sheet: Sheet, view: View) -> None:
         sheet.gap()
         name, chance = min(_rarities(view.tops), key=lambda found: found[1])
         words = f"On top: {name}. At random, that is {one_in(chance)}."
+        if len(wrap(words, sheet.width)) > sheet.room:
+            words = f"On top: {name}, {one_in(chance)}."
         sheet.note(words, "accent" if chance <= _RARE else "dim")
 
 
