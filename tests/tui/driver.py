@@ -95,7 +95,7 @@ class Driver:
         await self.pilot.resize_terminal(width, height)
         await self.settle()
 
-    async def until(self, condition, seconds=240):
+    async def until(self, condition, seconds=120):
         """Wait for some text to show, or for a function to hold. A cold worker compiles first."""
         holds = condition if callable(condition) else lambda: condition in self.text
         deadline = asyncio.get_running_loop().time() + seconds
