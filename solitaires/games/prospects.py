@@ -17,7 +17,7 @@ def left_with(now: mpq, least: mpq, most: mpq | None = None) -> str:
     sign = "▲ " if least > now else "▼ " if most < now else ""
     low, high = percent(least), percent(most)
     text = sign + (high if low == high else f"{low.removesuffix('%')}–{high}")
-    return text if low == high or len(text) <= _LONGEST_RANGE else f"≤ {high}"
+    return text if low == high or len(text) <= _LONGEST_RANGE else f"up to {high}"
 
 
 def how_many_deals(chance: mpq, do_this: str) -> str:

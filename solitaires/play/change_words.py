@@ -10,8 +10,8 @@ from solitaires.play.changes import Change
 from solitaires.play.review import grade_of
 
 GRADE_WORDS = {
-    "best": "gave nothing away",
-    "close": "gave little away",
+    "best": "cost you nothing",
+    "close": "cost very little",
     "inaccuracy": "a small slip",
     "mistake": "a mistake",
     "blunder": "a blunder",
@@ -63,7 +63,8 @@ def came_from(change: Change) -> tuple[str, Tone]:
     if not rise and isinstance(after, Exact) and not isinstance(before, Exact):
         return "now settled", "dim"
     if not rise:
-        return "no change", "dim"
+        certain = isinstance(after, Exact) and after.ratio in (0, 1)
+        return "already certain" if certain else "no change", "dim"
     return (f"▲ up from {was}", "good") if rise > 0 else (f"▼ down from {was}", "bad")
 
 

@@ -19,7 +19,7 @@ async def test_the_end_names_the_patterns_and_their_rarity(size):
     async with playing("klondike-deal", "1", size) as table:
         await table.press(*["space"] * 8)
         names = ("One pair", "3-rank straight", "6 of a colour", "4 of a suit")
-        rarities = ("1 in 11.2", "6 or more of a colour", "1 in 10.1", "pairs only")
+        rarities = ("1 in 11.2", "6 or more of a colour", "1 in 10.1", "1 to 3 pairs")
         assert all(part in table.text for part in names + rarities)
         await table.press("enter")
         assert table.session.ply == 0

@@ -42,7 +42,7 @@ def prospects(view: View, win: mpq) -> tuple[tuple[str, str], ...]:
         return (
             ("no king", left_with(win, none.win)),
             ("one king", left_with(win, some[0].win)),
-            ("more kings", f"≤ {percent(some[1].win)}"),
+            ("more kings", f"up to {percent(some[1].win)}"),
         )
     if view.misplaced:
         return ()
@@ -61,7 +61,7 @@ def reason(before: View, after: View, was: mpq, now: mpq) -> str:
     if after.misplaced:
         place = after.misplaced[0]
         if before.misplaced:
-            return "The deal was lost already. The rest are turned only to show why."
+            return "One card out of place has lost the game. The rest are turned only to show why."
         return f"{show(after.face_up[place])} lay where {show(place)} belongs, so you lose."
     if after.is_over:
         return "That was the last card, and every one is in its place!"
@@ -88,7 +88,7 @@ def _chain_words(view: View, now: mpq) -> str:
     if now == 1:
         return f"You took up {card}. No card still face down can spoil it: you are sure to win."
     if not view.is_king(taken):
-        return f"You took up {card}. It is no king, so the chain goes on and reaches more cards."
+        return f"You took up {card}, so you go on. Only a king would end this chain of cards."
     if view.open_chains:
         chains = counted(view.open_chains, "chain is", "chains are")
         return f"{card} is a king, and ends this chain. {chains} left to reach {left} cards."

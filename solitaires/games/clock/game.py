@@ -115,9 +115,8 @@ class Clock(Game[State, View]):
         if len(after.turned) > len(before.turned) + 1:
             return f"The last cards leave {kings} among the {left} face down."
         if after.next_pile == CENTRE:
-            return f"{self.narrate(before, 'turn', after)}. That leaves only {kings} to come last."
-        share = f"{after.kings_left} of the {left} left"
-        return f"{card} is no king. You need a king last, and kings are now {share}."
+            return f"{self.narrate(before, 'turn', after)}. Each brings the end nearer."
+        return f"{card} is safe. You win if the last card is a king: {kings} in {left} left."
 
     def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
         now, found = self.headline(view).ratio, _outcomes(view).items()

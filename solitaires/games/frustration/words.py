@@ -94,7 +94,7 @@ def prospects(game: Setup, view: View, figures: Figures) -> tuple[tuple[str, str
         ranks = tuple(sorted(rank for outcome in best for rank in outcome.ranks))
         joined = Outcome(found[0].win, ranks, sum(outcome.cards for outcome in best))
         words, value = _named(game, joined, left_with(win.ratio, best[-1].win, joined.win))
-        if len(ranks) == 1 or ":" in words:
+        if len(ranks) == 1 or words.startswith("any"):
             rows.append((words, value))
             del found[: len(best)]
     if found:
@@ -121,9 +121,10 @@ def _before_the_count(game: Setup, view: View, board: Board) -> tuple[tuple[str,
 
 
 def _named(game: Setup, outcome: Outcome, value: str) -> tuple[str, str]:
-    """'4 eights', '9 cards: 5 J K' or '9 cards', as the row has room."""
+    """'4 eights', 'any 5, J or K' or '9 cards', as the row has room."""
     ranks, cards = [game.pack.ranks[rank] for rank in outcome.ranks], outcome.cards
-    words = f"{counted(cards, 'card')}: {' '.join(rank.sign for rank in ranks[:_ROW])}"
+    *others, last = (rank.sign for rank in ranks[:_ROW])
+    words = f"any {', '.join(others)} or {last}" if others else f"any {last}"
     if len(ranks) == 1 and not ranks[0].name.isdecimal():
         words = counted(cards, ranks[0].name, ranks[0].plural)
     return (words if len(words + value) < _ROW else counted(cards, "card")), value

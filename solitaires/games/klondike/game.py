@@ -123,7 +123,7 @@ class Klondike(Game[State, View]):
         return words.luck_words(before, after)
 
     def progress(self, view: View) -> str:
-        return f"{sum(view.foundations)} of 52 up · {view.face_down} face down"
+        return f"{sum(view.foundations)} of 52 home · {view.face_down} face down"
 
     def describe(self, view: View) -> list[str]:
         return words.describe(view)

@@ -67,10 +67,10 @@ def _win_blocks(view: View, figures: Figures) -> Iterator[Block]:
     if view.ending:
         yield Prose(result_words(view), "strong")
     elif not isinstance(win, Estimate):
-        yield Heading("Chance to go out first")
+        yield Heading("Chance to win this deal")
         yield Prose("It can only be estimated, and no samples have been played yet.", "dim")
     else:
-        yield Heading(f"Chance to go out first: {number_text(win)}")
+        yield Heading(f"Chance to win this deal: {number_text(win)}")
         yield Prose(
             f"The hidden cards were dealt again {counted(win.samples, 'time')} and the deal played "
             f"out. You went out first in {round(win.value * win.samples):,}; the 95% interval is "

@@ -67,7 +67,7 @@ class Racko(Game[State, View]):
     )
     labels = MappingProxyType(
         {
-            "win": "Chance to go out first",
+            "win": "Chance to win this deal",
             "match_win": "Chance to win the match",
             "cards_away": "Cards away",
             "improve": "A blind draw helps",

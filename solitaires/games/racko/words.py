@@ -94,7 +94,7 @@ def reason(before: View, after: View) -> str:
     if others := {turn.seat for turn in turns} - {after.seat}:
         who = "the others" if len(others) > 1 else after.names[min(others)]
         helps = after.my_turn and after.face_up in helpful_cards(after.rack, after.rules)
-        return f"{who} left you {after.face_up}" if helps else f"{who} played"
+        return f"the {after.face_up} is face up for you" if helps else f"{who} played"
     if turns and not (turns[0].took or before.drawn):
         slot = turns[0].slot
         return f"you drew the {turns[0].discarded if slot is None else after.rack[slot]}"

@@ -109,7 +109,7 @@ class Board(Generic[G, V]):
     def draw_hopes(self, sheet: Sheet) -> None:
         """What the player is hoping for, under a heading: 26×4 in an 80×24 window."""
         if rows := self.game.prospects(self.view, self.figures):
-            sheet.heading("The next card")
+            sheet.heading("The next card", "new chance")
             for words, value in rows:
                 sheet.row(words, value, "text bold", "text")
 

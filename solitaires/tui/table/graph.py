@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import pairwise
 from math import floor, log10
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from solitaires.tui.drawing.charts import draw_columns
 
 _MOST_ASKED = 120  # positions of a long game whose figures are looked up for one graph
 _SMALLEST_TOP = 1e-300
+_TITLE = "move by move"  # until the bars need its room
 
 
 class Trail(NamedTuple):
@@ -64,6 +66,8 @@ def draw_graph(
     plot = area.part(0, 0, width, rows)
     area.text(0, rows - 1, "▁" * area.width, "faint")
     draw_columns(plot.part(0, 0, len(heights), rows), heights, "accent" if here is None else "dim")
+    if not jump and width + len(_TITLE) < area.width:
+        area.line(0, _TITLE, "dim", "right")
     for x, height in enumerate(heights):
         if not height:
             plot.text(x, rows - 1, "▁", "faint")
@@ -82,17 +86,20 @@ def draw_graph(
 
 
 def _heights(trail: Trail, width: int, top: float) -> list[float]:
-    """A position that was left before its figure came takes the one before it."""
+    """A position that was left before its figure came takes the one before it. The last has a
+    column to itself, so that a lost game ends at zero.
+    """
     if not trail.chances:
         return []
     count, plies = trail.last - trail.first + 1, sorted(trail.chances, reverse=True)
     heights: list[float] = []
     latest = 0.0
-    for x in range(width):
-        start = trail.first + x * count // width
+    shared = count > width > 1
+    edges = [trail.first + x * (count - shared) // (width - shared) for x in range(width)]
+    for start, end in pairwise([*edges, trail.last + 1]):
         if not plies and start > max(trail.chances):
             break
-        stop, found = max(trail.first + (x + 1) * count // width, start + 1), []
+        stop, found = max(end, start + 1), []
         while plies and plies[-1] < stop:
             found.append(trail.chances[plies.pop()])
         heights.append(max(found, default=latest) / top)

@@ -75,7 +75,7 @@ class ChanceBoard(Board[Chance, View]):
         if view.is_over:
             return "Enter deals again; w shows every chain."
         if not view.dealt_pile:
-            return "Every card must reach the place that bears its name. Space looks at the pile."
+            return "To win, get each card to the place marked for it. Space looks at your pile."
         if view.hand:
             card = view.pack.show(view.hand)
             return f"Space sends {card} home and takes up the card there, until {king} comes."
@@ -109,7 +109,7 @@ class ChanceBoard(Board[Chance, View]):
         if self.view.dealt_pile:
             super().draw_hopes(sheet)
             return
-        sheet.heading("If the pile has")
+        sheet.heading("If the pile has", "chance")
         for words, value in self.game.prospects(self.view, self.figures):
             sheet.row(words, value, "text bold", "text")
 

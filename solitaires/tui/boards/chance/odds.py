@@ -15,9 +15,9 @@ _VALUE_WIDTH = 9
 def draw_kings(sheet: Sheet, view: View) -> None:
     held = sum(map(view.is_king, view.dealt_pile)) if view.dealt_pile else None
     sheet.heading("Kings in the pile")
-    _draw_row(sheet, "", "how often", "you win", "dim")
+    _draw_row(sheet, "", "how often", "win rate", "dim")
     for row in view.kings_table:
-        ink = "text" if held is None else "accent bold" if row.kings == held else "dim"
+        ink = "text" if held is None else "text bold" if row.kings == held else "dim"
         name = f"{'▸' if row.kings == held else ' '}{_KINGS[row.kings]}"
         _draw_row(sheet, name, _short(row.chance), _short(row.win), ink)
 

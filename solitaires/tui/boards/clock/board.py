@@ -36,7 +36,7 @@ class ClockBoard(Board[Clock, View]):
 
     def tip(self) -> str:
         if self.view.kings_left:
-            return f"Space turns a card from {self._source()}. The fourth king must come last."
+            return f"Space turns a card from {self._source()}. An early fourth king loses."
         return "Enter deals again."
 
     def draw(self, canvas: Canvas) -> None:
@@ -70,7 +70,7 @@ class ClockBoard(Board[Clock, View]):
                 draw_card(place, FRENCH, kings[number])
             else:
                 draw_back(place)
-        if self.view.turned:
+        if self.view.turned and self.view.kings_left:  # the ending's card says it then
             sheet.heading("How rare is this?")
             sheet.note(self._rarity(), "text", rows=2)
 

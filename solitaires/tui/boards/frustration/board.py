@@ -63,10 +63,10 @@ class FrustrationBoard(Board[Frustration, View]):
         if not self.game.moves(self.view):
             return "Enter deals again. W keeps dealing until a game is won."
         call = self.game.call(len(self.view.turned) + 1).name
-        loses = "A rank that near" if self.game.band else "That rank"
+        loses = "is near" if self.game.band else "matches"
         if self.view.matches:
             return f"Space turns a card as you call “{call}”, to count the deal's matches."
-        return f"Space turns a card as you call “{call}”. {loses} loses the game."
+        return f"Space turns a card as you call “{call}”. You win if no card {loses} its call."
 
     # Drawing
 
@@ -123,7 +123,8 @@ class FrustrationBoard(Board[Frustration, View]):
         passed = view.matches[0] - 1 if view.matches else len(view.turned)
         aim = passed or len(self.game.call_order)
         verb = "are won" if aim == len(self.game.call_order) else f"get past card {aim:,}"
-        if rarity := self._rarity(verb, aim):
+        on_the_card = not (self.game.moves(view) or self.game.play_on) and passed
+        if not on_the_card and (rarity := self._rarity(verb, aim)):
             sheet.heading("How rare is this?" if passed else "How rare is a win?")
             sheet.note(rarity, "text", rows=2)
         if self.now.live:

@@ -23,7 +23,7 @@ from solitaires.tui.keys import Key
 _SLIDE = 0.14  # seconds
 _MOVES_A_LESSON = 8
 _LESSONS = (
-    "To move a card, press its column's number and then the other's. Or click.",
+    "To move a card, press its column's number, then where it goes. Or click.",
     "e picks up the waste's top card, and f sends a card to its foundation.",
     "Press a number twice, or double-click, and the card finds its own place.",
     "h gives a hint, which sees only what you see.",
@@ -68,7 +68,12 @@ class KlondikeBoard(Board[Klondike, View]):
             *(Key(str(number), "", run) for number, run in enumerate(columns, 2)),
             Key("e 0", "", partial(self._name_pile, WASTE), "Pick up the waste's top card"),
             Key("d" if finish else "d space", "draw", self._draw, "Draw; so does Space"),
-            Key("f", "up", self._send_up, "The held card, or else the lowest, to its foundation"),
+            Key(
+                "f",
+                "send up",
+                self._send_up,
+                "The held card, or else the lowest, to its foundation",
+            ),
             Key("b", "", self._bring_back, "Pick up a card to bring back from the foundations"),
             Key("left", "", left.run, "Move the cursor; Enter picks up and puts down", "←↑↓→"),
             *arrows,
@@ -171,7 +176,7 @@ class KlondikeBoard(Board[Klondike, View]):
         view, opening = self.view, self.now.opening
         began = ""
         if opening and not self.odds_hidden:
-            began = f" At the deal your chance was {number_text(opening, 0)}."
+            began = f"\nAt the deal your chance was {number_text(opening, 0)}."
         if view.won:
             fact = f"It took {counted(self.now.ply, 'move')}.{began}"
             return Ending("You won!", fact, won=True, place=0.6)

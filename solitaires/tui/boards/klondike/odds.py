@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import groupby
-from textwrap import wrap
 
 from gmpy2 import mpq
 
@@ -32,7 +31,7 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | No
         for index, card in enumerate(hopes):
             draw_card(row.part(index * (_CHIP + 1), 0, _CHIP, 1), FRENCH, card)
         drawing = UNSEEN in view.stock
-        sheet.note("from the stock, to play at once" if drawing else "as the next card to turn")
+        sheet.note("to draw, and play at once" if drawing else "as the next hidden card")
     elif hopes is not None:
         sheet.note("No one card would change much.", "text")
 
@@ -46,12 +45,11 @@ def draw_table_facts(sheet: Sheet, view: View) -> None:
             row.text(0, 0, suit.sign, "bad" if suit.red else "text")
             row.text(2, 0, _ranks_text(unseen, suit.code, row.width - 2), "text")
     if len(view.tops) > 2:
-        sheet.gap()
         name, chance = min(_rarities(view.tops), key=lambda found: found[1])
-        words = f"On top: {name}. At random, that is {one_in(chance)}."
-        if len(wrap(words, sheet.width)) > sheet.room:
-            words = f"On top: {name}, {one_in(chance)}."
-        sheet.note(words, "accent" if chance <= _RARE else "dim")
+        rarity, ink = one_in(chance), "accent" if chance <= _RARE else "text"
+        fits = len(name + rarity) < sheet.width
+        sheet.heading("The top cards", "how rare" if fits else rarity)
+        sheet.row(name, rarity if fits else "", ink, ink)
 
 
 def _ranks_text(unseen: Deck, suit: str, width: int) -> str:

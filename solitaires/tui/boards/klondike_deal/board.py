@@ -54,7 +54,7 @@ class InspectionBoard(Board[Inspection, View]):
                 type_in,
             ]
         return [
-            Key("n", "next deal", self.play.deal_again),
+            Key("n", "new deal", self.play.deal_again),
             Key("down right", "pattern", partial(self._light, 1), "Light a pattern's cards", "↑↓"),
             Key("up left", "", partial(self._light, -1)),
             type_in,
@@ -89,8 +89,8 @@ class InspectionBoard(Board[Inspection, View]):
 
     def tip(self) -> str:
         if self._found:
-            return "Enter deals the next layout. ↑ and ↓ light each pattern's cards."
-        return "Space turns the next card; t types in the seven cards of another program."
+            return "Enter deals again. ↑ and ↓ show the cards of each pattern in yellow."
+        return "Space turns the next card. To check a deal from another app, press t."
 
     # Drawing
 
@@ -115,7 +115,7 @@ class InspectionBoard(Board[Inspection, View]):
         top = 0 if self._shows_tables else _ENDING_ROWS
         if top and not self._found:
             canvas.line(2, "A Klondike deal shows seven cards.", "text bold", "centre")
-            canvas.line(3, "How rare will their patterns be?", "dim", "centre")
+            canvas.line(3, "Nothing to win: just see how rare they are.", "dim", "centre")
         self._draw_tableau(canvas.part(0, top, canvas.width, canvas.height - top))
 
     def _draw_tableau(self, canvas: Canvas) -> None:
@@ -134,7 +134,9 @@ class InspectionBoard(Board[Inspection, View]):
                 draw_back(place, lit=column == len(cards))
         if self._found:
             name = self._found[self._lit].name
-            area.line(area.height - 1, f"Lit: {name}" if lit else sentence(name), "accent bold")
+            area.line(
+                area.height - 1, f"In yellow: {name}" if lit else sentence(name), "accent bold"
+            )
 
     def ending(self) -> Ending | None:
         if not self._found or self._shows_tables:

@@ -18,6 +18,7 @@ _STRIKING = (
     ("five of a suit", "flushes", "5"),
     ("seven of a colour", "colours", "7"),
 )
+_PLAINER = {"pairs only": "1 to 3 pairs"}
 
 
 def draw_chances(sheet: Sheet, figures: Figures) -> None:
@@ -33,9 +34,9 @@ def draw_so_far(sheet: Sheet, view: View) -> None:
     """Each pattern's rarity is among hands of as many cards as are up."""
     if len(view.up_cards) < 2:
         return
-    sheet.heading(f"How rare, in {len(view.up_cards)} cards?")
+    sheet.heading(f"How often, in {len(view.up_cards)} cards?")
     for family, (label, chance) in patterns.rarities(view.up_cards).items():
-        name, rarity = patterns.pattern_name(family, label), one_in(chance)
+        name, rarity = patterns.pattern_name(family, label), percent(chance)
         if len(name + rarity) >= sheet.width:
             sheet.take(1).line(0, name)
             name = ""
@@ -48,6 +49,6 @@ def draw_findings(sheet: Sheet, found: Sequence[Finding], light: Callable[[int],
         wider = finding.wider if any(finding.wider_rarity) else None
         rows = Sheet(sheet.take(3 if wider else 2).spot(partial(light, number)))
         rows.take(1).line(0, finding.name.capitalize(), "accent bold")
-        rows.row(" exactly", one_in(finding.chance), "text")
+        rows.row(" just that", one_in(finding.chance), "text")
         if wider:
-            rows.row(f" {wider[0]}", one_in(wider[1]), "text")
+            rows.row(f" {_PLAINER.get(wider[0], wider[0])}", one_in(wider[1]), "text")

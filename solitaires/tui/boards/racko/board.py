@@ -63,13 +63,13 @@ class RackoBoard(Board[Racko, View]):
         verb, other = ("keep", "discard") if view.holding else ("take", "draw")
         first, *others = (partial(self._act, slot) for slot in range(SLOTS))
         keys = [
-            Key("1", verb, first, "Put the card in slot 1 to 10", "1-0"),
+            Key("1", verb, first, "Put the card in slot 1 to 10", "1-9 0"),
             *(Key(name, "", act) for name, act in zip(_SLOT_KEYS[1:], others, strict=True)),
             Key("d", other, partial(self._act, self._pile), "Draw blind, then discard"),
             Key("right", "", partial(self._step, 1), "Try the card in each slot", "←→"),
             Key("left", "", partial(self._step, -1)),
             Key("up down", "", self._cross, "Between the rack and the piles", "↑↓"),
-            Key("k", "keepers", self._toggle_keepers, "Show the cards worth keeping"),
+            Key("k", "what to keep", self._toggle_keepers, "Show the cards worth keeping"),
         ]
         if not view.rules.single:
             keys.append(Key("s", "", self._toggle_scores, "Show the score sheet"))
@@ -134,7 +134,7 @@ class RackoBoard(Board[Racko, View]):
         if view.game_over:
             return f"Enter starts a new {'deal' if view.rules.single else 'match'}."
         if view.ending:
-            return "Space starts the next deal."
+            return "Space starts the next deal. The marked cards rise from slot 1, and score."
         if not view.my_turn:
             return "The bots are playing. Space hurries them."
         if isinstance(slot, int):
@@ -192,4 +192,4 @@ class RackoBoard(Board[Racko, View]):
             return f"Chance to win the match {text('match_win')}" if text("match_win") else ""
         if not text("win"):
             return ""
-        return f"Chance to go out first {text('win')} · a blind draw helps {text('improve')}"
+        return f"Chance to win this deal {text('win')} · a blind draw helps {text('improve')}"

@@ -6,8 +6,9 @@ from textwrap import wrap
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Exact, Figures, Number
-from solitaires.core.numbers import number_text, one_in
+from solitaires.core.numbers import number_text
 from solitaires.core.text import counted
+from solitaires.games.prospects import how_many_deals
 from solitaires.games.racko.odds import in_order
 from solitaires.games.racko.rack import Rack, Rules, ascending_start, helpful_cards, spans
 from solitaires.games.racko.view import View
@@ -25,7 +26,7 @@ def figure_text(figures: Figures, name: str) -> str:
 def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck | None) -> None:
     if view.game_over:
         return
-    sheet.heading("Hoping for", "to go out" if view.cards_away == 1 and not view.ending else "")
+    sheet.heading("Hoping for", "to win" if view.cards_away == 1 and not view.ending else "")
     if view.ending:
         needed = view.rules.target - view.scores[view.seat]
         sheet.note(
@@ -35,11 +36,8 @@ def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck | None) -
     rows = sheet.room - 1 - bool(hopes)
     sheet.note(_stretch_words(view.rack, view.rules, sheet.width, rows), "accent bold")
     if hopes:
-        sheet.row("Best of all", " ".join(hopes[:_MOST_HOPES]), "accent bold", "text")
-    outs = len(view.outs)
-    draws = "blind draws" if sheet.width > 32 else "draws"
-    words = f"{outs} of {len(view.drawable)} {draws} {'helps' if outs == 1 else 'help'}"
-    sheet.row(words, figure_text(figures, "improve"), label_ink="text")
+        sheet.row("Best cards", " ".join(hopes[:_MOST_HOPES]), "accent bold", "text")
+    sheet.row("A blind draw helps", figure_text(figures, "improve"), label_ink="text")
 
 
 @lru_cache(maxsize=64)
@@ -65,15 +63,12 @@ def draw_standing(sheet: Sheet, view: View, figures: Figures) -> None:
         sheet.row(label, figure_text(figures, "match_win"), label_ink="text")
     sheet.row("Cards still to change", str(view.cards_away), label_ink="text")
     dealt = f"You were dealt {counted(in_order(view.dealt), 'card')} in order."
-    sheet.note(f"{dealt} {_racks(figures['dealt_order'])} has as many or more.")
+    sheet.note(f"{dealt} {_racks(figures['dealt_order'], 'are as good or better')}")
 
 
-def _racks(figure: object) -> str:
-    """'1 rack in 5.76'."""
+def _racks(figure: object, do_this: str) -> str:
     assert isinstance(figure, Exact)
-    words = one_in(figure.ratio)
-    common = {"certain": "Every rack", "nearly certain": "Nearly every rack"}
-    return common.get(words) or words.replace("1 in", "1 rack in")
+    return how_many_deals(figure.ratio, do_this)
 
 
 def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
@@ -84,7 +79,8 @@ def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
         going_out = "Go out this turn" if view.my_turn else "Go out by a draw"
         sheet.row(going_out, figure_text(figures, "go_out"), label_ink="text")
         sheet.row("Your turns left", figure_text(figures, "turns_left"), label_ink="text")
-        sheet.note(f"Draws that help: {spans(view.outs) or 'none'}", "text")
+        helping = f"{len(view.outs)} of {len(view.drawable)}"
+        sheet.note(f"Unseen cards that help, {helping}: {spans(view.outs) or 'none'}", "text")
     if start > 1:
         dealt = f"Your first {start} cards were dealt rising."
-        sheet.note(f"{dealt} {_racks(figures['dealt_start'])} starts at least as well.")
+        sheet.note(f"{dealt} {_racks(figures['dealt_start'], 'start at least as well')}")

@@ -30,7 +30,7 @@ def _draw_sheet(
     folded = 0 if len(deals) * _DEAL <= room else len(deals) - max(room - _EARLIER, 0) // _DEAL
     heads = "".join(f"{deal + 1:{_DEAL}}" for deal in range(folded, len(deals)))
     earlier = f"1–{folded}".rjust(_EARLIER) if folded else ""
-    inside.text(0, 0, f"{'Deal':{left}}{earlier}{heads}", "dim")
+    inside.text(0, 0, f"{'deal':>{left}}{earlier}{heads}", "dim")
     inside.line(0, "Total", "dim", "right")
     totals = [sum(deal[seat] for deal in deals) for seat in range(len(names))]
     for seat, name in enumerate(names):
