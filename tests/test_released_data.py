@@ -62,6 +62,8 @@ def test_every_stored_estimate_opens_and_says_what_it_assumes(path):
     for ply, (value, *_) in stored.estimates.items():
         assert found[ply].value == value
         assert found[ply].assumes
+        if session.game.ceiling_name:
+            assert session.headline_at(ply) != found[ply], "a ceiling passes for the real chance"
 
 
 @pytest.mark.parametrize("name", UNFINISHED)

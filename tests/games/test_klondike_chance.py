@@ -103,6 +103,13 @@ def test_following_the_hint_ends_and_is_never_an_error(seed, draw):
             state = apply(state, move)
 
 
+def test_the_hint_does_not_waver_between_two_level_plans():
+    """In this game, one plan sends 6♠ up and the next would bring it down again."""
+    for state, _ in pairwise(following(dealt("curves-1499"))):
+        moves = [move for move in first_choice(state.view()).moves if move != DRAW]
+        assert len(moves) == len(set(moves))
+
+
 def test_a_move_that_can_be_taken_back_is_never_blamed():
     checked = 0
     for state in following(stock_seen("back")):

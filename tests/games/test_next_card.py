@@ -1,5 +1,6 @@
 """The tables of next cards, and the words that are read from them."""
 
+import re
 from collections import defaultdict
 from itertools import pairwise, permutations
 from textwrap import wrap
@@ -114,7 +115,9 @@ def test_frustrations_reasons_are_true_in_every_deal(options):
                 assert rows[rank.code] > now
                 assert ("won it" in words) == (rows[rank.code] == 1)
                 assert any(game.is_match(rank.code + "C", number) for number in later)
-        counts = [int(words.split()[0]) for words, _ in game.prospects(before, figures[before])]
+        left = [game.pack.rank_of(card).sign for card in game.unseen(before)]
+        named = [re.split(", | or | ", row) for row, _ in game.prospects(before, figures[before])]
+        counts = [sum(map(left.count, rest)) if n == "any" else int(n) for n, *rest in named]
         assert sum(counts) == game.cards_left(before)
 
 

@@ -30,7 +30,7 @@ async def test_each_patterns_cards_can_be_lit():
     async with playing("klondike-deal", "1") as table:
         for _ in range(7):
             await table.click("tableau")
-        assert "Lit: 6 of a colour" in table.text
+        assert "In yellow: 6 of a colour" in table.text
         assert table.text.count("•") == 6
         await table.press("down")
         assert table.text.count("•") == 4

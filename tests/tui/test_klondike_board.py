@@ -226,7 +226,7 @@ async def test_the_ceiling_is_on_the_second_page_and_never_the_headline():
 
 async def test_pattern_rarity_follows_the_column_tops():
     async with playing("klondike", "5", worker=False) as d:
-        assert "On top: " in d.text
+        assert "The top cards" in d.text
         await d.press("d", "tab")  # two clubs go up
         dealt, on_top = d.text.split("The cards now on top")
         assert "1 in 1.70" in dealt

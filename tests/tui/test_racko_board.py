@@ -117,10 +117,10 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
         d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         first = ["≈27%", "≈41%", "≈1.5 cards to change", "≈3.5 cards to change", "play well"]
-        first += ["28 of 49 draws help", "57.1%", "any of 1–11, 18–38", "1 rack in 1.19"]
+        first += ["A blind draw helps", "57.1%", "any of 1–11, 18–38", "84% of deals"]
         assert [words for words in first if words not in d.text] == []
         await d.press("tab")
-        second = ["≈7.3", "Go out this turn", "1 rack in 2", "900 trials"]
+        second = ["≈7.3", "Go out this turn", "28 of 49", "deal in 2", "900 trials"]
         assert [words for words in second if words not in d.text] == []
         await d.press("o", "right")
         assert [words for words in [*first, *second, "to change"] if words in d.text] == []
@@ -192,7 +192,7 @@ async def test_a_match_ends_with_a_card_and_a_score_sheet_that_adds_up():
     async with table(players=2, target=700) as d:
         await let_bots_play(d, lambda view: view.deal == 2)
         await d.press("s")
-        assert re.search(r"Deal +1 +2 +Total", d.text)
+        assert re.search(r"deal +1 +2 +Total", d.text)
         await let_bots_play(d, lambda view: view.game_over)
         view = d.session.view
         assert f"{view.names[view.leaders[0]]} won the match!" in d.text

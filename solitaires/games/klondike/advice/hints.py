@@ -6,6 +6,7 @@ who follows hints never goes round in a circle.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint
@@ -56,12 +57,20 @@ def first_choice(view: View) -> Choice | None:
         return None
     line = first_line(view, plan.steps)
     # Drawing past cards can change the best plan. Each move of a line must be the hint's own there.
-    table, made = view, 0
+    table, made, met = view, 0, set()
     while is_out_of_step(table) and made + 1 < len(line):
+        met.add(_lie_of(table))
         table, made = apply(table, line[made]), made + 1
         if (later := _chosen_plan(table)) and later.steps[0] != plan.steps[0]:
-            plan, line = later, line[:made] + first_line(table, later.steps)
+            rest = first_line(table, later.steps)
+            # Two plans that are almost level may each begin by undoing the other's first move.
+            if met.isdisjoint(map(_lie_of, accumulate(rest[:-1], apply, initial=table))):
+                plan, line = later, line[:made] + rest
     return _choice(view, line, reason_for(view, line, plan.steps))
+
+
+def _lie_of(view: View) -> object:
+    return view.columns, view.stock, view.waste
 
 
 def _chosen_plan(view: View) -> Plan | None:

@@ -80,7 +80,7 @@ def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
         sheet.row(going_out, figure_text(figures, "go_out"), label_ink="text")
         sheet.row("Your turns left", figure_text(figures, "turns_left"), label_ink="text")
         helping = f"{len(view.outs)} of {len(view.drawable)}"
-        sheet.note(f"Unseen cards that help, {helping}: {spans(view.outs) or 'none'}", "text")
+        sheet.note(f"{helping} unseen cards would help: {spans(view.outs) or 'none'}", "text")
     if start > 1:
         dealt = f"Your first {start} cards were dealt rising."
         sheet.note(f"{dealt} {_racks(figures['dealt_start'], 'start at least as well')}")
