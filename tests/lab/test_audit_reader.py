@@ -39,6 +39,7 @@ def with_signs(text, after=""):
         with_signs(sheet("{}", ""), "\ufe0f"),
         with_signs(sheet("{}", ",")).replace("♦", " ♦"),
         sheet('"{}"', '","'),
+        sheet('"Ann\nLee",won,{}'),
         sheet("2026-01-02 10:15 {} won as usual"),
         sheet("{} as usual"),
         sheet("{} as usual").lower(),

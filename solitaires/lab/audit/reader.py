@@ -92,7 +92,9 @@ def _pages(text: str, source: Source) -> Iterator[list[str]]:
 
 def _swallows_layouts(cells: list[str]) -> bool:
     """A quoted note may run over several lines, but not over the layouts below it."""
-    return any(card_count(line) > COLUMNS // 2 for line in " ".join(cells).splitlines()[1:])
+    notes = "\n".join(cell for cell in cells if len(cell.splitlines()) > 1).splitlines()
+    below = " ".join(cells).splitlines()[1:]
+    return all(any(card_count(line) > COLUMNS // 2 for line in part) for part in (notes, below))
 
 
 def _delimiter(text: str) -> str:
