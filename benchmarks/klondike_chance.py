@@ -125,7 +125,7 @@ def main(deals, draws, store, folder, jobs):
     if store:
         PLOT.write_text(plot(panels))
     tenths = [t for results in panels.values() for result in results for t in result["tenths"]]
-    raise SystemExit(max(map(slack_used, tenths)) > 1)
+    raise SystemExit(bool(max(map(slack_used, tenths)) > 1))
 
 
 if __name__ == "__main__":
