@@ -8,7 +8,7 @@ face down that is drawn before it is played, so the choice tells nothing of what
 """
 
 import json
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -21,7 +21,7 @@ import numpy as np
 from benchmarks.calibration import plot, slack_used, summary, summary_line
 from solitaires.cli.flags import jobs_flag
 from solitaires.core.figures import Estimate
-from solitaires.core.jobs import final, spread
+from solitaires.core.jobs import spread
 from solitaires.core.numbers import interval
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.advice.ceiling import Survey
@@ -55,10 +55,15 @@ def errors_in(states):
     return total
 
 
+@cache
+def warm_up(draw):
+    list(Klondike(draw).warm_up())
+
+
 def played(draw, thorough, number):
     """The first `thorough` deals are also judged, and give a careless game each."""
     random, deal = Random(number), Klondike(draw).start(Dealer(f"chance-{number}"))
-    final(Klondike(draw).adviser.chance(deal.view()))  # loads the kernels
+    warm_up(draw)
     times, states = [process_time()], []
     for state in following(deal):
         times.append(process_time())

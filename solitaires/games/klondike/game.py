@@ -98,8 +98,13 @@ class Klondike(Game[State, View]):
 
     def warm_up(self) -> Iterator[Progress]:
         yield Progress(0, 1)
-        for _ in self.slow_figures(self.start(Dealer("")).view(), 1):
+        from solitaires.games.klondike.learned.fitted import Rules
+        from solitaires.games.klondike.learned.reckoner import reckoner_for
+
+        view = self.start(Dealer("")).view()
+        for _ in self.slow_figures(view, 1):
             yield Progress(0, 1)
+        reckoner_for(Rules.of(view)).load_endgame()
 
     def odds(self) -> Figures:
         from solitaires.games.klondike.advice.measured import hint_share, winnable_share

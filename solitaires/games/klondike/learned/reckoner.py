@@ -18,6 +18,7 @@ from solitaires.games.klondike.learned.network import Floats
 from solitaires.games.klondike.learned.plans import PARENT, STEP, new_desk
 from solitaires.games.klondike.learned.seen import Seen, cards_in, rotations
 from solitaires.games.klondike.learned.spot import Spot
+from solitaires.games.klondike.solver.cards import DECK
 from solitaires.games.klondike.solver.position import UP, Array, Position
 
 BREADTH = 300  # positions searched for the plans of a real table
@@ -68,6 +69,11 @@ class Reckoner:
         results = np.zeros(len(worlds), np.float32)
         play_on(self._desk, spot, worlds, turns, _QUICK_BREADTH, results)
         return results
+
+    def load_endgame(self) -> None:
+        """Compile the count now, which a fresh deal never reaches, by asking for no work."""
+        won = Spot(Position(0, 0, DECK, 0, 0, 0, 0), 0)
+        best_play(self._desk, new_ledger(), won, np.zeros(1, np.int64), 0, 0)
 
     def _search(self, seen: Seen, most: int = _PICKED) -> tuple[list[Plan], bool]:
         """The plans of highest value, and whether they are all that there are."""
