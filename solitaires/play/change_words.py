@@ -43,13 +43,18 @@ def parts_of(change: Change, reason: str) -> list[Part]:
         )
     if change.is_clear_luck:
         tone: Tone = "good" if change.luck > 0 else "bad"
-        parts.append(Part(sentence(reason) or "Then", f"{tone} luck", _step(between, after), tone))
+        verdict = luck_word(change.luck)
+        parts.append(Part(sentence(reason) or "Then", verdict, _step(between, after), tone))
     elif reason and isinstance(change.after, Exact) and change.after.ratio in (0, 1):
         parts.append(Part(sentence(reason), "as expected", "", "dim"))
     elif reason:
         step = _step(between, after)
         parts.append(Part(sentence(reason), "little change" if step else "no change", step, "dim"))
     return parts
+
+
+def luck_word(luck: float) -> str:
+    return "lucky" if luck > 0 else "unlucky"
 
 
 def came_from(change: Change) -> tuple[str, Tone]:
@@ -63,8 +68,7 @@ def came_from(change: Change) -> tuple[str, Tone]:
     if not rise and isinstance(after, Exact) and not isinstance(before, Exact):
         return "now settled", "dim"
     if not rise:
-        certain = isinstance(after, Exact) and after.ratio in (0, 1)
-        return "already certain" if certain else "no change", "dim"
+        return "no change", "dim"
     return (f"▲ up from {was}", "good") if rise > 0 else (f"▼ down from {was}", "bad")
 
 

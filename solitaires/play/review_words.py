@@ -8,7 +8,7 @@ from solitaires.core.game import AnyGame, Feat
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import sentence
-from solitaires.play.change_words import GRADE_WORDS
+from solitaires.play.change_words import GRADE_WORDS, luck_word
 from solitaires.play.review import DealReview, Moment
 from solitaires.play.session import Session
 
@@ -61,7 +61,7 @@ def mark(moment: Moment) -> tuple[str, Tone]:
 def name_of(moment: Moment) -> str:
     if moment.grade:
         return GRADE_WORDS[moment.grade]
-    return "good luck" if moment.luck > 0 else "bad luck"
+    return luck_word(moment.luck)
 
 
 def size_of(moment: Moment) -> str:

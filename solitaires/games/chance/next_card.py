@@ -42,7 +42,7 @@ def prospects(view: View, win: mpq) -> tuple[tuple[str, str], ...]:
         return (
             ("no king", left_with(win, none.win)),
             ("one king", left_with(win, some[0].win)),
-            ("more kings", f"up to {percent(some[1].win)}"),
+            ("more kings", f"at most {percent(some[1].win)}"),
         )
     if view.misplaced:
         return ()
@@ -88,7 +88,7 @@ def _chain_words(view: View, now: mpq) -> str:
     if now == 1:
         return f"You took up {card}. No card still face down can spoil it: you are sure to win."
     if not view.is_king(taken):
-        return f"You took up {card}, so you go on. Only a king would end this chain of cards."
+        return f"You took up {card}, so you go on. Long chains win, and only a king ends one."
     if view.open_chains:
         chains = counted(view.open_chains, "chain is", "chains are")
         return f"{card} is a king, and ends this chain. {chains} left to reach {left} cards."

@@ -91,6 +91,11 @@ class Board(Generic[G, V]):
         return self.now.figures
 
     @property
+    def variant(self) -> str:
+        """For the title bar."""
+        return self.game.variant
+
+    @property
     def odds_hidden(self) -> bool:
         return self.stage.odds_hidden()
 

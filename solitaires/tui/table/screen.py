@@ -131,7 +131,7 @@ class TableScreen(CanvasScreen):
             else ""
         )
         assisted = "assisted" if session.assists - {"known-deal"} else ""
-        details = [whose, seed, session.game.variant, assisted]
+        details = [whose, seed, self.board.variant, assisted]
         progress = session.game.progress(session.view)
         return session.game.title, " · ".join(filter(None, details)), progress
 

@@ -49,7 +49,7 @@ def first_choice(view: View) -> Choice | None:
     """Without its chance."""
     if will_finish(view):
         move = upward_move(view)
-        return _choice(view, (move,), "finishes a game that is sure to come out") if move else None
+        return _choice(view, (move,), "finishes a game that is as good as won") if move else None
     if UNSEEN in view.stock:
         return _unseen_stock_choice(view)
     plan = _chosen_plan(view)

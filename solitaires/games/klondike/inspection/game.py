@@ -89,7 +89,7 @@ class Inspection(Game[State, View]):
             return f"{card} is the first card. One card makes no pattern."
         was, now = patterns.classify(before.up_cards), patterns.classify(after.up_cards)
         made = [patterns.pattern_name(name, now[name]) for name in now if now[name] != was[name]]
-        return f"With {card} you have {listed(made)}." if made else f"{card} adds to no pattern."
+        return f"With {card} you have {listed(made)}." if made else f"{card} changes no pattern."
 
     def progress(self, view: View) -> str:
         return f"card {len(view.up_cards)} of {HAND}"

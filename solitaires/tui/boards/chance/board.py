@@ -99,7 +99,7 @@ class ChanceBoard(Board[Chance, View]):
             fact = f"{cards} lay in each other's places, where no chain could reach them."
             return Ending(f"Lost, with {len(wrong)} cards out of place", fact)
         chance = self.game.feats(view)[0].chance
-        rarity = "" if self.odds_hidden else how_many_deals(chance, "come out")
+        rarity = "" if self.odds_hidden else how_many_deals(chance, "are won")
         return Ending("You won!", f"Every card is home.\n{rarity}", won=True)
 
     def panel_width(self, window_width: int) -> int:

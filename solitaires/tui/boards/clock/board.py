@@ -56,7 +56,7 @@ class ClockBoard(Board[Clock, View]):
 
     def _rarity(self) -> str:
         view = self.view
-        verb = "get this far" if view.cards_left else "come out"
+        verb = "get this far" if view.cards_left else "are won"
         return how_many_deals(self.game.chance_to_reach(len(view.turned)), verb)
 
     def draw_figures(self, sheet: Sheet) -> None:

@@ -153,7 +153,7 @@ class KlondikeBoard(Board[Klondike, View]):
         if self._held:
             return self._held_words(self._run)
         if assist.finishing_move(view):
-            return "This game is sure to come out. Press a to finish it."
+            return "This game is as good as won. Press a to finish it."
         if assist.is_stuck(view):
             return "s can take you back to where it could still be won."
         if not self.odds_hidden and (chance := self.now.headline) and not chance.value:

@@ -31,7 +31,7 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | No
         for index, card in enumerate(hopes):
             draw_card(row.part(index * (_CHIP + 1), 0, _CHIP, 1), FRENCH, card)
         drawing = UNSEEN in view.stock
-        sheet.note("to draw, and play at once" if drawing else "as the next hidden card")
+        sheet.note("if drawn, it plays at once" if drawing else "as the next card to turn")
     elif hopes is not None:
         sheet.note("No one card would change much.", "text")
 

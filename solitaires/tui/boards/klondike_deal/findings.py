@@ -34,7 +34,7 @@ def draw_so_far(sheet: Sheet, view: View) -> None:
     """Each pattern's rarity is among hands of as many cards as are up."""
     if len(view.up_cards) < 2:
         return
-    sheet.heading(f"How often, in {len(view.up_cards)} cards?")
+    sheet.heading(f"Exactly that, in {len(view.up_cards)} cards")
     for family, (label, chance) in patterns.rarities(view.up_cards).items():
         name, rarity = patterns.pattern_name(family, label), percent(chance)
         if len(name + rarity) >= sheet.width:
@@ -49,6 +49,6 @@ def draw_findings(sheet: Sheet, found: Sequence[Finding], light: Callable[[int],
         wider = finding.wider if any(finding.wider_rarity) else None
         rows = Sheet(sheet.take(3 if wider else 2).spot(partial(light, number)))
         rows.take(1).line(0, finding.name.capitalize(), "accent bold")
-        rows.row(" just that", one_in(finding.chance), "text")
+        rows.row(" exactly that", one_in(finding.chance), "text")
         if wider:
             rows.row(f" {_PLAINER.get(wider[0], wider[0])}", one_in(wider[1]), "text")

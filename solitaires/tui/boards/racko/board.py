@@ -35,6 +35,11 @@ class RackoBoard(Board[Racko, View]):
             self.stage.begin("win", 1.5)
 
     @property
+    def variant(self) -> str:
+        """The usual table names its bots too, since the chance to win depends on them."""
+        return self.game.variant or f"{self.game.bots} bots"
+
+    @property
     def _offered(self) -> int | None:
         """The card that a slot key would play."""
         return (self.view.drawn or self.view.face_up) if self.view.my_turn else None
