@@ -37,10 +37,12 @@ class Sheet:
         self.y += self.roomy
 
     def heading(self, title: str, aside: str = "") -> None:
-        """`Title ──────── aside`."""
+        """`Title ──────── aside`. It is left out where nothing would fit under it."""
         if self.y:
             self.gap()
         row = self.take(1)
+        if not self.room:
+            return
         row.text(0, 0, "─" * self.width, "faint")
         row.text(0, 0, f"{clipped(title, self.width)} ", "text bold")
         if aside and cell_len(title + aside) + 2 <= self.width:
