@@ -42,8 +42,6 @@ async def waits_in_a_game(seed, draw):
                 controller.act(move)
                 while not controller.snapshot.change:
                     await asyncio.sleep(0.002)
-                while driver.screen._sharpening:
-                    await asyncio.sleep(0.002)
                 await driver.settle()
                 waits.append(perf_counter() - start)
                 await asyncio.sleep(0.2)

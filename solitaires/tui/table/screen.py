@@ -53,7 +53,7 @@ class TableScreen(CanvasScreen):
             )
         )
         self._panel_drawing = Kept()
-        self._was_working = self._gathering = False
+        self._was_working = self._gathering = self._awaits_change = False
         self._outline: object = None  # what kinds of figure were last drawn
         self._sharpening: Timer | None = None
 
@@ -78,7 +78,10 @@ class TableScreen(CanvasScreen):
         now = self.controller.snapshot
         arrived = [len(now.figures), is_provisional(now.headline), bool(now.change), bool(now.hint)]
         outline = (arrived, now.hopes, self.controller.errands.names)
-        if outline != self._outline:
+        if self._awaits_change and now.change:
+            self._outline, self._awaits_change = outline, False
+            self._take_news()  # It is what the player is waiting for.
+        elif outline != self._outline:
             self._outline = outline
             self._gather_news()
         elif self._sharpening is None:
@@ -105,6 +108,7 @@ class TableScreen(CanvasScreen):
         """The game stands at another position."""
         self._outline = None
         self.controller.work_out()
+        self._awaits_change = not self.controller.snapshot.change
         if self.controller.outlook.is_cold and "figures" in self.controller.errands:
             self.call_after_refresh(self.controller.guess)
         self.guessing.moved()
