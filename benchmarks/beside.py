@@ -3,6 +3,7 @@
 git worktree add ../first b829946
 python -m benchmarks.beside ../first [--size 140x45] [--games frustration,racko,library]
 
+First play Klondike and RACK-O in each until a figure shows, so that both have compiled.
 Each ratio is the median over pairs of runs, with a 95% bootstrap interval. CPU is that of the
 screen's process from one key to the next, with its animation, its saving and the worker's news.
 """

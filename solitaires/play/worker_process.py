@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from time import monotonic
@@ -16,7 +16,7 @@ from solitaires.core.figures import Progress
 from solitaires.core.jobs import compile_watchers
 
 Order = tuple[int, bool, bytes | None]  # a job's number, its urgency, and its call or a cancel
-_PROGRESS_EVERY = 0.25  # seconds
+_QUIET = 0.25  # seconds
 
 
 def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
@@ -26,16 +26,30 @@ def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
     os._exit(0)  # the pipe closes however the screen's process ends, even by a kill
 
 
+def thinned(steps: Iterable[object], clock: Callable[[], float]) -> Iterator[list[object]]:
+    """What to send after each step. Progress, and figures that only sharpen the last ones, are
+    worth waking the screen for just a few times a second. The last figures always go.
+    """
+    quiet_until, names = 0.0, None
+    held: list[object] = []
+    for step in steps:
+        sharper = isinstance(step, dict) and step.keys() == names
+        if isinstance(step, dict):
+            names, held = set(step), [] if sharper else held
+        if (sharper or isinstance(step, Progress)) and clock() < quiet_until:
+            held = [step] if sharper else held
+            yield []
+        else:
+            yield [*held, step]
+            quiet_until, held = clock() + _QUIET, []
+    yield held
+
+
 def _messages(number: int, call: bytes) -> Iterator[bytes]:
-    """An empty one for a step that is not worth waking the screen for."""
-    error, quiet_until = None, 0.0
+    error = None
     try:
-        for step in pickle.loads(call)():
-            if isinstance(step, Progress) and monotonic() < quiet_until:
-                yield b""
-            else:
-                quiet_until = monotonic() + _PROGRESS_EVERY
-                yield pickle.dumps(("step", number, step))
+        for steps in thinned(pickle.loads(call)(), monotonic):
+            yield b"".join(pickle.dumps(("step", number, step)) for step in steps)
     except InputError as refusal:
         error = str(refusal)
     except Exception as failure:  # one job's failure must not end the others

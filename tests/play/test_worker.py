@@ -2,12 +2,15 @@ import os
 import subprocess
 import sys
 from functools import partial
+from itertools import count
 from queue import SimpleQueue
 
 import pytest
 
+from solitaires.core.figures import Progress
 from solitaires.play.jobs import Job
 from solitaires.play.worker import Worker
+from solitaires.play.worker_process import thinned
 from tests.play import slow_jobs
 
 
@@ -106,3 +109,15 @@ def test_a_damaged_compile_cache_costs_only_a_compilation(tmp_path):
         path.write_bytes(path.read_bytes()[:40])
     assert run() == ["compiling", "42"]
     assert run() == ["42"]
+
+
+def test_sharper_figures_are_thinned_out_but_new_and_last_ones_always_go():
+    def sent(steps, seconds_a_step):
+        clock = count(0, seconds_a_step).__next__
+        return [step for some in thinned(steps, clock) for step in some]
+
+    both = [{"win": 3, "winnable": n} for n in range(3)]
+    steps = [{"win": 1}, {"win": 2}, Progress(1, 2), {"win": 3}, *both]
+    assert sent(steps, 1) == steps
+    assert sent(steps, 0) == [{"win": 1}, {"win": 3}, both[0], both[2]]
+    assert sent(["a", "a", 1], 0) == ["a", "a", 1]
