@@ -6,8 +6,7 @@ from solitaires.core.figures import Exact, Number
 from solitaires.core.numbers import estimated_percent, number_text
 from solitaires.core.report import Tone
 from solitaires.core.text import sentence
-from solitaires.play.changes import Change
-from solitaires.play.review import grade_of
+from solitaires.play.changes import Change, grade_of
 
 GRADE_WORDS = {
     "best": "cost you nothing",

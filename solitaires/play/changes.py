@@ -5,7 +5,7 @@ The table, the JSON and the review all add up the same costs, one for each of a 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from solitaires.core.figures import Estimate, Number, Progress
 from solitaires.core.game import AnyGame
@@ -13,6 +13,14 @@ from solitaires.core.parts import Cost, Move
 from solitaires.play.session import Session
 from solitaires.play.store import is_provisional
 
+Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
+
+# The least win chance that each gives away.
+_GRADES: tuple[tuple[float, Grade], ...] = (
+    (0.10, "blunder"),
+    (0.05, "mistake"),
+    (0.01, "inaccuracy"),
+)
 _CLEAR = 0.03
 
 
@@ -113,6 +121,11 @@ def is_settled(session: Session, ply: int) -> bool:
     if session.game.headline_name is None or (session.seat, ply) in session.store.settled:
         return True
     return session.game.headline(session.view_at(ply)) is not None
+
+
+def grade_of(cost: Cost) -> Grade:
+    small: Grade = "close" if cost.chance else "best"
+    return next((grade for least, grade in _GRADES if cost.chance >= least), small)
 
 
 def answers(

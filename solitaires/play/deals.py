@@ -8,8 +8,6 @@ from datetime import date
 from urllib.parse import quote, unquote
 
 from solitaires.core.cards import Deck
-from solitaires.core.decks import read_deck
-from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
@@ -88,6 +86,8 @@ def typed_deal(game: AnyGame, cards: Deck) -> Deal:
 
 def read_deal_text(game: AnyGame, text: str, source: Source) -> Deal:
     """The deal of a typed or saved deck."""
+    from solitaires.core.decks import read_deck
+
     if _HOLDS_CODE.search(text[:100]) and len(text.split(maxsplit=1)) == 1 and "+" not in text:
         source.refuse(0, "that is a share code; give it as the seed")
     exchange = game.exchange
@@ -96,6 +96,8 @@ def read_deal_text(game: AnyGame, text: str, source: Source) -> Deal:
 
 
 def read_deal_file(game: AnyGame, path: str, column: str = "", sheet: str = "") -> Deal:
+    from solitaires.core.documents import read_document
+
     source = Source(source_name(path), column)
     return read_deal_text(game, read_document(path, game.pack, source, sheet), source)
 

@@ -8,23 +8,23 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from solitaires.core.figures import Exact, Number, Progress
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
-from solitaires.play.changes import Change, answers, change_between, keep, open_questions
+from solitaires.play.changes import (
+    Change,
+    Grade,
+    answers,
+    change_between,
+    grade_of,
+    keep,
+    open_questions,
+)
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
 
-Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
-
-# The least win chance that each gives away.
-_GRADES: tuple[tuple[float, Grade], ...] = (
-    (0.10, "blunder"),
-    (0.05, "mistake"),
-    (0.01, "inaccuracy"),
-)
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
 _SWINGS = 3  # the luckiest moments, and the cruellest, that are key moments
 
@@ -126,11 +126,6 @@ class DealReview:
     def key_moments(self) -> list[Moment]:
         chosen = [*self.mistakes, *self.swings(lucky=True), *self.swings(lucky=False)]
         return sorted(chosen, key=lambda moment: moment.ply)
-
-
-def grade_of(cost: Cost) -> Grade:
-    small: Grade = "close" if cost.chance else "best"
-    return next((grade for least, grade in _GRADES if cost.chance >= least), small)
 
 
 def deals_of(session: Session) -> list[DealReview]:

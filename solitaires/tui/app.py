@@ -69,9 +69,9 @@ class Solitaires(Program):
         self.open(screen())
 
     def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
-        from solitaires.tui.screens.dealing import DealingScreen
-
         if deal.game.picker:
+            from solitaires.tui.screens.dealing import DealingScreen
+
             self.open(DealingScreen(deal, then))
         else:
             then(Session(deal))

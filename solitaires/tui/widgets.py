@@ -1,11 +1,12 @@
 """Textual's lists and scrolling pages, and a screen that gives them places on its canvas."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.filter import LineFilter
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.reactive import reactive
@@ -15,9 +16,12 @@ from textual.visual import Visual
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from solitaires.tui.compositor import ThriftyCompositor
 from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.surface import filtered
 
 Row = TypeVar("Row")
 
@@ -50,6 +54,7 @@ class WidgetScreen(CanvasScreen):
 
     def __init__(self) -> None:
         super().__init__()
+        self._compositor = ThriftyCompositor()
         self.widgets: list[Widget] = []
         self._arranged_size = Size()
         self._areas: dict[Widget, Region] = {}
@@ -72,7 +77,7 @@ class WidgetScreen(CanvasScreen):
         places = {widget: area for widget in self.widgets if (area := canvas.area_of(widget))}
         if places != self._areas and self._arranged_size == (width, height):
             self.surface.refresh(layout=True)
-        self._areas = places
+        self._areas, self.surface.covered = places, sorted(places.values())
         return canvas
 
 
@@ -84,14 +89,14 @@ def mark_row(row: Canvas, chosen: bool, grounds: tuple[str, str] = ("ground", "b
     return row
 
 
-class _Drawn(Visual):
-    """A row that is drawn only when it comes into view, so that a long list opens at once."""
+class _Place(Visual):
+    """A row's place. It is drawn only when it comes into view, so a long list opens at once."""
 
-    def __init__(self, rows: "RowList[Any]", index: int) -> None:
-        self._rows, self._index = rows, index
+    def __init__(self, rows: "RowList[Any]") -> None:
+        self._rows = rows
 
     def render_strips(self, width: int, height: int | None, style: Style, options: Any) -> Any:
-        return self._rows.strips(self._index, width, chosen=bool(style.bold))
+        return []
 
     def get_optimal_width(self, rules: Any, container_width: int) -> int:
         return container_width
@@ -109,7 +114,6 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
         scrollbar-color-hover: $accent; scrollbar-background-hover: $bar;
         scrollbar-color-active: $accent; scrollbar-background-active: $bar;
     }
-    RowList > .option-list--option-highlighted { text-style: bold; }
     """
     highlighted: reactive[int | None] = reactive(None, repaint=False)
 
@@ -124,6 +128,7 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
         self._owner, self._draw, self._clicked, self._moved = screen, draw, clicked, moved
         self.rows: Sequence[Row] = ()
         self.row_height = 1
+        self._strips = lru_cache(maxsize=256)(self._drawn)
         super().__init__()
 
     @property
@@ -132,17 +137,31 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
 
     def show(self, rows: Sequence[Row], place: int | None = 0) -> None:
         self.rows, top = rows, self.scroll_y
-        self.set_options(_Drawn(self, index) for index in range(len(rows)))
+        self._strips.cache_clear()
+        self.set_options([_Place(self)] * len(rows))
         self.scroll_y, self.highlighted = top, place
 
-    def strips(self, index: int, width: int, chosen: bool) -> list[Strip]:
-        canvas = Canvas(width, self.row_height, self._owner.program.palette)
-        self._draw(canvas, self.rows[index], chosen)
-        return [canvas.strip(y) for y in range(canvas.height)]
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Like a surface, it has no border, padding or tint for Textual to add."""
+        self._update_lines()
+        size = Size(self.scrollable_content_region.width, self.row_height)
+        looks = self._owner.program.palette, tuple(self.get_line_filters())
+        top, chosen = self.scroll_offset.y, self.highlighted
+        places = (divmod(top + y, self.row_height) for y in crop.line_range)
+        return [self._strips(row, row == chosen, size, *looks)[line] for row, line in places]
+
+    def _drawn(
+        self, index: int, chosen: bool, size: Size, palette: Palette, filters: Sequence[LineFilter]
+    ) -> list[Strip]:
+        canvas = Canvas(*size, palette)
+        if index < len(self.rows):
+            self._draw(canvas, self.rows[index], chosen)
+        return [filtered(canvas.strip(y), filters) for y in range(canvas.height)]
 
     def watch_highlighted(self, old: int | None, new: int | None) -> None:  # type: ignore[override]
         """Only two rows need painting again."""
-        self.scroll_to_highlight()
+        if len(self.rows) * self.row_height > self.outer_size.height:
+            self.scroll_to_highlight()
         for index in {old, new} - {None}:
             self.refresh_lines((index or 0) * self.row_height, self.row_height)
 
@@ -164,7 +183,8 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
-        if self._owner.is_active and (index := event.style.meta.get("option")) is not None:
+        index = (self.scroll_offset.y + event.y) // self.row_height
+        if self._owner.is_active and index < len(self.rows):
             self._owner.interrupt()
             self._owner.attempt(partial(self.choose, index))
             self._owner.attempt(partial(self._clicked, event.chain == 2))

@@ -9,8 +9,9 @@ from solitaires.core.parts import Cost
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
+from solitaires.play.changes import grade_of
 from solitaires.play.deals import Deal
-from solitaires.play.review import DealReview, grade_of, review
+from solitaires.play.review import DealReview, review
 from solitaires.play.review_words import comment, split
 from solitaires.play.session import Session
 from tests.play.reviewed_games import klondike_game, racko_deal, reviewed

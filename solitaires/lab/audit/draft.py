@@ -19,7 +19,8 @@ class Draft:
         self.is_half_typed = False  # the cursor's card has a rank, and waits for its suit
 
     def card(self, column: int) -> Card | None:
-        return card_of(self.words[column], FRENCH)
+        word = self.words[column]
+        return card_of(word, FRENCH) if word else None
 
     def type(self, sign: str) -> None:
         if self.cursor == COLUMNS:

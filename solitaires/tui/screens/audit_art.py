@@ -1,5 +1,6 @@
 """Drawing the audit screen: the layout being typed, the cards to click, and the log."""
 
+from collections.abc import Callable
 from functools import partial
 
 from solitaires.core.cards import FRENCH, Card
@@ -7,7 +8,7 @@ from solitaires.counting.patterns import classify, pattern_name
 from solitaires.lab.audit.draft import Draft
 from solitaires.lab.audit.layouts import COLUMNS
 from solitaires.lab.audit.typed import LogLine
-from solitaires.tui.drawing.canvas import Canvas, clipped
+from solitaires.tui.drawing.canvas import Canvas, clipped, stamped
 from solitaires.tui.drawing.cards import draw_card, draw_hollow, largest_size
 from solitaires.tui.widgets import mark_row
 
@@ -33,12 +34,17 @@ def draw_draft(canvas: Canvas, draft: Draft) -> None:
 
 def draw_picker(canvas: Canvas, draft: Draft) -> None:
     """The whole deck, a suit a row, for the mouse."""
+    _draw_deck(canvas, frozenset(map(draft.card, range(COLUMNS))), draft.put)
+
+
+@stamped
+def _draw_deck(canvas: Canvas, taken: frozenset[Card | None], put: Callable[[Card], None]) -> None:
+    canvas.fill("felt")
     pitch = min(canvas.width // len(FRENCH.ranks), 5)
     grid = canvas.centred(pitch * len(FRENCH.ranks) + 2, len(FRENCH.suits)).fill("shade")
-    taken = set(map(draft.card, range(COLUMNS)))
     for card, face in FRENCH.faces.items():
         cell = grid.part(face.rank * pitch + (face.rank >= _TEN), face.suit, pitch, 1)
-        cell.spot(partial(draft.put, card))
+        cell.spot(partial(put, card))
         sign = "·" if card in taken else FRENCH.show(card)
         cell.text(pitch, 0, sign, _ink(card), align="right")
 

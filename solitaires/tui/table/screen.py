@@ -110,12 +110,19 @@ class TableScreen(CanvasScreen):
         self.controller.work_out()
         self._awaits_change = not self.controller.snapshot.change
         if self.controller.outlook.is_cold and "figures" in self.controller.errands:
-            self.call_after_refresh(self.controller.guess)
+            self._guess_after_frame()
         self.guessing.moved()
         if not forward:
             self.motion.stop()
         self.board.changed(forward)
         self.redraw()
+
+    def _guess_after_frame(self) -> None:
+        """A guess loads numpy, and at the launch Textual calls back before it has drawn."""
+        if self.surface.is_drawn:
+            self.call_after_refresh(self.controller.guess)
+        else:
+            self.set_timer(0.005, self._guess_after_frame)
 
     def news(self) -> None:
         """Slow work on this position has come a step further."""
