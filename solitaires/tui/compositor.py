@@ -25,7 +25,7 @@ class ThriftyCompositor(Compositor):
         for widget, (region, clip) in self.visible_widgets.items():
             shown = region.intersection(clip)
             parts = list(filter(shown.overlaps, self._changed or [shown]))
-            if shown and parts:
+            if shown and parts and widget is not self.root:  # the surface hides the screen itself
                 rows = Region.from_union(parts).intersection(shown)
                 part = Region(shown.x, rows.y, shown.width, rows.height)
                 yield region, part, widget.render_lines(part.translate(-region.offset))
