@@ -19,8 +19,9 @@ _WIDEST = 104
 class ReportView(VerticalScroll, can_focus=False):
     DEFAULT_CSS = """
     ReportView { scrollbar-size-vertical: 1; background: $background; }
-    ReportView > Static { text-wrap: nowrap; }
+    ReportView > Static { text-wrap: nowrap; min-height: 100%; }
     """
+    BLANK = True  # its text covers it, so a scroll need not render it too
 
     def __init__(self) -> None:
         self._text = Static()
