@@ -93,8 +93,11 @@ class Canvas:
             self._signs[row][left:right] = source._signs[row - self._top][columns]
             self._inks[row][left:right] = source._inks[row - self._top][columns]
             self._grounds[row][left:right] = source._grounds[row - self._top][columns]
-        for (left, top, right, bottom), target in source._spots:
-            self.part(left, top, right - left, bottom - top).spot(target)
+        x, y = self._left, self._top
+        self._spots += [
+            ((max(x + a, left), max(y + b, top), min(x + c, right), min(y + d, bottom)), target)
+            for (a, b, c, d), target in source._spots
+        ]
 
     def text(
         self,

@@ -1,5 +1,6 @@
 """Klondike: name the pile to take from, then the pile to put on."""
 
+from dataclasses import replace
 from functools import partial
 
 from solitaires.core.cards import FRENCH, Deck
@@ -205,7 +206,8 @@ class KlondikeBoard(Board[Klondike, View]):
         def draw_felt(canvas: Canvas) -> None:
             Felt(canvas.fill("felt"), view, marks).draw(before, slide)
 
-        self._felt.draw(canvas, (view, marks, slide), draw_felt)
+        self._felt.draw(canvas, (view, replace(marks, cursor=None), slide), draw_felt)
+        Felt(canvas, view, marks).draw_cursor()
         if view.won:
             draw_cascade(canvas, Layout.of(canvas), self.stage.fraction("win"))
 

@@ -47,7 +47,6 @@ class Felt:
                 self._area(placed.x, placed.y).spot(Spot(placed.pile, placed.card))
         for placed in aloft.values():
             self._draw_card(placed)
-        self._draw_cursor(cards)
 
     def _area(self, x: int, y: int) -> Canvas:
         return self.canvas.part(x, y, *self.layout.size)
@@ -124,8 +123,9 @@ class Felt:
             if (start := starts.get(end.card)) and start.pile != end.pile
         }
 
-    def _draw_cursor(self, cards: list[Placed]) -> None:
+    def draw_cursor(self) -> None:
         if cursor := self.marks.cursor:
+            cards = self.layout.cards(self.view)
             corner = self.layout.corners[cursor.pile]
             x, y = next(((p.x, p.y) for p in cards if p.card == cursor.card), corner)
             self.canvas.text(corner[0] - 1, y, "▶", "accent bold")
