@@ -64,7 +64,7 @@ def power(logs: int | None) -> Iterator[bool]:
             yield caught[500] >= 0.95
 
 
-def _write(path: Path, size: int) -> None:
+def write_log(path: Path, size: int) -> None:
     is_sheet = path.suffix == ".csv"
     names = [FRENCH.show(card) if is_sheet else card for card in FRENCH.cards]
     start, gap, end = ("01.01.2026;", ";", "\r\n") if is_sheet else ("", " ", "\n")
@@ -80,7 +80,7 @@ def speed(_logs: int | None) -> Iterator[bool]:
         for path in (Path(folder, "log.txt"), Path(folder, "log.csv")):
             walls = []
             for size in (100_000, 1_000_000):
-                _write(path, size)
+                write_log(path, size)
                 wall, cpu, megabytes = measured("audit", path)
                 print(
                     f"{size:>9,} in {path.name}: {wall:.2f} s, CPU {cpu:.2f} s, {megabytes:.0f} MB"

@@ -1,4 +1,4 @@
-"""This checkout beside another release, in interleaved runs: launch, key to repaint, CPU a key.
+"""This checkout beside another release, in interleaved runs: launch, keys and reading a log.
 
 git worktree add ../first b829946
 python -m benchmarks.beside ../first [--size 140x45] [--games frustration,racko,library]
@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from itertools import cycle, islice, pairwise
@@ -20,6 +21,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from benchmarks.audit import write_log
 from benchmarks.screen import KEYS
 from solitaires.games import GAMES
 from tests.terminal import PROGRAM, Terminal
@@ -95,6 +97,13 @@ def keys(checkout, size, game, presses):
     return [median(delays), median(b - a for a, b in pairwise(times))]
 
 
+def audit(checkout, log):
+    enter(checkout, str(log.parent))
+    start = perf_counter()
+    subprocess.run([*PROGRAM, "audit", log], cwd=checkout, check=True, capture_output=True)
+    return [perf_counter() - start]
+
+
 def compare(name, measure, checkouts, pairs):
     """The first pair only warms the caches, and the order within a pair alternates."""
     rows = []
@@ -121,6 +130,7 @@ def main():
     parser.add_argument("--launches", type=int, default=15)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--presses", type=int, default=30)
+    parser.add_argument("--audits", type=int, default=7)
     args = parser.parse_args()
     size, games = tuple(map(int, args.size.split("x"))), args.games.split(",")
     checkouts = [Path(__file__).parents[1], args.other.resolve()]
@@ -132,6 +142,11 @@ def main():
         compare(
             game, lambda p, game=game: keys(p, size, game, args.presses), checkouts, args.rounds
         )
+    print("The audit of a million layouts:")
+    for name in ("log.txt", "log.csv") if args.audits else ():
+        with tempfile.TemporaryDirectory() as folder:
+            write_log(log := Path(folder, name), 1_000_000)
+            compare(name, lambda place, log=log: audit(place, log), checkouts, args.audits)
 
 
 if __name__ == "__main__":
