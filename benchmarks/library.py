@@ -69,7 +69,7 @@ async def opening_times() -> tuple[float, float, float]:
     start = time.perf_counter()
     async with running(worker=False) as driver:
         times = [time.perf_counter() - start]
-        for key, words in (("l", "Unfinished"), ("y", "Unaided")):
+        for key, words in (("l", "Unfinished"), ("y", "Streak")):
             start = time.perf_counter()
             await driver.press(key)
             await driver.until(words)

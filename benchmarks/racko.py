@@ -11,7 +11,7 @@ from statistics import median
 
 from scripts.fit_racko import VARIANTS
 from solitaires.core.figures import Estimate
-from solitaires.core.jobs import final
+from solitaires.core.jobs import Progress, final
 from solitaires.games.racko.batch import NOBODY, play_batch
 from solitaires.games.racko.bots import LEVELS, QUICK_LEVELS, quick_move
 from solitaires.games.racko.fitted import variant_key
@@ -83,7 +83,8 @@ def _milliseconds(job, *arguments) -> float:
 
 
 def _within(game: Racko, view: View, margin: float) -> None:
-    next(figures for figures in game.slow_figures(view) if figures["win"].margin <= margin)
+    news = (step for step in game.slow_figures(view) if not isinstance(step, Progress))
+    next(figures for figures in news if figures["win"].margin <= margin)
 
 
 def _time_positions(game: Racko) -> None:
