@@ -138,7 +138,7 @@ def _object_lines(lines: Iterator[Line], start: int, source: Source) -> list[Lin
 
 def _json_object(text: str, start: int, source: Source) -> dict[str, Any]:
     try:
-        data: dict[str, Any] = json.loads(text)
+        data: dict[str, Any] = json.loads(text.rstrip())
     except json.JSONDecodeError as error:
         source.refuse(start + error.lineno - 1, f"not valid JSON ({error.msg})")
     except (RecursionError, ValueError):
