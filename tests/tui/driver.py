@@ -8,7 +8,6 @@ from textual import events
 
 from solitaires.play.deals import name_deal
 from solitaires.tui.app import Solitaires
-from solitaires.tui.table.screen import TableScreen
 
 
 class Driver:
@@ -32,19 +31,6 @@ class Driver:
     async def settle(self):
         """Let messages and repaints finish, without the pilot's wait for an idle CPU."""
         for _ in range(3):
-            await self.pilot.pause(0)
-        if self.app.is_running and isinstance(self.screen, TableScreen):
-            await self._await_first_guess(self.screen.controller)
-
-    async def _await_first_guess(self, controller):
-        """It follows its frame by a timer, which a test must not race."""
-        if controller.game.adviser and controller.outlook.is_cold:
-            for _ in range(200):
-                if controller.snapshot.headline or "figures" not in controller.errands:
-                    break
-                await self.pilot.pause(0.005)
-            self.screen.redraw()
-            await self.pilot.pause(0)
             await self.pilot.pause(0)
 
     def burst(self, *keys):
