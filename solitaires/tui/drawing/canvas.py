@@ -93,6 +93,7 @@ class Canvas:
             self._signs[row][left:right] = source._signs[row - self._top][columns]
             self._inks[row][left:right] = source._inks[row - self._top][columns]
             self._grounds[row][left:right] = source._grounds[row - self._top][columns]
+        # Clipped as `part` would, without making a part for each of a table's many spots.
         x, y = self._left, self._top
         self._spots += [
             ((max(x + a, left), max(y + b, top), min(x + c, right), min(y + d, bottom)), target)
