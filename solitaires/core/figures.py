@@ -116,6 +116,10 @@ Figure = Exact | Table | Estimate
 Figures = dict[str, Figure]
 
 
+def is_provisional(figure: Figure | None) -> bool:
+    return isinstance(figure, Estimate) and figure.provisional
+
+
 @dataclass(frozen=True)
 class Progress:
     """What a slow job yields when it has nothing better to show yet."""

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from solitaires.core.figures import Estimate, Number, Progress
+from solitaires.core.figures import Estimate, Number, Progress, is_provisional
 from solitaires.core.game import AnyGame
 from solitaires.core.parts import Cost, Move
 from solitaires.play.session import Session
-from solitaires.play.store import is_provisional
 
 Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
 

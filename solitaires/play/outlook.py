@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Figures
+from solitaires.core.figures import Figures, is_provisional
 from solitaires.play.changes import Change, answers, change_between, keep, open_questions
 from solitaires.play.errands import Errands
 from solitaires.play.session import Session
-from solitaires.play.store import is_provisional
 
 
 class Outlook:

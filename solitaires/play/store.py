@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solitaires.core.figures import Estimate, Figure, Figures, Number
+from solitaires.core.figures import Estimate, Figure, Figures, Number, is_provisional
 from solitaires.core.parts import Cost
 
 Place = tuple[int, int]  # a seat, and a ply
@@ -50,10 +50,6 @@ class FigureStore:
         kept.settled = {place for place in self.settled if place[1] <= last}
         kept._numbers = {place: f for place, f in self._numbers.items() if place[1] <= last}
         return kept
-
-
-def is_provisional(figure: Figure | None) -> bool:
-    return isinstance(figure, Estimate) and figure.provisional
 
 
 def _is_rougher(new: Figure, old: Figure | None) -> bool:

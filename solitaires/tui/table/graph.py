@@ -6,10 +6,9 @@ from itertools import pairwise
 from math import floor, log10
 from typing import NamedTuple
 
-from solitaires.core.figures import Exact
+from solitaires.core.figures import Exact, is_provisional
 from solitaires.core.numbers import scientific
 from solitaires.play.session import Session
-from solitaires.play.store import is_provisional
 from solitaires.tui.drawing.canvas import Canvas, Span
 from solitaires.tui.drawing.charts import draw_columns
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from textual.timer import Timer
 
+from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
 from solitaires.play.autosave import Autosave
 from solitaires.play.controller import Controller, Event
 from solitaires.play.session import Session
-from solitaires.play.store import is_provisional
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import Canvas, Kept

@@ -6,7 +6,7 @@ from itertools import groupby
 from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.figures import Figure, Number
+from solitaires.core.figures import Figure, Number, is_provisional
 from solitaires.core.numbers import number_text, one_in
 from solitaires.core.text import sentence
 from solitaires.counting.patterns import pattern_name, rarities
@@ -34,6 +34,8 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | No
         sheet.note("if drawn, it plays at once" if drawing else "as the next card to turn")
     elif hopes is not None:
         sheet.note("No one card would change much.", "text")
+    elif is_provisional(chance):
+        sheet.note("The best cards show here once the odds are ready.")
 
 
 def draw_table_facts(sheet: Sheet, view: View) -> None:
