@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from gmpy2 import mpq
 
-Unit = Literal["chance", "count"]
+Unit = Literal["chance", "count", "dollars"]
 Z95 = 1.959964
 
 

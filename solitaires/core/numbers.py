@@ -57,8 +57,16 @@ def estimated_percent(chance: float, decimals: int = 0) -> str:
     return f">{100 - step:.{decimals}f}%" if points >= 100 else f"{points:.{decimals}f}%"
 
 
+def dollars(amount: Chance, decimals: int = 0) -> str:
+    """'−$52', '$0', '+$8.50'."""
+    rounded = round(float(amount), decimals)
+    return f"{'−' if rounded < 0 else '+' if rounded else ''}${abs(rounded):,.{decimals}f}"
+
+
 def interval(estimate: Estimate) -> str:
     """'24.1–28.0%', with more decimals where the two ends would look the same."""
+    if estimate.unit == "dollars":
+        return f"{dollars(estimate.low, 2)} to {dollars(estimate.high, 2)}"
     scale, least, unit = (1, 2, "") if estimate.unit == "count" else (100, 1, "%")
     for decimals in range(least, least + 3):
         low, high = (f"{end * scale:.{decimals}f}" for end in (estimate.low, estimate.high))
@@ -69,6 +77,9 @@ def interval(estimate: Estimate) -> str:
 
 def number_text(figure: Number, decimals: int = 2) -> str:
     """A figure's value. An estimate is marked, so that it never passes for exact."""
+    if figure.unit == "dollars":
+        is_whole = isinstance(figure, Exact) and figure.ratio.denominator == 1
+        return ("" if is_whole else "≈") + dollars(figure.value)
     if isinstance(figure, Exact):
         return percent(figure.ratio, decimals) if figure.unit == "chance" else times(figure.ratio)
     text = estimated_percent(figure.value) if figure.unit == "chance" else f"{figure.value:.1f}"

@@ -33,6 +33,7 @@ class Choice:
     chance: Number | None = None  # the headline figure after it
     behind: Estimate | None = None  # what it gives up against the first choice, on the same samples
     reason: str = ""  # what it does for the player: "turns a card in the longest column"
+    money: Number | None = None  # in a game for money, the result to expect, which ranks it
 
 
 Hint = tuple[Choice, ...]  # best first

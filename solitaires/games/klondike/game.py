@@ -1,4 +1,4 @@
-"""Klondike: draw 1 or 3, unlimited redeals, partial runs, cards back from the foundations."""
+"""Klondike: draw 1 or 3, a limit on passes or none, and cards back from the foundations."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -36,18 +36,40 @@ class Klondike(Game[State, View]):
     labels: ClassVar[Mapping[str, str]] = {
         "win": "Chance to win",
         "winnable": "If you could see every card",
+        "money": "Money to expect",
     }
     ceiling_name = "winnable"
 
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
     winnable: bool = option(False, "Winnable", "Deal only games that are proved winnable.")
+    passes: int = option(
+        0, "Passes", "Times through the stock; without it, there is no limit.", limits=(1, 3)
+    )
+    scoring: str = option(
+        "standard",
+        "Scoring",
+        "Vegas costs $52, pays $5 a card, and allows one pass in draw 1 and three in draw 3.",
+        choices=("none", "standard", "vegas"),
+    )
+    difficulty: str = option(
+        "", "Difficulty", "A winnable deal of this grade.", choices=("", "easy", "medium", "hard")
+    )
+
+    @property
+    def vegas(self) -> bool:
+        return self.scoring == "vegas"
+
+    @property
+    def limit(self) -> int:
+        """The passes allowed; 0 for no limit."""
+        return self.passes or (self.draw if self.vegas else 0)
 
     @property
     def pack(self) -> Pack:
         return FRENCH
 
     def start(self, dealer: Dealer) -> State:
-        return State.dealt(dealer.shuffle(FRENCH.cards), self.draw)
+        return State.dealt(dealer.shuffle(FRENCH.cards), self.draw, self.limit, self.vegas)
 
     def apply(self, state: State, move: Move, dealer: Dealer) -> State:
         return rules.apply(state, move)

@@ -13,6 +13,7 @@ from solitaires.core.errors import IllegalMove
 from solitaires.core.notation import card_of
 from solitaires.core.parts import Move
 from solitaires.core.text import quoted
+from solitaires.games.klondike import scoring
 from solitaires.games.klondike.table import (
     COLUMNS,
     KING,
@@ -75,7 +76,7 @@ def legal_moves(table: Table) -> tuple[Move, ...]:
     face_up = (card for column in table.columns for card in column.up)
     for card in (*table.waste[-1:], *face_up, *filter(None, table.foundation_tops)):
         moves += [move_of(card, i) for i, to in enumerate(table.columns) if fits_column(card, to)]
-    return (*moves, DRAW) if table.stock or table.waste else tuple(moves)
+    return (*moves, DRAW) if table.can_draw else tuple(moves)
 
 
 def apply(table: AnyTable, move: Move) -> AnyTable:
@@ -144,7 +145,10 @@ def _drawn(table: AnyTable) -> AnyTable:
         return replace(table, stock=stock, waste=table.waste + drawn)
     if not table.waste:
         raise IllegalMove("the stock and the waste are empty")
-    return replace(table, stock=table.waste, waste=(), redeals=table.redeals + 1)
+    if table.last_pass:
+        raise IllegalMove("that was the last pass through the stock")
+    points = max(table.points + scoring.for_redeal(table), 0)
+    return replace(table, stock=table.waste, waste=(), redeals=table.redeals + 1, points=points)
 
 
 def _moved(table: AnyTable, run: Deck, target: int) -> AnyTable:
@@ -152,15 +156,19 @@ def _moved(table: AnyTable, run: Deck, target: int) -> AnyTable:
     columns, foundations = list(table.columns), list(table.foundations)
     waste = table.waste
     brought_down: Deck = ()
+    gain = scoring.HOME if target == FOUNDATION else 0
     if (source := table.column_of(card)) is not None:
         down, up = columns[source]
         left = up[: -len(run)]
         columns[source] = Column(down, left) if left else Column(down[:-1], down[-1:])
+        gain += scoring.TURNED if down and not left else 0
     elif table.on_foundation(card):
         foundations[SUIT[card]] -= 1
         brought_down = (*table.brought_down, card)
+        gain = scoring.BROUGHT_DOWN
     else:
         waste = waste[:-1]
+        gain = gain or scoring.FROM_WASTE
     if target == FOUNDATION:
         foundations[SUIT[card]] += 1
     else:
@@ -171,4 +179,5 @@ def _moved(table: AnyTable, run: Deck, target: int) -> AnyTable:
         waste=waste,
         foundations=tuple(foundations),
         brought_down=brought_down,
+        points=max(table.points + gain, 0),
     )

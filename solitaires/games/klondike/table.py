@@ -35,6 +35,18 @@ class Table:
     redeals: int = 0  # how often the waste has been turned over
     brought_down: Deck = ()  # from the foundations, since the last other card was moved
     deal: Deck = ()  # the deck as dealt; empty for a position read from a file
+    passes: int = 0  # the most times through the stock; 0 for no limit
+    vegas: bool = False  # played for money, so that every card home counts
+    points: int = 0  # the standard score
+
+    @property
+    def last_pass(self) -> bool:
+        """Whether the waste may not be turned over again."""
+        return self.redeals + 1 == self.passes
+
+    @property
+    def can_draw(self) -> bool:
+        return bool(self.stock or (self.waste and not self.last_pass))
 
     @property
     def up_cards(self) -> Deck:
@@ -89,11 +101,11 @@ class State(Table):
     """Every card, seen or not."""
 
     @classmethod
-    def dealt(cls, deck: Deck, draw: int) -> "State":
+    def dealt(cls, deck: Deck, draw: int, passes: int = 0, vegas: bool = False) -> "State":
         columns = tuple(
             Column(deck[start : start + i], (deck[start + i],)) for i, start in enumerate(_STARTS)
         )
-        return cls(draw, columns, deck[TABLEAU_CARDS:], deal=deck)
+        return cls(draw, columns, deck[TABLEAU_CARDS:], deal=deck, passes=passes, vegas=vegas)
 
     def view(self) -> "View":
         # Every drawn card is shown, so after one pass the player knows the stock's order.
