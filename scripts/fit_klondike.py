@@ -1,9 +1,7 @@
-"""Fits the network behind Klondike's chance and hint, by self-play.
+"""Fits a network behind Klondike's chance and hint, by self-play.
 
-python -m scripts.fit_klondike --draw 3
-python -m scripts.fit_klondike --draw 1 --games 1200000 --start-from 3
-
-Then run `scripts.fit_klondike_curves`, since the hint has changed.
+docs/klondike-methods.md lists the commands. Then run `scripts.fit_klondike_curves`, since the hint
+has changed.
 """
 
 from time import process_time
@@ -11,42 +9,59 @@ from time import process_time
 import click
 import numpy as np
 
-from scripts.klondike_self_play import self_play
-from solitaires.games.klondike.learned.features import ROWS
-from solitaires.games.klondike.learned.fitted import GRAIN, Rules, weights_for
-from solitaires.games.klondike.learned.network import SHAPE, WIDTH, Floats
+from scripts import klondike_limited_play, klondike_self_play
+from solitaires.games.klondike import learned, limited
+from solitaires.games.klondike.learned.fitted import GRAIN, file_for, weights_for
+from solitaires.games.klondike.learned.network import WIDTH, Floats
 from solitaires.games.klondike.learned.plans import new_desk
+from solitaires.games.klondike.solver.reach import terms_for
+from solitaires.games.klondike.table import Rules
 
 ROUNDS = 40
-RATES = (0.0015, 0.00004)  # in the first round and in the last
+LAST_RATE = 0.00004
 
 
-def first_weights() -> Floats:
-    weights = np.random.default_rng(0).uniform(-0.04, 0.04, SHAPE).astype(np.float32)
-    weights[:, 0] = 0
-    weights[ROWS:] = np.resize([-1, 1], WIDTH) * (2 / WIDTH) ** 0.5
-    return weights
+def first_weights(is_limited: bool) -> tuple[Floats, int]:
+    """With the number of rows before the last layers."""
+    model = limited if is_limited else learned
+    noise, linear_units = (0.005, 2) if is_limited else (0.04, 1)
+    weights = np.random.default_rng(0).uniform(-noise, noise, model.network.SHAPE)
+    weights[:, :linear_units] = 0
+    weights[model.features.ROWS :] = np.resize([-1, 1], WIDTH) * (2 / WIDTH) ** 0.5
+    return weights.astype(np.float32), model.features.ROWS
+
+
+def play(desk, visits, rules: Rules, games: int, rate: float, seed: int):
+    if not rules.passes:
+        return klondike_self_play.self_play(desk, visits, rules.draw, games, rate, seed)
+    terms = terms_for(rules.draw, rules.passes - 1)
+    return klondike_limited_play.self_play(desk, visits, terms, games, rate, seed)
 
 
 @click.command(help=__doc__)
 @click.option("--draw", default=3)
+@click.option("--passes", default=0)
 @click.option("--games", default=2_400_000)
-@click.option("--start-from", type=int, help="Start from the network of this draw.")
-def main(draw: int, games: int, start_from: int | None) -> None:
-    start = first_weights()
+@click.option("--rate", "first_rate", default=0.0015, help="Of learning, in the first round.")
+@click.option("--start-from", type=(int, int), help="The draw and passes of a network.")
+def main(
+    draw: int, passes: int, games: int, first_rate: float, start_from: tuple[int, int] | None
+) -> None:
+    rules = Rules(draw, passes)
+    start, rows = first_weights(bool(passes))
     if start_from:
-        known = weights_for(Rules(start_from))
+        known = weights_for(Rules(*start_from))
         start = np.where(known.any(axis=1, keepdims=True), known, start)
     desk, visits = new_desk(start), np.zeros(len(start), np.float32)
-    visits[ROWS:] = np.inf
-    for done, rate in enumerate(np.geomspace(*RATES, ROUNDS), 1):
-        played, won, surprise = self_play(desk, visits, draw, games // ROUNDS, rate, done)
+    visits[rows:] = np.inf
+    for done, rate in enumerate(np.geomspace(first_rate, LAST_RATE, ROUNDS), 1):
+        played, won, note = play(desk, visits, rules, games // ROUNDS, rate, done)
         # Rows that are almost never met hold only their first noise, and zeros pack well.
         kept = np.round(desk.weights * GRAIN).astype(np.int16) * (visits >= 20)[:, None]
-        np.savez_compressed(Rules(draw).file(".npz"), weights=kept)
+        np.savez_compressed(file_for(rules, ".npz"), weights=kept)
         print(
             f"round {done} of {ROUNDS}: {won / played:.1%} won while exploring, "
-            f"surprise {surprise:.4f}, {process_time():.0f} s",
+            f"{'cards home' if passes else 'surprise'} {note:.4f}, {process_time():.0f} s",
             flush=True,
         )
 

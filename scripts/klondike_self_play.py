@@ -59,7 +59,7 @@ def self_play(desk: Desk, visits: Floats, draw: int, games: int, rate: float, se
                 break
             node = found.best
             if strayed[turns]:
-                found = find_plans(desk, _wandered(desk, spot), BREADTH)
+                found = find_plans(desk, wandered(desk, spot), BREADTH)
                 node = found.best
                 if node < 0:
                     strayed[turns] = True
@@ -71,7 +71,7 @@ def self_play(desk: Desk, visits: Floats, draw: int, games: int, rate: float, se
             spot = Spot(position_in(desk.nodes, node), spot.columns)
             put_position(way, turns, spot.position)
             way[turns, 7] = spot.columns
-            spot = turned(spot, _any_of(face_down(spot.position)))
+            spot = turned(spot, any_of(face_down(spot.position)))
             turns += 1
         counted += not careless
         wins += not careless and best[turns] == 1
@@ -94,21 +94,21 @@ def _dealt(desk: Desk, code: Array) -> Spot:
 
 
 @helper
-def _any_of(cards: int) -> int:
+def any_of(cards: int) -> int:
     for _ in range(np.random.randint(count(cards))):
         cards &= cards - 1
     return lowest(cards)
 
 
 @helper
-def _wandered(desk: Desk, spot: Spot) -> Spot:
+def wandered(desk: Desk, spot: Spot) -> Spot:
     """After a few steps at random that turn no card."""
     position, spare = keyed(desk.deal, spot), ~covering(spot.columns)
     for _ in range(np.random.randint(6) + 1):
         downs, ups = legal_steps(desk.deal, position, position.reach)
         cards = (downs | ups) & spare & ~position.founded
         if cards:
-            card = _any_of(cards)
+            card = any_of(cards)
             position = played(desk.deal, position, card + UP * (ups >> card & 1))
     return Spot(position, spot.columns)
 
@@ -123,12 +123,17 @@ def _learn(desk: Desk, visits: Floats, slope: Floats, spot: Spot, target: float,
     for unit in range(1, WIDTH):
         slope[unit] = error * weights[layer, unit] if sums[unit] > 0 else 0
         weights[layer, unit] += 0.1 * rate * error * max(sums[unit], 0)
+    adjust_rows(desk, visits, size, slope, rate)
+    return error
+
+
+@helper
+def adjust_rows(desk: Desk, visits: Floats, size: int, slope: Floats, rate: float):
     for index in range(size):
         row = desk.rows[index]
         visits[row] += 1
         # A row that is seldom met learns faster.
         pace = np.float32(rate * (1 + 8 / np.sqrt(1 + visits[row] / 300)))
-        line = weights[row]
+        line = desk.weights[row]
         for unit in range(len(slope)):
             line[unit] += pace * slope[unit]
-    return error

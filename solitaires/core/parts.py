@@ -11,6 +11,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Estimate, Number, Progress
+from solitaires.core.options import Value
 from solitaires.core.source import Source
 
 Move = str
@@ -154,7 +155,7 @@ class Picker(ABC):
 
     @property
     @abstractmethod
-    def any_deal(self) -> dict[str, bool]:
+    def any_deal(self) -> dict[str, Value]:
         """The options that make it take any deal."""
 
 

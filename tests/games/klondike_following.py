@@ -19,9 +19,16 @@ def following(state):
         state = after(state, choice.moves)
 
 
+def cards_home(last):
+    return 52 if will_finish(last) else sum(last.foundations)
+
+
 def careless(state, random):
-    """After up to 80 moves, each any legal one. Drawing is as likely as all the others together."""
-    for _ in range(random.randint(5, 80)):
+    """After up to 80 moves, each any legal one. Fewer under a limit, which they would use up.
+
+    Drawing is as likely as all the others together.
+    """
+    for _ in range(random.randint(5, 25 * state.passes // state.draw or 80)):
         moves = legal_moves(state)
         moved = apply(
             state, DRAW if DRAW in moves and random.random() < 0.5 else random.choice(moves)

@@ -48,6 +48,30 @@ def endgame(seed: int) -> State:
     return State(random.choice((1, 3)), tuple(columns[::-1]), stock, waste, heights)
 
 
+def limited_endgame(seed: int) -> State:
+    """Few cards, most of them in a stock that may be gone through once or twice."""
+    random = Random(seed)
+    heights = tuple(random.randint(8, 10) for _ in range(4))
+    cards = [card for card in FRENCH.cards if RANK[card] > heights[SUIT[card]]]
+    random.shuffle(cards)
+    piles = [tuple(cards.pop() for _ in range(random.randint(0, most))) for most in (3, 2)]
+    columns = [Column(pile[:-1], pile[-1:]) for pile in (*[()] * 5, *piles[::-1])]
+    drawn = random.randint(0, len(cards))
+    stock, waste = tuple(cards[drawn:]), tuple(cards[:drawn])
+    draw, passes = random.choice(((1, 1), (3, 1), (3, 2)))
+    return State(draw, tuple(columns), stock, waste, heights, passes=passes)
+
+
+def limited_midgame(seed: int) -> State:
+    """A position that can be won without a limit, given one of one to four passes."""
+    random, state = Random(seed), midgame(seed)
+    solver = Solver(state)
+    list(solver.run(20_000))
+    moves = solver.solution().moves
+    state = rules.after(state, moves[: random.randint(0, len(moves) // 2)])
+    return replace(state, passes=state.redeals + random.randint(1, 2 if state.draw == 1 else 4))
+
+
 def midgame(seed: int) -> State:
     """A deal after some random play, which takes cards back from the foundations too."""
     random = Random(seed)
@@ -63,7 +87,7 @@ def every_move(state: State, most: int = 1_000) -> Verdict:
     stack, met = [state], set()
     while stack:
         state = stack.pop()
-        key = (tuple(sorted(state.columns)), state.stock, state.waste)
+        key = (tuple(sorted(state.columns)), state.stock, state.waste, state.passes * state.redeals)
         if state.won or len(met) > most:
             return "win" if state.won else "unknown"
         if key not in met:

@@ -5,11 +5,11 @@ from solitaires.core.shuffle import shuffled
 from solitaires.games.klondike.table import RANK, SUIT, Column, State
 
 
-def dealt(seed, draw=3):
-    return State.dealt(shuffled(FRENCH.cards, str(seed)), draw)
+def dealt(seed, draw=3, passes=0, vegas=False):
+    return State.dealt(shuffled(FRENCH.cards, str(seed)), draw, passes, vegas)
 
 
-def table(*columns, stock="", waste="", up=None, draw=3, redeals=1):
+def table(*columns, stock="", waste="", up=None, draw=3, redeals=1, **rules):
     """A column is "2C 5D | 9S 8H", face down before the bar.
 
     Without `up`, each foundation rises to just below the lowest card that is named.
@@ -21,4 +21,4 @@ def table(*columns, stock="", waste="", up=None, draw=3, redeals=1):
         min((RANK[card] for card in named if SUIT[card] == suit), default=14) - 1
         for suit in range(4)
     )
-    return State(draw, built, tuple(stock.split()), tuple(waste.split()), up, redeals)
+    return State(draw, built, tuple(stock.split()), tuple(waste.split()), up, redeals, **rules)

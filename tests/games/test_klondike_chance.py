@@ -15,11 +15,11 @@ from solitaires.games.klondike.advice.hints import first_choice, hints, hopes
 from solitaires.games.klondike.advice.judging import cost_of
 from solitaires.games.klondike.assist import will_finish
 from solitaires.games.klondike.learned import ahead, kernels
-from solitaires.games.klondike.learned.fitted import FOLDER, Rules, weights_for
+from solitaires.games.klondike.learned.fitted import FOLDER, weights_for
 from solitaires.games.klondike.learned.plans import new_desk
 from solitaires.games.klondike.learned.seen import rotations, seen_of
 from solitaires.games.klondike.rules import DRAW, after, apply, legal_moves
-from solitaires.games.klondike.table import UNSEEN
+from solitaires.games.klondike.table import UNSEEN, Rules
 from tests.games.klondike_following import careless, following
 from tests.games.klondike_searches import best_play
 from tests.games.klondike_tables import dealt, table
@@ -60,7 +60,7 @@ def test_the_first_guess_is_provisional_and_needs_no_compiler():
     program = (
         "import sys; from tests.games.klondike_tables import dealt;"
         "from solitaires.games.klondike.advice.estimates import first_guess;"
-        "guess = first_guess(dealt(5).view());"
+        "guess = first_guess(dealt(5).view())['win'];"
         "print(guess.provisional, 'numba' in sys.modules, guess.low, guess.high)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True).split()

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from math import isnan
 from textwrap import fill
@@ -16,18 +17,25 @@ from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
 from solitaires.core.source import Source
 from solitaires.core.text import counted, printable
+from solitaires.games.klondike.table import Rules
 
 if TYPE_CHECKING:
     from solitaires.games.klondike.exchange.reading import FoundDeal
     from solitaires.games.klondike.solver.timed import Timed
 
 _WORDS = {"win": "winnable", "loss": "not winnable", "unknown": "unknown: out of time"}
-_FEW = 20  # deals: not worth starting processes for
+_FEW = 20  # deals: not worth starting processes for, and time enough to shorten each win
 
 
 @click.command()
 @deal_flags
 @click.option("--draw", metavar="1|3", help="Cards drawn at a time. [default: 3]")
+@click.option(
+    "--passes",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="Times through the stock; without it, there is no limit.",
+)
 @click.option(
     "--seconds",
     type=click.FloatRange(0, 86_400, min_open=True),
@@ -37,7 +45,9 @@ _FEW = 20  # deals: not worth starting processes for
 )
 @jobs_flag
 @json_flag
-def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> None:
+def command(
+    seconds: float, passes: int | None, jobs: int | None, as_json: bool, **flags: Any
+) -> None:
     """Say whether a Klondike deal can be won with every card known, and how.
 
     A file holds any number of deals, as lists of cards, as tables or in other programs' formats.
@@ -46,16 +56,17 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
     \b
     Examples:
       solitaires solve --seed 1
-      solitaires solve --pysol 123456 --draw 1
+      solitaires solve --pysol 123456 --draw 1 --passes 2
       solitaires solve --file deals.txt --seconds 5 --json
     """
     if isnan(seconds):
         raise InputError("--seconds takes a number, not nan")
-    deals, draw, seed = _named(flags)
-    title = f"Klondike, draw {draw}" + ("" if seed is None else f", seed {printable(seed)}")
+    deals, rules, seed = _named(flags)
+    rules = Rules(rules.draw, passes or rules.passes)
+    title = f"Klondike, {rules}" + ("" if seed is None else f", seed {printable(seed)}")
     tally: Counter[str] = Counter()
     with_moves = as_json or len(deals) == 1
-    for deal, timed in with_progress(_solved(deals, draw, seconds, with_moves, jobs)):
+    for deal, timed in with_progress(_solved(deals, rules, seconds, with_moves, jobs)):
         tally[timed.verdict] += 1
         if as_json:
             print_json(timed._asdict() | given({"seed": seed}))
@@ -68,13 +79,13 @@ def command(seconds: float, jobs: int | None, as_json: bool, **flags: Any) -> No
             print(fill(" ".join(timed.moves), 80, break_on_hyphens=False))
     if not with_moves:
         print(
-            f"{counted(len(deals), 'deal')}, draw {draw}: {tally['win']:,} winnable, "
+            f"{counted(len(deals), 'deal')}, {rules}: {tally['win']:,} winnable, "
             f"{tally['loss']:,} not, {tally['unknown']:,} unknown"
         )
 
 
-def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], int, str | None]:
-    """The deals that the flags name, their draw, and the seed if there is one."""
+def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], Rules, str | None]:
+    """The deals that the flags name, their rules, and the seed if there is one."""
     from solitaires.core.options import configured
     from solitaires.games.klondike.exchange.reading import FoundDeal
     from solitaires.games.klondike.game import Klondike
@@ -84,10 +95,10 @@ def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], int, str | None]:
         draw = configured(Klondike, "klondike", given({"draw": flags["draw"]})).draw
         deals = list(with_progress(_read(*written)))  # a bad line should not end a job half-way
         tell_choices(written[1].choices)
-        return deals, draw, None
+        return deals, Rules(draw), None
     deal = settled(read_deal_flags("klondike", flags))
     assert isinstance(deal.game, Klondike)
-    return [FoundDeal(0, deal.deck)], deal.game.draw, deal.seed
+    return [FoundDeal(0, deal.deck)], Rules(deal.game.draw, deal.game.limit), deal.seed
 
 
 def _read(text: str, source: Source) -> Iterator["FoundDeal | Progress"]:
@@ -101,13 +112,15 @@ def _read(text: str, source: Source) -> Iterator["FoundDeal | Progress"]:
 
 
 def _solved(
-    deals: list["FoundDeal"], draw: int, seconds: float, with_moves: bool, jobs: int | None
+    deals: list["FoundDeal"], rules: Rules, seconds: float, with_moves: bool, jobs: int | None
 ) -> Iterator[tuple["FoundDeal", "Timed"] | Progress]:
     from solitaires.games.klondike.solver.timed import solve_within
 
     yield Progress(0, len(deals), "Solving")
-    work = partial(solve_within, seconds=seconds, with_moves=with_moves)
-    results = spread(work, (deal.state(draw) for deal in deals), 1 if len(deals) < _FEW else jobs)
+    few = len(deals) < _FEW
+    work = partial(solve_within, seconds=seconds, with_moves=with_moves, few_passes=few)
+    states = (replace(deal.state(rules.draw), passes=rules.passes) for deal in deals)
+    results = spread(work, states, 1 if few else jobs)
     for done, result in enumerate(zip(deals, results, strict=True), 1):
         yield result
         yield Progress(done, len(deals), "Solving")

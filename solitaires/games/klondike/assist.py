@@ -46,7 +46,9 @@ def will_finish(table: Table) -> bool:
     """Whether playing cards up, and drawing when none can go, is sure to win."""
     if table.face_down:
         return False
-    if table.draw == 1:
+    if table.passes and UNSEEN in table.stock + table.waste:
+        return False
+    if table.draw == 1 and not table.passes:
         return True  # the lowest card left is always on top of its run, or in the stock
     idle = 0
     while (move := upward_move(table)) and idle <= 2 * len(table.stock + table.waste) + 2:
@@ -60,12 +62,15 @@ def upward_move(table: Table) -> Move | None:
     cards = table.tops + table.waste[-1:]
     if ready := [card for card in cards if card != UNSEEN and is_next_up(table, card)]:
         return move_of(min(ready, key=RANK.__getitem__), FOUNDATION)
-    return DRAW if table.stock or table.waste else None
+    return DRAW if table.can_draw else None
 
 
 @lru_cache(maxsize=64)
 def is_stuck(view: View) -> bool:
-    """Whether no useful move is left: no play can turn a card, or take one from the stock."""
+    """Whether no useful move is left: no play can turn a card, or take one from the stock.
+
+    In Vegas, any card that can still go home is useful.
+    """
     if UNSEEN in view.stock or will_finish(view):
         return False
     queue = [view]
@@ -75,6 +80,8 @@ def is_stuck(view: View) -> bool:
             continue
         for table, _ in rearrangements(start):
             met.add((table.foundations, anchors(table)))
+            if view.vegas and sum(table.foundations) > sum(view.foundations):
+                return False
             for step, moves in lasting_steps(table):
                 source = table.column_of(step.card)
                 if source is None or table.columns[source].down:

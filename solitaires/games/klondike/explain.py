@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from math import factorial
 
-from solitaires.core.figures import Estimate, Exact, Figure, Figures
+from solitaires.core.figures import Estimate, Exact, Figure, Figures, Number
 from solitaires.core.numbers import interval, number_text, percent, times
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
 from solitaires.counting import patterns
-from solitaires.games.klondike.advice.measured import hint_share, winnable_share
+from solitaires.games.klondike.advice.measured import hint_figures, winnable
 from solitaires.games.klondike.assist import is_stuck, will_finish
+from solitaires.games.klondike.scoring import A_CARD, STAKE
 from solitaires.games.klondike.table import UNSEEN, View
 from solitaires.games.klondike.words import FEW_UNSEEN, cards_text
 
 
-def explain(view: View, figures: Figures, dealt_winnable: bool) -> Report:
+def explain(view: View, figures: Figures, picked: str) -> Report:
     blocks: list[Block] = [Heading("Your chance to win")]
     if view.won:
         blocks.append(Prose("All 52 cards are on the foundations."))
@@ -25,12 +26,13 @@ def explain(view: View, figures: Figures, dealt_winnable: bool) -> Report:
             Prose("No play can turn a card or take one from the stock: this game is lost.")
         )
     else:
-        blocks += _chance(view, figures.get("win"), dealt_winnable)
-        blocks += _ceiling(view, figures.get("winnable"), dealt_winnable)
+        blocks += _chance(view, figures.get("win"), picked)
+        blocks += _money(view, figures.get("money"))
+        blocks += _ceiling(view, figures.get("winnable"), picked)
     return Report("Why these odds", [*blocks, *_rarity(view)])
 
 
-def _chance(view: View, chance: Figure | None, dealt_winnable: bool) -> Iterator[Block]:
+def _chance(view: View, chance: Figure | None, picked: str) -> Iterator[Block]:
     if isinstance(chance, Exact):
         yield Prose(_best_play(chance, view.face_down), "accent")
         return
@@ -43,19 +45,37 @@ def _chance(view: View, chance: Figure | None, dealt_winnable: bool) -> Iterator
     yield Prose(
         "The figure comes from a model that learned Klondike by playing it a million times and "
         "more. It looks at each way to turn the next card, and at each card that might turn. "
-        "With few cards left face down it counts every case instead, and the figure is exact."
+        + (
+            "It knows how many passes are left, so drawing past a card can cost you."
+            if view.passes
+            else "With few cards left face down it counts every case, and the figure is exact."
+        )
     )
     yield Prose(
         "Each change is split in two. What your move gave away, beside the hint's, is your "
         "choice. What the next card then did is luck. A move that can be taken back costs nothing."
     )
-    if dealt_winnable:
-        yield Prose(
-            "This deal was picked as winnable. The figure does not allow for that, so your true "
-            "chance is somewhat higher."
-        )
-    share = hint_share(view.draw, among_winnable=False)
-    yield Prose(f"Over {share.samples:,} fresh deals, the hint won {share.value:.1%}.", "dim")
+    if picked:
+        yield Prose(f"This deal was picked as {picked}. The figure does not allow for that.")
+    share = hint_figures(view.rules, picked)["win"]
+    assert isinstance(share, Estimate)
+    yield Prose(f"The hint wins {interval(share)} of {picked or 'fresh'} deals.", "dim")
+
+
+def _money(view: View, money: Figure | None) -> Iterator[Block]:
+    if not isinstance(money, Number):
+        return
+    yield Heading("The money")
+    cards = (money.value + STAKE) / A_CARD
+    yield Prose(
+        f"The deal cost ${STAKE}, and each card home pays ${A_CARD}. From tables like this one, "
+        f"the hint gets {cards:.1f} cards home on average, which makes {number_text(money)}.",
+        "accent",
+    )
+    yield Prose("In Vegas the hint plays for the most money, even where that risks the win.")
+    usual = hint_figures(view.rules)["money"]
+    assert isinstance(usual, Estimate)
+    yield Prose(f"Before any card is seen, a deal is worth {interval(usual)}.", "dim")
 
 
 def _best_play(chance: Exact, face_down: int) -> str:
@@ -70,7 +90,7 @@ def _best_play(chance: Exact, face_down: int) -> str:
     )
 
 
-def _ceiling(view: View, ceiling: Figure | None, dealt_winnable: bool) -> Iterator[Block]:
+def _ceiling(view: View, ceiling: Figure | None, picked: str) -> Iterator[Block]:
     if len(view.unseen) < 2:
         return
     unseen, in_stock = len(view.unseen), view.stock.count(UNSEEN)
@@ -91,9 +111,12 @@ def _ceiling(view: View, ceiling: Figure | None, dealt_winnable: bool) -> Iterat
         yield Prose(f"The solver tried them all: the cheat would win {percent(ceiling.ratio)}.")
     elif ceiling is None:
         yield Prose("The solver is still at work on them.", "dim")
-    if dealt_winnable:
-        yield Prose("This deal was picked as winnable, so ways in which it was not are left out.")
-    share = winnable_share(view.draw)
+    if picked:
+        yield Prose(
+            "This deal is known to be winnable, so ways in which it was not are left out."
+            + ("" if picked == "winnable" else " Its grade is not allowed for.")
+        )
+    share = winnable(view.rules)
     yield Prose(f"Before any card is seen, the cheat wins {interval(share)} of deals.", "dim")
 
 

@@ -13,9 +13,10 @@ from solitaires.core.options import option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike import assist, parts, rules, words
+from solitaires.games.klondike import assist, parts, rules, scoring, words
 from solitaires.games.klondike.exchange.part import KlondikeExchange
-from solitaires.games.klondike.table import State, View
+from solitaires.games.klondike.grading.picking import PickedDeals
+from solitaires.games.klondike.table import Rules, State, View
 
 SAMPLES = 1_000  # about ±3 points
 
@@ -95,8 +96,14 @@ class Klondike(Game[State, View]):
 
     def figures(self, view: View) -> Figures:
         if (chance := assist.certain_chance(view)) is not None:
-            return {"win": Exact(chance, assumes=words.BEST_PLAY)} | _ceiling(chance)
-        return _ceiling(mpq(1)) if self.winnable and view.untouched else {}
+            figures: Figures = {"win": Exact(chance, assumes=words.BEST_PLAY)}
+            if view.vegas:
+                money = scoring.money_for(52 if chance else sum(view.foundations))
+                figures["money"] = Exact(mpq(money), "dollars", words.BEST_PLAY)
+            return figures | _ceiling(chance)
+        # Under a limit, drawing alone can lose a game.
+        is_fresh = view.untouched and not (view.passes and (view.waste or view.redeals))
+        return _ceiling(mpq(1)) if self.picker and is_fresh else {}
 
     def has_slow_figures(self, view: View) -> bool:
         return assist.certain_chance(view) is None
@@ -105,34 +112,35 @@ class Klondike(Game[State, View]):
         quick = self.figures(view)
         if "win" in quick:
             return
-        *_, chance = self.adviser.chance(view)
-        yield {"win": chance}
+        real = self.adviser.real_figures(view)
+        yield real
         if not quick:
             from solitaires.games.klondike.advice.ceiling import winnable
 
-            for figure in winnable(view, samples or SAMPLES, self.winnable):
-                yield {"win": chance, "winnable": figure}
+            for figure in winnable(view, samples or SAMPLES, bool(self.picker)):
+                yield real | {"winnable": figure}
 
     def first_guess(self, view: View) -> Figures:
         from solitaires.games.klondike.advice.estimates import first_guess
 
-        return {"win": first_guess(view)}
+        return first_guess(view)
 
     def warm_up(self) -> Iterator[Progress]:
         yield Progress(0, 1)
-        from solitaires.games.klondike.learned.fitted import Rules
         from solitaires.games.klondike.learned.reckoner import reckoner_for
 
         view = self.start(Dealer("")).view()
         for _ in self.slow_figures(view, 1):
             yield Progress(0, 1)
-        reckoner_for(Rules.of(view)).load_endgame()
+        if not view.passes:
+            reckoner_for(view.rules).load_endgame()
 
     def odds(self) -> Figures:
-        from solitaires.games.klondike.advice.measured import hint_share, winnable_share
+        from solitaires.games.klondike.advice import measured
 
-        ceiling = _ceiling(mpq(1)) if self.winnable else {"winnable": winnable_share(self.draw)}
-        return {"win": hint_share(self.draw, self.winnable), **ceiling}
+        rules, picked = Rules(self.draw, self.limit, self.vegas), self.adviser.picked
+        figures = measured.hint_figures(rules, picked)
+        return figures | (_ceiling(mpq(1)) if picked else {"winnable": measured.winnable(rules)})
 
     def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
         yield from ()
@@ -158,11 +166,11 @@ class Klondike(Game[State, View]):
     def explain(self, view: View, figures: Figures) -> Report:
         from solitaires.games.klondike.explain import explain
 
-        return explain(view, figures, self.winnable)
+        return explain(view, figures, self.adviser.picked)
 
     @property
     def adviser(self) -> parts.KlondikeAdviser:
-        return parts.KlondikeAdviser(self.winnable)
+        return parts.KlondikeAdviser(self.difficulty or ("winnable" if self.winnable else ""))
 
     @property
     def auto_play(self) -> parts.SafeCards:
@@ -173,8 +181,9 @@ class Klondike(Game[State, View]):
         return parts.KlondikeSolver()
 
     @property
-    def picker(self) -> parts.WinnableDeals | None:
-        return parts.WinnableDeals(self.draw) if self.winnable else None
+    def picker(self) -> PickedDeals | None:
+        is_picked = self.winnable or self.difficulty
+        return PickedDeals(self.draw, self.limit, self.difficulty) if is_picked else None
 
     @property
     def exchange(self) -> KlondikeExchange:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Number, Progress
+from solitaires.core.figures import Exact, Figures, Number, Progress
 from solitaires.core.parts import (
     Adviser,
     AutoPlay,
@@ -12,7 +12,6 @@ from solitaires.core.parts import (
     Hint,
     LastWinnable,
     Move,
-    Picker,
     Solution,
     Solver,
 )
@@ -26,7 +25,7 @@ from solitaires.games.klondike.words import AS_ANY_DEAL, line_words
 class KlondikeAdviser(Adviser[State, View]):
     """Its effort is fixed, whatever the `samples`, so that the hint is always the same player."""
 
-    dealt_winnable: bool
+    picked: str  # what the deal was picked as: winnable, or a grade
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         from solitaires.games.klondike.advice.hints import hints
@@ -39,9 +38,20 @@ class KlondikeAdviser(Adviser[State, View]):
     def chance(self, view: View, samples: int | None = None) -> Iterator[Number]:
         from solitaires.games.klondike.advice.chance import real_chance
 
-        chance = real_chance(view)
-        unaware = self.dealt_winnable and 0 < chance.value < 1
-        yield replace(chance, assumes=chance.assumes + AS_ANY_DEAL) if unaware else chance
+        yield self._owned_up(real_chance(view))
+
+    def real_figures(self, view: View) -> Figures:
+        """Those of a player without foresight."""
+        from solitaires.games.klondike.advice.chance import money, real_chance
+
+        figures: Figures = {"win": self._owned_up(real_chance(view))}
+        return figures | {"money": self._owned_up(money(view))} if view.vegas else figures
+
+    def _owned_up(self, figure: Number) -> Number:
+        is_certain = isinstance(figure, Exact) and figure.ratio.denominator == 1
+        if is_certain or not self.picked:
+            return figure
+        return replace(figure, assumes=figure.assumes + AS_ANY_DEAL + self.picked)
 
     def judge(self, view: View, move: Move, samples: int | None = None) -> Iterator[Cost]:
         from solitaires.games.klondike.advice.judging import cost_of
@@ -70,15 +80,3 @@ class KlondikeSolver(Solver[State]):
         self, states: Sequence[State], patient: bool = True
     ) -> Iterator[LastWinnable | Progress]:
         return spoilers.last_winnable(states, spoilers.BUDGET if patient else spoilers.BUDGET // 20)
-
-
-@dataclass(frozen=True)
-class WinnableDeals(Picker):
-    draw: int
-
-    def seeds(self, seed: str) -> Iterator[str | Progress]:
-        return spoilers.winnable_seed(seed, self.draw)
-
-    @property
-    def any_deal(self) -> dict[str, bool]:
-        return {"winnable": False}

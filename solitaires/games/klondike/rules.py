@@ -5,7 +5,6 @@ A move is `draw`, `9C-6` (that card, with what lies on it, to column 6) or `AC-F
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import reduce
 
 from solitaires.core.cards import FRENCH, Card, Deck
@@ -142,13 +141,13 @@ def _check_column(table: Table, card: Card, target: int) -> None:
 def _drawn(table: AnyTable) -> AnyTable:
     if table.stock:
         drawn, stock = table.stock[: table.draw], table.stock[table.draw :]
-        return replace(table, stock=stock, waste=table.waste + drawn)
+        return table.but(stock=stock, waste=table.waste + drawn)
     if not table.waste:
         raise IllegalMove("the stock and the waste are empty")
     if table.last_pass:
         raise IllegalMove("that was the last pass through the stock")
     points = max(table.points + scoring.for_redeal(table), 0)
-    return replace(table, stock=table.waste, waste=(), redeals=table.redeals + 1, points=points)
+    return table.but(stock=table.waste, waste=(), redeals=table.redeals + 1, points=points)
 
 
 def _moved(table: AnyTable, run: Deck, target: int) -> AnyTable:
@@ -173,8 +172,7 @@ def _moved(table: AnyTable, run: Deck, target: int) -> AnyTable:
         foundations[SUIT[card]] += 1
     else:
         columns[target] = Column(columns[target].down, columns[target].up + run)
-    return replace(
-        table,
+    return table.but(
         columns=tuple(columns),
         waste=waste,
         foundations=tuple(foundations),

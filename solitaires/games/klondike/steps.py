@@ -47,7 +47,8 @@ def draws_to_reach(table: Table) -> dict[Card, int]:
     found: dict[Card, int] = {}
     drawn = len(table.waste)
     draws = redeals = 0
-    while redeals < 2 and not (drawn and cards[drawn - 1] == UNSEEN):
+    allowed = 0 if table.last_pass else 1
+    while redeals <= allowed and not (drawn and cards[drawn - 1] == UNSEEN):
         if drawn:
             found.setdefault(cards[drawn - 1], draws)
         redeals += drawn == len(cards)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.core.text import counted
 
 COLUMNS = 7
 TABLEAU_CARDS = 28
@@ -25,6 +26,18 @@ class Column(NamedTuple):
     up: Deck
 
 
+class Rules(NamedTuple):
+    """All that the odds depend on, but for the cards."""
+
+    draw: int
+    passes: int = 0
+    vegas: bool = False
+
+    def __str__(self) -> str:
+        limit = f", {counted(self.passes, 'pass', 'passes')}" if self.passes else ""
+        return f"draw {self.draw}{limit}{', Vegas' if self.vegas else ''}"
+
+
 @dataclass(frozen=True)
 class Table:
     draw: int
@@ -40,9 +53,18 @@ class Table:
     points: int = 0  # the standard score
 
     @property
+    def rules(self) -> Rules:
+        return Rules(self.draw, self.passes, self.vegas)
+
+    @property
+    def redeals_left(self) -> int:
+        """Under a limit."""
+        return self.passes - self.redeals - 1
+
+    @property
     def last_pass(self) -> bool:
         """Whether the waste may not be turned over again."""
-        return self.redeals + 1 == self.passes
+        return self.redeals_left == 0
 
     @property
     def can_draw(self) -> bool:
@@ -85,12 +107,21 @@ class Table:
     def won(self) -> bool:
         return min(self.foundations) == KING
 
+    def but(self, **changes: object) -> Self:
+        """Like `dataclasses.replace` in a sixth of the time, which every move would pay."""
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), **changes)
+        return table
+
     def on_foundation(self, card: Card) -> bool:
         return RANK[card] <= self.foundations[SUIT[card]]
 
     def column_of(self, card: Card) -> int | None:
         """The column, from 0, in which the card lies face up."""
-        return next((i for i, column in enumerate(self.columns) if card in column.up), None)
+        for index, column in enumerate(self.columns):
+            if card in column.up:
+                return index
+        return None
 
 
 AnyTable = TypeVar("AnyTable", bound=Table)

@@ -48,7 +48,7 @@ class Survey:
         self._codes = [code_of(first)]
         self._dealt_winnable = dealt_winnable
         if dealt_winnable:  # a second column, so that worlds with a lost deal can be ruled out
-            self._codes.append(code_of(State.dealt(first.deal, first.draw)))
+            self._codes.append(code_of(State.dealt(first.deal, *first.rules)))
         self._verdicts = np.full((len(self._worlds), len(self._codes)), UNKNOWN, np.int8)
         self._begun = 0  # worlds that have had their first try
         self._desk = new_desk()

@@ -7,14 +7,22 @@ who follows hints never goes round in a circle.
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
+from operator import attrgetter
 
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint
-from solitaires.games.klondike.advice.chance import best_plan, chance_after, real_chance
+from solitaires.games.klondike.advice import limited
+from solitaires.games.klondike.advice.chance import (
+    best_plan,
+    chance_after,
+    money,
+    money_after,
+    real_chance,
+)
 from solitaires.games.klondike.advice.lines import first_line, reason_for, waste_line
 from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
-from solitaires.games.klondike.learned.fitted import Rules
-from solitaires.games.klondike.learned.reckoner import ALL_PLANS, Plan, reckoner_for
+from solitaires.games.klondike.learned.reckoner import ALL_PLANS, reckoner_for
+from solitaires.games.klondike.learned.routes import Plan
 from solitaires.games.klondike.learned.seen import rotations, seen_of
 from solitaires.games.klondike.learned.spot import down_in, turning_column
 from solitaires.games.klondike.rules import DRAW, apply, fits_column, fits_on, is_next_up
@@ -25,6 +33,7 @@ from solitaires.games.klondike.words import line_words
 
 _MOST_CHOICES, _MOST_HOPES = 5, 5
 _WORTH_HOPING_FOR = 0.02  # above the mean card
+_VALUE = attrgetter("value")
 
 
 def hints(view: View) -> Iterator[Hint]:
@@ -33,16 +42,27 @@ def hints(view: View) -> Iterator[Hint]:
     if first is None:
         yield ()
         return
-    best = real_chance(view)
-    choices = [replace(first, chance=best)]
+    choices = [replace(first, chance=real_chance(view), money=money(view) if view.vegas else None)]
     yield tuple(choices)
     for other in _other_choices(view, first):
-        # Looking further can lift a choice that was no finalist, by no more than the noise.
-        chance = min(best, chance_after(view, other.moves), key=lambda figure: figure.value)
-        choices.append(replace(other, chance=chance))
-        yield tuple(sorted(choices, key=lambda choice: -(choice.chance or best).value))
+        choices.append(_rated(view, other))
+        yield tuple(sorted(choices, key=_worth, reverse=True))
         if len(choices) == _MOST_CHOICES:
             return
+
+
+def _rated(view: View, choice: Choice) -> Choice:
+    """Looking further can lift a choice that was no finalist, by no more than the noise."""
+    chance = chance_after(view, choice.moves)
+    if view.vegas:
+        worth = min(money(view), money_after(view, choice.moves), key=_VALUE)
+        return replace(choice, chance=chance, money=worth)
+    return replace(choice, chance=min(real_chance(view), chance, key=_VALUE))
+
+
+def _worth(choice: Choice) -> float:
+    figure = choice.money or choice.chance
+    return figure.value if figure else 0.0
 
 
 def first_choice(view: View) -> Choice | None:
@@ -50,6 +70,9 @@ def first_choice(view: View) -> Choice | None:
     if will_finish(view):
         move = upward_move(view)
         return _choice(view, (move,), "finishes a game that is as good as won") if move else None
+    if view.passes:
+        line, reason = limited.best_line(view)
+        return _choice(view, line, reason) if line else None
     if UNSEEN in view.stock:
         return _unseen_stock_choice(view)
     plan = _chosen_plan(view)
@@ -74,7 +97,7 @@ def _lie_of(view: View) -> object:
 
 
 def _chosen_plan(view: View) -> Plan | None:
-    rules, seen = Rules.of(view), seen_of(view)
+    rules, seen = view.rules, seen_of(view)
     reckoner = reckoner_for(rules)
     for shortlist in () if reckoner.counted(seen) else (reckoner.picked, reckoner.finalists):
         plans = shortlist(seen)
@@ -98,17 +121,22 @@ def _unseen_stock_choice(view: View) -> Choice:
 def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
     if will_finish(view):
         return
-    if UNSEEN in view.stock:
+    if UNSEEN in view.stock and not view.passes:
         ways = (line for _, line in lasting_steps(view) if DRAW not in line)
         lines = [*([(DRAW,)] if first.moves[0] != DRAW else []), *ways]
         yield from (_choice(view, line, "") for line in lines if line != first.moves)
         return
     met = {first.moves[-1][:2] + _way(first.moves)}
-    for plan in reckoner_for(Rules.of(view)).search(seen_of(view), ALL_PLANS)[0]:
-        line = first_line(view, plan.steps)
+    for line, reason in limited.lines(view) if view.passes else _lines(view):
         if (step := line[-1][:2] + _way(line)) not in met:
             met.add(step)
-            yield _choice(view, line, reason_for(view, line, plan.steps))
+            yield _choice(view, line, reason)
+
+
+def _lines(view: View) -> Iterator[tuple[Line, str]]:
+    for plan in reckoner_for(view.rules).search(seen_of(view), ALL_PLANS)[0]:
+        line = first_line(view, plan.steps)
+        yield line, reason_for(view, line, plan.steps)
 
 
 def _way(line: Line) -> str:
@@ -122,9 +150,9 @@ def _choice(view: View, moves: Line, reason: str) -> Choice:
 
 def hopes(view: View) -> Deck:
     """The cards that the next one to turn had best be; before that, those that play at once."""
-    if UNSEEN in view.stock:
+    if UNSEEN in view.stock or view.passes:
         return _playable_at_once(view)
-    rules, seen = Rules.of(view), seen_of(view)
+    rules, seen = view.rules, seen_of(view)
     plan = best_plan(rules, seen) if view.face_down else None
     if plan is None or real_chance(view).value == 1:
         return ()

@@ -25,7 +25,7 @@ def cost_of(view: View, move: Move) -> Cost:
 def _is_harmless(view: View, move: Move) -> bool:
     """Whether it can be taken back by another move, or is proved to lose nothing."""
     if move == DRAW:
-        return not is_out_of_step(view)
+        return not (view.passes or is_out_of_step(view))
     card, target = parts_of(move)
     if card in view.waste:
         return view.draw == 1 and target == FOUNDATION and is_safe(view, card)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solitaires.games.klondike.learned.reckoner import Lasting
+from solitaires.games.klondike.learned.routes import Lasting
 from solitaires.games.klondike.rules import after, show
 from solitaires.games.klondike.solver.encoding import bits_of, step_of
 from solitaires.games.klondike.steps import (
@@ -37,7 +37,7 @@ def waste_line(view: View) -> Line:
     return ()
 
 
-def reason_for(view: View, line: Line, steps: Sequence[Lasting]) -> str:
+def reason_for(view: View, line: Line, steps: Sequence[Lasting], otherwise: str = "") -> str:
     """It completes 'It …'."""
     first, *later = (step_of(lasting.step) for lasting in steps)
     if turned := _turns(view, first):
@@ -54,7 +54,7 @@ def reason_for(view: View, line: Line, steps: Sequence[Lasting]) -> str:
     for step in later:
         if _turns(view, step):
             return f"leads to moving {show(step.card)}, which turns a card"
-    return "leads to a win" if not view.face_down else "leads to turning a card"
+    return otherwise or ("leads to turning a card" if view.face_down else "leads to a win")
 
 
 def _turns(view: View, step: Step) -> str:

@@ -1,28 +1,42 @@
-"""The shares of deals that can be won, and that the hint wins.
+"""What whole deals come to: the shares that can be won and that the hint wins, and Vegas's pay.
 
-`benchmarks.klondike_share` and `benchmarks.klondike_chance` write them, with --store.
+`benchmarks.klondike_share`, `klondike_chance` and `klondike_grades` write them, with --store.
 """
 
 import json
+from functools import cache
 from pathlib import Path
 
-from solitaires.core.figures import Estimate
+from solitaires.core.figures import Estimate, Figures
+from solitaires.games.klondike.table import Rules
 from solitaires.games.klondike.words import FOLLOWING, FORESIGHT
 
 STORE = Path(__file__).with_name("measured.json")
 
 
-def _counts(name: str) -> dict[str, int]:
-    counts: dict[str, int] = json.loads(STORE.read_text(encoding="utf-8"))[name]
+@cache
+def _stored() -> dict[str, dict[str, int]]:
+    counts: dict[str, dict[str, int]] = json.loads(STORE.read_text(encoding="utf-8"))
     return counts
 
 
-def winnable_share(draw: int) -> Estimate:
-    counts = _counts(f"draw {draw}")
+def hint_key(rules: Rules, picked: str = "") -> str:
+    return f"hint, {rules}" + (f", {picked}" if picked else "")
+
+
+def winnable(rules: Rules) -> Estimate:
+    counts = _stored()[str(rules._replace(vegas=False))]
     return Estimate.of_share(counts["win"], sum(counts.values()), counts["unknown"], FORESIGHT)
 
 
-def hint_share(draw: int, among_winnable: bool) -> Estimate:
-    counts = _counts(f"hint, draw {draw}")
-    deals = sum(counts.values()) * (winnable_share(draw).value if among_winnable else 1)
-    return Estimate.of_share(counts["win"], round(deals), assumes=FOLLOWING)
+def hint_figures(rules: Rules, picked: str = "") -> Figures:
+    """Among all deals, the winnable ones, or those of a grade."""
+    among_all = picked == "winnable" and not rules.vegas
+    counts = _stored()[hint_key(rules, "" if among_all else picked)]
+    deals = counts["win"] + counts["loss"]
+    winnable_deals = round(deals * winnable(rules).value) if among_all else deals
+    figures: Figures = {"win": Estimate.of_share(counts["win"], winnable_deals, assumes=FOLLOWING)}
+    if rules.vegas:
+        total, squares = counts["dollars"], counts["squares"]
+        figures["money"] = Estimate.of_mean(total, squares, deals, FOLLOWING, "dollars")
+    return figures

@@ -10,6 +10,7 @@ endgame    true best play, with few cards unseen
 kernels    all of that, compiled
 fitted     the constants
 seen       from a view to a spot, and to worlds that agree with it
+routes     the steps that lead to each plan
 reckoner   the plans of a spot, ranked
 
 Only `kernels` and `reckoner` load numba. The rest also runs as plain Python, for a first figure.

@@ -33,7 +33,7 @@ def play_on(
         total, weight, value = 0.0, 1.0, 0.0
         for _ in range(max(turns, 1)):
             if turns:
-                spot = turned(spot, world[_place_to_turn(start, spot)])
+                spot = turned(spot, world[place_to_turn(start, spot)])
             nodes, best, value, complete = find_plans(desk, spot, breadth)
             if best < 0 or not face_down(spot.position):
                 break
@@ -43,7 +43,7 @@ def play_on(
     return nodes, complete
 
 
-def _place_to_turn(start: Spot, spot: Spot) -> int:
+def place_to_turn(start: Spot, spot: Spot) -> int:
     turning = turning_column(spot)
     place = count(start.position.ordered | start.position.loose)
     for column in range(turning):

@@ -22,20 +22,20 @@ from solitaires.games.klondike.solver.position import IN_SLOT, Array, Position, 
 _FOUNDED, _HIDDEN, _RIDER, _READY, _LATER, _HOMELESS, _SEALED, _FOOT, _SHALLOW, _DEEP = range(10)
 _STATES = 10
 _TWO_STATES = _STATES * (_STATES + 1) // 2  # of two twins, in either order
-_PROSPECTS = 8  # see `_prospect`
-_COUNTS = 9  # see `_count_rows`
+PROSPECTS = 8  # see `prospect_of`
+COUNTS = 9  # see `counts_of`
 
 _SIZES = (
     13 * _STATES * _STATES * 4 * 3,
     7 * _TWO_STATES * _TWO_STATES,
-    13 * 7 * _PROSPECTS * 4 * 3,
-    25 * 13 * _PROSPECTS * 2,
-    4 * 3 * _PROSPECTS**3,
-    13 * _PROSPECTS * 4 * 3,
-    _COUNTS * 22 * 25,
+    13 * 7 * PROSPECTS * 4 * 3,
+    25 * 13 * PROSPECTS * 2,
+    4 * 3 * PROSPECTS**3,
+    13 * PROSPECTS * 4 * 3,
+    COUNTS * 22 * 25,
 )
 _SUITS, _PAIRS, _ANCHORS, _PLACES, _TRIPLES, _UNSEEN, _TOTALS, ROWS = accumulate(_SIZES, initial=0)
-MOST_ROWS = 52 + 26 + 7 + 24 + 8 + 21 + _COUNTS
+MOST_ROWS = 240  # with room for those of a limit on passes
 
 # The scratch array holds the rows, each card's state, and each stock place's prospect.
 _STATE, _PROSPECT = MOST_ROWS + 4, MOST_ROWS + 60
@@ -49,15 +49,28 @@ def select_rows(deal: Array, spot: Spot, rows: Array) -> int:
     position = spot.position
     view = outlook(deal, position, covering(spot.columns))
     wanted = holders_of(position.anchors & ~view.fit_now)
-    _mark(rows, DECK, _FOUNDED)
+    size = _stock_rows(deal, position, view, wanted, rows)
+    return _count_rows(spot, view, rows, table_rows(spot, view, wanted, rows, size))
+
+
+def table_rows(spot: Spot, view: Outlook, wanted: int, rows: Array, size: int) -> int:
+    """Add the rows that do not depend on the stock's order. Its cards must have been noted."""
+    position = spot.position
+    _mark(rows, position.founded, _FOUNDED)
     _mark(rows, face_down(position), _HIDDEN)
     _mark(rows, position.face_up, _RIDER)
-    size = _stock_rows(deal, position, view, wanted, rows)
     size = _anchor_rows(spot, view, rows, size)
     size = _unseen_rows(position, view, wanted, rows, size)
     size = _suit_rows(position, view, rows, size)
-    size = _pair_rows(position, rows, size)
-    return _count_rows(spot, view, rows, size)
+    return _pair_rows(position, rows, size)
+
+
+def note_stock_card(view: Outlook, card: int, place: int, rows: Array) -> int:
+    """Gives its state among the stock's four, from 0."""
+    state = _SEALED - (view.reach >> place & 1)
+    state = _LATER - (view.taken_now >> card & 1) if view.taken >> card & 1 else state
+    rows[_STATE + card] = state
+    return state - _READY
 
 
 def _mark(rows: Array, cards: int, state: int) -> None:
@@ -66,14 +79,14 @@ def _mark(rows: Array, cards: int, state: int) -> None:
         cards &= cards - 1
 
 
-def _below(card: int) -> int:
+def lower_cards(card: int) -> int:
     """The lower cards of its suit."""
     suit = (card & 3) ^ (card >> 1 & 2)
     cards = _FIRST_SUIT << (suit & 1)
     return (cards ^ (suit >> 1) * (0x5555555555555 << (suit & 1))) & (1 << card) - 1
 
 
-def _prospect(position: Position, view: Outlook, card: int) -> int:
+def prospect_of(position: Position, view: Outlook, card: int) -> int:
     """How near a card is to having somewhere to go, from 1. The end of the stock is 0."""
     bit, hidden = 1 << card, face_down(position)
     holders = holders_of(bit)
@@ -91,11 +104,9 @@ def _stock_rows(deal: Array, position: Position, view: Outlook, wanted: int, row
         card = deal[IN_SLOT, lowest(slots)]
         slots &= slots - 1
         place = (size + 1) * (position.ordered >> card & 1)
-        state = _SEALED - (view.reach >> place & 1)
-        state = _LATER - (view.taken_now >> card & 1) if view.taken >> card & 1 else state
-        rows[_STATE + card] = state
-        prospect = rows[_PROSPECT + size] = _prospect(position, view, card)
-        index = ((place * 13 + (card >> 2)) * _PROSPECTS + prospect) * 2 + (wanted >> card & 1)
+        note_stock_card(view, card, place, rows)
+        prospect = rows[_PROSPECT + size] = prospect_of(position, view, card)
+        index = ((place * 13 + (card >> 2)) * PROSPECTS + prospect) * 2 + (wanted >> card & 1)
         rows[size] = _PLACES + index
         size += 1
     rows[_PROSPECT + size] = rows[_PROSPECT + size + 1] = 0
@@ -103,7 +114,7 @@ def _stock_rows(deal: Array, position: Position, view: Outlook, wanted: int, row
     for triple in range((count(position.ordered) + 2) // 3):
         index = min(triple, 3) * 3 + min(playable, 2)
         for place in range(3):
-            index = index * _PROSPECTS + rows[_PROSPECT + 3 * triple + place]
+            index = index * PROSPECTS + rows[_PROSPECT + 3 * triple + place]
         playable += rows[_PROSPECT + 3 * triple + 2] < 3
         rows[size] = _TRIPLES + index
         size += 1
@@ -116,8 +127,8 @@ def _anchor_rows(spot: Spot, view: Outlook, rows: Array, size: int) -> int:
         card, down = anchor_in(spot.columns, column), down_in(spot.columns, column)
         if position.anchors >> card & 1:
             rows[_STATE + card] = _FOOT + (down > 0) + (down > 2)
-            index = ((card >> 2) * 7 + down) * _PROSPECTS + _prospect(position, view, card)
-            index = index * 4 + min(count(_below(card) & hidden), 3)
+            index = ((card >> 2) * 7 + down) * PROSPECTS + prospect_of(position, view, card)
+            index = index * 4 + min(count(lower_cards(card) & hidden), 3)
             rows[size] = _ANCHORS + index * 3 + count(holders_of(1 << card) & hidden)
             size += 1
     return size
@@ -131,7 +142,7 @@ def _unseen_rows(position: Position, view: Outlook, wanted: int, rows: Array, si
         card = lowest(cards)
         cards &= cards - 1
         use = (wanted >> card & 1) * 2 + (wanted_by_stock >> card & 1)
-        index = ((card >> 2) * _PROSPECTS + _prospect(position, view, card)) * 4 + use
+        index = ((card >> 2) * PROSPECTS + prospect_of(position, view, card)) * 4 + use
         rows[size] = _UNSEEN + index * 3 + count(holders_of(1 << card) & hidden)
         size += 1
     return size
@@ -145,7 +156,7 @@ def _suit_rows(position: Position, view: Outlook, rows: Array, size: int) -> int
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        below = _below(card)
+        below = lower_cards(card)
         index = ((card >> 2) * _STATES + rows[_STATE + card]) * _STATES
         index = (index + rows[_STATE + (card - 4 ^ 2)]) * 4 + min(count(below & ~view.risen), 3)
         rows[size] = _SUITS + index * 3 + min(count(below & hidden), 2)
@@ -175,7 +186,14 @@ def _two_states(rows: Array, card: int) -> int:
 
 
 def _count_rows(spot: Spot, view: Outlook, rows: Array, size: int) -> int:
-    """A row for each of some counts, together with the number of cards face down."""
+    """A row for each of the counts, together with the number of cards face down."""
+    counts, hidden = counts_of(spot, view), count(face_down(spot.position))
+    for kind in range(COUNTS):
+        rows[size + kind] = _TOTALS + (kind * 22 + hidden) * 25 + min(counts[kind], 24)
+    return size + COUNTS
+
+
+def counts_of(spot: Spot, view: Outlook) -> tuple[int, ...]:
     position, hidden = spot.position, face_down(spot.position)
     stock, homes = position.ordered | position.loose, view.fit | view.risen | next_up(view.risen)
     turning = locked = movable = 0
@@ -186,7 +204,7 @@ def _count_rows(spot: Spot, view: Outlook, rows: Array, size: int) -> int:
         locked += down * there * (1 - can_leave)
         movable += min(down, 1) * there * can_leave
     in_use = count(position.anchors | position.face_up & KINGS)
-    counts = (
+    return (
         count(stock),
         count(view.taken_now),
         count(stock & ~view.taken),
@@ -197,6 +215,3 @@ def _count_rows(spot: Spot, view: Outlook, rows: Array, size: int) -> int:
         min(movable, 4) * 5 + min(count(hidden & homes) * 5 // count(hidden), 4),
         max(in_use - 2, 0) * 5 + count(KINGS & (stock | position.anchors)),
     )
-    for kind in range(_COUNTS):
-        rows[size + kind] = _TOTALS + (kind * 22 + count(hidden)) * 25 + min(counts[kind], 24)
-    return size + _COUNTS

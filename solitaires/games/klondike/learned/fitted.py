@@ -3,33 +3,31 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from solitaires.games.klondike.learned.network import Floats
 from solitaires.games.klondike.solver.position import Array
-from solitaires.games.klondike.table import Table
+from solitaires.games.klondike.table import UNSEEN, Rules, Table
 
 FOLDER = Path(__file__).with_name("constants")
 GRAIN = 512  # weights are stored as whole numbers of this many parts
 
 # What a value rests on: looking ahead, or the best plan alone, in a stock that is known or sampled.
-Basis = Literal["ahead", "plan"]
-BASES: tuple[Basis, ...] = get_args(Basis)
+# Under a limit it always looks ahead, and the Vegas hint has a curve for each of its two values.
+Basis = Literal["ahead", "plan", "vegas", "vegas home"]
 
 
-class Rules(NamedTuple):
-    """All that the constants depend on."""
+def file_for(rules: Rules, suffix: str) -> Path:
+    limit = f"-passes-{rules.passes}" if rules.passes else ""
+    return FOLDER / f"draw-{rules.draw}{limit}{suffix}"
 
-    draw: int
 
-    @classmethod
-    def of(cls, table: Table) -> "Rules":
-        return cls(table.draw)
-
-    def file(self, suffix: str) -> Path:
-        return FOLDER / f"draw-{self.draw}{suffix}"
+def fitted_rules(table: Table) -> Rules:
+    """While the stock is unseen, any pass is like the first of those that are left."""
+    is_blind = table.passes and UNSEEN in table.stock
+    return table.rules._replace(passes=table.redeals_left + 1) if is_blind else table.rules
 
 
 class Curve(NamedTuple):
@@ -39,7 +37,7 @@ class Curve(NamedTuple):
     error: float  # the standard error of one chance near a half
     games: int  # that it was fitted to
 
-    def chances(self, values: Floats, face_down: int) -> Floats:
+    def chances(self, values: Floats, face_down: float) -> Floats:
         odds = terms(values, np.full(len(values), face_down)) @ self.weights
         chances: Floats = 1 / (1 + np.exp(-odds))
         return chances
@@ -52,11 +50,11 @@ def terms(values: Floats, face_down: Array) -> Floats:
 
 @cache
 def weights_for(rules: Rules) -> Floats:
-    with np.load(rules.file(".npz")) as stored:
+    with np.load(file_for(rules, ".npz")) as stored:
         weights: Floats = np.divide(stored["weights"], GRAIN, dtype=np.float32)
     return weights
 
 
 @cache
 def curve_for(rules: Rules, basis: Basis) -> Curve:
-    return Curve(**json.loads(rules.file(".json").read_text(encoding="utf-8"))[basis])
+    return Curve(**json.loads(file_for(rules, ".json").read_text(encoding="utf-8"))[basis])

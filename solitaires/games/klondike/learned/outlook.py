@@ -15,7 +15,8 @@ from solitaires.games.klondike.solver.cards import (
     predecessors,
     safe_cards,
 )
-from solitaires.games.klondike.solver.position import THIRDS, Array, Position, place_of
+from solitaires.games.klondike.solver.position import Array, Position, place_of
+from solitaires.games.klondike.solver.reach import THIRDS, on_last_pass
 
 
 class Outlook(NamedTuple):
@@ -28,9 +29,9 @@ class Outlook(NamedTuple):
 
 
 def outlook(deal: Array, position: Position, covers: int) -> Outlook:
-    """For a position with one column about to turn a card."""
     shown, anchors, risen, ordered, loose, reach, _ = position
     riders = shown & ~anchors
+    room = 6 if covers & ~anchors else 7  # a column that is about to turn a card is in use
     spare = risen & ~safe_cards(risen)
     lowered = taken = places = 0
     fit_now = taken_now = fit = -1
@@ -38,7 +39,7 @@ def outlook(deal: Array, position: Position, covers: int) -> Outlook:
         before = (shown, risen, anchors, taken)
         stuck = riders & ~risen
         free = free_pairs(shown, stuck)
-        fit = free >> 4 | (KINGS if count(anchors | stuck & KINGS) < 6 else 0)
+        fit = free >> 4 | (KINGS if count(anchors | stuck & KINGS) < room else 0)
         homes = fit | next_up(risen)
         taken |= loose & homes
         waiting = ordered & homes & ~taken
@@ -50,7 +51,7 @@ def outlook(deal: Array, position: Position, covers: int) -> Outlook:
             taken |= min(place, 1) << card
         if fit_now < 0:
             fit_now, taken_now = fit, taken
-        reach |= _shifted(places)
+        reach |= places >> 1 if on_last_pass(reach) else _shifted(places)
         lowered |= spare & fit & ~predecessors(position.founded & ~lowered)
         risen |= next_up(risen) & (taken | shown & free)
         shown |= taken & fit | lowered

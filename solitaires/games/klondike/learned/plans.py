@@ -26,11 +26,11 @@ from solitaires.games.klondike.solver.position import (
 )
 
 # A node is a position's seven fields, and then these.
-PARENT, STEP, _DOWNS, _UPS, _NAME, _MARK = range(7, 13)
+PARENT, STEP, DOWNS, UPS, _NAME, _MARK = range(7, 13)
 NODES_SHAPE = (6_000, 13)
 MARKS = 16_381  # a prime
 NO_PLAN = -1.0  # the value of a node that is only on the way to one
-_BRANCHES = 2 * 52
+BRANCHES = 2 * 52
 
 
 class Found(NamedTuple):
@@ -55,8 +55,8 @@ def find_plans(desk: Desk, spot: Spot, breadth: int) -> Found:
     deal, nodes, values = desk.deal, desk.nodes, desk.values
     covers = covering(spot.columns)
     root = raised(deal, keyed(deal, spot), covers, True)
-    _is_new(desk, name_of(root), 0)
-    _add(nodes, 0, root, -1, NO_STEP, DECK, DECK)
+    is_new(desk, name_of(root), 0)
+    add_node(nodes, 0, root, -1, NO_STEP, DECK, DECK)
     values[0] = NO_PLAN
     if is_won(root):
         values[0] = 1
@@ -66,15 +66,15 @@ def find_plans(desk: Desk, spot: Spot, breadth: int) -> Found:
         return Found(1, 0, value, True)
     size, best, head, searched = 1, -1, 0, 0
     while head >= 0:
-        if size > len(nodes) - _BRANCHES or (searched >= breadth and best >= 0):
+        if size > len(nodes) - BRANCHES or (searched >= breadth and best >= 0):
             break
         searched += 1
         parent = position_in(nodes, head)
         downs, ups = useful_steps(deal, parent, parent.reach)
-        steps_down, steps_up = downs & nodes[head, _DOWNS], ups & nodes[head, _UPS]
+        steps_down, steps_up = downs & nodes[head, DOWNS], ups & nodes[head, UPS]
         if forced_cards(parent):  # a safe card that covers another
             steps_down, steps_up = 0, 1 << lowest(forced_cards(parent))
-        nodes[head, _DOWNS] = -1
+        nodes[head, DOWNS] = -1
         while steps_down | steps_up:
             step = lowest(steps_down) if steps_down else UP + lowest(steps_up)
             card = 1 << step % UP
@@ -88,9 +88,9 @@ def find_plans(desk: Desk, spot: Spot, breadth: int) -> Found:
                 sequel_downs, sequel_ups = sequels(child, step)
                 next_downs, next_ups = next_downs & sequel_downs, next_ups & sequel_ups
                 nodes[size, _MARK] = -1  # it hides no later visit, which may have more steps
-            elif not _is_new(desk, name_of(child), size):
+            elif not is_new(desk, name_of(child), size):
                 continue
-            _add(nodes, size, child, head, step, next_downs, next_ups)
+            add_node(nodes, size, child, head, step, next_downs, next_ups)
             values[size] = value_of(desk, Spot(child, spot.columns)) if turns else NO_PLAN
             if is_won(child):
                 values[size] = 1
@@ -105,20 +105,20 @@ def find_plans(desk: Desk, spot: Spot, breadth: int) -> Found:
 def _next_node(desk: Desk, head: int, size: int, deepest: bool) -> int:
     """The next one that is neither searched nor a plan, or -1."""
     node = size - 1 if deepest else head + 1
-    while 0 <= node < size and (desk.nodes[node, _DOWNS] < 0 or desk.values[node] != NO_PLAN):
+    while 0 <= node < size and (desk.nodes[node, DOWNS] < 0 or desk.values[node] != NO_PLAN):
         node += -1 if deepest else 1
     return node if node < size else -1
 
 
-def _add(
+def add_node(
     nodes: Array, node: int, position: Position, parent: int, step: int, downs: int, ups: int
 ) -> None:
     put_position(nodes, node, position)
     nodes[node, PARENT], nodes[node, STEP] = parent, step
-    nodes[node, _DOWNS], nodes[node, _UPS] = downs, ups
+    nodes[node, DOWNS], nodes[node, UPS] = downs, ups
 
 
-def _is_new(desk: Desk, name: int, size: int) -> bool:
+def is_new(desk: Desk, name: int, size: int) -> bool:
     """If no node has this name, give it to the next one.
 
     A mark counts only if its node points back at it, so the marks never need wiping.

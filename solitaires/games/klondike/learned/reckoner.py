@@ -6,20 +6,21 @@ spot alone, so one position has one figure, however it was reached.
 """
 
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from solitaires.games.klondike.learned.endgame import FEW, ORDERS, new_ledger
-from solitaires.games.klondike.learned.fitted import Rules, weights_for
+from solitaires.games.klondike.learned.fitted import weights_for
 from solitaires.games.klondike.learned.kernels import best_play, play_on
 from solitaires.games.klondike.learned.network import Floats
-from solitaires.games.klondike.learned.plans import PARENT, STEP, new_desk
-from solitaires.games.klondike.learned.seen import Seen, cards_in, rotations
+from solitaires.games.klondike.learned.plans import new_desk
+from solitaires.games.klondike.learned.routes import Plan, ranked_plans
+from solitaires.games.klondike.learned.seen import Seen, rotations
 from solitaires.games.klondike.learned.spot import Spot
 from solitaires.games.klondike.solver.cards import DECK
-from solitaires.games.klondike.solver.position import UP, Array, Position
+from solitaires.games.klondike.solver.position import Array, Position
+from solitaires.games.klondike.table import Rules
 
 BREADTH = 300  # positions searched for the plans of a real table
 _QUICK_BREADTH = 12  # and of one that is only imagined
@@ -28,19 +29,6 @@ _NEAR, _NEARER = 0.12, 0.06  # how far behind the best a plan may be, to be pick
 _WORLDS, _TURNS = 36, 6  # of playing on
 _TRUST = 0.8  # the weight of playing on, beside the next card's mean, which has no sampling error
 _ENDGAME_WORK = 40_000  # positions
-
-
-class Lasting(NamedTuple):
-    """A step that cannot be taken back."""
-
-    step: int
-    founded: int  # no other cards may be on the foundations when it is made
-
-
-class Plan(NamedTuple):
-    steps: tuple[Lasting, ...]
-    end: Seen  # about to turn a card, or sure to win
-    value: float
 
 
 class Score(NamedTuple):
@@ -79,26 +67,8 @@ class Reckoner:
         """The plans of highest value, and whether they are all that there are."""
         stock, desk = np.array([seen.stock], np.int64), self._desk
         size, complete = play_on(desk, seen.spot, stock, 0, BREADTH, np.zeros(1, np.float32))
-        values = desk.values[:size]
-        ranked = np.argsort(-values, kind="stable")[: (values >= 0).sum()].tolist()
-        plans = [self._plan_to(seen, node) for node in ranked[:most]]
-        return plans, complete and len(plans) == len(ranked)
-
-    def _plan_to(self, seen: Seen, node: int) -> Plan:
-        value, rows = float(self._desk.values[node]), []
-        while node >= 0:
-            rows.append(self._desk.nodes[node].tolist())
-            node = rows[-1][PARENT]
-        way = [(seen.spot.position, 0), *((Position(*row[:7]), row[STEP]) for row in rows[::-1])]
-        steps: list[Lasting] = []
-        for (before, _), (after, step) in pairwise(way):
-            gone = _fixed(before) & ~_fixed(after)
-            if step >= 0 and gone >> step % UP & 1:
-                steps.append(Lasting(step, before.founded))
-                gone ^= 1 << step % UP
-            if gone:  # safe cards, which the search sends up without a step
-                steps += [Lasting(UP + card, after.founded) for card in cards_in(gone)]
-        return Plan(tuple(steps), seen.moved_to(way[-1][0]), value)
+        plans = ranked_plans(desk, seen, size, most)
+        return plans, complete and len(plans) == (desk.values[:size] >= 0).sum()
 
     def _next_card(self, end: Seen) -> Floats:
         return self.values(end.spot, rotations(end, 1), 1)
@@ -150,10 +120,6 @@ class Reckoner:
             if wins == best.orders:
                 break
         return best
-
-
-def _fixed(position: Position) -> int:
-    return position.anchors | position.ordered | position.loose
 
 
 @cache

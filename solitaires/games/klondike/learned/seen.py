@@ -14,8 +14,8 @@ from solitaires.games.klondike.solver.position import (
     Position,
     face_down,
     height_weight,
-    reach_from,
 )
+from solitaires.games.klondike.solver.reach import BLIND, reach_from, terms_for
 from solitaires.games.klondike.steps import anchors
 from solitaires.games.klondike.table import UNSEEN, View
 
@@ -42,11 +42,17 @@ def cards_in(bits: int) -> list[int]:
 
 
 def seen_of(view: View) -> Seen:
-    """The view may be about to turn a card. An unseen stock is taken as seen and turned over."""
-    cards, spare = view.waste + view.stock, iter(view.unseen)
+    """The view may be about to turn a card.
+
+    Without a limit on passes, an unseen stock is taken as seen and turned over. With one, it is
+    left out, and its cards count as face down.
+    """
+    blind, spare = view.passes and UNSEEN in view.stock, iter(view.unseen)
+    cards = view.waste if blind else view.waste + view.stock
+    terms = terms_for(view.draw, view.redeals_left) | BLIND * blind if view.passes else 0
     stock = bits_of(next(spare) if card == UNSEEN else card for card in cards)
-    reach = reach_from(0 if UNSEEN in cards else len(view.waste), len(cards))
-    ordered, loose, reach = (0, stock, 1) if view.draw == 1 else (stock, 0, reach)
+    reach = reach_from(0 if UNSEEN in cards else len(view.waste), len(cards), terms)
+    ordered, loose, reach = (0, stock, 1) if view.draw == 1 and not terms else (stock, 0, reach)
     columns = 0
     for index, (down, up) in enumerate(view.columns):
         turning = up == (UNSEEN,)

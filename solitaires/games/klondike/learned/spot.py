@@ -9,7 +9,6 @@ from solitaires.games.klondike.solver.cards import KINGS, count, lowest, next_up
 from solitaires.games.klondike.solver.position import (
     HEIGHTS,
     IN_SLOT,
-    THIRDS,
     UP,
     WEIGHT,
     Array,
@@ -18,6 +17,7 @@ from solitaires.games.klondike.solver.position import (
     free,
     played,
 )
+from solitaires.games.klondike.solver.reach import LIMITED, THIRDS, drawn_in, redeals_in
 
 _COLUMN_BITS = 9  # six for the card, and three for the number beneath it
 _EMPTY, TURNING = 52, 53  # in place of a column's card
@@ -117,6 +117,9 @@ def keyed(deal: Array, spot: Spot) -> Position:
 
 
 def name_of(position: Position) -> int:
+    if position.reach & LIMITED:
+        cursor = drawn_in(position.reach) | redeals_in(position.reach) << 5
+        return position.key | cursor << _PHASE_SHIFT
     return position.key | lowest(position.reach & ~THIRDS | 1 << 25) << _PHASE_SHIFT
 
 

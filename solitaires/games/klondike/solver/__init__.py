@@ -1,6 +1,7 @@
-"""The solver's kernels. Read them in this order; docs/klondike.md argues each pruning rule.
+"""The solver's kernels. Read them in this order; docs/solver.md argues each pruning rule.
 
 cards      sets of cards as bits
+reach      the stock cards that drawing can reach, and what a limit on passes charges for them
 position   what the search keeps of a table, and how a step changes it
 deadlock   a quick proof that some card can never be turned
 choices    the steps worth trying, and in which order

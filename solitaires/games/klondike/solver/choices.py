@@ -22,7 +22,9 @@ from solitaires.games.klondike.solver.position import (
     fitting,
     free,
     reachable,
+    wait_for,
 )
+from solitaires.games.klondike.solver.reach import LIMITED, SINGLY
 
 UNGUIDED = 1 << 30
 
@@ -48,7 +50,35 @@ def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]
     ups &= ~loose | _loose_below(position, followers)
     if downs & (loose | founded):
         downs &= ~(loose | founded) | _needed_down(deal, position, reach, rising)
+    if position.reach & SINGLY:
+        return _before_a_safe_card(deal, position, downs, ups)
     return downs, ups
+
+
+def _before_a_safe_card(deal: Array, position: Position, downs: int, ups: int) -> tuple[int, int]:
+    """In draw 1 a safe card is never drawn past, since taking it changes nothing for the rest."""
+    safe = next_up(position.founded) & safe_cards(position.founded)
+    safe = reachable(deal, position, safe, position.reach)
+    if not safe:
+        return downs, ups
+    first = soonest(deal, position, safe)
+    wait = wait_for(deal, position, first)
+    allowed, cards = 1 << first, downs | ups
+    while cards:
+        allowed |= (wait_for(deal, position, lowest(cards)) < wait) << lowest(cards)
+        cards &= cards - 1
+    return downs & allowed, ups & allowed
+
+
+def soonest(deal: Array, position: Position, cards: int) -> int:
+    """Under a limit, the card that needs the fewest draws."""
+    best, least = 0, 99
+    while cards:
+        wait = wait_for(deal, position, lowest(cards))
+        if wait < least:
+            best, least = lowest(cards), wait
+        cards &= cards - 1
+    return best
 
 
 def _rising(position: Position) -> int:
@@ -98,6 +128,11 @@ def best_step(deal: Array, position: Position, downs: int, ups: int, turn: int) 
     if movers:
         card = _first(movers, turn) if turn else _deepest(deal, movers)
         return card + UP * (ups >> card & 1)
+    if position.reach & LIMITED and not turn:
+        # Drawing past a card may lose it for good, so the stock is tried in its own order.
+        offered = (downs | ups) & position.ordered
+        later = offered & ~(1 << soonest(deal, position, offered))
+        downs, ups = downs & ~later, ups & ~later
     stock = position.ordered | position.loose
     helpful = downs & _helping_anchors(position) if downs else 0
     for cards, way in (

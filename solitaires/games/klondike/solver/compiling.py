@@ -1,6 +1,6 @@
 """What lets kernels call plain functions. Importing this loads numba.
 
-`cards`, `position` and `choices` import no numba, so that they also run as plain Python.
+`cards`, `reach`, `position` and `choices` import no numba, so that they also run as plain Python.
 """
 
 import functools
@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba import extending, types
 
-from solitaires.games.klondike.solver import cards, choices, position
+from solitaires.games.klondike.solver import cards, choices, position, reach
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,6 +50,7 @@ def _lowest(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
 compile_as(cards.count, _count, types.int64)
 compile_as(cards.lowest, _lowest, types.int64)
 share(cards, cards.count, cards.lowest)
+share(reach)
 share(position)
 share(choices)
 

@@ -3,7 +3,8 @@
 Sets of what *might* ever happen grow until they stop: cards that might lie face up, might go up,
 or might leave their place. Each step asks less than the rules do, since it counts every card that
 might help and only those that are sure to hinder. So whatever real play can do ends up in the
-sets, and a face-down card that is outside them stays face down.
+sets, and a face-down card that is outside them stays face down. On the last pass, the same
+goes for a card in the stock or the waste.
 """
 
 from solitaires.games.klondike.solver.cards import KINGS, count, free_pairs, lowest, next_up
@@ -17,6 +18,7 @@ from solitaires.games.klondike.solver.position import (
     Position,
     face_down,
 )
+from solitaires.games.klondike.solver.reach import on_last_pass
 
 
 @helper
@@ -24,7 +26,8 @@ def is_deadlocked(deal: Array, position: Position) -> bool:
     hidden = face_down(position)
     riders = position.face_up & ~position.anchors
     shown, risen, anchors = position.face_up, position.founded, position.anchors
-    while hidden & ~shown:
+    waiting = hidden | (position.ordered if on_last_pass(position.reach) else 0)
+    while waiting & ~(shown | risen):
         before = (shown, risen, anchors)
         stock = position.loose | position.ordered & ~_out_of_reach(deal, position, shown | risen)
         stuck = riders & ~risen  # a rider that never goes up always covers one of its holders
@@ -65,6 +68,7 @@ def _out_of_reach(deal: Array, position: Position, playable: int) -> int:
     """Ordered cards that drawing cannot reach, even if the playable ones are taken out.
 
     Only the front of the stock can be sealed: past two playable cards, any shift might come about.
+    On the last pass nothing shifts.
     """
     slots = position.key & 0xFFFFFF
     sealed = taken = 0
@@ -75,7 +79,7 @@ def _out_of_reach(deal: Array, position: Position, playable: int) -> int:
         shifted = taken and (place % 3 == 1 or (place - taken) % 3 == 0)
         if not (position.reach >> place & 1 or uncovered or shifted):
             sealed |= card
-        if playable & card:
+        if playable & card and not on_last_pass(position.reach):
             if taken:
                 break
             taken = place

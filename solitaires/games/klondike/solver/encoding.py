@@ -8,6 +8,7 @@ from solitaires.core.cards import FRENCH, Card
 from solitaires.games.klondike.solver import position
 from solitaires.games.klondike.solver.cards import NO_CARD
 from solitaires.games.klondike.solver.position import Array
+from solitaires.games.klondike.solver.reach import terms_for
 from solitaires.games.klondike.steps import Step
 from solitaires.games.klondike.table import RANK, Table
 
@@ -32,6 +33,10 @@ def code_of(table: Table) -> Array:
     code[position.RIDERS] = bits_of(card for column in table.columns for card in column.up[1:])
     code[position.FOUNDED] = bits_of(table.founded)
     code[position.DRAWN], code[position.DRAW] = len(table.waste), table.draw
+    code[position.LIMIT] = 0
+    # Each card needs one redeal at most, so a limit that allows as many is none.
+    if table.passes and table.redeals_left < len(table.waste + table.stock):
+        code[position.LIMIT] = terms_for(table.draw, table.redeals_left)
     return np.array(code, np.int64)
 
 

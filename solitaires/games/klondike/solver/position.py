@@ -6,7 +6,7 @@ and riders say which pairs are free, and so which steps are legal.
 
 It forgets drawing, too. *Ordered* stock cards are played straight from the places that drawing
 in threes can reach. *Loose* ones can all be reached: that is draw 1, and it is also how a
-draw-3 game is made easier on purpose (see `relaxed`).
+game is made easier on purpose (see `relaxed`). Under a limit on passes, draw 1 is ordered too.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -24,12 +24,13 @@ from solitaires.games.klondike.solver.cards import (
     next_up,
     safe_cards,
 )
+from solitaires.games.klondike.solver.reach import after_taking, cut_to, lateness, reach_from
 
 Array: TypeAlias = NDArray[np.int64]
 
 # A table's *code* is an array. It begins with 52 places, laid out like a fresh deal: each column
 # up to its lowest face-up card, then the waste and the stock. Empty places hold NO_CARD.
-STOCK_START, RIDERS, FOUNDED, DRAWN, DRAW, CODE_SIZE = 28, 52, 53, 54, 55, 56
+STOCK_START, RIDERS, FOUNDED, DRAWN, DRAW, LIMIT, CODE_SIZE = 28, 52, 53, 54, 55, 56, 57
 
 # A *deal* is what no step changes: a row for each of these facts, a column for each card.
 BENEATH = 0  # the card that it was dealt on
@@ -43,7 +44,6 @@ DEAL_SHAPE = (5, 52)
 # unmoved cards a column (in mixed radix), 16 of foundation heights, and 5 of ordered slots.
 _COLUMNS_SHIFT, _HEIGHTS_SHIFT, _ORDERED_SHIFT = 24, 40, 56
 HEIGHTS = 0xFFFF << _HEIGHTS_SHIFT
-THIRDS = 0x1249249  # bits 0, 3, 6, … 24
 
 # A step is a card, plus UP if it goes to its foundation.
 UP = 64
@@ -56,7 +56,7 @@ class Position(NamedTuple):
     founded: int
     ordered: int
     loose: int
-    reach: int  # bit n: drawing can reach the nth ordered card, from 1; bit 0 is always set
+    reach: int  # the ordered cards that drawing can reach; see `reach`
     key: int
 
 
@@ -82,10 +82,10 @@ def opening(code: Array, deal: Array) -> Position:
     for card in range(52):
         key += (code[FOUNDED] >> card & 1) * height_weight(card)
     size = count(stock)
-    reach = reach_from(code[DRAWN], size)
+    reach = reach_from(code[DRAWN], size, code[LIMIT])
     key += size << _ORDERED_SHIFT
     position = Position(face_up, anchors, code[FOUNDED], stock, 0, reach, key)
-    return relaxed(deal, position, 0 if code[DRAW] == 1 else size)
+    return relaxed(deal, position, 0 if code[DRAW] == 1 and not code[LIMIT] else size)
 
 
 def _note_column(code: Array, deal: Array, column: int, weight: int) -> tuple[int, int]:
@@ -110,11 +110,6 @@ def height_weight(card: int) -> int:
     return 1 << (_HEIGHTS_SHIFT + 4 * suit)
 
 
-def reach_from(drawn: int, size: int) -> int:
-    """Every third card from the waste's top, every third after a redeal, and the last."""
-    return (THIRDS << drawn | THIRDS | 1 << size) & ((2 << size) - 1)
-
-
 def relaxed(deal: Array, position: Position, slots: int) -> Position:
     """An easier game, in which only the first `slots` stock slots keep their order.
 
@@ -125,14 +120,20 @@ def relaxed(deal: Array, position: Position, slots: int) -> Position:
         if key >> slot & 1:
             loose |= 1 << deal[IN_SLOT, slot]
     ordered &= ~loose
-    last = 1 << count(ordered)
     key = key & ((1 << _ORDERED_SHIFT) - 1) | slots << _ORDERED_SHIFT
-    return Position(face_up, anchors, founded, ordered, loose, reach & (last - 1) | last, key)
+    return Position(face_up, anchors, founded, ordered, loose, cut_to(reach, count(ordered)), key)
 
 
 def place_of(deal: Array, position: Position, card: int) -> int:
     """Where a stock card lies among those left, from 1."""
     return 1 + count(position.key & (deal[WEIGHT, card] - 1))
+
+
+def wait_for(deal: Array, position: Position, card: int) -> int:
+    """Under a limit, how late a card comes to hand: 0 if it needs no draw."""
+    if not position.ordered >> card & 1:
+        return 0
+    return lateness(position.reach, place_of(deal, position, card), count(position.ordered))
 
 
 def reachable(deal: Array, position: Position, cards: int, reach: int) -> int:
@@ -169,7 +170,7 @@ def played(deal: Array, position: Position, step: int) -> Position:
     if (anchors | ordered | loose) & bit:
         key -= weight
     if ordered & bit:
-        reach = reach_from(count(key & (weight - 1)), count(ordered) - 1)
+        reach = after_taking(reach, count(key & (weight - 1)) + 1, count(ordered))
     elif anchors & bit and deal[DEPTH, card]:
         turned = deal[BENEATH, card]
         face_up |= 1 << turned

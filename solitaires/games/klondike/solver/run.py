@@ -1,7 +1,8 @@
 """The verdict on a position whose cards are all known. Importing this loads numba."""
 
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.parts import Move, Solution, Verdict
@@ -17,6 +18,7 @@ from solitaires.games.klondike.table import State
 
 VERDICTS: tuple[Verdict, ...] = ("loss", "win", "unknown")  # in the kernels' order
 _SLICE = 30_000  # states between two pauses
+_FOR_A_PASS = 300_000  # states, to find a win with one pass less
 
 
 class Solver:
@@ -45,10 +47,22 @@ class Solver:
             if self._verdict == UNKNOWN:
                 yield self.states
 
-    def solution(self) -> Solution:
-        return Solution(self.verdict, self._line() if self.verdict == "win" else (), self.states)
+    def save_passes(self) -> Iterator[None]:
+        """After a win, look for one with fewer passes through the stock, by tighter limits."""
+        while self.verdict == "win" and (passes := self._win[1].redeals) > self._state.redeals:
+            tighter = Solver(replace(self._state, passes=passes))
+            for _ in tighter.run(_FOR_A_PASS):
+                yield
+            if tighter.verdict != "win" or tighter._win[1].redeals >= passes:
+                return
+            self._win = tighter._win
 
-    def _line(self) -> tuple[Move, ...]:
+    def solution(self) -> Solution:
+        return Solution(self.verdict, self._win[0] if self.verdict == "win" else (), self.states)
+
+    @cached_property
+    def _win(self) -> tuple[tuple[Move, ...], State]:
+        """The moves, and the table that they leave."""
         found = self._desk.frames[: self._desk.tally[WIN_LENGTH], STEP].copy()
         state = self._state
         line: list[Move] = []
@@ -59,7 +73,7 @@ class Solver:
             line += moves
         if not state.won:  # the plain rules have the last word
             raise RuntimeError(f"the solver's line does not win from {self._state}")
-        return tuple(line)
+        return tuple(line), state
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solitaires.games.klondike.solver.cards import count
 from solitaires.games.klondike.solver.choices import best_step, guided_step, sequels, useful_steps
 from solitaires.games.klondike.solver.compiling import helper, scrambled
 from solitaires.games.klondike.solver.deadlock import is_deadlocked
@@ -23,7 +24,7 @@ from solitaires.games.klondike.solver.frames import (
     push,
     take,
 )
-from solitaires.games.klondike.solver.memory import ALL_TRIED, HOPEFUL, NOTE, slot_for
+from solitaires.games.klondike.solver.memory import ALL_TRIED, HOPEFUL, NOTE, slot_for, visit
 from solitaires.games.klondike.solver.position import (
     HEIGHTS,
     NO_STEP,
@@ -87,9 +88,9 @@ def search(
             slot = slot_for(memory, position.key)
             note = memory[slot, NOTE]
             stop = probe_depth > 0 and note == HOPEFUL
-            untried = position.reach & ~note
+            untried, noted = visit(note, position.reach, count(position.ordered))
             if untried and not stop:
-                memory[slot, NOTE] = note & ALL_TRIED | untried
+                memory[slot, NOTE] = noted
                 opens = step == NO_STEP or (position.key ^ parent.key) & ~HEIGHTS != 0
                 if not (opens and is_deadlocked(deal, position)):
                     downs, ups = useful_steps(deal, position, untried)

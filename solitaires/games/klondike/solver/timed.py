@@ -16,7 +16,9 @@ class Timed(NamedTuple):
     ms: float  # of CPU, to the verdict
 
 
-def solve_within(state: State, seconds: float, with_moves: bool = True) -> Timed:
+def solve_within(
+    state: State, seconds: float, with_moves: bool = True, few_passes: bool = False
+) -> Timed:
     from solitaires.games.klondike.solver.run import Solver, warm_up
 
     warm_up()
@@ -26,5 +28,8 @@ def solve_within(state: State, seconds: float, with_moves: bool = True) -> Timed
         if elapsed() > seconds:
             break
     ms = round(elapsed() * 1000, 3)
+    for _ in solver.save_passes() if few_passes and with_moves else ():
+        if elapsed() > seconds:
+            break
     moves = solver.solution().moves if with_moves else ()
     return Timed(solver.verdict, moves, solver.states, ms)
