@@ -31,6 +31,13 @@ def first_weights(is_limited: bool) -> tuple[Floats, int]:
     return weights.astype(np.float32), model.features.ROWS
 
 
+def write(rules: Rules, weights: Floats) -> None:
+    """The six networks for limits get a byte a weight, to keep the package small."""
+    grain, kind = (127 / abs(weights).max(), np.int8) if rules.passes else (GRAIN, np.int16)
+    rounded = np.round(weights * grain).astype(kind)
+    np.savez_compressed(file_for(rules, ".npz"), weights=rounded, grain=np.float32(grain))
+
+
 def play(desk, visits, rules: Rules, games: int, rate: float, seed: int):
     if not rules.passes:
         return klondike_self_play.self_play(desk, visits, rules.draw, games, rate, seed)
@@ -57,8 +64,7 @@ def main(
     for done, rate in enumerate(np.geomspace(first_rate, LAST_RATE, ROUNDS), 1):
         played, won, note = play(desk, visits, rules, games // ROUNDS, rate, done)
         # Rows that are almost never met hold only their first noise, and zeros pack well.
-        kept = np.round(desk.weights * GRAIN).astype(np.int16) * (visits >= 20)[:, None]
-        np.savez_compressed(file_for(rules, ".npz"), weights=kept)
+        write(rules, desk.weights * (visits >= (60 if passes else 20))[:, None])
         print(
             f"round {done} of {ROUNDS}: {won / played:.1%} won while exploring, "
             f"{'cards home' if passes else 'surprise'} {note:.4f}, {process_time():.0f} s",

@@ -88,7 +88,7 @@ def _limited_guess(view: View) -> Figures:
     if not goes_on(end):
         return {}  # too narrow a search to say that the game ends here
     guess = prospect_of(view, end, Score(found.win, found.home, (_ROUGHNESS, _ROUGHNESS)))
-    return {"win": guess.win} | ({"money": guess.money} if view.vegas else {})
+    return {"win": guess.win, "money": guess.money} if view.vegas else {"win": guess.win}
 
 
 def _unlimited_guess(view: View) -> Estimate:

@@ -12,7 +12,7 @@ from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.table import UNSEEN, Rules, Table
 
 FOLDER = Path(__file__).with_name("constants")
-GRAIN = 512  # weights are stored as whole numbers of this many parts
+GRAIN = 512  # weights are stored as whole numbers of this many parts, unless a file says another
 
 # What a value rests on: looking ahead, or the best plan alone, in a stock that is known or sampled.
 # Under a limit it always looks ahead, and the Vegas hint has a curve for each of its two values.
@@ -51,7 +51,7 @@ def terms(values: Floats, face_down: Array) -> Floats:
 @cache
 def weights_for(rules: Rules) -> Floats:
     with np.load(file_for(rules, ".npz")) as stored:
-        weights: Floats = np.divide(stored["weights"], GRAIN, dtype=np.float32)
+        weights: Floats = np.divide(stored["weights"], stored.get("grain", GRAIN), dtype=np.float32)
     return weights
 
 
