@@ -15,14 +15,14 @@ from solitaires.games.klondike.table import State
 
 
 class Grade(NamedTuple):
-    """How many of so many games the grading player wins. One win proves a deal winnable."""
+    """How many of so many games the grading player wins."""
 
     games: int
     least: int
     most: int
 
 
-GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(400, 1, 3)}
+GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(250, 0, 0)}
 _TRIES = 8  # deals between two pauses
 
 
@@ -43,15 +43,17 @@ class PickedDeals(Picker):
                 return
 
     def _takes(self, state: State, attempt: int) -> Generator[Progress, None, bool]:
-        if not self.difficulty:
-            return (yield from searched(state, BUDGET, "Finding a winnable deal")).verdict == "win"
-        if attempt % _TRIES == 1:
-            yield Progress(0, 1, f"Finding a deal that is {self.difficulty}")
-        from solitaires.games.klondike.grading.player import wins_of
-        from solitaires.games.klondike.solver.encoding import code_of
+        doing = "Finding a deal of that grade" if self.difficulty else "Finding a winnable deal"
+        if grade := GRADES.get(self.difficulty):
+            if attempt % _TRIES == 1:
+                yield Progress(0, 1, doing)
+            from solitaires.games.klondike.grading.player import wins_of
+            from solitaires.games.klondike.solver.encoding import code_of
 
-        grade = GRADES[self.difficulty]
-        return grade.least <= wins_of(code_of(state), *grade) <= grade.most
+            wins = wins_of(code_of(state), *grade)
+            if wins or grade.least:  # one win proves the deal winnable
+                return grade.least <= wins <= grade.most
+        return (yield from searched(state, BUDGET, doing)).verdict == "win"
 
     @property
     def any_deal(self) -> dict[str, Value]:
