@@ -67,16 +67,17 @@ def test_there_is_no_import_circle():
 
 
 def is_generic(module):
-    """The lab's experiments and the audit are about particular games; the registries list them."""
+    """The lab, the audit and `advise` are about particular games; the registries list them."""
     in_a_folder = module[0] == "games" or (module[:2] == ("tui", "boards") and module[2] != "base")
     games_own = module[:2] == ("cli", "commands") and module[2] in (
         "solve",
         "arena",
-        "advise",
         "inspect",
     )
     return not (
-        in_a_folder or games_own or any(part.startswith(("lab", "audit")) for part in module)
+        in_a_folder
+        or games_own
+        or any(part.startswith(("lab", "audit", "advise")) for part in module)
     )
 
 

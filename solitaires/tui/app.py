@@ -60,6 +60,8 @@ class Solitaires(Program):
                 from solitaires.tui.screens.library import LibraryScreen as screen
             case "record":
                 from solitaires.tui.screens.record import RecordScreen as screen
+            case "advise":
+                from solitaires.tui.screens.advise import AdviseScreen as screen
             case "lab":
                 from solitaires.tui.screens.lab import LabScreen as screen
             case "audit":

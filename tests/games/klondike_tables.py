@@ -1,5 +1,7 @@
 """Klondike positions, written briefly."""
 
+import json
+
 from solitaires.core.cards import FRENCH
 from solitaires.core.shuffle import shuffled
 from solitaires.games.klondike.table import RANK, SUIT, Column, State
@@ -22,3 +24,10 @@ def table(*columns, stock="", waste="", up=None, draw=3, redeals=1, **rules):
         for suit in range(4)
     )
     return State(draw, built, tuple(stock.split()), tuple(waste.split()), up, redeals, **rules)
+
+
+def as_json(table, **more):
+    """Solvitaire's JSON for a game in progress."""
+    piles = [[c[0] + c[1].lower() for c in down] + list(up) for down, up in table.columns]
+    others = {"stock": table.stock[::-1], "waste": table.waste, "foundations": table.founded}
+    return json.dumps({"tableau piles": piles, **others, "passes used": table.redeals} | more)

@@ -26,6 +26,7 @@ WAYS_IN = {
     "record": ["3", "space", "escape", "y"],
     "lab": ["x"],
     "audit": ["a"],
+    "advise": ["h", *"qsjd6s3cqckc4c", "enter", "d", *"??4s", "enter"],
     "palette": ["ctrl+p"],
 }
 STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]

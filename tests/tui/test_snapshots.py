@@ -41,6 +41,7 @@ SCENES = {
     "record": ["y"],
     "lab": ["x"],
     "audit": ["a"],
+    "advise": ["h", *"qs jd 6s 3c qc kc 4c", "enter", "d", *"9s 7"],
 }
 TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 

@@ -168,5 +168,6 @@ class View(Table):
 
         supply = iter(unseen)
         columns = tuple(Column(fill(down, supply), up) for down, up in self.columns)
-        stock, deal = fill(self.stock, supply), fill(self.deal, iter(unseen))
-        return State(**vars(replace(self, columns=columns, stock=stock, deal=deal)))
+        waste, stock = fill(self.waste, supply), fill(self.stock, supply)
+        deal = fill(self.deal, iter(unseen))
+        return State(**vars(replace(self, columns=columns, stock=stock, waste=waste, deal=deal)))

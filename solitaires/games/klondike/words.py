@@ -6,7 +6,7 @@ from solitaires.core.cards import Deck
 from solitaires.core.parts import Move
 from solitaires.core.text import counted, listed
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, parts_of, show
-from solitaires.games.klondike.table import Table, View
+from solitaires.games.klondike.table import UNSEEN, Table, View
 
 # What the figures assume.
 FORESIGHT = "perfect foresight"
@@ -73,4 +73,4 @@ def describe(view: View) -> list[str]:
 
 
 def cards_text(cards: Deck) -> str:
-    return " ".join(map(show, cards))
+    return " ".join(card if card == UNSEEN else show(card) for card in cards)

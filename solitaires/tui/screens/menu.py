@@ -22,6 +22,7 @@ _RECENT = 600  # saves looked through for the resume line; the r key looks throu
 PLACES = (
     ("library", "l", "Saved games", "Resume, replay, name or share a game"),
     ("record", "y", "Your record", "Your wins, your streak and your luck"),
+    ("advise", "h", "Help with my game", "Klondike from another app or a real table"),
     ("lab", "x", "The lab", "Experiments behind every number"),
     ("audit", "a", "Is my app rigged?", "Test another program's shuffle"),
 )

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.deck_rows import Line
 from solitaires.core.notation import deck_fault, stranger_fault
 from solitaires.core.rows import is_remark
 from solitaires.core.source import Source
-from solitaires.core.spelling import card_of, words_of
+from solitaires.core.spelling import Word, card_of, words_of
 from solitaires.core.text import listed, quoted
-from solitaires.games.klondike.exchange.layout import Layout, Written
+from solitaires.games.klondike.exchange.layout import Layout, Written, check_repeats
 from solitaires.games.klondike.exchange.shapes import face_down_in
-from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, State
+from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, UNSEEN, State
 
 FORMATS = ("line", "pysol", "solvitaire")
 
@@ -25,9 +25,12 @@ TALON = re.compile(r"""[\s"']*talon\s*:""", re.IGNORECASE)
 JSON_OPENING = re.compile(r"""\s*(?:\[\s*)?\{\s*(?:["'}]|$)""")
 DIGITS = re.compile(r"(?!\s*#\s*\D)[^{]{0,80}?(?<!\d)([0-9]{100,})\W*$")
 
+PASSES_USED = "passes used"  # how often the waste has been turned over
+MARK = re.compile(r"\?\?|(?<![\w?])\?(?![\w?])")  # for a card that has not been seen
+
 _JSON_LIMIT = 100_000  # characters
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
-_JSON_KEYS = ("tableau piles", "stock", "waste", "foundations")
+_JSON_KEYS = ("tableau piles", "stock", "waste", "foundations", PASSES_USED)
 
 
 def write_deal(deck: Deck, format: str) -> str:
@@ -48,27 +51,38 @@ def _json_pile(down: Deck, up: Deck) -> str:
 
 
 def digits_deck(digits: str, line: int, source: Source) -> Deck:
-    """Three digits a card, with the table row by row."""
+    """Three digits a card, or three question marks, with the table row by row."""
     if len(digits) != 3 * len(FRENCH.cards):
         source.refuse(line, f"{len(digits):,} digits, where a deal has 156")
     cards = []
     for start in range(0, len(digits), 3):
-        rank, suit = int(digits[start : start + 2]), int(digits[start + 2])
+        if (code := digits[start : start + 3]) == "???":
+            cards.append(UNSEEN)
+            continue
+        rank, suit = divmod(int(code), 10) if code.isdigit() else (0, 0)
         if not (1 <= rank <= len(FRENCH.ranks) and 1 <= suit <= len(FRENCH.suits)):
-            source.refuse(line, f"{digits[start : start + 3]}, at digit {start + 1}, is no card")
+            source.refuse(line, f"{code}, at digit {start + 1}, is no card")
         cards.append(FRENCH.ranks[rank - 1].code + FRENCH.suits[suit - 1].code)
-    if fault := deck_fault(cards, FRENCH.cards):
+    if UNSEEN in cards:
+        check_repeats((Written(card, line) for card in cards), source)
+    elif fault := deck_fault(cards, FRENCH.cards):
         source.refuse(line, fault)
     rest = iter(cards)
     rows = [list(islice(rest, COLUMNS - row)) for row in range(COLUMNS)]
     return (*(rows[i][n - i] for n in range(COLUMNS) for i in range(n + 1)), *rest)
 
 
+def marked_words(text: str) -> list[Word]:
+    """Like `words_of`, with `UNSEEN` as the card of each mark."""
+    found = words_of(MARK.sub(f" {UNSEEN} ", text), FRENCH)
+    return [(word, UNSEEN if word == UNSEEN else card) for word, card in found]
+
+
 def board_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout:
     """Takes the seven lines of the columns from `below`."""
 
     def pile(line: int, text: str) -> list[Written]:
-        found, hidden = words_of(text, FRENCH), face_down_in(text)
+        found, hidden = marked_words(text), [*face_down_in(text), UNSEEN]
         if strangers := [word for word, card in found if card is None]:
             source.refuse(line, stranger_fault(strangers[0], text, FRENCH))
         return [Written(card, line, card in hidden) for _, card in found if card]
@@ -100,7 +114,7 @@ def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> L
         if not isinstance(cards, list) or not all(isinstance(word, str) for word in cards):
             source.refuse(line_of(key), f'"{key}" must hold lists of cards such as "10D"')
         placed = [(word.strip(), line_of(word)) for word in cards]
-        return [Written(_card(w, n, source), n, w[-1:].islower()) for w, n in placed]
+        return [_written(word, line, source) for word, line in placed]
 
     if strange := [key for key in data if key not in (*_JSON_KEYS, "foundation")]:
         fault = f"unknown key {quoted(strange[0])}; the keys are {listed(list(_JSON_KEYS))}"
@@ -111,15 +125,23 @@ def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> L
     if isinstance(founded, list) and all(isinstance(suit, list) for suit in founded):
         data["foundations"] = list(chain(*founded))
     columns = [pile("tableau piles", column) for column in data["tableau piles"]]
-    stock, waste, foundations = (pile(key, data.get(key, [])) for key in _JSON_KEYS[1:])
+    stock, waste, foundations = (pile(key, data.get(key, [])) for key in _JSON_KEYS[1:4])
     marking = "a lower-case suit means face down"
-    layout = Layout(source, start, marking, columns, stock[::-1], waste, foundations)
+    used = data.get(PASSES_USED)
+    if used is not None and not re.fullmatch(r"[0-9]{1,6}", str(used).strip()):
+        fault = "is how often the waste has been turned over: a whole number from 0"
+        source.refuse(line_of(PASSES_USED), f'"{PASSES_USED}" {fault}, not {quoted(str(used))}')
+    redeals = None if used is None else int(used)
+    layout = Layout(source, start, marking, columns, stock[::-1], waste, foundations, redeals)
     marks = {written.face_down for column in columns for written in column}
     return _as_dealt(layout) if len(marks) == 1 else layout
 
 
-def _card(word: str, line: int, source: Source) -> Card:
-    return card_of(word, FRENCH) or source.refuse(line, stranger_fault(word, word, FRENCH))
+def _written(word: str, line: int, source: Source) -> Written:
+    if MARK.fullmatch(word):
+        return Written(UNSEEN, line, face_down=True)
+    card = card_of(word, FRENCH) or source.refuse(line, stranger_fault(word, word, FRENCH))
+    return Written(card, line, word[-1:].islower())
 
 
 def _object_lines(lines: Iterator[Line], start: int, source: Source) -> list[Line]:

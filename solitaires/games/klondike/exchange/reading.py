@@ -1,7 +1,7 @@
 """Finding the deals in a text. Each may be in any format."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,21 +10,23 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.deck_rows import Line, card_rows
 from solitaires.core.decks import check_deck, lines_of
 from solitaires.core.source import Source
+from solitaires.core.text import counted
 from solitaires.games.klondike.exchange.formats import (
     DIGITS,
     JSON_OPENING,
+    PASSES_USED,
     TALON,
     board_layout,
     digits_deck,
     solvitaire_layout,
 )
 from solitaires.games.klondike.exchange.shapes import dealt_rows, deck_of
-from solitaires.games.klondike.table import State
+from solitaires.games.klondike.table import UNSEEN, State
 
 LINE_LIMIT = 100_000  # characters
 
 _OPENING = re.compile("|".join(form.pattern for form in (TALON, JSON_OPENING, DIGITS)), re.I)
-_JSON_KEY = re.compile(r"""tableau piles\\?["']+\s*:""")
+JSON_KEY = re.compile(r"""tableau piles\\?["']+\s*:""")
 
 
 class FoundDeal(NamedTuple):
@@ -49,7 +51,7 @@ def read_deal(text: str, source: Source | None = None) -> Deck:
 
 def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
     """Each deal or position of a text, at least one, or `InputError` with the line at fault."""
-    lines = _within_limit(lines_of(text.replace("\ufeff", ""), source), source)
+    lines = lines_within_limit(text, source)
     openings: list[Line] = []  # where the plain rows came to an end
     is_first = True
 
@@ -58,7 +60,7 @@ def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
             if _OPENING.match(line[1]):
                 openings.append(line)
                 return
-            if _JSON_KEY.search(line[1]):  # as a plain list, its stock would be upside down
+            if JSON_KEY.search(line[1]):  # as a plain list, its stock would be upside down
                 source.refuse(line[0], "Solvitaire's JSON must start a line with {, in a text file")
             yield line
 
@@ -74,11 +76,11 @@ def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
         check_deck([], FRENCH, source)
 
 
-def _within_limit(lines: Iterable[Line], source: Source) -> Iterator[Line]:
-    for number, text in lines:
-        if len(text) > LINE_LIMIT:
+def lines_within_limit(text: str, source: Source) -> Iterator[Line]:
+    for number, line in lines_of(text.replace("\ufeff", ""), source):
+        if len(line) > LINE_LIMIT:
             source.refuse(number, "far too long for a deal of 52 cards")
-        yield number, text
+        yield number, line
 
 
 def _in_other_format(opening: Line, below: Iterator[Line], source: Source) -> FoundDeal:
@@ -86,8 +88,26 @@ def _in_other_format(opening: Line, below: Iterator[Line], source: Source) -> Fo
     if digits := DIGITS.match(text):
         return FoundDeal(line, digits_deck(digits[1], line, source))
     read = board_layout if TALON.match(text) else solvitaire_layout
-    state = read(opening, below, source).state(draw=1)
+    layout = read(opening, below, source)
+    if unseen := [written for written in layout.written if written.card == UNSEEN]:
+        fault = f"{UNSEEN} where every card is needed; `advise klondike` takes unseen cards"
+        source.refuse(unseen[0].line, fault)
+    state = layout.state(draw=1)
+    deck = fresh_deck(state)
+    return FoundDeal(line, deck, None if deck else state)
+
+
+def fresh_deck(state: State) -> Deck:
+    """The deck, if nothing has been played yet."""
     deck = (*(card for down, up in state.columns for card in down + up), *state.stock)
-    if len(deck) == len(FRENCH.cards) and State.dealt(deck, 1).columns == state.columns:
-        return FoundDeal(line, deck)
-    return FoundDeal(line, (), state)
+    is_whole = len(deck) == len(FRENCH.cards) and not state.redeals
+    return deck if is_whole and State.dealt(deck, 1).columns == state.columns else ()
+
+
+def check_passes(used: int, limit: int, line: int, source: Source) -> None:
+    if 0 < limit <= used:
+        source.refuse(
+            line,
+            f'"{PASSES_USED}" is {used}, but with {counted(limit, "pass", "passes")} it can be '
+            f"{limit - 1} at most: it counts how often the waste has been turned over",
+        )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from solitaires.core.cards import FRENCH, Card, Deck
-from solitaires.games.klondike.table import COLUMNS, View
+from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
 from solitaires.tui.boards.klondike.layout import Layout, Placed, Point
 from solitaires.tui.drawing.canvas import Canvas
@@ -43,7 +43,7 @@ class Felt:
         for placed in cards:
             if placed.card not in aloft:
                 self._draw_card(placed)
-            if placed.card not in aloft or not self.marks.carried_to:
+            if placed.card != UNSEEN and not (placed.card in aloft and self.marks.carried_to):
                 self._area(placed.x, placed.y).spot(Spot(placed.pile, placed.card))
         for placed in aloft.values():
             self._draw_card(placed)
@@ -100,7 +100,10 @@ class Felt:
 
     def _draw_card(self, placed: Placed) -> None:
         area = self._area(placed.x, placed.y)
-        draw_card(area, FRENCH, placed.card, self._look(placed))
+        if placed.card == UNSEEN:  # only in a game that is played elsewhere
+            draw_named_back(area, "?", UNSEEN in playable(self.view, placed.pile))
+        else:
+            draw_card(area, FRENCH, placed.card, self._look(placed))
 
     def _carried(self, cards: list[Placed]) -> dict[Card, Placed]:
         if not self.marks.carried_to:
@@ -120,7 +123,7 @@ class Felt:
                 x=end.x + round((start.x - end.x) * left), y=end.y + round((start.y - end.y) * left)
             )
             for end in cards
-            if (start := starts.get(end.card)) and start.pile != end.pile
+            if (start := starts.get(end.card)) and start.pile != end.pile and end.card != UNSEEN
         }
 
     def draw_cursor(self) -> None:

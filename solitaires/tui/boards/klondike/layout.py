@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solitaires.core.cards import FRENCH, Card
 from solitaires.games.klondike.table import COLUMNS, KING, Column, View
+from solitaires.games.klondike.words import cards_text
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import Size, largest_size
@@ -53,7 +54,7 @@ class Layout:
         x, y = self.corners[WASTE]
         for card in view.waste[-view.draw :]:
             yield Placed(WASTE, card, x, y)
-            name = 1 + len(FRENCH.show(card))  # with the card's corner
+            name = 1 + len(cards_text((card,)))  # with the card's corner
             x, y = x + (self.fan[0] and max(self.fan[0], name)), y + self.fan[1]
         for pile, column in enumerate(view.columns):
             (x, y), (hidden, pitch) = self.corners[pile], self.spacing(column)

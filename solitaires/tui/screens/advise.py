@@ -1,0 +1,301 @@
+"""Help with a game of Klondike in another program or on a real table."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import cast
+
+from textual import events
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.documents import read_document
+from solitaires.core.errors import InputError
+from solitaires.core.options import Value, configured, values_of
+from solitaires.core.parts import Move
+from solitaires.core.report import Block, Prose, Report
+from solitaires.core.source import Source
+from solitaires.core.text import sentence, source_name, typed_path, user_path
+from solitaires.games.klondike.exchange.formats import marked_words
+from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.outside.game import every_move, rules_words
+from solitaires.games.klondike.outside.gaps import has_gaps
+from solitaires.games.klondike.outside.telling import (
+    cards_seen,
+    read_cards,
+    seeing,
+    wanted,
+)
+from solitaires.play.session import Session
+from solitaires.render.figures import figure_blocks
+from solitaires.tui.boards.base import Actions
+from solitaires.tui.boards.klondike.outside import OutsideBoard
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.advise_notes import Notes, Rules, read_notes, write_notes
+from solitaires.tui.screens.advise_typing import Typing
+from solitaires.tui.table.hints import Hints
+from solitaires.tui.table.screen import TableScreen
+
+_PLAYED_ROWS = 5
+
+
+class AdviseScreen(TableScreen):
+    about = (
+        "Type the cards that you can see in another program or on a real table. Make each move "
+        "there and here, and type each card as it turns.",
+        "The game is kept until you start a new one. It never counts in your record.",
+    )
+    board: OutsideBoard
+
+    def __init__(self, game: Klondike | None = None) -> None:
+        """`game` has the rules that were asked for. Without it, those of the last game hold."""
+        self._damage = ""
+        try:
+            kept = read_notes()
+        except InputError as error:
+            kept, self._damage = None, str(error)
+        usual = cast(Klondike, self.program.settings.game(Klondike.name))
+        self._next_rules = kept.rules if kept and not game else Rules.of(game or usual)
+        goes_on = kept and not kept.is_blank and kept.session().status == "playing"
+        self._notes = kept if kept and goes_on else Notes(self._next_rules)
+        super().__init__(self._notes.session())
+        self.controller.live = True  # though it saves nothing
+        self.hints = Hints(self, self.controller)
+        self.board = OutsideBoard(self.board.stage)
+        self.board.play = cast(Actions, self)  # Klondike's board only ever moves
+        self._typing: Typing | None = None
+        self._draft = self._notes.draft  # for the next position that waits for cards
+
+    def on_mount(self) -> None:
+        if self._damage:
+            self.say(self._damage, "bad")
+        elif not self._notes.is_blank:
+            self.say("This is the game that you left. n starts a new one.")
+
+    @property
+    def odds_hidden(self) -> bool:
+        return False
+
+    # The position
+
+    def changed(self, forward: bool) -> None:
+        session = self.session
+        count = wanted(session.view, session.view_at(max(session.ply - 1, 0)))
+        undone = cards_seen("".join(session.moves[session.ply : session.ply + 1]))
+        text = self._draft or " ".join(undone).replace("T", "10").lower()
+        self._typing = Typing(session.view, count, text, not self._draft) if count else None
+        self._draft = ""
+        self._typed()
+        self.hints.close()
+        if not count and not self.board.ending():
+            self.hints.ask()
+        super().changed(forward)
+        if forward and session.status == "won":
+            self.begin("win", 2.5)
+
+    def _typed(self) -> None:
+        """Every key is written down, so that leaving loses nothing."""
+        typing = self._typing
+        self.board.typed = typing.shown if typing else ()
+        draft = typing.text if typing and typing.has_begun else ""
+        if (notes := self._notes.following(self.session, draft)) != self._notes:
+            self._keep(notes)
+
+    def _keep(self, notes: Notes) -> None:
+        self._notes = notes
+        self.program.writer.submit(partial(write_notes, notes, bool(self._damage)), key=Notes)
+
+    def news(self) -> None:
+        super().news()
+        self.hints.news()
+
+    def move(self, *moves: Move) -> None:
+        self.controller.act(*moves)
+
+    def _enter(self, typing: Typing) -> None:
+        if cards := typing.entered():
+            before = self._notes
+            self.controller.act(seeing(cards))
+            before.add_undone(self.session)  # so that mending an old slip loses no later move
+        self._typed()
+
+    def _open(self, notes: Notes, session: Session) -> None:
+        self._keep(notes)
+        self._next_rules, self._draft = notes.rules, notes.draft
+        self.controller.switch_to(session)
+
+    def _new(self) -> None:
+        notes = Notes(self._next_rules)
+        self._open(notes, notes.session())
+
+    def _change_rules(self, changes: dict[str, Value]) -> None:
+        rules = configured(Rules, "klondike", values_of(self._notes.rules) | changes)
+        notes = replace(self._notes, rules=rules)
+        try:
+            session = notes.session()
+        except InputError as error:
+            raise InputError(f"this game does not fit those rules: {error}") from error
+        self._open(notes, session)
+
+    def _read(self, text: str) -> None:
+        """A whole position, or the file that holds one."""
+        path, source = typed_path(text), Source()
+        has_cards = any(card for _, card in marked_words(text[:10_000])) or path[:100].isdigit()
+        is_file = os.path.isfile(user_path(path))  # noqa: PTH113 - never raises
+        if is_file or not (has_cards or path in ("", "-")) or _is_path(path):
+            source = Source(source_name(path))
+            text = read_document(path, FRENCH, source)
+        notes = Notes(self._notes.rules, text or " ")
+        session = notes.session(source)
+
+        def take() -> None:
+            self._open(notes, session)
+            if source.choices:
+                self.say(" ".join(f"{sentence(choice)}." for choice in source.choices))
+
+        if self._notes.opening or self._notes.moves:
+            self.confirm("Leave this game for the one that you pasted?", take)
+        else:
+            take()
+
+    def take_paste(self, text: str) -> None:
+        self.interrupt()
+        with suppress(InputError):
+            if self._typing and 0 < len(read_cards(text[:1_000])) <= self._typing.count:
+                self._type(f" {text}")
+                return
+        self.attempt(partial(self._read, text))
+
+    def _ask_position(self) -> None:
+        hint = "A file's path, or paste a deal or a position with ?? for each unseen card."
+        self.ask("A game from another program", hint, self._read)
+
+    # Keys and the mouse
+
+    def _type(self, text: str) -> None:
+        if self._typing:
+            self._typing.add(text)
+            self._typed()
+            self.redraw()
+
+    def unbound_key(self, event: events.Key) -> bool:
+        self._type(event.character or "" if event.is_printable else "")
+        return bool(self._typing)
+
+    def keys(self) -> list[Key]:
+        typing = self._typing
+        if typing is None:
+            play = self.hints.keys()[:1] if not self.board.tip() else []
+            play = [replace(key, label="play the hint", help="Play the hint") for key in play]
+            why = Key("w", "", lambda: self.show(self._basis), "What the odds assume")
+            return [*play, *self.board.keys(), *self._shared_keys(), why]
+
+        def erase() -> None:
+            typing.erase()
+            self._typed()
+
+        keys = [
+            Key("enter", "accept", partial(self._enter, typing), "Accept the typed cards"),
+            Key("backspace", "", erase, "Rub out a letter"),
+        ]
+        return keys if typing.has_begun else keys + self._shared_keys()
+
+    def _shared_keys(self) -> list[Key]:
+        session, controller = self.session, self.controller
+        at_start = not (session.ply or self._notes.opening)
+        edit = partial(self.program.edit, "Your game's rules", self._notes.rules)
+        new = Key("n", "" if at_start else "new", self._new, "Forget this game, and start anew")
+        return [
+            Key("u", "undo" if session.ply else "", controller.undo, "Undo a move or a typed card"),
+            Key("r", "redo" if session.ply < len(session.moves) else "", controller.redo, "Redo"),
+            new if session.status == "won" else self.asking(new),
+            Key("o", "rules", lambda: edit(self._change_rules), "Set the draw, passes and Vegas"),
+            Key("p", "paste a game" * at_start, self._ask_position, "Read a position or a file"),
+        ]
+
+    def pinned_keys(self) -> list[Key]:
+        """While cards are typed, q is a queen and ? may be a card that cannot be seen."""
+        back, help_key, quit_key = super().pinned_keys()
+        if not (typing := self._typing):
+            return [replace(back, label=""), help_key, quit_key]
+
+        def clear() -> None:
+            typing.clear()
+            self._typed()
+
+        back = Key("escape", "clear", clear, "Rub out the line") if typing.has_begun else back
+        return [back] if typing.may_skip else [back, help_key]
+
+    def all_keys(self) -> list[Key]:
+        return [*self.keys(), *self.pinned_keys()] if self._typing else super().all_keys()
+
+    def click(self, target: object, double: bool) -> None:
+        if not self._typing:
+            self.board.click(target, double)
+
+    def drop(self, source: object, target: object) -> None:
+        if not self._typing:
+            self.board.drop(source, target)
+
+    # Drawing
+
+    def heading(self) -> tuple[str, str, str]:
+        game = cast(Klondike, self.session.game)
+        return "Your Klondike", rules_words(game), game.progress(self.session.view)
+
+    def help_blocks(self) -> list[Block]:
+        return [Prose(paragraph) for paragraph in self.about]
+
+    def tip(self) -> str:
+        if self._typing:
+            return self._typing.tip()
+        if self.board.tip() or self.board.ending():
+            return self.board.tip()
+        if hint := self.controller.hint:
+            return f"Hint: {hint[0].words}. Enter plays it."
+        return self.hints.words() if self.hints.showing else "The hint finds no move that helps."
+
+    def folded_line(self) -> str:
+        typing = self._typing
+        return f"{typing.title}: {typing.line(32)}" if typing else super().folded_line()
+
+    def panel_key(self) -> object:
+        return super().panel_key(), self._typing and self._typing.text
+
+    def draw_panel(self, sheet: Sheet) -> None:
+        top = Sheet(sheet.take(sheet.room - _PLAYED_ROWS), sheet.roomy)
+        if self._typing:
+            self._typing.draw(top)
+        else:
+            self.panel.draw_chance(top)
+            if has_gaps(self.session.view):
+                top.note("Rough, and a little high: some drawn cards are not known.")
+        if self.hints.showing:
+            top.take(not top.roomy)
+            self.hints.draw(top)
+        if played := self._last_played():
+            foot = Sheet(sheet.take(_PLAYED_ROWS))
+            foot.heading("Just played")
+            foot.note(f"{sentence(played)}.", "text")
+
+    def _last_played(self) -> str:
+        """The moves to make on the other table, which stay in sight while cards are typed."""
+        session = self.session
+        starts = [ply for ply in session.starts if ply < session.ply] + [session.ply]
+        for start, end in reversed(list(pairwise(starts))):
+            if not cards_seen(session.moves[start]):
+                return every_move(session.view_at(start), session.moves[start:end])
+        return ""
+
+    def _basis(self) -> Report:
+        return Report(
+            "What the odds assume", figure_blocks(self.session.game, self.session.figures)
+        )
+
+
+def _is_path(text: str) -> bool:
+    """A name such as 9c.txt or deals/as.json, which holds a card by chance."""
+    return bool(re.fullmatch(r"[^\n{]*\.[A-Za-z]{3,4}", text))
