@@ -128,10 +128,10 @@ def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> L
     stock, waste, foundations = (pile(key, data.get(key, [])) for key in _JSON_KEYS[1:4])
     marking = "a lower-case suit means face down"
     used = data.get(PASSES_USED)
-    if used is not None and not re.fullmatch(r"[0-9]{1,6}", str(used).strip()):
+    if used is not None and not re.fullmatch(r"[0-9]{1,6}(\.0)?", str(used).strip()):
         fault = "is how often the waste has been turned over: a whole number from 0"
         source.refuse(line_of(PASSES_USED), f'"{PASSES_USED}" {fault}, not {quoted(str(used))}')
-    redeals = None if used is None else int(used)
+    redeals = None if used is None else int(float(used))
     layout = Layout(source, start, marking, columns, stock[::-1], waste, foundations, redeals)
     marks = {written.face_down for column in columns for written in column}
     return _as_dealt(layout) if len(marks) == 1 else layout

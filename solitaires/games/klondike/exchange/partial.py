@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.deck_rows import Line, card_rows
 from solitaires.core.notation import lost_suits
-from solitaires.core.rows import is_remark
+from solitaires.core.rows import has_real_word, is_remark
 from solitaires.core.source import Source
 from solitaires.core.spelling import plain_words, words_of
-from solitaires.core.text import counted
+from solitaires.core.text import counted, listed, quoted
 from solitaires.games.klondike.exchange.formats import (
     DIGITS,
     JSON_OPENING,
@@ -44,7 +44,8 @@ from solitaires.games.klondike.table import (
 TEXT_LIMIT = 200_000  # characters
 
 _DECK = len(FRENCH.cards)
-_MOST_TITLES = 5  # lines above the deal that may hold a card, or a question
+_NEARLY_ALL = 45  # cards: a whole deal with a slip in it
+_MOST_TITLES = 20  # lines above the deal that may hold a card, or a question
 _MARKED_DIGITS = re.compile(r"[0-9?]{100,}")
 _UNSEEN_STOCK = (UNSEEN,) * STOCK_CARDS
 
@@ -116,23 +117,21 @@ def _deck(text: str, lines: list[Line], source: Source) -> Deck:
         if (run := _MARKED_DIGITS.search(line)) and "?" in run[0] and run[0].strip("?"):
             digits = run[0] if len(run[0]) == 3 * _DECK else run[0].replace(UNSEEN, "???")
             return digits_deck(digits, number, source)
-    found = [(n, card) for n, line in lines for _, card in marked_words(line) if card]
-    # A title may ask a question or name a card, so the deal is the last lines that add up to one.
-    for first in list(dict.fromkeys(n for n, _ in found))[: _MOST_TITLES + 1]:
-        written = [Written(card, n) for n, card in found if n >= first]
-        if len(written) in (_DECK, TABLEAU_CARDS) and UNSEEN in (w.card for w in written):
-            return _marked_deck(text, written, source)
-    cards = [card for _, card in found]
-    is_whole = len(cards) > _DECK - COLUMNS and cards.count(UNSEEN) < COLUMNS
-    if any(DIGITS.match(line) for _, line in lines) or (is_whole and not _holds_marks(lines)):
+    written = [Written(card, n) for n, line in lines for _, card in marked_words(line) if card]
+    # A title may ask a question or name a card, so the count is tried without each in turn.
+    titles = list(takewhile(_may_be_title, lines))
+    for skipped in range(min(len(titles), _MOST_TITLES) + 1):
+        kept = [w for w in written if w.line >= lines[min(skipped, len(lines) - 1)][0]]
+        if len(kept) in (_DECK, TABLEAU_CARDS) and UNSEEN in (w.card for w in kept):
+            return _marked_deck(text, kept, source)
+    marked = any(MARK.search(line) for _, line in lines[len(titles) :])
+    if any(DIGITS.match(line) for _, line in lines) or (len(written) > _NEARLY_ALL and not marked):
         return read_deal(text, source)
-    return deck_showing(_up_cards(text, lines, source))
+    return deck_showing(_up_cards(text, lines, marked, source))
 
 
-def _holds_marks(lines: list[Line]) -> bool:
-    """Whether a mark stands among cards, and not only in a title."""
-    found = ({card for _, card in marked_words(line)} for _, line in lines)
-    return any(UNSEEN in cards and cards != {UNSEEN, None} for cards in found)
+def _may_be_title(line: Line) -> bool:
+    return has_real_word(line[1]) and sum(bool(card) for _, card in marked_words(line[1])) <= 2
 
 
 def _marked_deck(text: str, written: list[Written], source: Source) -> Deck:
@@ -156,20 +155,21 @@ def _spelt_like(text: str, cards: Deck) -> Iterator[str]:
     return (f" {card[0]} {card[1]} " if every > plain else card for card in cards)
 
 
-def _up_cards(text: str, lines: list[Line], source: Source) -> Deck:
+def _up_cards(text: str, lines: list[Line], marked: bool, source: Source) -> Deck:
     """All that is left for the text to be, so this also says what is wrong with any other."""
     if fault := lost_suits(text.replace(" ?", " ")):
         source.refuse(0, fault)
-    marked = _holds_marks(lines)
-    stand_in = next(_spelt_like(text, FRENCH.cards))
-    rows = card_rows(
-        ((n, MARK.sub(stand_in, t) if marked else t) for n, t in lines), FRENCH, source
-    )
+    if marked:
+        stand_in = next(_spelt_like(text, FRENCH.cards))
+        lines = [(number, MARK.sub(stand_in, line)) for number, line in lines]
+    rows = list(card_rows(lines, FRENCH, source))
     written = [Written(card, row.line) for row in rows for card in row.cards]
-    if marked and len(written) == COLUMNS:
-        source.refuse(0, f"{UNSEEN} is among the seven face-up cards; name each of them")
-    if marked or len(written) != COLUMNS:
+    if len(written) != COLUMNS:
         count = counted(len(written), "card") + (f", counting each {UNSEEN}" if marked else "")
+        if others := [quoted(word) for row in rows for word in row.labels if not word.isdigit()]:
+            count += f" but not {listed(others, 3)}"
         source.refuse(0, f"{count}; give the seven face-up cards, or all 52 with ?? for the unseen")
+    if marked:
+        source.refuse(0, f"{UNSEEN} is among the seven face-up cards; name each of them")
     check_repeats(written, source)
     return tuple(w.card for w in written)
