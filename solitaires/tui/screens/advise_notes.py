@@ -25,7 +25,7 @@ from solitaires.play.session import Session
 @dataclass(frozen=True)
 class Rules:
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
-    passes: int = option(0, "Passes", "Times through the stock; 0 for no limit.", limits=(1, 3))
+    passes: int = option(0, "Passes", "Times through the stock, if there is a limit.", limits=(1, 3))
     vegas: bool = option(False, "Vegas", "Advice for money. One pass in draw 1, three in draw 3.")
 
     @classmethod
