@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -66,3 +67,22 @@ def test_bad_input(run, arguments, reason):
 
 def test_solve_sends_unseen_cards_here(run):
     assert "`advise klondike`" in run("solve", "--cards", as_json(dealt(1).view())).stderr
+
+
+def test_solve_counts_the_passes_used(run):
+    def solve(used):
+        state = replace(dealt(5), redeals=used)
+        return run("solve", "--cards", as_json(state), "--passes", 2, "--json")
+
+    assert [json.loads(solve(used).stdout)["verdict"] for used in (0, 1)] == ["win", "loss"]
+    assert '"passes used" is 2, but with 2 passes' in solve(2).stderr
+
+
+def test_vegas_ranks_by_money_even_with_forgotten_cards(run):
+    view = rules.after(dealt(1), ["draw"] * 2).view()
+    text = as_json(replace(view, waste=("??",) * 5 + view.waste[-1:], redeals=2))
+    found = advise(run, "--cards", text, "--scoring", "vegas")
+    worths = [choice["money"]["value"] for choice in found["choices"]]
+    assert len(worths) > 1
+    assert worths == sorted(worths, reverse=True)
+    assert -52 < worths[0] <= found["figures"]["money"]["value"] < 208

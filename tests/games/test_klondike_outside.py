@@ -19,7 +19,7 @@ from solitaires.games.klondike.exchange.reading import found_deals
 from solitaires.games.klondike.outside import gaps
 from solitaires.games.klondike.outside.game import Outside, every_move
 from solitaires.games.klondike.outside.telling import seeing, wanted
-from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.games.klondike.table import UNSEEN
 from tests.games.klondike_tables import as_json, dealt, table
 
 STATE = dealt(1)
@@ -218,10 +218,17 @@ def _is_hint(step):
 
 
 @pytest.mark.parametrize(
-    ("seed", "draw", "tops_only"), [(2, 1, False), (5, 3, False), (3, 3, True)]
+    ("seed", "game", "tops_only"),
+    [
+        (2, Outside(1), False),
+        (5, Outside(3), False),
+        (3, Outside(3), True),
+        (5, Outside(1, scoring="vegas"), False),
+        (3, Outside(3, passes=2), True),
+    ],
 )
-def test_a_game_can_be_followed_to_its_end(seed, draw, tops_only):
-    state, view = follow(dealt(seed, draw), Outside(draw), tops_only)
-    assert isinstance(view, View)
+def test_a_game_can_be_followed_to_its_end(seed, game, tops_only):
+    deal = replace(dealt(seed, game.draw), passes=game.limit, vegas=game.vegas)
+    state, view = follow(deal, game, tops_only)
     assert (view.foundations, view.tops) == (state.foundations, state.tops)
     assert state.face_down < 21

@@ -61,7 +61,7 @@ def command(
     """
     if isnan(seconds):
         raise InputError("--seconds takes a number, not nan")
-    deals, rules, seed = _named(flags)
+    deals, rules, seed = _named(flags, passes or 0)
     rules = Rules(rules.draw, passes or rules.passes)
     title = f"Klondike, {rules}" + ("" if seed is None else f", seed {printable(seed)}")
     tally: Counter[str] = Counter()
@@ -84,7 +84,7 @@ def command(
         )
 
 
-def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], Rules, str | None]:
+def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules, str | None]:
     """The deals that the flags name, their rules, and the seed if there is one."""
     from solitaires.core.options import configured
     from solitaires.games.klondike.exchange.reading import FoundDeal
@@ -93,7 +93,9 @@ def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], Rules, str | None]
     # A text may hold several deals, or a game in progress, which no other command takes.
     if written := card_text(flags | {"draw": None}, FRENCH):
         draw = configured(Klondike, "klondike", given({"draw": flags["draw"]})).draw
-        deals = list(with_progress(_read(*written)))  # a bad line should not end a job half-way
+        deals = list(
+            with_progress(_read(*written, passes))
+        )  # a bad line should not end a job half-way
         tell_choices(written[1].choices)
         return deals, Rules(draw), None
     deal = settled(read_deal_flags("klondike", flags))
@@ -101,11 +103,12 @@ def _named(flags: dict[str, Any]) -> tuple[list["FoundDeal"], Rules, str | None]
     return [FoundDeal(0, deal.deck)], Rules(deal.game.draw, deal.game.limit), deal.seed
 
 
-def _read(text: str, source: Source) -> Iterator["FoundDeal | Progress"]:
-    from solitaires.games.klondike.exchange.reading import found_deals
+def _read(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progress"]:
+    from solitaires.games.klondike.exchange.reading import check_passes, found_deals
 
     lines = max(text.count("\n"), text.count("\r"))
     for done, deal in enumerate(found_deals(text, source)):
+        check_passes(deal.position.redeals if deal.position else 0, passes, deal.line, source)
         yield deal
         if done % 500 == 0:
             yield Progress(deal.line, lines, "Reading")

@@ -34,7 +34,7 @@ from solitaires.tui.boards.base import Actions
 from solitaires.tui.boards.klondike.outside import OutsideBoard
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.advise_notes import Notes, Rules, read_notes, write_notes
+from solitaires.tui.screens.advise_notes import Notes, Options, read_notes, write_notes
 from solitaires.tui.screens.advise_typing import Typing
 from solitaires.tui.table.hints import Hints
 from solitaires.tui.table.screen import TableScreen
@@ -58,7 +58,7 @@ class AdviseScreen(TableScreen):
         except InputError as error:
             kept, self._damage = None, str(error)
         usual = cast(Klondike, self.program.settings.game(Klondike.name))
-        self._next_rules = kept.rules if kept and not game else Rules.of(game or usual)
+        self._next_rules = kept.rules if kept and not game else Options.of(game or usual)
         goes_on = kept and not kept.is_blank and kept.session().status == "playing"
         self._notes = kept if kept and goes_on else Notes(self._next_rules)
         super().__init__(self._notes.session())
@@ -132,7 +132,7 @@ class AdviseScreen(TableScreen):
         self._open(notes, notes.session())
 
     def _change_rules(self, changes: dict[str, Value]) -> None:
-        rules = configured(Rules, "klondike", values_of(self._notes.rules) | changes)
+        rules = configured(Options, "klondike", values_of(self._notes.rules) | changes)
         notes = replace(self._notes, rules=rules)
         try:
             session = notes.session()

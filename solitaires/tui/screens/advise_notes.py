@@ -23,19 +23,21 @@ from solitaires.play.session import Session
 
 
 @dataclass(frozen=True)
-class Rules:
+class Options:
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
-    passes: int = option(0, "Passes", "Times through the stock, if there is a limit.", limits=(1, 3))
+    passes: int = option(
+        0, "Passes", "Times through the stock, if there is a limit.", limits=(1, 3)
+    )
     vegas: bool = option(False, "Vegas", "Advice for money. One pass in draw 1, three in draw 3.")
 
     @classmethod
-    def of(cls, game: Klondike) -> "Rules":
+    def of(cls, game: Klondike) -> "Options":
         return cls(game.draw, game.passes, game.vegas)
 
 
 @dataclass(frozen=True)
 class Notes:
-    rules: Rules
+    rules: Options
     opening: str = ""  # a deal or position as it was pasted; empty for a table of unnamed cards
     moves: tuple[Move, ...] = ()
     starts: tuple[int, ...] = ()  # the ply at which each action begins
@@ -52,7 +54,7 @@ class Notes:
 
     def session(self, source: Source | None = None) -> Session:
         """Raises `InputError` if the opening or a move does not fit the rules."""
-        rules = configured(Rules, "klondike", values_of(self.rules))
+        rules = configured(Options, "klondike", values_of(self.rules))
         game = Outside(rules.draw, passes=rules.passes, scoring="vegas" if rules.vegas else "none")
         if self.opening:
             view = read_view(self.opening, source or Source(), game.draw, game.limit, game.vegas)

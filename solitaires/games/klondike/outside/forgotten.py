@@ -15,11 +15,12 @@ from statistics import fmean, stdev
 from solitaires.core.figures import Z95, Estimate, Figures, Number, Progress
 from solitaires.core.parts import Choice, Hint
 from solitaires.core.shuffle import sampling_seed
-from solitaires.games.klondike.advice.chance import chance_after, real_chance
+from solitaires.games.klondike.advice.chance import chance_after, money, money_after, real_chance
 from solitaires.games.klondike.advice.hints import first_choice
 from solitaires.games.klondike.assist import is_out_of_step
 from solitaires.games.klondike.outside.gaps import filled_in, look_line
 from solitaires.games.klondike.outside.telling import until_waiting
+from solitaires.games.klondike.scoring import money_for
 from solitaires.games.klondike.steps import Line, lasting_steps
 from solitaires.games.klondike.table import View
 from solitaires.games.klondike.words import FOLLOWING, line_words
@@ -31,7 +32,11 @@ _MOST_CHOICES = 4
 
 
 def figures(view: View) -> Iterator[Figures | Progress]:
-    yield {"win": (yield from _mean(_fillings(view), real_chance))}
+    fillings = _fillings(view)
+    found: Figures = {"win": (yield from _mean(fillings, real_chance))}
+    if view.vegas:
+        found["money"] = yield from _mean(fillings, money)
+    yield found
 
 
 def hints(view: View) -> Iterator[Hint | Progress]:
@@ -53,13 +58,19 @@ def hints(view: View) -> Iterator[Hint | Progress]:
                 reasons.setdefault(line, first.reason)
     others = [look, *(until_waiting(view, line) for _, line in lasting_steps(view))]
     lines = dict.fromkeys(filter(None, [*(line for line, _ in votes.most_common()), *others]))
-    best = yield from _mean(fillings, real_chance)
-    choices = []
+    best = yield from _mean(fillings, money if view.vegas else real_chance)
+    ranked: list[tuple[float, Choice]] = []
     for line in list(lines)[:_MOST_CHOICES] if votes or look else ():
+        choice = Choice(line, line_words(view, line), reason=reasons.get(line, ""))
         chance = yield from _mean(fillings, partial(chance_after, line=line))
-        chance = min(best, chance, key=lambda figure: figure.value)
-        choices.append(Choice(line, line_words(view, line), chance, reason=reasons.get(line, "")))
-    yield tuple(sorted(choices, key=lambda choice: -(choice.chance or best).value))
+        worth = chance
+        if view.vegas:
+            worth = yield from _mean(fillings, partial(money_after, line=line))
+        # Only noise lifts a line above the best play. Of equal lines, the commonest leads.
+        worth = min(best, worth, key=lambda figure: figure.value)
+        shown = (chance, worth) if view.vegas else (worth, None)
+        ranked.append((worth.value, replace(choice, chance=shown[0], money=shown[1])))
+    yield tuple(choice for _, choice in sorted(ranked, key=lambda pair: -pair[0]))
 
 
 def _fillings(view: View) -> list[View]:
@@ -80,10 +91,11 @@ def _mean(
     for filling in fillings:
         found.append(figure_of(filling))
         yield Progress(len(found), len(fillings))
-    values, (least, most) = [figure.value for figure in found], (0.0, 1.0)
+    values, unit = [figure.value for figure in found], found[0].unit
+    least, most = (money_for(0), money_for(52)) if unit == "dollars" else (0.0, 1.0)
     # Both ends join the spread, so that a few equal figures never pass for a certainty.
     sampling = Z95 * stdev([*values, least, most]) / len(values) ** 0.5
     margin = hypot(sampling, fmean(f.margin if isinstance(f, Estimate) else 0 for f in found))
     mean = fmean(values)
     low, high = max(mean - margin, least), min(mean + margin, most)
-    return Estimate(mean, low, high, len(values), assumes=AS_IF_KNOWN, unit=found[0].unit)
+    return Estimate(mean, low, high, len(values), assumes=AS_IF_KNOWN, unit=unit)
