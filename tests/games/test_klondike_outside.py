@@ -179,6 +179,11 @@ def test_with_gaps_the_chance_is_an_estimate_that_says_so(passes, redeals):
         assert rules.after(state, choice.moves) != state
 
 
+def test_a_move_that_turns_a_card_is_rated_while_the_stock_is_unseen_and_out_of_step():
+    view = rules.after(STATE, ["draw"] * 3 + ["5D-3"]).view()
+    assert ("JD-1",) in [choice.moves for choice in final(Outside().adviser.hints(view))]
+
+
 def test_a_card_in_a_gap_may_still_save_the_game():
     state = table("2H 5D | 7D", waste="AH 3H 9D")
     on_top_later = forgetful(replace(state, waste=state.waste[1:], stock=("AH",)), 2)

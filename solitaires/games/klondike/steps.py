@@ -115,7 +115,8 @@ def _possible(table: Table, steps: list[Step]) -> Iterator[tuple[Step, Line]]:
 
 def _home(table: Table, card: Card, later: Sequence[Step] = ()) -> int | None:
     """A column that takes the card. Of two twins, it leaves clear the one that goes up first."""
-    homes = [i for i, column in enumerate(table.columns) if fits_column(card, column)]
+    turned = ((i, column) for i, column in enumerate(table.columns) if UNSEEN not in column.up)
+    homes = [i for i, column in turned if fits_column(card, column)]
     if len(homes) == 2 and RANK[card] != KING:
         twins = {table.columns[home].up[-1]: home for home in homes}
         if first := next((step.card for step in later if step.up and step.card in twins), None):
