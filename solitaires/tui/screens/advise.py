@@ -249,6 +249,10 @@ class AdviseScreen(TableScreen):
     def help_blocks(self) -> list[Block]:
         return [Prose(paragraph) for paragraph in self.about]
 
+    def closing_lines(self) -> list[str]:
+        """The score, the time and the count of moves are the other table's to keep."""
+        return []
+
     def tip(self) -> str:
         if self._typing:
             return self._typing.tip()
