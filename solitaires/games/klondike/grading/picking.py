@@ -22,8 +22,9 @@ class Grade(NamedTuple):
     most: int
 
 
-GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(250, 0, 0)}
+GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(400, 0, 0)}
 _TRIES = 8  # deals between two pauses
+_GLANCE = 2_000  # states
 
 
 @dataclass(frozen=True)
@@ -44,17 +45,25 @@ class PickedDeals(Picker):
 
     def _takes(self, state: State, attempt: int) -> Generator[Progress, None, bool]:
         doing = "Finding a deal of that grade" if self.difficulty else "Finding a winnable deal"
-        if grade := GRADES.get(self.difficulty):
+        grade = GRADES.get(self.difficulty)
+        if grade and grade.least:  # so the grading player's own wins prove it winnable
             if attempt % _TRIES == 1:
                 yield Progress(0, 1, doing)
-            from solitaires.games.klondike.grading.player import wins_of
-            from solitaires.games.klondike.solver.encoding import code_of
-
-            wins = wins_of(code_of(state), *grade)
-            if wins or grade.least:  # one win proves the deal winnable
-                return grade.least <= wins <= grade.most
+            return _has_grade(state, grade)
+        # Most lost deals are found out at a glance, which spares grading them.
+        if grade and (yield from searched(state, _GLANCE, doing)).verdict == "loss":
+            return False
+        if grade and not _has_grade(state, grade):
+            return False
         return (yield from searched(state, BUDGET, doing)).verdict == "win"
 
     @property
     def any_deal(self) -> dict[str, Value]:
         return {"winnable": False, "difficulty": ""}
+
+
+def _has_grade(state: State, grade: Grade) -> bool:
+    from solitaires.games.klondike.grading.player import wins_of
+    from solitaires.games.klondike.solver.encoding import code_of
+
+    return grade.least <= wins_of(code_of(state), *grade) <= grade.most

@@ -3,6 +3,8 @@
 It has no foresight, and whole numbers alone decide its moves, so it plays alike on every machine.
 It looks for the quickest ways to turn a card, and takes one of them at random. Under a limit on
 passes it goes through the stock card by card, and takes most of those that it can.
+
+Tests pin its results, and the solver's functions that it calls hold nothing but the rules.
 """
 
 import numpy as np
@@ -37,6 +39,7 @@ _MOST_TABLES, _MARKS = 500, 2_039  # that one search keeps; a prime
 _STEPS, _MARK = 7, 8  # in a table's row, after the position
 _A_STEP, _A_CARD_BENEATH, _WHIM = 4, 1, 8  # what a way costs, is spared, and may be off by
 _SKIPS = 4  # one in so many playable cards is drawn past
+_SOBER_GAMES = 40  # in later ones, it also plays stock cards for no reason
 
 
 @kernel
@@ -46,24 +49,38 @@ def wins_of(code: Array, games: int, least: int, most: int) -> int:
     tables, marks = np.zeros((_MOST_TABLES, _MARK + 1), np.int64), np.zeros(_MARKS, np.int64)
     start, wins = opening(code, deal), 0
     for game in range(games):
-        wins += _wins(deal, start, tables, marks, game)
+        wins += _wins(deal, start, tables, marks, game, game >= _SOBER_GAMES)
         if wins > most or wins + games - game - 1 < least:
             break
     return wins
 
 
 @helper
-def _wins(deal: Array, position: Position, tables: Array, marks: Array, luck: int) -> bool:
+def _wins(deal: Array, position: Position, tables: Array, marks: Array, luck: int, wild: bool) -> bool:
     position = settled(deal, position)
     while not is_won(position):
         luck = scrambled(luck + 1)
-        moved = _turned(deal, position, tables, marks, luck)
+        moved = _at_random(deal, position, luck >> 8) if wild and luck % 3 == 0 else position
+        if moved == position:
+            moved = _turned(deal, position, tables, marks, luck)
         if moved == position and position.reach & LIMITED:
             moved = _with_stock_card(deal, position, luck)
         if moved == position:
             return False
         position = settled(deal, moved)
     return True
+
+
+@helper
+def _at_random(deal: Array, position: Position, luck: int) -> Position:
+    """After playing any card of the stock, if one can be played."""
+    downs, ups = legal_steps(deal, position, _at_hand(position))
+    cards = (downs | ups) & (position.ordered | position.loose)
+    if not cards:
+        return position
+    for _ in range(luck % count(cards)):
+        cards &= cards - 1
+    return played(deal, position, lowest(cards) + UP * (ups >> lowest(cards) & 1))
 
 
 @helper
