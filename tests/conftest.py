@@ -14,6 +14,14 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def wait(monkeypatch):
+    """A game's clock stands still, until `wait(seconds)` moves it on."""
+    waits = [0]
+    monkeypatch.setattr("solitaires.play.stopwatch.monotonic", lambda: sum(waits))
+    return waits.append
+
+
 @pytest.fixture
 def run():
     """Run a command in this process: `run("odds", "clock").stdout`."""

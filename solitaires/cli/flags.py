@@ -44,10 +44,10 @@ def option_flags(owner: Any) -> list[click.Option]:
         flags.append(
             click.Option(
                 [option.flag],
-                metavar="|".join(map(str, option.choices)) if closed else kind,
+                metavar="|".join(option.named_choices) if closed else kind,
                 help=option.help + (f" [default: {option.default}]" if option.default else ""),
-                shell_complete=lambda _ctx, _param, typed, choices=option.choices: [
-                    str(choice) for choice in choices if str(choice).startswith(typed)
+                shell_complete=lambda _ctx, _param, typed, choices=option.named_choices: [
+                    choice for choice in choices if choice.startswith(typed)
                 ],
             )
         )

@@ -10,22 +10,26 @@ from solitaires.cli.games import settled
 from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Table
+from solitaires.core.figures import Number, Table
 from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
 from solitaires.play.autosave import Autosave
+from solitaires.play.balance import Account, read_account
 from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
+from solitaires.play.daily import day_of, read_diary
 from solitaires.play.deals import fresh_deal
 from solitaires.play.jobs import RunNow
+from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
+from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.writer import Writer
 from solitaires.render.figures import number_lines, number_words, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
-    "hint, auto, undo, redo, new, rules, help, quit."
+    "hint, auto, undo, redo, new, pause, rules, help, quit."
 )
 _OFF_THE_SCREEN = 100  # blank lines that take a rack out of the next person's sight
 
@@ -34,6 +38,8 @@ class PlainGame:
     def __init__(self, controller: Controller, writer: Writer, samples: int | None) -> None:
         self._controller, self._writer, self._samples = controller, writer, samples
         controller.listener = self._tell
+        self._settings = _settings()
+        self._account = self._read_account()
         self._commands: dict[str, Callable[[], object]] = {
             "moves": lambda: print("Moves:", ", ".join(self._legal_moves) or "none"),
             "table": self.show,
@@ -44,6 +50,7 @@ class PlainGame:
             "undo": partial(self._go, controller.undo),
             "redo": partial(self._go, controller.redo),
             "new": self._new,
+            "pause": self._pause,
             "rules": lambda: print(*controller.game.rules, sep="\n"),
             "help": lambda: print(_HELP),
             "?": lambda: print(_HELP),
@@ -55,6 +62,7 @@ class PlainGame:
 
     def obey(self, line: str) -> None:
         controller, word = self._controller, line.strip().lower()
+        controller.attend(True)
         if controller.curtain and word not in ("undo", "redo", "new", "rules", "help", "?"):
             if word in ("y", "yes"):
                 controller.lift_curtain()
@@ -87,6 +95,9 @@ class PlainGame:
     def _show_table(self) -> None:
         now = self._worked_out()
         print(*now.game.describe(now.view), sep="\n")
+        self._show_score()
+        if (name := now.game.money_name) and isinstance(money := now.figures.get(name), Number):
+            print(f"{now.game.labels[name]}: {number_words(money)}")
         if now.headline:
             print(f"{now.game.headline_label}: {number_words(now.headline)}")
         if now.change and now.game.adviser:
@@ -97,6 +108,37 @@ class PlainGame:
         if now.status != "playing":
             result = "" if self._controller.session.shared else f"{status_words(now.status)} "
             print(f"{result}Type new to deal again.")
+        session = self._controller.session
+        day = day_of(session.deal.seed) if session.is_over else None
+        if day and self._writer.flush() and (line := read_diary(now.game).result(day)):
+            print(line)
+
+    def _show_score(self) -> None:
+        """The time waits for the end: read out after every move, it would only be noise."""
+        session, settings = self._controller.session, self._settings
+        if session.is_over:
+            lines = final_lines(session, settings)
+        else:
+            lines = [line_so_far(session, settings, timed=False)]
+        if self._account and not settings.hide_score:
+            lines.append(self._account.words(session))
+        for line in filter(None, lines):
+            print(line)
+
+    def _read_account(self) -> Account | None:
+        if not self._controller.session.for_money:
+            return None
+        self._writer.flush()
+        account = read_account(self._controller.session)
+        if account.explored:
+            self._controller.close_stake()
+        return account
+
+    def _pause(self) -> None:
+        if not self._controller.game.scorer:
+            raise InputError("this game has no clock")
+        self._controller.attend(False)
+        print("Paused, until you next type something.")
 
     def _worked_out(self) -> Snapshot[Any, Any]:
         self._controller.work_out(self._samples)
@@ -128,7 +170,9 @@ class PlainGame:
     def _new(self) -> None:
         session = Session(settled(fresh_deal(self._controller.standard_game)))
         print(title_of(session))
-        self._go(partial(self._controller.switch_to, session))
+        self._controller.switch_to(session)
+        self._account = self._read_account()
+        self._go(lambda: None)
 
     def _odds(self) -> None:
         game, figures = self._controller.game, self._worked_out().figures
@@ -145,9 +189,9 @@ class PlainGame:
         if not self._controller.hint:
             raise InputError("there is no choice here that a hint could help with")
         for choice in self._controller.hint[:5]:
-            chance = f", {number_text(choice.chance)}" if choice.chance else ""
+            worth = f", {number_text(choice.worth)}" if choice.worth else ""
             reason = f" ({choice.reason})" if choice.reason else ""
-            print(f"{choice.words}{reason}{chance}: {' '.join(choice.moves)}")
+            print(f"{choice.words}{reason}{worth}: {' '.join(choice.moves)}")
 
 
 def play_plainly(session: Session, path: Path | None, samples: int | None) -> None:
@@ -156,6 +200,7 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
     game = PlainGame(controller, writer, samples)
     try:
         print(title_of(session), _HELP, sep="\n")
+        controller.attend(True)
         controller.move_bots()
         game.show()
         while (line := _next_line()) is not None:
@@ -164,7 +209,15 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
             except InputError as error:
                 print(f"No: {error}.")
     finally:
+        controller.close()
         report_unsaved(writer.close())
+
+
+def _settings() -> Settings:
+    try:
+        return read_settings()
+    except InputError:
+        return Settings()
 
 
 def _next_line() -> str | None:

@@ -26,6 +26,7 @@ from solitaires.core.parts import (
     Match,
     Move,
     Picker,
+    Scorer,
     Solver,
     State,
     View,
@@ -114,6 +115,11 @@ class Game(ABC, Generic[State, View]):
     def headline_label(self) -> str:
         return self.labels[self.headline_name] if self.headline_name else ""
 
+    @property
+    def money_name(self) -> str | None:
+        """In a game for money, the figure that is shown before the headline."""
+        return self.scorer.money_name if self.scorer else None
+
     def has_slow_figures(self, view: View) -> bool:
         return False
 
@@ -185,6 +191,10 @@ class Game(ABC, Generic[State, View]):
 
     @property
     def auto_play(self) -> AutoPlay[View] | None:
+        return None
+
+    @property
+    def scorer(self) -> Scorer[View] | None:
         return None
 
     @property

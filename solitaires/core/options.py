@@ -28,6 +28,11 @@ class Option:
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
+    @property
+    def named_choices(self) -> list[str]:
+        """Without the empty one, which leaves the option unset."""
+        return [str(choice) for choice in self.choices if choice != ""]
+
     def checked(self, value: object) -> Value:
         """The value, which may have been typed, as this option's own type."""
         if isinstance(value, str):
@@ -39,7 +44,7 @@ class Option:
             kind = {bool: "true or false", int: "a whole number", str: "text"}[type(self.default)]
             raise InputError(f"{self.flag} takes {kind}, not {quoted(str(value))}")
         if self.choices and not self.open_ended and value not in self.choices:
-            allowed = ", ".join(map(str, self.choices))
+            allowed = ", ".join(self.named_choices)
             raise InputError(f"{self.flag} is one of {allowed}, not {quoted(str(value))}")
         if self.limits and value != self.default:
             low, high = self.limits

@@ -36,6 +36,11 @@ class Choice:
     reason: str = ""  # what it does for the player: "turns a card in the longest column"
     money: Number | None = None  # in a game for money, the result to expect, which ranks it
 
+    @property
+    def worth(self) -> Number | None:
+        """The figure by which it is ranked."""
+        return self.money or self.chance
+
 
 Hint = tuple[Choice, ...]  # best first
 
@@ -131,6 +136,27 @@ class AutoPlay(ABC, Generic[View]):
     @abstractmethod
     def finishing_move(self, view: View) -> Move | None:
         """The next move of a game that is sure to come out."""
+
+
+class Scorer(ABC, Generic[View]):
+    """For a game that is played for a score, and against the clock."""
+
+    @property
+    @abstractmethod
+    def money_name(self) -> str | None:
+        """If the score is in dollars, the figure that is the final score to expect."""
+
+    @abstractmethod
+    def score(self, view: View) -> int | None:
+        """None if the player has asked for no score."""
+
+    @abstractmethod
+    def time_bonus(self, seconds: int) -> int:
+        """For a win. It is kept apart from the score."""
+
+    @abstractmethod
+    def is_over(self, view: View) -> bool:
+        """Whether nothing is left to play for, even if the rules still allow a move."""
 
 
 class Solver(ABC, Generic[State]):

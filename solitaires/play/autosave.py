@@ -48,9 +48,19 @@ class Autosave:
         self._given = self._written = save_of(opened) if opened and path else None
 
     def keep(self, session: Session) -> None:
-        """Returns at once; the writer does the rest."""
-        if session.moves:
+        """Returns at once; the writer does the rest. A stake is paid at the deal, moves or none."""
+        if session.moves or session.is_staked:
             self.writer.submit(partial(self.write, session.copy()), key=self)
+
+    def keep_time(self, seconds: float) -> None:
+        """The time alone, which is not worth a new file if another copy has played on."""
+        self.writer.submit(partial(self._write_time, seconds), key=(self, "time"))
+
+    def _write_time(self, seconds: float) -> None:
+        with data_lock():
+            found = self._still_ours()
+            if found and self.path and seconds > (found.seconds or 0):
+                write_atomically(self.path, encode(replace(found, seconds=round(seconds, 3))))
 
     def write(self, session: Session) -> None:
         """Raises OSError if the folder is full or read-only; the old file is then intact."""
@@ -84,6 +94,10 @@ def _merged(ours: Save, before: Save, found: Save) -> Save:
         kept["updated"] = found.updated  # it says when the game was played
     if found.assists:
         kept |= {"assists": sorted({*ours.assists, *found.assists}), "unaided": found.unaided}
+    if found.stake and found.stake.closed:
+        kept["stake"] = found.stake
+    if ours.seconds is not None:
+        kept["seconds"] = max(ours.seconds, found.seconds or 0)
     return replace(ours, **kept)
 
 

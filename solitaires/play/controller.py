@@ -15,6 +15,7 @@ from solitaires.play.outlook import Outlook, since_of
 from solitaires.play.runs import next_of_run
 from solitaires.play.session import Assist, Session
 from solitaires.play.snapshot import Curtain, Snapshot
+from solitaires.play.stopwatch import Stopwatch
 
 # By a move; by an undo, a jump or a new deal; or no move at all, but news of this position.
 Event = Literal["moved", "jumped", "news"]
@@ -44,7 +45,10 @@ class Controller:
         self._bot_move: Move | None = None
         self._snapshot: Snapshot[Any, Any] | None = None
         self.edition = 0  # counts the snapshots, so that a drawing of one can be kept
+        self._attended = False
         self._seat_people()
+        if not session.moves:
+            self.save()  # a game for money is kept from the deal
 
     @property
     def game(self) -> AnyGame:
@@ -103,7 +107,7 @@ class Controller:
 
     def act(self, *moves: Move, joined: bool = False) -> None:
         """Play moves as one action or, if `joined`, as more of the last."""
-        session, start = self.session, self.session.ply
+        session, start, is_first = self.session, self.session.ply, not self.session.moves
         try:
             for move in moves:
                 session.move(move, joined or session.ply > start)
@@ -111,6 +115,8 @@ class Controller:
                 session.move(safe, joined=True)
         finally:
             if session.ply > start:
+                if is_first and self._attended and self.game.scorer:
+                    session.stopwatch = Stopwatch(0.0)
                 self._changed("moved")
 
     def safe_move(self) -> Move | None:
@@ -160,10 +166,26 @@ class Controller:
         self.save()
         return not labels.starred
 
+    # The clock
+
+    def attend(self, present: bool) -> None:
+        """Say whether the player is at the table. Only then does the clock run."""
+        self._attended = present
+        self._run_clock(present)
+
+    def _run_clock(self, wanted: bool) -> None:
+        session, before = self.session, self.session.stopwatch
+        if before.seconds is None:
+            return
+        session.stopwatch = after = before.running(wanted and not session.is_over)
+        if self.autosave and before.is_running and not after.is_running:
+            self.autosave.keep_time(after.seconds or 0.0)
+
     # Other deals
 
     def switch_to(self, session: Session) -> None:
         """Another deal at this table. The old one stays saved."""
+        self._run_clock(False)
         self.autosave = self.autosave and Autosave(self.autosave.writer)
         self._deal(session)
 
@@ -291,6 +313,12 @@ class Controller:
             self.session.assist(how)
             self.save()
 
+    def close_stake(self) -> None:
+        """The deal has been seen in another game, so its money stays as it stands."""
+        if not self.session.closed_stake:
+            self.session.close_stake()
+            self.save()
+
     # Saying what changed
 
     def save(self) -> None:
@@ -298,10 +326,12 @@ class Controller:
             self.autosave.keep(self.session)
 
     def close(self) -> None:
+        self.attend(False)
         self.errands.stop_all()
 
     def _changed(self, event: Event) -> None:
         self._seat_people()
+        self._run_clock(self._attended)
         self.session.note_feats()
         self.save()
         self._show(event)

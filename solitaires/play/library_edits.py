@@ -160,7 +160,9 @@ def mark_spoiled(session: Session) -> None:
         if save.summary.status != "playing":
             return save
         unaided = save.unaided if save.assists else save.standing
-        return replace(save, assists=sorted({*save.assists, "spoiler"}), unaided=unaided)
+        assists, stake = sorted({*save.assists, "spoiler"}), save.stake
+        closed = stake and replace(stake, closed=True)
+        return replace(save, assists=assists, unaided=unaided, stake=closed)
 
     _rewrite(session, spoiled)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from solitaires.core.figures import Figures
@@ -20,13 +21,17 @@ class Position:
     seat: int | None = None  # who made the move
     narration: str = ""
     change: Change | None = None  # since the position before
+    keeps_score: bool = False
+    score: int | None = None
 
     def to_json(self) -> dict[str, Any]:
+        score = {"score": self.score} if self.keeps_score else {}
         return {
             "ply": self.ply,
             "move": self.move,
             "seat": self.seat,
             "status": self.status,
+            **score,
             "figures": {name: figure.to_json() for name, figure in self.figures.items()},
         } | ({"change": self.change and self.change.to_json()} if "win" in self.figures else {})
 
@@ -37,17 +42,16 @@ def positions(controller: Controller, samples: int | None = None) -> Iterator[Po
     for ply in range(len(session.states)):
         controller.go_to(ply)
         controller.outlook.start_figures(session, samples)
+        scored = partial(Position, keeps_score=bool(session.game.scorer), score=session.score)
         if not ply:
-            yield Position(ply, None, session.status, session.figures)
+            yield scored(ply, None, session.status, session.figures)
             continue
         move, seat = session.moves[ply - 1], session.mover_at(ply - 1)
         change = None
         if session.deal_at(ply - 1) == session.deal_at(ply):
             controller.outlook.start_change(session, ply - 1, samples)
             change = change_between(session, ply - 1, ply)
-        yield Position(
-            ply, move, session.status, session.figures, seat, session.narration(), change
-        )
+        yield scored(ply, move, session.status, session.figures, seat, session.narration(), change)
 
 
 def play_out(controller: Controller) -> None:

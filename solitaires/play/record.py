@@ -48,6 +48,14 @@ class Luck:
         return percentile(self.wins, self.open_chances, self.games, self.expected)
 
 
+class Bests(NamedTuple):
+    """Each is None until a game has set it."""
+
+    score: int | None = None
+    seconds: int | None = None
+    moves: int | None = None
+
+
 @dataclass
 class Line:
     """The games of one variant, with help or without, in the order played."""
@@ -56,6 +64,7 @@ class Line:
     variant: str
     assisted: bool
     played: list[Played] = field(default_factory=list)
+    balance: int | None = None  # the whole variant's, if it is played for money
 
     @cached_property
     def kind(self) -> AnyGame:
@@ -72,6 +81,22 @@ class Line:
     @cached_property
     def wins(self) -> int:
         return sum(standing.status == "won" for standing in self._standings)
+
+    @property
+    def for_money(self) -> bool:
+        return self.played[0].cover.stake is not None
+
+    @cached_property
+    def bests(self) -> Bests:
+        """From unaided play. Only a win has a time and a count of moves."""
+        if self.assisted or not self.kind.scorer:
+            return Bests()
+        wins = [played for played in self.played if played.standing.status == "won"]
+        return Bests(
+            max((s.score for s in self._standings if s.score is not None), default=None),
+            min((s.seconds for s in self._standings if s.seconds is not None), default=None),
+            min(filter(None, map(_moves_of, wins)), default=None),
+        )
 
     @cached_property
     def expected(self) -> float | None:
@@ -135,7 +160,11 @@ class Line:
         return review if review and (review.basis == "play" or not self.kind.ceiling_name) else None
 
     def _whole_games(self) -> Iterator[Played]:
-        return (played for played in self.played if played.standing == played.cover.standing)
+        return (
+            played
+            for played in self.played
+            if _unscored(played.standing) == _unscored(played.cover.standing)
+        )
 
     @cached_property
     def sights(self) -> list["Sight"]:
@@ -154,9 +183,27 @@ class Sight(NamedTuple):
     times: int
 
 
+def _unscored(standing: Standing) -> Standing:
+    return replace(standing, score=None, seconds=None, moves=None)
+
+
+def _moves_of(win: Played) -> int | None:
+    """A save from before scores were kept has no count in its standing."""
+    return win.standing.moves or (None if win.cover.assists else win.cover.ply)
+
+
+def money_of(first: Cover) -> int | None:
+    """What a deal adds to the balance, given its first game."""
+    return first.stake.dollars if first.stake and "known-deal" not in first.assists else None
+
+
+def read_games() -> list[SavedGame]:
+    return read_shelf("own") + read_shelf("deleted")
+
+
 @collector_paused()
 def read_record() -> "Record":
-    return Record(read_shelf("own") + read_shelf("deleted"))
+    return Record(read_games())
 
 
 class Record:
@@ -164,11 +211,13 @@ class Record:
         self.damaged = sum(entry.cover is None for entry in entries)
         lines: dict[tuple[bool, int, str], Line] = {}
         order = list(GAMES)
-        for played, assisted in sorted(_counted(entries), key=lambda pair: pair[0].cover.started):
+        deals = list(games_by_deal(entries))
+        balances = _balances(deals)
+        for played, assisted in sorted(_counted(deals), key=lambda pair: pair[0].cover.started):
             game, variant = played.cover.game, played.cover.summary.variant
             key = assisted, order.index(game), variant
             if key not in lines:
-                lines[key] = Line(game, variant, assisted)
+                lines[key] = Line(game, variant, assisted, balance=balances.get((game, variant)))
             lines[key].played.append(played)
         self.lines = [lines[key] for key in sorted(lines)]
 
@@ -178,8 +227,8 @@ class Record:
         return sorted(sights, key=lambda sight: sight.rarity.chance)
 
 
-def _counted(entries: Sequence[SavedGame]) -> Iterator[tuple[Played, bool]]:
-    """Each game as it counts, and whether that is apart. One helped part-way counts in both."""
+def games_by_deal(entries: Sequence[SavedGame]) -> Iterator[list[Played]]:
+    """The player's own games on each deal, in the order begun."""
     deals: dict[object, dict[datetime, Played]] = defaultdict(dict)
     for entry in entries:
         if (cover := entry.cover) and not cover.imported and not cover.summary.shared:
@@ -189,13 +238,28 @@ def _counted(entries: Sequence[SavedGame]) -> Iterator[tuple[Played, bool]]:
             twin = games.get(cover.started)
             games[cover.started] = min(twin, played, key=_fork_order) if twin else played
     for games in deals.values():
-        first, *repeats = (games[started] for started in sorted(games))
+        yield [games[started] for started in sorted(games)]
+
+
+def _balances(deals: list[list[Played]]) -> dict[tuple[str, str], int]:
+    balances: dict[tuple[str, str], int] = defaultdict(int)
+    for first in (games[0].cover for games in deals):
+        if (money := money_of(first)) is not None:
+            balances[first.game, first.summary.variant] += money
+    return balances
+
+
+def _counted(deals: list[list[Played]]) -> Iterator[tuple[Played, bool]]:
+    """Each game as it counts, and whether that is apart. One helped part-way counts in both."""
+    for first, *repeats in deals:
         yield from ((lost, False) for lost in _earlier_in_run(first))
         unaided = _unaided(first.cover, repeats)
         if unaided:
             yield first._replace(standing=unaided), False
         settled = unaided and unaided.status == first.standing.status != "playing"
-        if not settled and (first.cover.assists or unaided != first.standing):
+        if not settled and (
+            first.cover.assists or (unaided and unaided.status) != first.standing.status
+        ):
             yield first, True
         yield from ((again, True) for again in repeats)
 
@@ -215,16 +279,14 @@ def _fork_order(played: Played) -> tuple[bool, float]:
 
 def _unaided(cover: Cover, repeats: list[Played]) -> Standing | None:
     standing = cover.unaided if cover.assists else cover.standing
-    if (
-        standing
-        and standing.status == "won"
-        and repeats
-        and repeats[0].cover.started < cover.updated
-    ):
-        # The deal was explored in another game, and this one then finished.
-        chances = {"chance": standing.expected, "real_chance": standing.real_expected}
-        return replace(standing, status="playing", rarest=None, **chances)
-    return standing
+    if not (standing and repeats and repeats[0].cover.started < cover.updated):
+        return standing
+    # The deal was explored in another game, and this one then went on.
+    standing = _unscored(standing)
+    if standing.status != "won":
+        return standing
+    chances = {"chance": standing.expected, "real_chance": standing.real_expected}
+    return replace(standing, status="playing", rarest=None, **chances)
 
 
 def percentile(wins: int, open_chances: Sequence[float], games: int, expected: float) -> float:

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from solitaires.core.numbers import one_in, percent
+from solitaires.core.numbers import dollars, one_in, percent
 from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
-from solitaires.core.text import counted
+from solitaires.core.text import counted, sentence
 from solitaires.play.record import Line, Luck, Record, Sight, error_trend, total_of
+from solitaires.play.score_words import score_text, time_text
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
 METHOD = (
@@ -80,6 +81,18 @@ def cells(line: Line) -> list[str]:
     return [f"{games:,}", f"{line.wins:,}", share, *map(str, line.streak(won=True))]
 
 
+def bests_words(line: Line) -> str:
+    """'Best score 640 · best time 6:12 · fewest moves 141', after any balance."""
+    score, seconds, moves = line.bests
+    parts = [
+        "" if line.balance is None else f"balance {dollars(line.balance)}",
+        "" if score is None else f"best score {score_text(score, line.for_money)}",
+        "" if seconds is None else f"best time {time_text(seconds)}",
+        "" if moves is None else f"fewest moves {moves:,}",
+    ]
+    return sentence(" · ".join(filter(None, parts)))
+
+
 def rarity_text(sight: Sight) -> str:
     return one_in(sight.rarity.chance) if sight.rarity.chance else "under 1 in 1e300"
 
@@ -111,6 +124,10 @@ def line_json(line: Line) -> dict[str, Any]:
         "best_streak": best,
         "drought": dry,
         "worst_drought": driest,
+        "best_score": line.bests.score,
+        "best_time": line.bests.seconds,
+        "fewest_moves": line.bests.moves,
+        "balance": line.balance,
         "reviewed": reviewed,
         "rarest": [
             asdict(sight.rarity) | {"times": sight.times, "id": sight.first.id}
@@ -131,6 +148,8 @@ def record_report(record: Record) -> Report:
             blocks += [Heading(title), _results(lines)]
             judged = (line for line in lines if line.luck)
             blocks += [Prose(f"{line.title}: {verdict_sentence(line)}") for line in judged]
+            bests = ((line.title, bests_words(line)) for line in lines)
+            blocks += [Prose(f"{name}: {words}.") for name, words in bests if words]
     if lines := [line for line in record.lines if line.reviews]:
         blocks += [Heading("Chance given away in a deal, on average"), _errors(lines)]
     if record.sights:

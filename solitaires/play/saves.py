@@ -20,7 +20,8 @@ from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, sourc
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
 from solitaires.play.session import Assist, Labels, Session
-from solitaires.play.standing import Count, Reviewed, Run, Share, Standing
+from solitaires.play.standing import Count, Reviewed, Run, Seconds, Share, Stake, Standing
+from solitaires.play.stopwatch import Stopwatch
 
 FORMAT = "solitaires-save"
 VERSION = 2
@@ -66,6 +67,8 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     unaided: Standing | None = None
     reviewed: Reviewed | None = None
     run: Run | None = None
+    seconds: Seconds | None = None
+    stake: Stake | None = None
     shuffles: dict[str, str]
     ply: Count
 
@@ -100,6 +103,7 @@ C = TypeVar("C", bound=Cover)
 
 def save_of(session: Session) -> Save:
     game, view = session.game, session.view_at(session.ply, session.people[0])
+    seconds = session.stopwatch.seconds
     return Save(
         format=FORMAT,
         version=VERSION,
@@ -118,6 +122,8 @@ def save_of(session: Session) -> Save:
         unaided=session.unaided,
         reviewed=session.reviewed,
         run=session.run,
+        seconds=seconds and round(seconds, 3),
+        stake=session.stake,
         shuffles={label: " ".join(deck) for label, deck in session.dealer.results.items()},
         moves=list(session.moves),
         ply=session.ply,
@@ -159,6 +165,8 @@ def session_of(save: Save, source: str) -> Session:
     session.ply = save.ply
     session.starts = sorted(set(session.starts) - (set(save.joined) - {0}))
     session.run = save.run
+    session.stopwatch = Stopwatch(save.seconds)
+    session.closed_stake = save.stake if save.stake and save.stake.closed else None
     session.assists = set(save.assists)
     session.started = save.started
     session.labels = save.labels

@@ -11,7 +11,8 @@ from solitaires.core.game import AnyGame, Status
 from solitaires.core.shuffle import Dealer
 from solitaires.play.deals import Deal
 from solitaires.play.history import History
-from solitaires.play.standing import Rarity, Reviewed, Run, Standing
+from solitaires.play.standing import Rarity, Reviewed, Run, Stake, Standing
+from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.store import FigureStore
 
 Assist = Literal["undo", "hint", "spoiler", "known-deal"]
@@ -39,6 +40,8 @@ class Session(History):
         self.reviewed: Reviewed | None = None
         self.imported = False
         self.run: Run | None = None
+        self.stopwatch = Stopwatch()
+        self.closed_stake: Stake | None = None
         self.saved_chances: dict[int, float] = {}  # by ply, from the standing in its save
         self._quick: list[tuple[Any, Figures]] = []  # of the last two views asked about
 
@@ -76,6 +79,35 @@ class Session(History):
         self.headline_at(ply, seat)  # a quick headline goes in first, or it would never be asked
         self.store.put((seat, ply), figures, final)
 
+    # Score and money
+
+    @property
+    def score(self) -> int | None:
+        scorer = self.game.scorer
+        return scorer.score(self.view) if scorer else None
+
+    @property
+    def is_over(self) -> bool:
+        scorer = self.game.scorer
+        return scorer.is_over(self.view) if scorer else self.status != "playing"
+
+    @property
+    def for_money(self) -> bool:
+        return self.game.money_name is not None
+
+    @property
+    def is_staked(self) -> bool:
+        """Whether it is for money, on cards that the player did not choose."""
+        return self.for_money and "known-deal" not in self.assists and not self.imported
+
+    @property
+    def stake(self) -> Stake | None:
+        return (self.closed_stake or Stake(self.score or 0)) if self.for_money else None
+
+    def close_stake(self) -> None:
+        if stake := self.stake:
+            self.closed_stake = Stake(stake.dollars, closed=True)
+
     # The record, which is the first person's
 
     def note_feats(self) -> None:
@@ -89,14 +121,23 @@ class Session(History):
         self.headline_at(0, seat)
         now, view = self.headline_at(self.ply, seat), self.view_at(self.ply, seat)
         status = game.status(view)
-        if status == "playing" and not game.match and isinstance(now, Exact) and not now.ratio:
+        hopeless = isinstance(now, Exact) and not now.ratio
+        # A game for money is worth finishing even when it cannot be won.
+        if (
+            status == "playing"
+            and not game.match
+            and (self.is_over if self.for_money else hopeless)
+        ):
             status = "lost"
         result = game.match.result_name if game.match else game.headline_name
         chances = self._first_and_last(game.ceiling_name or result, status, self.saved_chances)
         # A picked deal is easier than the real chance allows for, so luck cannot be told from it.
         has_real = game.ceiling_name and not game.picker
         real = self._first_and_last(result, status, {}) if has_real else (None, None)
-        return Standing(status, *chances, self.rarest, *real)
+        seconds = self.stopwatch.seconds
+        took = (None if seconds is None else int(seconds), self.ply)
+        won = took if game.scorer and status == "won" else (None, None)
+        return Standing(status, *chances, self.rarest, *real, self.score, *won)
 
     def _first_and_last(
         self, name: str | None, status: Status, saved: dict[int, float]
@@ -113,6 +154,8 @@ class Session(History):
         """Mark the game as helped. What happened before the help still counts in the record."""
         if not self.assists and self.ply:
             self.unaided = self.standing()
+        if how != "hint":  # which sees no more than the player does
+            self.close_stake()
         self.assists.add(how)
 
     # Going back
@@ -139,6 +182,7 @@ class Session(History):
                 setattr(twin, name, copy(value))
         twin.dealer = Dealer(self.dealer.seed, dict(self.dealer.results))
         twin.store = self.store.up_to(len(self.moves))
+        twin.stopwatch = self.stopwatch.running(False)
         return twin
 
     def branch(self, ply: int) -> "Session":
@@ -147,6 +191,8 @@ class Session(History):
         branch.follow(self.moves[:ply])
         branch.starts = self.starts[: bisect_left(self.starts, ply)]
         branch.store = self.store.up_to(ply)
+        if ply:
+            branch.stopwatch = self.stopwatch.running(False)
         return branch
 
     def vary(self, game: AnyGame) -> None:

@@ -27,6 +27,9 @@ class Settings:
     ascii: bool = option(False, "ASCII only", "For terminals that lack suit signs, or widen them.")
     animations: bool = option(True, "Animations", "They are short, and any key skips them.")
     hide_odds: bool = option(False, "Hide the odds", "In a game, o does this until you quit.")
+    hide_score: bool = option(False, "Hide the score", "It is still kept, for your record.")
+    hide_time: bool = option(False, "Hide the time", "It is still kept, for your record.")
+    hide_moves: bool = option(False, "Hide the move count", "It is still kept, for your record.")
     safe_moves: bool = option(
         True, "Safe auto-play", "Cards that no column needs go up by themselves."
     )

@@ -8,6 +8,8 @@ from solitaires.core.game import Status
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Score = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=10**9)]
 
 
 class Rarity(msgspec.Struct, frozen=True):
@@ -25,6 +27,17 @@ class Standing(msgspec.Struct, frozen=True):
     # In a game with a ceiling, the two chances above are ceilings, and these are the real ones.
     real_expected: Share | None = None
     real_chance: Share | None = None
+    score: Score | None = None
+    # What a win took, in a game that keeps a score.
+    seconds: Count | None = None
+    moves: Count | None = None
+
+
+class Stake(msgspec.Struct, frozen=True):
+    """What a game for money has come to, for the running balance."""
+
+    dollars: Score
+    closed: bool = False  # by a look at hidden cards, after which play changes it no more
 
 
 class Losses(msgspec.Struct, frozen=True):

@@ -19,7 +19,7 @@ def number_words(figure: Number) -> str:
         basis += [f"{figure.undecided:,} undecided"] if figure.undecided else []
         basis += [f"assumes {figure.assumes}"] if figure.assumes else []
         return f"{number_text(figure)} (estimate: {'; '.join(basis)})"
-    if figure.unit == "count":
+    if figure.unit != "chance":
         return number_text(figure)
     if figure.assumes:  # so neither "exact" nor "certain", which would read as a promise
         return f"{percent(figure.ratio, 4)} (every case counted; assumes {figure.assumes})"

@@ -16,6 +16,7 @@ PLACES = {
     "menu": [],
     "settings": [","],
     "library": ["l"],
+    "daily": ["d"],
     "record": ["y"],
     "lab": ["x"],
     "audit": ["a", "down"],

@@ -191,7 +191,7 @@ async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation():
         await d.press("z")
         assert d.screen.motion.fraction("win") == 1
         assert "You won!" in d.text
-        assert "It took 5 moves." in d.text
+        assert d.text.count("0:00 · 5 moves") == 2
         await d.press("u")
         assert d.session.ply == 0
 

@@ -5,6 +5,7 @@ SOLITAIRES_SNAPSHOTS=update rewrites them; read the diff before committing.
 
 import os
 import re
+from datetime import date
 from pathlib import Path
 from string import ascii_letters
 
@@ -37,6 +38,7 @@ SCENES = {
     "form": [","],
     "prompt": ["s", "5"],
     "dealing": ["down"] * 4 + ["e", "down", "space", "escape", "enter"],
+    "daily": ["down"] * 4 + ["d", "left"],
     "library": ["l"],
     "record": ["y"],
     "lab": ["x"],
@@ -44,6 +46,11 @@ SCENES = {
     "advise": ["h", *"qs jd 6s 3c qc kc 4c", "enter", "d", *"9s 7"],
 }
 TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
+
+
+@pytest.fixture(autouse=True)
+def one_day(monkeypatch):
+    monkeypatch.setattr("solitaires.play.daily.today", lambda: date(2027, 3, 17))
 
 
 async def show(driver, scene):

@@ -7,6 +7,7 @@ from solitaires.cli.games import GameCommand, game_argument
 from solitaires.cli.output import with_progress
 from solitaires.cli.positions import print_position
 from solitaires.core.jobs import final
+from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.play.positions import Position
 
@@ -27,4 +28,7 @@ def command(game: str, samples: int | None, as_json: bool, **options: Any) -> No
     chosen = make_game(game, given(options))
     figures = chosen.odds() | (final(with_progress(chosen.slow_odds(samples))) or {})
     title = " · ".join(filter(None, [chosen.title, chosen.variant, "before any card is seen"]))
-    print_position(chosen, Position(0, None, "playing", figures), as_json, title)
+    scorer = chosen.scorer
+    score = scorer.score(chosen.view(chosen.start(Dealer("")), 0)) if scorer else None
+    position = Position(0, None, "playing", figures, keeps_score=bool(scorer), score=score)
+    print_position(chosen, position, as_json, title)

@@ -13,9 +13,11 @@ from solitaires.core.options import option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
+from solitaires.core.text import counted
 from solitaires.games.klondike import assist, parts, rules, scoring, words
 from solitaires.games.klondike.exchange.part import KlondikeExchange
 from solitaires.games.klondike.grading.picking import PickedDeals
+from solitaires.games.klondike.scorer import KlondikeScorer
 from solitaires.games.klondike.table import Rules, State, View
 
 SAMPLES = 1_000  # about ±3 points
@@ -32,7 +34,13 @@ class Klondike(Game[State, View]):
         "the cards on it, only a king may fill an empty column, and an uncovered card turns by "
         "itself. The top card of a foundation may come back down.",
         "Draw from the stock, three cards at a time or one, and play the top card of the waste. "
-        "When the stock is empty, turn the waste over, as often as you like.",
+        "When the stock is empty, turn the waste over: as often as you like, unless the passes "
+        "through the stock are limited.",
+        "A card scores 10 on its foundation, 5 from the waste to a column, and 5 when it turns "
+        "face up. Bringing one down costs 15. Turning the waste over costs 100 in draw 1, and in "
+        "draw 3 it costs 20 from the third time on.",
+        "In Vegas a deal costs $52, and each card on a foundation pays $5. You have one pass in "
+        "draw 1 and three in draw 3. Your balance runs on from deal to deal.",
     )
     labels: ClassVar[Mapping[str, str]] = {
         "win": "Chance to win",
@@ -44,16 +52,23 @@ class Klondike(Game[State, View]):
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
     winnable: bool = option(False, "Winnable", "Deal only games that are proved winnable.")
     passes: int = option(
-        0, "Passes", "Times through the stock; without it, there is no limit.", limits=(1, 3)
+        0,
+        "Passes",
+        "Times through the stock, 1 to 3. If not set, only Vegas has a limit.",
+        limits=(1, 3),
     )
     scoring: str = option(
         "standard",
         "Scoring",
-        "Vegas costs $52, pays $5 a card, and allows one pass in draw 1 and three in draw 3.",
+        "Points, or dollars: Vegas costs $52 a deal and pays $5 a card, with one pass in draw 1 "
+        "and three in draw 3.",
         choices=("none", "standard", "vegas"),
     )
     difficulty: str = option(
-        "", "Difficulty", "A winnable deal of this grade.", choices=("", "easy", "medium", "hard")
+        "",
+        "Difficulty",
+        "Deal only winnable games that are this hard to win.",
+        choices=("", "easy", "medium", "hard"),
     )
 
     @property
@@ -64,6 +79,18 @@ class Klondike(Game[State, View]):
     def limit(self) -> int:
         """The passes allowed; 0 for no limit."""
         return self.passes or (self.draw if self.vegas else 0)
+
+    @property
+    def variant(self) -> str:
+        """Options that make the same game have the same words, and so one line in the record."""
+        usual = self.limit == (self.draw if self.vegas else 0)
+        named = [
+            "Vegas" if self.vegas else "",
+            "draw 1" if self.draw == 1 else "",
+            "" if usual else counted(self.limit, "pass", "passes"),
+            self.difficulty or ("winnable" if self.winnable else ""),
+        ]
+        return ", ".join(filter(None, named))
 
     @property
     def pack(self) -> Pack:
@@ -175,6 +202,10 @@ class Klondike(Game[State, View]):
     @property
     def auto_play(self) -> parts.SafeCards:
         return parts.SafeCards()
+
+    @property
+    def scorer(self) -> KlondikeScorer:
+        return KlondikeScorer(self.scoring)
 
     @property
     def solver(self) -> parts.KlondikeSolver:

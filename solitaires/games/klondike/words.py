@@ -66,10 +66,21 @@ def describe(view: View) -> list[str]:
     founded = cards_text(tuple(filter(None, view.foundation_tops))) or "empty"
     waste = f"{cards_text(view.waste[-3:])} (last on top)" if view.waste else "empty"
     lines = [f"Stock: {counted(len(view.stock), 'card')}. Waste: {waste}. Foundations: {founded}."]
+    if view.passes:
+        lines.append(pass_words(view))
     for number, (down, up) in enumerate(view.columns, 1):
         hidden = f"{len(down)} face down, " if down else ""
         lines.append(f"Column {number}: {hidden}{cards_text(up) or 'empty'}")
     return lines
+
+
+def pass_words(table: Table) -> str:
+    """Where the stock stands, under a limit."""
+    if not table.can_draw:
+        return "No card is left to draw."
+    if table.last_pass:
+        return "This is the last pass through the stock."
+    return f"This is pass {table.redeals + 1} of {table.passes} through the stock."
 
 
 def cards_text(cards: Deck) -> str:

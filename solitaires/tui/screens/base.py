@@ -206,7 +206,7 @@ class CanvasScreen(BareScreen, Listener):
 
     def _draw_title(self, bar: Canvas) -> None:
         title, details, aside = self.heading()
-        aside = clipped(aside, bar.width // 2)
+        aside = clipped(aside, bar.width * 3 // 5)
         room = bar.width - cell_len(aside) - 2
         x = bar.text(0, 0, clipped(title, room), "accent bold")
         bar.text(x, 0, clipped(f" · {details}", room - x) if details else "", "dim")

@@ -170,7 +170,7 @@ def _choices(option: Option) -> tuple[Value, ...]:
 
 def _field(option: Option, value: Value) -> Select[Value] | TextField:
     if choices := _choices(option):
-        words = ("off", "on") if isinstance(value, bool) else map(str, choices)
+        words = ("off", "on") if isinstance(value, bool) else [str(c) or "any" for c in choices]
         named = zip(map(Content, words), choices, strict=True)
         return Select(named, value=value, allow_blank=False, type_to_search=False, compact=True)
     field = TextField(str(value or ""))

@@ -8,7 +8,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, changes_of, options_of, values_of
 from solitaires.games import GAMES, game_class, make_game
-from solitaires.play.deals import daily_deal, fresh_deal, read_typed_deal, seeded_deal
+from solitaires.play.deals import fresh_deal, read_typed_deal, seeded_deal
 from solitaires.play.library import last_game, latest_unfinished
 from solitaires.play.saves import Save, load
 from solitaires.tui.drawing.canvas import Canvas, clipped
@@ -85,7 +85,7 @@ class MenuScreen(WidgetScreen):
             *numbers,
             Key("s", "seed", self._ask_seed, "Play a seed or a share code"),
             *([options] if options_of(self._game) else []),
-            Key("d", "daily", self._daily, "Play today's deal"),
+            Key("d", "daily", self._daily, "The daily deal, and its calendar"),
             Key("f", "file", self._ask_cards, "Play typed cards, or a deal from a file"),
             *self._places(),
         ]
@@ -106,7 +106,9 @@ class MenuScreen(WidgetScreen):
         self.program.start(fresh_deal(self._game))
 
     def _daily(self) -> None:
-        self.program.start(daily_deal(make_game(self._game.name)))
+        from solitaires.tui.screens.daily import DailyScreen
+
+        self.program.open(DailyScreen(self._game))
 
     def _resume(self) -> None:
         self.program.catch_up()

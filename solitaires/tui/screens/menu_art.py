@@ -50,5 +50,7 @@ def odds_words(game: AnyGame) -> tuple[str, str]:
         return "", ""
     if isinstance(figure, Exact):
         return f"{number_text(figure)} to win", one_in(figure.ratio).replace(" in ", " deal in ")
+    if isinstance(money := game.odds().get(game.money_name or ""), Number):
+        return f"{number_text(money)} a deal", "if played well"
     at_best = game.headline_name == game.ceiling_name
     return f"{number_text(figure)} to win", "at the very best" if at_best else "if played well"

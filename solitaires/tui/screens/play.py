@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from functools import partial
 
 from solitaires.core.cards import Deck
+from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
 from solitaires.play.autosave import Autosave
+from solitaires.play.daily import day_of, read_diary
 from solitaires.play.deals import fresh_deal, typed_deal
+from solitaires.play.score_words import line_so_far
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
@@ -14,11 +19,13 @@ from solitaires.tui.drawing.confetti import draw_confetti
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.table.auto import Automatic
+from solitaires.tui.table.balance import Balance
 from solitaires.tui.table.bots import BotTurns
 from solitaires.tui.table.hints import Hints
 from solitaires.tui.table.pacer import Pacer
 from solitaires.tui.table.screen import TableScreen
 from solitaires.tui.table.spoilers import Spoilers
+from solitaires.tui.table.timing import Timing
 
 
 class PlayScreen(TableScreen):
@@ -30,6 +37,8 @@ class PlayScreen(TableScreen):
         self._bots = BotTurns(self, controller)
         self._automatic = Automatic(self, controller, self.pacer)
         self._spoilers = Spoilers(self, controller, self.pacer)
+        self._timing = Timing(self, controller)
+        self._balance = Balance(self, controller)
         controller.plays_safe_moves = lambda: (
             self.program.settings.safe_moves and not self.pacer.running
         )
@@ -45,7 +54,21 @@ class PlayScreen(TableScreen):
             play_as=self._play_as,
         )
 
+    def on_mount(self) -> None:
+        self.watch(self.app, "app_focus", self._timing.update, init=False)
+
+    def on_screen_resume(self) -> None:
+        self._timing.update()
+
+    def on_screen_suspend(self) -> None:
+        self._timing.update()
+
+    def came_back(self) -> None:
+        self._balance.read()  # another game may have been played meanwhile
+
     def changed(self, forward: bool) -> None:
+        self._timing.update()
+        self._balance.changed()
         self.hints.close()
         self._spoilers.close()
         super().changed(forward)
@@ -70,10 +93,27 @@ class PlayScreen(TableScreen):
     def interrupt(self) -> None:
         super().interrupt()
         self.pacer.stop()
+        self.program.app_focus = True  # even if the terminal has not said so
+        self._timing.update()
 
     # Drawing
 
+    def heading(self) -> tuple[str, str, str]:
+        title, details, progress = super().heading()
+        return title, details, line_so_far(self.session, self.program.settings) or progress
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._timing.paused:
+            self._timing.draw_pause(canvas)
+        else:
+            super().draw(canvas)
+
+    def closing_lines(self) -> list[str]:
+        return [*super().closing_lines(), *filter(None, [self._balance.words])]
+
     def draw_over_felt(self, canvas: Canvas) -> None:
+        if (balance := self._balance.words) and not self.session.is_over:
+            canvas.text(1, canvas.height - 1, balance, "text", "felt")
         if self.board.confetti:
             draw_confetti(canvas, self.motion.fraction("win"))
 
@@ -89,6 +129,8 @@ class PlayScreen(TableScreen):
         self.hints.draw(sheet)
 
     def tip(self) -> str:
+        if self._timing.paused:
+            return ""
         if waiting := self._bots.words():
             return waiting
         if curtain := self.controller.curtain:
@@ -97,13 +139,15 @@ class PlayScreen(TableScreen):
             return "1, 2 or 3 looks at the hidden cards. Esc leaves them unseen."
         if self.hints.showing:
             return self.hints.words()
+        if self._finished_day:
+            return "c copies your result, to show a friend. It gives no card away."
         return "Any key stops it." if self.pacer.running else self.board.tip()
 
     # The mouse
 
     @property
     def _takes_the_mouse(self) -> bool:
-        return not (self.session.bot_to_move or self.controller.curtained)
+        return not (self.session.bot_to_move or self.controller.curtained or self._timing.paused)
 
     def click(self, target: object, double: bool) -> None:
         self._spoilers.offered = False
@@ -127,6 +171,8 @@ class PlayScreen(TableScreen):
 
     def keys(self) -> list[Key]:
         session = self.session
+        if self._timing.paused:
+            return self._timing.keys()
         if self.pacer.running:
             return [Key("space a enter escape", "stop", lambda: None), *self._shared_keys()]
         if session.bot_to_move:
@@ -137,6 +183,9 @@ class PlayScreen(TableScreen):
         offered, spoilers = self._spoilers.offered, self._spoilers.keys()
         keys = [*self.hints.keys(), *(spoilers if offered else self.board.keys())]
         keys += self._automatic.keys()
+        if day := self._finished_day:
+            copy = partial(self._copy_result, day)
+            keys.insert(0, Key("c", "copy result", copy, "Copy your result of this daily deal"))
         if session.status != "playing" or self.board.ending():
             keys.append(Key("enter", "", self._deal_again))
             keys.append(Key("v", "review", self._review, "Review: luck and mistakes"))
@@ -155,10 +204,25 @@ class PlayScreen(TableScreen):
             *odds[:2],
             Key("n", "new", self._deal_again, "A new deal"),
             *odds[2:],
+            *self._timing.keys(),
             self.asking(Key("R", "", self._restart, "Restart this deal")),
             Key("p", "", self._replay, "Replay this game"),
             Key("*", "", self._star, "Star this game"),
         ]
+
+    @property
+    def _finished_day(self) -> date | None:
+        """The day of a daily deal that has been played to its end."""
+        session = self.session
+        day = day_of(session.deal.seed)
+        return day if day and session.is_over and not (session.shared or session.imported) else None
+
+    def _copy_result(self, day: date) -> None:
+        self.program.catch_up()
+        if not (result := read_diary(self.session.game).result(day)):
+            raise InputError("the game is not saved yet, so it has no result")
+        self.program.copy_to_clipboard(result)
+        self.say(f"Copied, if your terminal allows it: {result}")
 
     def _deal_again(self) -> None:
         self.program.settle(fresh_deal(self.controller.standard_game), self.controller.switch_to)
@@ -172,7 +236,9 @@ class PlayScreen(TableScreen):
         game = self.program.settings.game(name)
         if game.picker:
             game = replace(game, **game.picker.any_deal)
-        self.program.start(replace(self.session.deal, game=game))
+        # A deal that was looked over for free is no fair bet.
+        known = self.session.deal.known or game.money_name is not None
+        self.program.start(replace(self.session.deal, game=game, known=known))
 
     def _restart(self) -> None:
         self.controller.switch_to(self.session.branch(0))

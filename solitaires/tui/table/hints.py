@@ -10,7 +10,7 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen
 
-_CHANCE_WIDTH, _MOST_CHOICES = 5, 5
+_CHANCE_WIDTH, _MONEY_WIDTH, _MOST_CHOICES = 5, 6, 5
 
 
 class Hints:
@@ -67,8 +67,9 @@ class Hints:
     def draw(self, sheet: Sheet) -> None:
         sheet.heading("Hint", "thinking…" if self._thinking else "best first")
         for rank, choice in enumerate(self._controller.hint[:_MOST_CHOICES]):
-            chance = whole_percent(choice.chance) if choice.chance else ""
-            words = wrap(sentence(choice.words), sheet.width - _CHANCE_WIDTH, subsequent_indent=" ")
+            worth = whole_percent(choice.worth) if choice.worth else ""
+            width = sheet.width - (_MONEY_WIDTH if choice.money else _CHANCE_WIDTH)
+            words = wrap(sentence(choice.words), width, subsequent_indent=" ")
             why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []
             if len(words) + len(why) > sheet.room:
                 return
@@ -76,7 +77,7 @@ class Hints:
                 partial(self._controller.act, *choice.moves)
             )
             ink = "text" if rank else "accent bold"
-            area.line(0, chance, ink, "right")
+            area.line(0, worth, ink, "right")
             for y, line in enumerate(words):
                 area.text(0, y, line, ink)
             for y, line in enumerate(why, len(words)):

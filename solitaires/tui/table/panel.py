@@ -23,29 +23,43 @@ class Panel:
         self.jump: Callable[[int], object] | None = None  # what a click on the graph does
         self._last_shown: tuple[object, Number] | None = None
 
+    @property
+    def _lead(self) -> tuple[str, Number | None]:
+        """The panel's first figure with its label: the money to expect, or else the headline."""
+        now = self._controller.snapshot
+        if name := now.game.money_name:
+            money = now.figures.get(name)
+            return now.game.labels[name], money if isinstance(money, Number) else None
+        return now.game.headline_label, now.headline
+
     def _figure(self) -> tuple[Number | None, bool]:
-        """The headline and whether it is this position's. The last one stays while the next is
-        worked out, so that the panel does not blink at every move.
+        """The first figure and whether it is this position's. The last one stays while the next
+        is worked out, so that the panel does not blink at every move.
         """
         now, session = self._controller.snapshot, self._controller.session
         whose = (now.deals, session.seat, session.deal_at(now.ply))
-        if now.headline:
-            self._last_shown = (whose, now.headline)
-            return now.headline, True
+        if figure := self._lead[1]:
+            self._last_shown = (whose, figure)
+            return figure, True
         stale = self._last_shown and self._last_shown[0] == whose and now.game.adviser
         return (self._last_shown[1] if stale and self._last_shown else None), False
 
     def draw_chance(self, sheet: Sheet) -> None:
         figure, current = self._figure()
-        sheet.take(1).line(0, self._controller.game.headline_label, "text bold")
+        sheet.take(1).line(0, self._lead[0], "text bold")
         plate = sheet.take(3 if sheet.roomy else 1).fill("accent" if current else "bar")
         row = plate.part(1, plate.height // 2, plate.width - 2, 1)
         ink = "on_accent" if current else "dim"
         if figure:
             row.text(0, 0, number_text(figure), f"{ink} bold")
         row.line(0, self._beside(figure) if current and figure else self._waiting(), ink, "right")
-        change = self._controller.snapshot.change
-        words, tone = came_from(change) if change else ("", "dim")
+        now = self._controller.snapshot
+        if now.game.money_name and not is_provisional(now.headline):
+            # The graph and the news below are of the chance.
+            chance = number_text(now.headline, 0) if now.headline else ""
+            sheet.row(now.game.headline_label, chance, "text bold", "text")
+            return
+        words, tone = came_from(now.change) if now.change else ("", "dim")
         kind = "exact" if isinstance(figure, Exact) else "estimate"
         kind = "a first guess" if is_provisional(figure) else kind
         fits = current and len(words) + len(kind) < sheet.width
@@ -73,7 +87,7 @@ class Panel:
 
     def draw_basis(self, sheet: Sheet) -> None:
         """For the second page: how far an estimate can be trusted."""
-        figure = self._controller.snapshot.headline
+        _, figure = self._lead
         if isinstance(figure, Estimate):
             sheet.heading("How sure is that?")
             sample = f", from {counted(figure.samples, 'trial')}" if figure.samples else ""
@@ -82,14 +96,18 @@ class Panel:
 
     def one_line(self) -> str:
         """The panel in a small window."""
-        now = self._controller.snapshot
-        if now.headline is None:
-            return f"{now.game.headline_label}: {self._waiting()}"
-        parts = [f"{now.game.headline_label} {number_text(now.headline)}"]
-        parts.append(came_from(now.change)[0] if now.change else self._beside(now.headline))
-        return " · ".join(parts)
+        now, (label, figure) = self._controller.snapshot, self._lead
+        if figure is None:
+            return f"{label}: {self._waiting()}"
+        if now.game.money_name and now.headline:
+            more = f"{now.game.headline_label} {number_text(now.headline, 0)}"
+        else:
+            more = came_from(now.change)[0] if now.change else self._beside(figure)
+        return f"{label} {number_text(figure)} · {more}"
 
     def _beside(self, figure: Number) -> str:
+        if figure.unit == "dollars":
+            return "the result" if self._controller.session.is_over else "if you play well"
         certain = isinstance(figure, Exact) and figure.ratio in (0, 1)
         if self._controller.game.adviser and not certain:
             return "if you play well"

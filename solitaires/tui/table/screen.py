@@ -1,5 +1,6 @@
 """A board with the odds beside it. Playing and replaying both build on this."""
 
+from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -10,6 +11,7 @@ from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
 from solitaires.play.autosave import Autosave
 from solitaires.play.controller import Controller, Event
+from solitaires.play.score_words import final_lines
 from solitaires.play.session import Session
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
@@ -184,7 +186,12 @@ class TableScreen(CanvasScreen):
         self.board.draw(canvas.fill("felt"))
         self.draw_over_felt(canvas)
         if ending := self.board.ending():
+            ending = replace(ending, fact="\n".join([*self.closing_lines(), ending.fact]))
             draw_ending(canvas, ending, self.keys() if self.controller.live else ())
+
+    def closing_lines(self) -> list[str]:
+        """What the ending's card says before the board's own words."""
+        return final_lines(self.session, self.program.settings)
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         pass

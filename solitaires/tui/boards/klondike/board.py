@@ -6,7 +6,6 @@ from functools import partial
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.numbers import number_text
 from solitaires.core.parts import Move
-from solitaires.core.text import counted
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
@@ -29,6 +28,7 @@ _LESSONS = (
     "Press a number twice, or double-click, and the card finds its own place.",
     "h gives a hint, which sees only what you see.",
     "b brings a card back down from the foundations.",
+    "t stops the time. The settings, under the comma, can hide it.",
 )
 _AFTER_A_LOSS = (("v", "review"), ("u", "undo"), ("R", "retry"), ("n", "new deal"))
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -68,7 +68,12 @@ class KlondikeBoard(Board[Klondike, View]):
             Key("1", "move", first, "Pick up from a column, then put on one; twice: move", "1-7"),
             *(Key(str(number), "", run) for number, run in enumerate(columns, 2)),
             Key("e 0", "", partial(self._name_pile, WASTE), "Pick up the waste's top card"),
-            Key("d" if finish else "d space", "draw", self._draw, "Draw; so does Space"),
+            Key(
+                "d" if finish else "d space",
+                "draw" if view.can_draw else "",
+                self._draw,
+                "Draw; so does Space",
+            ),
             Key(
                 "f",
                 "send up",
@@ -157,7 +162,13 @@ class KlondikeBoard(Board[Klondike, View]):
             return "This game is as good as won. Press a to finish it."
         if assist.is_stuck(view):
             return "s can take you back to where it could still be won."
+        if view.passes and view.waste and not view.stock:
+            if view.last_pass:
+                return "That was the last pass through the stock. Play on with what you see."
+            return f"d turns the waste over, for pass {view.redeals + 2} of {view.passes}."
         if not self.odds_hidden and (chance := self.now.headline) and not chance.value:
+            if view.vegas:
+                return "No win is left from here, but each card sent up still pays $5."
             return "No win is left from here. u takes a move back, and n deals again."
         if self._cursor:
             return "Enter picks up and puts down. ↑↓ choose part of a run."
@@ -179,11 +190,12 @@ class KlondikeBoard(Board[Klondike, View]):
         if opening and not self.odds_hidden:
             began = f"\nAt the deal your chance was {number_text(opening, 0)}."
         if view.won:
-            fact = f"It took {counted(self.now.ply, 'move')}.{began}"
-            return Ending("You won!", fact, won=True, place=0.6)
+            return Ending("You won!", began.lstrip(), won=True, place=0.6)
         if assist.is_stuck(view):
             fact = f"You got {sum(view.foundations)} of 52 cards to the foundations.{began}"
-            return Ending("You lost: no useful move is left", fact, presses=_AFTER_A_LOSS)
+            # Eleven cards make a profit in Vegas, so being stuck there need be no loss.
+            result = "No useful move is left" if view.vegas else "You lost: no useful move is left"
+            return Ending(result, fact, presses=_AFTER_A_LOSS)
         return None
 
     def draw_hopes(self, sheet: Sheet) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from textwrap import wrap
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
@@ -63,14 +64,32 @@ class Felt:
         stock, roomy = self._place(STOCK), self.layout.size[0] > 5
         if view.stock:
             draw_named_back(stock, str(len(view.stock)), STOCK in lit)
+        elif view.can_draw:
+            draw_hollow(stock, "turn" if roomy else "○", STOCK in lit)
         else:
-            draw_hollow(stock, ("turn" if roomy else "○") if view.waste else "", STOCK in lit)
+            draw_hollow(stock, "×" if view.waste else "")
+        if view.passes and (view.stock or view.waste):
+            self._draw_passes(stock)
         draw_hollow(self._place(WASTE))
         for suit, pile in zip(FRENCH.suits, FOUNDATIONS, strict=True):
             draw_hollow(self._place(pile), suit.sign, pile in lit)
         self._label(STOCK, "d", "draw")
         self._label(WASTE, "e", "waste", int(self.layout.fan[0] > 0))
         self._label(FOUNDATIONS[0], "f", "foundations" if roomy else "up")
+
+    def _draw_passes(self, stock: Canvas) -> None:
+        """On the foot of the stock. A small card has room for the count alone."""
+        view, ink = self.view, "dim"
+        if view.stock:
+            ink = "on_accent" if STOCK in self.marks.targets else "paper_dim"
+        count = f"{view.redeals + 1}/{view.passes}"
+        words = (
+            "no more" if not view.can_draw else "last pass" if view.last_pass else f"pass {count}"
+        )
+        lines = wrap(words, stock.width - 2) if stock.height > 3 else [count]
+        top = stock.height - len(lines) - (stock.height > 4)
+        for y, line in enumerate(lines, top):
+            stock.line(y, line, ink, "centre")
 
     def _draw_column(self, pile: int) -> None:
         column, (x, y) = self.view.columns[pile], self.layout.corners[pile]

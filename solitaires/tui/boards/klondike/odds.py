@@ -16,6 +16,7 @@ from solitaires.tui.drawing.sheet import Sheet
 
 _RARE = mpq(1, 20)
 _CHIP = 4  # cells
+_LOST = "No card can save this game now."
 
 
 def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | None) -> None:
@@ -25,7 +26,8 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | No
     sheet.heading("Hoping for")
     if chance and chance.value in (0, 1):
         sure = "No luck is needed now: play well, and it is won."
-        sheet.note(sure if chance.value else "No card can save this game now.", "text")
+        lost = "No win is left, but each card sent up pays $5." if view.vegas else _LOST
+        sheet.note(sure if chance.value else lost, "text")
     elif hopes:
         row = sheet.take(1)
         for index, card in enumerate(hopes):

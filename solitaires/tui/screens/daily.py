@@ -1,0 +1,129 @@
+"""The daily deal's calendar."""
+
+from calendar import Calendar, day_abbr
+from datetime import date
+from functools import partial
+
+from solitaires.core.errors import InputError
+from solitaires.core.game import AnyGame
+from solitaires.core.text import counted
+from solitaires.play import daily
+from solitaires.play.daily import DAY, read_diary
+from solitaires.play.deals import daily_deal
+from solitaires.play.saves import load
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.base import CanvasScreen
+
+_WEEKS = 6  # the most that a month touches
+_WON, _TRIED = ("★", "good bold"), ("○", "accent")
+
+
+class DailyScreen(CanvasScreen):
+    about = (
+        "Each day has one deal, the same for everyone who plays with the same options. You play it "
+        "with the options that you set on the menu.",
+        "Your streak counts the days in a row on which you played that day's deal, won or not. You "
+        "can play a day that you missed, but that does not mend the streak.",
+    )
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self._game, self._day = game, daily.today()
+        self.came_back()
+
+    def came_back(self) -> None:
+        self.program.catch_up()
+        self._diary = read_diary(self._game)
+
+    def heading(self) -> tuple[str, str, str]:
+        game = self._game
+        return "Daily deal", ", ".join(filter(None, [game.title, game.variant])), ""
+
+    def tip(self) -> str:
+        day = self._day
+        deal = "today's deal" if day == daily.today() else f"the deal of {day.day} {day:%B}"
+        if self._diary.unfinished(day, self._game):
+            return f"Enter goes on with {deal}."
+        return f"Enter plays {deal}{' again' if day in self._diary.tries else ''}."
+
+    def keys(self) -> list[Key]:
+        day = self._day
+        keys = [
+            Key("enter space", "play", self._play, "Play this day's deal"),
+            Key("left", "day", partial(self._go, day - DAY), "Choose a day", "←↑↓→"),
+            Key("right", "", partial(self._go, day + DAY)),
+            Key("up", "", partial(self._go, day - 7 * DAY)),
+            Key("down", "", partial(self._go, day + 7 * DAY)),
+            Key("pageup", "month", partial(self._turn, -1), "Choose a month", "pgup/dn"),
+            Key("pagedown", "", partial(self._turn, 1)),
+        ]
+        if day in self._diary.tries:
+            keys.append(Key("c", "copy result", self._copy, "Copy this day's result"))
+        return keys
+
+    def click(self, target: object, double: bool) -> None:
+        if isinstance(target, date):
+            self._go(target)
+            if double:
+                self._play()
+
+    def _go(self, day: date) -> None:
+        if self._day == daily.today() < day:
+            raise InputError("that day's deal is still to come")
+        self._day = min(day, daily.today())
+
+    def _turn(self, months: int) -> None:
+        year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
+        self._go(date(max(year, 2000), month + 1, min(self._day.day, 28)))
+
+    def _play(self) -> None:
+        if entry := self._diary.unfinished(self._day, self._game):
+            self.program.play(load(entry.path), entry.path)
+        else:
+            self.program.start(daily_deal(self._game, self._day))
+
+    def _copy(self) -> None:
+        self.program.copy_to_clipboard(self._diary.result(self._day))
+        self.say("Copied, if your terminal allows it.")
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill("felt")
+        width, pitch = (11, 3) if canvas.height >= 34 else (7, 1 + (canvas.height >= 21))
+        page = Sheet(canvas.centred(canvas.width - 2, _WEEKS * pitch + 7 + (pitch != 2)))
+        self._draw_month(page.take(2).centred(7 * width, 2))
+        grid = page.take(1 + _WEEKS * pitch).centred(7 * width, 1 + _WEEKS * pitch)
+        for column, name in enumerate(day_abbr):
+            grid.part(column * width, 0, width, 1).line(0, name, "dim", "centre")
+        for index, day in enumerate(Calendar().itermonthdates(self._day.year, self._day.month)):
+            if day.month == self._day.month:
+                place = index % 7 * width, 1 + index // 7 * pitch
+                self._draw_day(grid.part(*place, width, 3 if pitch == 3 else 1), day)
+        page.take(pitch != 2)
+        streak = self._diary.present_streak
+        legend = [(f"Streak: {counted(streak, 'day')}", "text bold"), ("     ", "text")]
+        legend += [_WON, (" won   ", "dim"), _TRIED, (" tried", "dim")]
+        page.take(2).spans(page.width // 2, 0, legend, "centre")
+        result = self._diary.result(self._day)
+        Sheet(page.take(2).centred(min(len(result), page.width), 2)).note(result, "text")
+
+    def _draw_month(self, row: Canvas) -> None:
+        row.line(0, f"{self._day:%B %Y}", "text bold", "centre")
+        row.part(0, 0, 7, 1).spot(partial(self._turn, -1)).line(0, "◀", "accent", "centre")
+        if self._day.replace(day=1) < daily.today().replace(day=1):
+            later = row.part(row.width - 7, 0, 7, 1).spot(partial(self._turn, 1))
+            later.line(0, "▶", "accent", "centre")
+
+    def _draw_day(self, cell: Canvas, day: date) -> None:
+        x, y, chosen = cell.width // 2 - 1, cell.height // 2, day == self._day
+        ink = "faint" if day > daily.today() else "text"
+        sign, sign_ink = _WON if self._diary.is_won(day) else _TRIED
+        if day <= daily.today():
+            cell.spot(day)
+        if chosen:
+            ink = sign_ink = "on_accent bold"
+            cell.fill("accent").text(x - 2, y, "▸", ink)
+        cell.text(x, y, f"{day.day:2}", ink + (" underline" if day == daily.today() else ""))
+        if day in self._diary.tries:
+            cell.text(x + 3, y, sign, sign_ink)

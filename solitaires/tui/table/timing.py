@@ -1,0 +1,49 @@
+"""The clock at the table: it runs only while the player is there, and a key pauses it."""
+
+from textual.timer import Timer
+
+from solitaires.play.controller import Controller
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.keys import Key
+from solitaires.tui.screens.base import CanvasScreen
+
+
+class Timing:
+    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
+        self._screen, self._controller = screen, controller
+        self.paused = False
+        self._timer: Timer | None = None
+
+    def update(self) -> None:
+        """After anything that may start or stop it. It wakes once a second, and only if shown."""
+        screen, program = self._screen, self._screen.program
+        self._controller.attend(screen.is_active and program.app_focus and not self.paused)
+        if self._timer:
+            self._timer.stop()
+        watch, self._timer = self._controller.session.stopwatch, None
+        if watch.is_running and not program.settings.hide_time:
+            self._timer = screen.set_timer(1.01 - (watch.seconds or 0) % 1, self._tick)
+
+    def _tick(self) -> None:
+        self.update()
+        self._screen.redraw()
+
+    def pause(self, paused: bool = True) -> None:
+        self.paused = paused
+        self.update()
+
+    def go_on(self) -> None:
+        self.pause(False)
+
+    def keys(self) -> list[Key]:
+        if self.paused:
+            return [Key("t space enter", "go on", self.go_on, "Go on with the game")]
+        session = self._controller.session
+        runs = session.game.scorer and not session.is_over
+        return [Key("t", "pause", self.pause, "Time out: pause")] if runs else []
+
+    def draw_pause(self, canvas: Canvas) -> None:
+        """In place of the cards, so that a pause is no free time to think."""
+        middle = canvas.fill("felt").spot(self.go_on).height // 2
+        canvas.line(middle - 1, "Paused", "accent bold", "centre")
+        canvas.line(middle + 1, "Press t or Space to go on.", "text", "centre")
