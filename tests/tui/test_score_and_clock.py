@@ -1,5 +1,7 @@
 """Score, time, passes and Vegas at the Klondike table."""
 
+from dataclasses import replace
+
 import pytest
 from textual import events
 
@@ -11,7 +13,7 @@ from solitaires.play.saves import load
 from tests.play.scored_games import WINNING, dealt
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
-from tests.tui.test_klondike_board import SIZES
+from tests.tui.test_klondike_board import SIZES, TALLEST
 
 
 def title(driver):
@@ -146,6 +148,16 @@ async def test_vegas_leads_with_money_and_hints_in_dollars():
         for size in SIZES:
             await d.resize(*size)
             assert ("≈−$8" in d.text, "1/3" in d.text, "0 moves" in d.text) == (True,) * 3
+
+
+async def test_the_balance_never_hides_a_card():
+    async with table(scoring="vegas", known=True) as d:
+        await d.until("Balance")
+        d.session.states[0] = replace(TALLEST, columns=TALLEST.columns[::-1])
+        d.screen.controller.outlook.is_cold = False
+        d.screen.changed(forward=False)
+        await d.settle()
+        assert ("A♠" in d.text, "Balance" in d.text) == (True, False)
 
 
 async def test_the_balance_runs_on_and_a_restart_cannot_mend_it():

@@ -177,6 +177,10 @@ class Canvas:
         spots = (edges for edges, found in reversed(self._spots) if found == target)
         return next((Region.from_corners(*edges) for edges in spots), None)
 
+    def is_all(self, ground: str) -> bool:
+        left, top, right, bottom = self._visible
+        return all(g == ground for row in self._grounds[top:bottom] for g in row[left:right])
+
     def same_row(self, other: "Canvas", y: int) -> bool:
         return (
             self._signs[y] == other._signs[y]

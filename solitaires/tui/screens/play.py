@@ -113,7 +113,9 @@ class PlayScreen(TableScreen):
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         if (balance := self._balance.words) and not self.session.is_over:
-            canvas.text(1, canvas.height - 1, balance, "text", "felt")
+            foot = canvas.part(1, canvas.height - 1, len(balance), 1)
+            if foot.is_all("felt"):  # a tall column of cards comes first
+                foot.line(0, balance)
         if self.board.confetti:
             draw_confetti(canvas, self.motion.fraction("win"))
 
