@@ -2,9 +2,11 @@ from datetime import UTC, datetime, time
 
 import pytest
 
+from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.play.daily import DAY, day_of, read_diary, today
-from solitaires.play.deals import daily_deal
+from solitaires.play.deals import daily_deal, read_code
+from solitaires.play.saves import load
 from solitaires.play.session import Session
 from tests.play.saved_games import play_out, shelved
 from tests.play.scored_games import WINNING, at_table, dealt
@@ -71,3 +73,15 @@ def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
 def test_plain_play_ends_a_daily_deal_with_its_result(run):
     last = run("play", "clock", "--daily", "--plain", stdin="auto\n").stdout.splitlines()[-1]
     assert last.startswith("Clock, daily 2")
+
+
+def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
+    asked = daily_deal(make_game("klondike", {"difficulty": "hard"}), day_of("daily-2020-01-02"))
+    found = final(asked.settled())
+    assert found.seed.startswith("daily-2020-01-02-")
+    assert final(read_code(found.code).settled()).deck == found.deck
+    with at_table(Session(found)) as table:
+        table.act("draw")
+    assert load(table.autosave.path).deal.code == found.code
+    result = read_diary(found.game).result(day_of(asked.seed))
+    assert result.startswith("Klondike, hard, daily 2020-01-02: unfinished")
