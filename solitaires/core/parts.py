@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Estimate, Number, Progress
+from solitaires.core.figures import Estimate, Figures, Number, Progress
 from solitaires.core.options import Value
 from solitaires.core.source import Source
 
@@ -155,7 +155,7 @@ class Scorer(ABC, Generic[View]):
         """For a win. It is kept apart from the score."""
 
     @abstractmethod
-    def is_over(self, view: View) -> bool:
+    def is_over(self, view: View, figures: Figures) -> bool:
         """Whether nothing is left to play for, even if the rules still allow a move."""
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 import pytest
+from gmpy2 import mpq
 from textual import events
 
-from solitaires.core.figures import Estimate
+from solitaires.core.figures import Estimate, Exact
 from solitaires.core.parts import Choice
 from solitaires.play.library import read_shelf
 from solitaires.play.record import read_record
@@ -148,6 +149,16 @@ async def test_vegas_leads_with_money_and_hints_in_dollars():
         for size in SIZES:
             await d.resize(*size)
             assert ("≈−$8" in d.text, "1/3" in d.text, "0 moves" in d.text) == (True,) * 3
+
+
+@pytest.mark.parametrize(("dollars", "is_over"), [(-37, False), (-42, True)])
+async def test_a_vegas_game_that_cannot_be_won_lasts_while_it_can_earn(dollars, is_over):
+    async with table(scoring="vegas") as d:
+        await d.press("d")
+        d.show_figures(win=Exact(mpq(0)), money=Exact(mpq(dollars), "dollars"))
+        await d.press("*")  # draws and saves the game again
+        assert ("No useful move is left" in d.text) == is_over
+    assert read_shelf("own")[0].state == ("lost" if is_over else "unfinished")
 
 
 async def test_the_balance_never_hides_a_card():

@@ -26,7 +26,7 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None, chance: Number | No
     sheet.heading("Hoping for")
     if chance and chance.value in (0, 1):
         sure = "No luck is needed now: play well, and it is won."
-        lost = "No win is left, but each card sent up pays $5." if view.vegas else _LOST
+        lost = "No win is left. Only the cards sent up pay." if view.vegas else _LOST
         sheet.note(sure if chance.value else lost, "text")
     elif hopes:
         row = sheet.take(1)
