@@ -76,7 +76,7 @@ def test_plain_play_ends_a_daily_deal_with_its_result(run):
 
 
 def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
-    asked = daily_deal(make_game("klondike", {"difficulty": "hard"}), day_of("daily-2020-01-02"))
+    asked = daily_deal(make_game("klondike", {"difficulty": "easy"}), day_of("daily-2020-01-02"))
     found = final(asked.settled())
     assert found.seed.startswith("daily-2020-01-02-")
     assert final(read_code(found.code).settled()).deck == found.deck
@@ -84,4 +84,4 @@ def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
         table.act("draw")
     assert load(table.autosave.path).deal.code == found.code
     result = read_diary(found.game).result(day_of(asked.seed))
-    assert result.startswith("Klondike, hard, daily 2020-01-02: unfinished")
+    assert result.startswith("Klondike, easy, daily 2020-01-02: unfinished")
