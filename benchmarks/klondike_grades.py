@@ -2,6 +2,7 @@
 
 python -m benchmarks.klondike_grades --store       # draw 3 and draw 1
 python -m benchmarks.klondike_grades 3x3 --deals 100
+python -m benchmarks.klondike_grades 3x3v --grade winnable   # Vegas pays more on those
 """
 
 from functools import cache, partial
@@ -38,13 +39,15 @@ def played(game, number):
 @click.command(help=__doc__)
 @rules_argument("3", "1")
 @click.option("--deals", default=300)
-@click.option("--grade", "grades", multiple=True, default=list(GRADES))
+@click.option("--grade", "grades", multiple=True, default=list(GRADES[3]))
 @click.option("--store", "stores", is_flag=True)
 @jobs_flag
 def main(rule_sets, deals, grades, stores, jobs):
     for rules in rule_sets:
         for grade in grades:
-            game = game_for(rules, difficulty=grade)
+            game = game_for(
+                rules, **({"winnable": True} if grade == "winnable" else {"difficulty": grade})
+            )
             homes, times = zip(*spread(partial(played, game), range(deals), jobs), strict=True)
             share = Estimate.of_share(homes.count(52), deals)
             print(

@@ -22,7 +22,11 @@ class Grade(NamedTuple):
     most: int
 
 
-GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(400, 0, 0)}
+_EASY, _MEDIUM = Grade(40, 32, 40), Grade(40, 8, 20)
+GRADES = {
+    1: {"easy": _EASY, "medium": _MEDIUM, "hard": Grade(200, 0, 0)},
+    3: {"easy": _EASY, "medium": _MEDIUM, "hard": Grade(600, 0, 0)},
+}
 _TRIES = 8  # deals between two pauses
 _GLANCE = 2_000  # states
 
@@ -45,7 +49,7 @@ class PickedDeals(Picker):
 
     def _takes(self, state: State, attempt: int) -> Generator[Progress, None, bool]:
         doing = "Finding a deal of that grade" if self.difficulty else "Finding a winnable deal"
-        grade = GRADES.get(self.difficulty)
+        grade = GRADES[self.draw].get(self.difficulty)
         if grade and grade.least:  # so the grading player's own wins prove it winnable
             if attempt % _TRIES == 1:
                 yield Progress(0, 1, doing)

@@ -56,7 +56,9 @@ def wins_of(code: Array, games: int, least: int, most: int) -> int:
 
 
 @helper
-def _wins(deal: Array, position: Position, tables: Array, marks: Array, luck: int, wild: bool) -> bool:
+def _wins(
+    deal: Array, position: Position, tables: Array, marks: Array, luck: int, wild: bool
+) -> bool:
     position = settled(deal, position)
     while not is_won(position):
         luck = scrambled(luck + 1)
