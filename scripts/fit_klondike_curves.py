@@ -82,9 +82,11 @@ def fitted(values, early, results, games: int, trust: float) -> Curve:
         slope = inputs.T @ (results - chances) - pull * (weights - AS_IT_IS)
         weights += np.linalg.solve(curvature, slope)
     assert min(weights[-2:]) > 0, "the curve must rise"
-    # Without a limit, half of the games pass near a half. With one, about as many as are won.
-    near_half = max(games * results.mean(), 4 * trust) if trust else games / 2
-    return Curve(weights.round(4).tolist(), round((0.25 / near_half) ** 0.5, 4), games)
+    error = (0.5 / games) ** 0.5  # without a limit, half of the games pass near a half
+    if trust:  # the error of the mean result, as it would be near a half
+        mean = max(results.mean(), trust / games)
+        error = max(results.std(), mean**0.5 / 3) / games**0.5 / (4 * mean * (1 - mean))
+    return Curve(weights.round(4).tolist(), round(float(error), 4), games)
 
 
 @click.command(help=__doc__)

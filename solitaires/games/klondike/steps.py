@@ -6,6 +6,7 @@ and choosing between two columns that are as good as each other.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from solitaires.core.cards import Card, Deck
@@ -45,16 +46,18 @@ def draws_to_reach(table: Table) -> dict[Card, int]:
     """The cards that drawing brings to the top of the waste, up to the first unseen one."""
     cards = table.waste + table.stock
     found: dict[Card, int] = {}
-    drawn = len(table.waste)
-    draws = redeals = 0
-    allowed = 0 if table.last_pass else 1
-    while redeals <= allowed and not (drawn and cards[drawn - 1] == UNSEEN):
-        if drawn:
-            found.setdefault(cards[drawn - 1], draws)
-        redeals += drawn == len(cards)
-        drawn = 0 if drawn == len(cards) else min(drawn + table.draw, len(cards))
-        draws += 1
+    for place, draws in _tops(len(table.waste), len(cards), table.draw, table.last_pass):
+        if cards[place] == UNSEEN:
+            break
+        found[cards[place]] = draws
     return found
+
+
+@cache
+def _tops(drawn: int, size: int, draw: int, last_pass: bool) -> tuple[tuple[int, int], ...]:
+    """Each place, from 0, that comes to the top in this pass or the next, and after which draw."""
+    ends = [*range(drawn, size, draw), size] + ([] if last_pass else [*range(0, size, draw), size])
+    return tuple((end - 1, ends.index(end)) for end in dict.fromkeys(ends) if end)
 
 
 def moves_for(table: Table, step: Step, later: Sequence[Step] = ()) -> Line:

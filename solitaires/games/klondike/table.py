@@ -105,7 +105,7 @@ class Table:
 
     @property
     def won(self) -> bool:
-        return min(self.foundations) == KING
+        return self.foundations == (KING, KING, KING, KING)
 
     def but(self, **changes: object) -> Self:
         """Like `dataclasses.replace` in a sixth of the time, which every move would pay."""

@@ -58,7 +58,9 @@ def _with_safe_steps(deal: Array, position: Position, steps: Array, line: Array)
 def _without_detours(deal: Array, start: Position, line: Array, size: int, trial: Array) -> int:
     index = size - 1
     while index >= 0:
-        shorter = _replay(deal, start, line[:size], index, trial)
+        # A card's last step cannot be spared.
+        is_last = not _goes_up(line[:size], index + 1, line[index] % UP)
+        shorter = -1 if is_last else _replay(deal, start, line[:size], index, trial)
         if shorter >= 0:
             for step in range(shorter):
                 line[step] = trial[step]
@@ -104,7 +106,17 @@ def _replay(deal: Array, position: Position, steps: Array, left_out: int, made: 
             position = played(deal, position, step)
             made[length] = step
             length += 1
+        elif not (position.founded >> step % UP & 1 or _goes_up(steps, index + 1, step % UP)):
+            return -1
     return length if position.founded == DECK else -1
+
+
+@helper
+def _goes_up(steps: Array, first: int, card: int) -> bool:
+    index = first
+    while index < len(steps) and steps[index] != card + UP:
+        index += 1
+    return index < len(steps)
 
 
 @helper
