@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -22,6 +23,24 @@ jobs_flag = click.option(
     type=click.IntRange(1, 256),
     metavar="N",
     help="Processes to use; one a usable core by default. The result is the same for any number.",
+)
+
+
+def _out_path(_ctx: click.Context, _param: click.Parameter, name: str | None) -> Path | None:
+    if name is None:
+        return None
+    from solitaires.render.files import target_of
+
+    return target_of(name)
+
+
+# The command hands the path to `output.write_out`.
+out_flag = click.option(
+    "--out",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    callback=_out_path,
+    help="Also write the report as a page (.html), or its main plot (.svg, .png, .pdf).",
 )
 
 

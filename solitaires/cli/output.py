@@ -3,10 +3,11 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 from solitaires.core.figures import Progress
-from solitaires.core.report import Report
+from solitaires.core.report import Heading, Report
 
 T = TypeVar("T")
 
@@ -23,6 +24,17 @@ def print_report(report: Report) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     for line in render_report(report, min(console.width, 110)):
         console.print(line, no_wrap=True, crop=False)
+
+
+def write_out(out: Path | None, *reports: Report) -> None:
+    """For `--out`. Later reports follow the first, each under its own title."""
+    if out is None:
+        return
+    from solitaires.render.files import write_report
+
+    first, *others = reports
+    later = (block for report in others for block in (Heading(report.title), *report.blocks))
+    print(write_report(Report(first.title, [*first.blocks, *later]), out), file=sys.stderr)
 
 
 def tell_choices(choices: Iterable[str]) -> None:

@@ -135,12 +135,22 @@ def review_report(
         ]
         rows = [[d.deal + 1, *(text for _, text in split(d)), len(d.mistakes)] for d in deals]
         blocks.append(Rows([*columns, Column("Mistakes", "count")], rows))
+        blocks.append(_match_plot(deals))
     for deal in deals:
         if len(deals) > 1:
             blocks.append(Heading(f"Deal {deal.deal + 1}"))
         blocks += _deal_blocks(deal, game, every_choice, plotted=len(deals) == 1)
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(method(game), "dim")])
+
+
+def _match_plot(deals: Sequence[DealReview]) -> Plot:
+    series = [
+        Series("luck", [deal.luck for deal in deals], "bars"),
+        Series("your choices", [-deal.errors for deal in deals], "bars", "bad"),
+    ]
+    numbers = [deal.deal + 1 for deal in deals]
+    return Plot(numbers, series, "deal", "change in your chance, estimated", shows="percent")
 
 
 def method(game: AnyGame) -> str:
@@ -162,7 +172,8 @@ def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: b
         plies = sorted(deal.chances)
         label = game.headline_label
         series = Series(label, [deal.chances[ply].value for ply in plies])
-        blocks.append(Plot(plies, [series], "move", label.lower(), shows="percent"))
+        y_label = label.lower() + ("" if deal.exact else ", estimated")
+        blocks.append(Plot(plies, [series], "move", y_label, shows="percent"))
     moments = {*deal.key_moments, *(deal.choices if every_choice else ())}
     if moments:
         columns = [Column("Move", "count"), Column(""), Column("What happened")]

@@ -14,7 +14,7 @@ _LONGEST = 60
 
 
 def bar_lines(bars: Bars, width: int) -> list[Line]:
-    texts = [_value_texts(list(series.values), bars.shows) for series in bars.series]
+    texts = [value_texts(list(series.values), bars.shows) for series in bars.series]
     label_width = min(max(map(cell_len, map(printable, bars.labels)), default=0), width // 2 - 2)
     value_width = max((len(text) for column in texts for text in column), default=0)
     room = min(width - label_width - value_width - 5, _LONGEST)
@@ -39,7 +39,7 @@ def bar_lines(bars: Bars, width: int) -> list[Line]:
     return [*legend(keys, width), *lines]
 
 
-def _value_texts(values: list[float], shows: str) -> list[str]:
+def value_texts(values: list[float], shows: str) -> list[str]:
     if shows == "percent":
         return [("-" if value < 0 else "") + percent(abs(value)) for value in values]
     if all(value == int(value) for value in values):

@@ -1,10 +1,13 @@
 """`audit`: test a log of Klondike layouts, or our own shuffle."""
 
+from pathlib import Path
+
 import click
 
-from solitaires.cli.flags import given, jobs_flag, json_flag, sheet_flags
-from solitaires.cli.output import print_json, print_report, tell_choices, with_progress
+from solitaires.cli.flags import given, jobs_flag, json_flag, out_flag, sheet_flags
+from solitaires.cli.output import print_json, print_report, tell_choices, with_progress, write_out
 from solitaires.core.errors import InputError
+from solitaires.core.report import Report
 from solitaires.core.shuffle import clean_seed
 
 OWN_LIMIT = 10_000_000
@@ -20,12 +23,14 @@ OWN_LIMIT = 10_000_000
 )
 @click.option("--seed", metavar="TEXT", help="With --own, use the seeds TEXT-1 to TEXT-N.")
 @sheet_flags
+@out_flag
 @jobs_flag
 @json_flag
 def command(
     file: str | None,
     own: int | None,
     seed: str | None,
+    out: Path | None,
     jobs: int | None,
     as_json: bool,
     **where: str | None,
@@ -55,6 +60,7 @@ def command(
         print_json(audit_json(found))
     else:
         print_report(audit_report(found))
+    write_out(out, Report("Shuffle audit", audit_report(found).blocks))
 
 
 def _own(size: int, seed: str | None, jobs: int | None) -> bytes:

@@ -1,12 +1,13 @@
 """`lab`: run an experiment, or list them."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
-from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags
-from solitaires.cli.output import print_json, print_report, with_progress
+from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags, out_flag
+from solitaires.cli.output import print_json, print_report, with_progress, write_out
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.options import configured, values_of
@@ -44,6 +45,7 @@ def command(ctx: click.Context, as_json: bool) -> None:
       solitaires lab matches
       solitaires lab simulate --game clock --deals 1000000
       solitaires lab bands --band 4 --csv
+      solitaires lab matches --out matches.png
     """
     from solitaires.lab.experiments import EXPERIMENTS
 
@@ -70,10 +72,17 @@ def _experiment_command(name: str) -> click.Command:
     )
     @json_flag
     @click.option("--csv", "as_csv", is_flag=True, help="Print the tables as one CSV sheet.")
+    @out_flag
     @jobs_flag
     @click.pass_context
     def run(
-        ctx: click.Context, /, as_json: bool, as_csv: bool, jobs: int | None, **flags: Any
+        ctx: click.Context,
+        /,
+        as_json: bool,
+        as_csv: bool,
+        out: Path | None,
+        jobs: int | None,
+        **flags: Any,
     ) -> None:
         as_json = as_json or bool(ctx.parent and ctx.parent.params["as_json"])
         if as_json and as_csv:
@@ -87,5 +96,6 @@ def _experiment_command(name: str) -> click.Command:
             write_csv(report, sys.stdout)
         else:
             print_report(report)
+        write_out(out, report)
 
     return run

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import click
 
-from solitaires.cli.flags import json_flag, person_flag, samples_flag
-from solitaires.cli.output import print_json, print_report, with_progress
+from solitaires.cli.flags import json_flag, out_flag, person_flag, samples_flag
+from solitaires.cli.output import print_json, print_report, with_progress, write_out
 from solitaires.play.library import find_save
 from solitaires.play.review import review
 from solitaires.play.review_words import deal_json, review_report
@@ -13,9 +15,15 @@ from solitaires.play.saves import load
 @click.option("--all", "every_choice", is_flag=True, help="List every choice, not only mistakes.")
 @person_flag
 @samples_flag
+@out_flag
 @json_flag
 def command(
-    save: str, every_choice: bool, person: str | None, samples: int | None, as_json: bool
+    save: str,
+    every_choice: bool,
+    person: str | None,
+    samples: int | None,
+    out: Path | None,
+    as_json: bool,
 ) -> None:
     """Split a game's result: start + luck − errors = result.
 
@@ -29,11 +37,16 @@ def command(
       solitaires review my-game.json --json --samples 500
     """
     session = load(find_save(save))
+    reports = []
     for seat in session.people if person is None else [session.find_person(person)]:
         session.seat = seat
-        deals = (deal for deal in with_progress(review(session, samples)) if deal.complete)
-        if as_json:
-            for deal in deals:
-                print_json(deal_json(deal, session.game) | {"seat": session.seat})
-        else:
-            print_report(review_report(list(deals), session, every_choice))
+        deals = []
+        for deal in with_progress(review(session, samples)):
+            if deal.complete:
+                deals.append(deal)
+                if as_json:
+                    print_json(deal_json(deal, session.game) | {"seat": session.seat})
+        reports.append(review_report(deals, session, every_choice))
+        if not as_json:
+            print_report(reports[-1])
+    write_out(out, *reports)
