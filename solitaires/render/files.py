@@ -1,6 +1,8 @@
 """A report in a file: all of it as a page, or its main plot as a slide."""
 
 import os
+from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from solitaires.core.errors import InputError
@@ -44,6 +46,11 @@ def write_report(report: Report, path: Path, replace: bool = True) -> str:
     return f"Wrote {source_name(path)} with its plots in characters. Drawn {how_to_draw()}"
 
 
+def written(report: Report, path: Path) -> Iterator[str]:
+    """As a job for the worker, which replaces no file."""
+    yield write_report(report, path, replace=False)
+
+
 def main_chart(report: Report) -> Plot | Bars:
     """The first plot or, without one, the chances of the first table that has any."""
     for block in report.blocks:
@@ -70,5 +77,6 @@ def _contents(report: Report, form: str) -> bytes:
     from solitaires.render.slides import drawn
 
     # The opening words say what was counted, which a slide must not lose.
-    opening = next((block.text for block in report.blocks if isinstance(block, Prose)), "")
-    return drawn(main_chart(report), form, report.title, opening)
+    opening = takewhile(lambda block: isinstance(block, Prose), report.blocks)
+    words = (block.text for block in opening if isinstance(block, Prose) and block.tone != "dim")
+    return drawn(main_chart(report), form, report.title, next(words, ""))

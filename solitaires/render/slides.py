@@ -33,9 +33,13 @@ _STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.15,
     "grid.color": "#e6e6e6",
     "legend.frameon": False,
     "lines.linewidth": 2.2,
+    "lines.markersize": 8,
+    "lines.markeredgewidth": 2,
     "svg.fonttype": "none",
     "svg.hashsalt": "solitaires",  # the same plot is the same file
     "pdf.fonttype": 42,
@@ -59,9 +63,9 @@ def drawn(chart: Plot | Bars, form: str, title: str = "", caption: str = "") -> 
             )
         axes.set_title(_folded(chart.title, 70), loc="left", fontsize=15)
         if title:
-            figure.suptitle(_folded(title, 55), x=0.01, ha="left", fontsize=20, weight="bold")
+            figure.suptitle(_folded(title, 55), x=0.015, ha="left", fontsize=20, weight="bold")
         if caption:
-            figure.supxlabel(_folded(caption, 115), x=0.01, ha="left", fontsize=11, color="#555")
+            figure.supxlabel(_folded(caption, 115), x=0.015, ha="left", fontsize=11, color="#555")
         figure.savefig(file, format=form, dpi=_DPI, metadata=_UNDATED.get(form))
     return file.getvalue()
 
@@ -110,7 +114,7 @@ def _bars(axes: Axes, bars: Bars) -> dict[str, Any]:
         width, shift = _slot(i, len(bars.series))
         places, colour = [row + shift for row in rows], _COLOURS[series.tone]
         mark = marks[series.name] = axes.barh(places, _floats(series), width, color=colour)
-        if count <= _MOST_VALUES:
+        if 0 < count <= _MOST_VALUES:
             texts = value_texts(list(series.values), bars.shows)
             axes.bar_label(mark, texts, padding=4, fontsize=min(13, 200 / count))
     labels = [_folded(label, 40) for label in bars.labels]

@@ -21,6 +21,7 @@ from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.audit_art import draw_draft, draw_log_line, draw_picker
+from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
 from solitaires.tui.widgets import RowList, WidgetScreen
 
@@ -91,6 +92,7 @@ class AuditScreen(WidgetScreen):
             Key("left", "", lambda: draft.go(draft.cursor - 1)),
             Key("o", "file", self._ask_file, "Audit a text or CSV file"),
             Key("n", "new log", self._ask_new_log, "Set this log aside, and start another"),
+            export_key(self, self._finished_report),
             Key("pagedown", "", partial(self._view.scroll, 10)),
             Key("pageup", "", partial(self._view.scroll, -10)),
             Key("space , ;", "", draft.separate),
@@ -199,6 +201,11 @@ class AuditScreen(WidgetScreen):
 
     def _open_report(self) -> None:
         self.show(lambda: Report("Shuffle audit", self._report.blocks))
+
+    def _finished_report(self) -> Report:
+        if self._job in self._jobs:
+            raise InputError("the report is still being counted")
+        return Report("Shuffle audit", self._report.blocks)
 
     def _ask_file(self) -> None:
         def accept(text: str) -> None:

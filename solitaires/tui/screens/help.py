@@ -32,7 +32,7 @@ class HelpScreen(PageScreen):
 
     def keys(self) -> list[Key]:
         more = Key("r", "read more", lambda: self.show(lambda: self._about))
-        return [more, *super().keys()] if self._has_more else super().keys()
+        return [more, *self._view.keys()] if self._has_more else self._view.keys()
 
 
 def _two_columns(keys: list[tuple[str, str]], width: int) -> list[Line]:

@@ -16,6 +16,7 @@ from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.charts import draw_bar
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
+from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
 from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
 
@@ -96,6 +97,8 @@ class LabScreen(WidgetScreen):
                 keys.append(Key("s", "stop", self._stop, "Stop the run"))
             elif run.state == "stopped":
                 keys.append(Key("r", "run", self._start, "Run it again"))
+            if report := run.report:
+                keys.append(export_key(self, lambda: report))
         if self._reading:
             return [
                 *keys,

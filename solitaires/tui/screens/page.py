@@ -11,6 +11,7 @@ from solitaires.core.report import Report
 from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
+from solitaires.tui.screens.export import export_key
 from solitaires.tui.widgets import WidgetScreen
 
 _WIDEST = 104
@@ -71,7 +72,7 @@ class PageScreen(WidgetScreen):
         self._view.draw(page, self.report_for(width - 2, page.height))
 
     def keys(self) -> list[Key]:
-        return self._view.keys()
+        return [*self._view.keys(), export_key(self, lambda: self._report)]
 
     def pinned_keys(self) -> list[Key]:
         return [Key("escape enter q w x ?", "close", self.program.go_back, "Close this page")]

@@ -15,6 +15,7 @@ from solitaires.play.review_words import method, review_report
 from solitaires.play.session import Session
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
+from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.replay import ReplayScreen
 from solitaires.tui.screens.review_panel import ReviewPanel
 
@@ -123,6 +124,7 @@ class ReviewScreen(ReplayScreen):
         return [
             *keys,
             *play_on,
+            export_key(self, self._finished_summary),
             *(replace(key, help="") if key.sign in "↑↓" else key for key in others),
         ]
 
@@ -153,6 +155,11 @@ class ReviewScreen(ReplayScreen):
         report = review_report(deals, self.session, every_choice=True)
         waiting = [Prose("Still reviewing…", "accent")] if len(deals) < len(self.deals) else []
         return Report(report.title, [*waiting, *report.blocks])
+
+    def _finished_summary(self) -> Report:
+        if not all(deal.complete for deal in self.deals):
+            raise InputError("the review is not finished yet")
+        return self._summary()
 
     # Drawing
 
