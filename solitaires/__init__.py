@@ -7,18 +7,54 @@ The names in `__all__` are the public API; every module below this one is privat
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from solitaires.api import Choice, Estimate, Exact, Game, InputError, Table, load, start
+    from solitaires.api.bots import arena, simulate
+    from solitaires.api.figures import Estimate, Exact, Table, odds
+    from solitaires.api.game import Game, load, start
+    from solitaires.api.reports import Report, audit, experiment
+    from solitaires.api.solver import solve
+    from solitaires.api.views import KlondikeView, RackoView
+    from solitaires.core.errors import InputError
+    from solitaires.core.parts import Choice
 
-__all__ = ["Choice", "Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
+__all__ = [
+    "Choice",
+    "Estimate",
+    "Exact",
+    "Game",
+    "InputError",
+    "KlondikeView",
+    "RackoView",
+    "Report",
+    "Table",
+    "arena",
+    "audit",
+    "experiment",
+    "load",
+    "odds",
+    "simulate",
+    "solve",
+    "start",
+]
+_MODULES = {
+    "api.bots": ("arena", "simulate"),
+    "api.figures": ("Estimate", "Exact", "Table", "odds"),
+    "api.game": ("Game", "load", "start"),
+    "api.reports": ("Report", "audit", "experiment"),
+    "api.solver": ("solve",),
+    "api.views": ("KlondikeView", "RackoView"),
+    "core.errors": ("InputError",),
+    "core.parts": ("Choice",),
+}
 
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that a command pays only for what it needs.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    import solitaires.api
+    from importlib import import_module
 
-    return getattr(solitaires.api, name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

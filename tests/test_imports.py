@@ -15,7 +15,7 @@ from solitaires.games import GAMES
 from solitaires.tui.boards import BOARDS
 
 PACKAGE = Path(solitaires.__file__).parent
-LAYERS = ["cli", "tui", "render", "lab", "play", "games", "counting", "core"]
+LAYERS = ["cli", "tui", "api", "render", "lab", "play", "games", "counting", "core"]
 GAME_FOLDERS = {where.partition(".")[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 
@@ -75,8 +75,12 @@ def is_generic(module):
         "advise",
         "inspect",
     )
+    promised = module[0] == "api" and module[1] in ("bots", "solver", "views")
     return not (
-        in_a_folder or games_own or any(part.startswith(("lab", "audit")) for part in module)
+        in_a_folder
+        or games_own
+        or promised
+        or any(part.startswith(("lab", "audit")) for part in module)
     )
 
 
@@ -121,7 +125,7 @@ def test_only_the_screens_import_textual():
 
 
 def heavy_modules_after(code):
-    report = "import sys; print('loaded:', *{'textual', 'numba'} & set(sys.modules))"
+    report = "import sys; print('loaded:', *{'textual', 'numba', 'matplotlib'} & set(sys.modules))"
     done = subprocess.run(
         [sys.executable, "-c", f"{code}\n{report}"], capture_output=True, check=True
     )
@@ -135,6 +139,15 @@ from solitaires.cli.main import program
 from solitaires.games import GAMES
 for game in GAMES:
     assert not program({command!r}.format(game).split(), standalone_mode=False)
+"""
+    assert heavy_modules_after(code) == []
+
+
+def test_the_api_loads_nothing_heavy_until_it_is_needed():
+    code = """
+from solitaires import *
+print(odds("chance"), experiment("matches"), start("racko").view)
+arena(lambda view: view.legal_moves[0], "casual", deals=1)
 """
     assert heavy_modules_after(code) == []
 

@@ -2,14 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from solitaires.core.figures import Progress
 from solitaires.core.report import Heading, Report
-
-T = TypeVar("T")
+from solitaires.render.progress import with_progress as with_progress
 
 
 def print_json(data: Any) -> None:
@@ -47,25 +45,3 @@ def report_unsaved(trouble: str) -> None:
     """On leaving, if the last try to save failed too."""
     if trouble:
         print(f"solitaires: your latest moves could not be saved: {trouble}", file=sys.stderr)
-
-
-def with_progress(steps: Iterable[T | Progress]) -> Iterator[T]:
-    """A slow job's results, while its progress shows on a terminal."""
-    if not sys.stderr.isatty():
-        yield from (step for step in steps if not isinstance(step, Progress))
-        return
-    from rich.console import Console
-    from rich.progress import Progress as ProgressBar
-
-    # Lines printed meanwhile go above the bar, unless they are bound for a file or a pipe.
-    with ProgressBar(
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-    ) as bar:
-        task = bar.add_task("", total=None)
-        for step in steps:
-            if isinstance(step, Progress):
-                bar.update(task, description=step.doing, completed=step.done, total=step.total)
-            else:
-                yield step

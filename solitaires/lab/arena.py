@@ -1,4 +1,4 @@
-"""RACK-O bots against each other, or alone."""
+"""RACK-O bots against each other or a user's functions, or alone."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,8 +13,11 @@ from solitaires.core.report import Bars, Block, Column, Prose, Report, Rows, Ser
 from solitaires.core.shuffle import sampling_seed
 from solitaires.core.text import counted
 from solitaires.games.racko.batch import NOBODY, Tally, play_batch, play_solo
+from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.rules import ROUND_LIMIT
+from solitaires.lab.guest import Guest
+from solitaires.lab.guest_table import play_game
 
 T = TypeVar("T")
 
@@ -198,6 +201,18 @@ def contest(
         else:
             tally.add(step)
     yield Contest(rules, tuple(levels), seed, tally)
+
+
+def open_contest(
+    game: Racko, bots: Sequence[str | Guest], count: int, seed: str
+) -> Iterator[Contest | Progress]:
+    """A contest in plain Python, which a user's function can join."""
+    tally = Tally()
+    for number in range(1, count + 1):
+        yield Progress(number - 1, count, "Playing")
+        tally.add(play_game(game, bots, number, seed))
+    names = tuple(bot if isinstance(bot, str) else bot.name for bot in bots)
+    yield Contest(game.table_rules, names, seed, tally)
 
 
 def solos(

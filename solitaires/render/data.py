@@ -1,4 +1,4 @@
-"""A report's tables as JSON and CSV, with no digit lost to display."""
+"""A report's tables as JSON, CSV and plain values, with no digit lost to display."""
 
 import csv
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from solitaires.core.figures import Exact
 from solitaires.core.report import Cell, Column, Prose, Report, Rows
 
 
-def _tables(report: Report) -> list[Rows]:
+def tables_of(report: Report) -> list[Rows]:
     return [block for block in report.blocks if isinstance(block, Rows)]
 
 
@@ -33,7 +33,7 @@ def report_json(report: Report) -> dict[str, Any]:
                     for record in _records(table)
                 ],
             }
-            for table in _tables(report)
+            for table in tables_of(report)
         ],
     }
 
@@ -50,7 +50,7 @@ def write_csv(report: Report, file: IO[str]) -> None:
     rows = [
         {"table": table.title}
         | {column.title: _csv_cell(cell, column) for column, cell in record.items()}
-        for table in _tables(report)
+        for table in tables_of(report)
         for record in _records(table)
     ]
     titles = list(dict.fromkeys(title for row in rows for title in row))
@@ -63,3 +63,16 @@ def _csv_cell(cell: Cell, column: Column) -> Cell:
     if not isinstance(cell, mpq) or column.shows == "count":
         return cell
     return float(cell) or (f"{mpfr(cell):.15g}" if cell else 0)
+
+
+def plain_rows(table: Rows) -> tuple[list[str], list[list[Any]]]:
+    """The columns' titles and the rows, in Python's own types."""
+    kept = [(i, column) for i, column in enumerate(table.columns) if column.shows != "one-in"]
+    rows = [[_plain_cell(row[i], column) for i, column in kept] for row in table.rows]
+    return [column.title for _, column in kept], rows
+
+
+def _plain_cell(cell: Cell, column: Column) -> Cell:
+    if not isinstance(cell, mpq):
+        return cell
+    return int(cell) if column.shows == "count" else float(cell)

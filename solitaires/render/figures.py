@@ -48,13 +48,13 @@ def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
     blocks: list[Block] = []
     for name, figure in _in_order(game, figures):
         if isinstance(figure, Table):
-            blocks.append(_rows(game.labels[name], figure))
+            blocks.append(table_rows(game.labels[name], figure))
         else:
             blocks += map(Prose, number_lines(game, {name: figure}))
     return blocks
 
 
-def _rows(title: str, table: Table) -> Rows:
+def table_rows(title: str, table: Table) -> Rows:
     """A long table keeps its first rows and its last."""
     rows = [(label, chance, chance) for label, chance in table.ratios.items()]
     if len(rows) > _LONGEST_TABLE:

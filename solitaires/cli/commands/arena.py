@@ -42,29 +42,37 @@ def command(
       solitaires arena expert strong --matches 500 --seed 1
       solitaires arena novice casual strong --solo
     """
+    from solitaires.api.arguments import seed_of
+    from solitaires.api.bots import arena
     from solitaires.core.jobs import final
     from solitaires.core.notation import words
-    from solitaires.core.shuffle import clean_seed, random_seed
     from solitaires.games.racko.bots import read_level
     from solitaires.games.racko.rack import Rules
-    from solitaires.lab.arena import Contest, Solos, contest, solos
+    from solitaires.lab.arena import solos
 
     levels = [read_level(name) for name in words(" ".join(bots)) or [""]]
     if matches and (deals or solo):
         raise InputError(f"--matches does not go with {'--solo' if solo else '--deals'}")
     if not solo and not 2 <= len(levels) <= 4:
         raise InputError(f"a table seats 2 to 4 bots, not {len(levels)}; --solo times bots alone")
-    players = 4 if solo else len(levels)
-    rules = Rules(players, players == 2 and not no_run_rule, bonus, single=not matches)
-    seed = random_seed() if seed is None else clean_seed(seed)
-    count = matches or deals or DEFAULT_DEALS
-    result: Contest | Solos | None
+    count = deals or DEFAULT_DEALS
     if solo:
-        result = final(with_progress(solos(rules, levels, count, seed, jobs)))
+        rules = Rules(bonus=bonus, single=True)
+        alone = final(with_progress(solos(rules, levels, count, seed_of(seed), jobs)))
+        assert alone
+        report, data = alone.report(), alone.to_json()
     else:
-        result = final(with_progress(contest(rules, levels, count, seed, jobs)))
-    assert result
+        report = arena(
+            *levels,
+            deals=None if matches else count,
+            matches=matches,
+            seed=seed,
+            bonus=bonus,
+            no_run_rule=no_run_rule,
+            jobs=jobs,
+        )
+        data = report.to_json()
     if as_json:
-        print_json(result.to_json())
+        print_json(data)
     else:
-        print_report(result.report())
+        print_report(report)

@@ -46,8 +46,7 @@ def command(
       solitaires audit class.xlsx --column C-I
       solitaires audit --own 10000 --json
     """
-    from solitaires.lab.audit.checks import audit
-    from solitaires.lab.audit.report import audit_json, audit_report
+    from solitaires.api.reports import audit, audit_of
 
     if own and file is not None:
         raise InputError("give FILE or --own, not both")
@@ -55,12 +54,16 @@ def command(
         raise InputError("--seed goes with --own")
     if own and (flag := next(iter(given(where)), None)):
         raise InputError(f"--{flag} goes with FILE")
-    found = audit(_own(own, seed, jobs) if own else _logged(file, given(where)))
-    if as_json:
-        print_json(audit_json(found))
+    if own:
+        report = audit_of(_own(own, seed, jobs))
     else:
-        print_report(audit_report(found))
-    write_out(out, Report("Shuffle audit", audit_report(found).blocks))
+        report = audit(_typed_log() if file is None else file, **given(where))
+    tell_choices(report.choices)
+    if as_json:
+        print_json(report.to_json())
+    else:
+        print_report(Report("", report.blocks))  # the verdict leads
+    write_out(out, report)
 
 
 def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
@@ -71,15 +74,9 @@ def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
     return layouts
 
 
-def _logged(file: str | None, where: dict[str, str]) -> bytes:
-    from solitaires.lab.audit.sources import log_in_file
+def _typed_log() -> Path:
+    from solitaires.lab.audit.typed import log_path
 
-    if file is None:
-        from solitaires.lab.audit.typed import log_path
-
-        if not log_path().exists():
-            raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
-        file = str(log_path())
-    (log,) = with_progress(log_in_file(file, **where))
-    tell_choices(log.choices)
-    return log.layouts
+    if not log_path().exists():
+        raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
+    return log_path()

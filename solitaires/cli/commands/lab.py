@@ -7,12 +7,10 @@ from typing import Any
 import click
 
 from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags, out_flag
-from solitaires.cli.output import print_json, print_report, with_progress, write_out
+from solitaires.cli.output import print_json, print_report, write_out
 from solitaires.core.errors import InputError
-from solitaires.core.jobs import final
-from solitaires.core.options import configured, values_of
+from solitaires.core.options import values_of
 from solitaires.core.report import Column, Prose, Report, Rows
-from solitaires.core.text import listed, quoted
 
 
 class _Experiments(click.Group):
@@ -24,14 +22,9 @@ class _Experiments(click.Group):
         return list(EXPERIMENTS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        names = self.list_commands(ctx)
-        if cmd_name in names:
-            return _experiment_command(cmd_name)
-        if ctx.resilient_parsing:
+        if ctx.resilient_parsing and cmd_name not in self.list_commands(ctx):
             return None
-        raise InputError(
-            f"there is no experiment {quoted(cmd_name)}; there are {listed(names, 20)}"
-        )
+        return _experiment_command(cmd_name)
 
 
 @click.group("lab", cls=_Experiments, invoke_without_command=True, subcommand_metavar="[NAME]")
@@ -61,10 +54,11 @@ def command(ctx: click.Context, as_json: bool) -> None:
 
 
 def _experiment_command(name: str) -> click.Command:
-    from solitaires.lab.experiments import EXPERIMENTS
-    from solitaires.render.data import report_json, write_csv
+    from solitaires.api.reports import experiment
+    from solitaires.lab.experiments import experiment_named
+    from solitaires.render.data import write_csv
 
-    kind = EXPERIMENTS[name]
+    kind = experiment_named(name)
     examples = f"  solitaires lab {name}\n  solitaires lab {name} {kind.example}"
 
     @click.command(
@@ -87,11 +81,9 @@ def _experiment_command(name: str) -> click.Command:
         as_json = as_json or bool(ctx.parent and ctx.parent.params["as_json"])
         if as_json and as_csv:
             raise InputError("give --json or --csv, not both")
-        experiment = configured(kind, name, given(flags))
-        report = final(with_progress(experiment.run(jobs)))
-        assert report
+        report = experiment(name, jobs=jobs, **given(flags))
         if as_json:
-            print_json({"experiment": name, "options": values_of(experiment)} | report_json(report))
+            print_json(report.to_json())
         elif as_csv:
             write_csv(report, sys.stdout)
         else:

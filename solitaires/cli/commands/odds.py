@@ -2,11 +2,10 @@ from typing import Any
 
 import click
 
+from solitaires.api.figures import odds
 from solitaires.cli.flags import given, json_flag, samples_flag
 from solitaires.cli.games import GameCommand, game_argument
-from solitaires.cli.output import with_progress
 from solitaires.cli.positions import print_position
-from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.play.positions import Position
 
@@ -25,6 +24,6 @@ def command(game: str, samples: int | None, as_json: bool, **options: Any) -> No
       solitaires odds chance --deck spanish40
     """
     chosen = make_game(game, given(options))
-    figures = chosen.odds() | (final(with_progress(chosen.slow_odds(samples))) or {})
+    figures = odds(game, samples=samples, **given(options))
     title = " · ".join(filter(None, [chosen.title, chosen.variant, "before any card is seen"]))
-    print_position(chosen, Position(0, None, "playing", figures), as_json, title)
+    print_position(chosen, Position(0, None, "playing", dict(figures)), as_json, title)

@@ -31,6 +31,11 @@ class Turn(NamedTuple):
     discarded: int
     reshuffled: bool = False  # it emptied the draw pile, and the discards became a new one
 
+    @property
+    def move(self) -> str:
+        """The one that ended it."""
+        return "discard" if self.slot is None else (TAKES if self.took else KEEPS)[self.slot]
+
 
 @dataclass(frozen=True)
 class Ending:

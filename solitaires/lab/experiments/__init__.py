@@ -1,5 +1,7 @@
 """The lab's experiments, in the order of a lesson."""
 
+from solitaires.core.errors import InputError
+from solitaires.core.text import listed, quoted
 from solitaires.lab.experiments.bands import Bands
 from solitaires.lab.experiments.base import Experiment
 from solitaires.lab.experiments.by_hand import Calls, FourCards
@@ -27,3 +29,10 @@ EXPERIMENTS: dict[str, type[Experiment]] = {
         FindSeed,
     )
 }
+
+
+def experiment_named(name: str) -> type[Experiment]:
+    if name not in EXPERIMENTS:
+        names = listed(list(EXPERIMENTS), 20)
+        raise InputError(f"there is no experiment {quoted(name)}; there are {names}")
+    return EXPERIMENTS[name]

@@ -1,19 +1,21 @@
-"""The public Python API."""
+"""A game in progress."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
+from typing import Any
 
+from solitaires.api.arguments import optional_count, plain
+from solitaires.api.figures import Figures, public_choice
+from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Estimate, Exact, Table
 from solitaires.core.game import Status
 from solitaires.core.jobs import final
+from solitaires.core.options import Value
 from solitaires.core.parts import Choice
 from solitaires.play import saves
 from solitaires.play.controller import Controller
-from solitaires.play.deals import name_deal
+from solitaires.play.deals import Deal, name_deal
 from solitaires.play.session import Session
-
-__all__ = ["Choice", "Estimate", "Exact", "Game", "InputError", "Table", "load", "start"]
 
 
 class Game:
@@ -55,6 +57,11 @@ class Game:
     def legal_moves(self) -> tuple[str, ...]:
         return self._session.game.moves(self._session.view)
 
+    @property
+    def view(self) -> Any:
+        """What the person to move has seen, as frozen data. Each game has its own fields."""
+        return public_view(self._session.game, self._session.view)
+
     def move(self, move: str | None = None) -> None:
         """Make a move, or without one the move where no choice matters; any bots reply."""
         move = self._controller.obvious_move() if move is None else move
@@ -68,16 +75,16 @@ class Game:
         self._controller.undo()
         self._let_bots_move()
 
-    def figures(self, samples: int | None = None) -> dict[str, Exact | Table | Estimate]:
+    def figures(self, samples: int | None = None) -> Figures:
         """The position's figures by name. `samples` fixes the effort behind any estimates."""
-        self._controller.outlook.start_figures(self._session, _checked(samples))
-        return dict(self._session.figures)
+        self._controller.outlook.start_figures(self._session, optional_count("samples", samples))
+        return Figures.of(self._session.figures)
 
     def hint(self, samples: int | None = None) -> tuple[Choice, ...]:
         """The choices, best first; empty when nothing is worth playing. It counts as help."""
         if self._session.game.adviser and self._session.status == "playing":
-            self._controller.ask_hint(_checked(samples))
-        return self._controller.hint
+            self._controller.ask_hint(optional_count("samples", samples))
+        return tuple(map(public_choice, self._controller.hint))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a save. An existing file is replaced only if it is a readable save."""
@@ -88,27 +95,30 @@ class Game:
         self._controller.lift_curtain()  # a program plays for whichever person is to move
 
 
-def _checked(samples: int | None) -> int | None:
-    if samples is not None and samples < 1:
-        raise InputError("samples must be at least 1")
-    return samples
-
-
 def start(
     game: str,
     seed: str | int | None = None,
     *,
     cards: str | Iterable[str | int] | None = None,
-    **options: bool | int | str,
+    **options: Value,
 ) -> Game:
     """Deal a game from a seed or share code, from its whole deck in order, or else at random.
 
     The options are the game's command-line flags: `start("racko", "5", players=2, bonus=True)`.
     """
+    return Game(Session(deal_of(game, seed, cards, options)))
+
+
+def deal_of(
+    game: str,
+    seed: str | int | None,
+    cards: str | Iterable[str | int] | None,
+    options: Mapping[str, Value],
+) -> Deal:
     if cards is not None and not isinstance(cards, str):
         cards = " ".join(map(str, cards))
-    deal = name_deal(game, options, None if seed is None else str(seed), cards)
-    return Game(Session(final(deal.settled()) or deal))
+    deal = name_deal(game, plain(options), None if seed is None else str(seed), cards)
+    return final(deal.settled()) or deal
 
 
 def load(path: str | PathLike[str]) -> Game:

@@ -1,22 +1,20 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import solitaires
 
 
-def test_the_public_names():
-    assert solitaires.__all__ == [
-        "Choice",
-        "Estimate",
-        "Exact",
-        "Game",
-        "InputError",
-        "Table",
-        "load",
-        "start",
-    ]
-    assert all(getattr(solitaires, name) for name in solitaires.__all__)
+def test_the_public_names_are_those_of_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
+    assert [name for name in solitaires.__all__ if f"`{name}" not in manual] == []
+    assert [getattr(solitaires, name).__name__ for name in solitaires.__all__] == solitaires.__all__
+
+
+def test_released_names_stay():
+    released = "Choice Estimate Exact Game InputError Table load start"
+    assert set(released.split()) <= set(solitaires.__all__)
 
 
 def test_start_move_read_save_and_load(tmp_path):
@@ -47,6 +45,7 @@ def test_a_hint_is_choices_that_can_be_played(name):
     game = solitaires.start(name, seed=5)
     first, *others = game.hint(samples=20)
     assert isinstance(first, solitaires.Choice)
+    assert isinstance(first.chance, solitaires.Estimate)
     assert first.words
     assert all(first.chance.value >= other.chance.value for other in others)
     for move in first.moves:

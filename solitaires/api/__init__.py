@@ -1,0 +1,1 @@
+"""The public Python API. `solitaires/__init__.py` lists its names."""

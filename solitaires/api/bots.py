@@ -1,0 +1,92 @@
+"""Many deals, played by our bots or by the caller's functions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from solitaires.api.arguments import count_of, optional_count, plain, seed_of
+from solitaires.api.figures import Estimate, public
+from solitaires.api.reports import Report
+from solitaires.api.views import public_view
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
+from solitaires.core.options import Value
+from solitaires.games import make_game
+from solitaires.games.racko.bots import read_level
+from solitaires.games.racko.game import Racko
+from solitaires.lab.arena import contest, open_contest
+from solitaires.lab.guest import Guest
+from solitaires.lab.share_won import share_won
+from solitaires.render.progress import with_progress
+
+Player = Callable[[Any], str | None]
+
+_DEALS = 1_000
+
+
+@dataclass(frozen=True)
+class Seat:
+    bot: str  # its level, or the function's name
+    win_share: Estimate  # of the deals
+    match_share: Estimate | None  # None unless matches were played
+
+
+class Arena(Report, frozen=True):
+    seats: tuple[Seat, ...]
+
+
+def arena(
+    *bots: str | Player,
+    deals: int | None = None,
+    seed: str | int | None = None,
+    matches: int | None = None,
+    bonus: bool = False,
+    no_run_rule: bool = False,
+    jobs: int | None = 1,
+) -> Arena:
+    """Play RACK-O between two to four bots, each a level's name or a function from view to move."""
+    seated = [read_level(bot) if isinstance(bot, str) else _guest(bot) for bot in bots]
+    if not 2 <= len(seated) <= 4:
+        raise InputError(f"a table seats 2 to 4 bots, not {len(seated)}")
+    if deals is not None and matches is not None:
+        raise InputError("give deals or matches, not both")
+    count = optional_count("matches", matches) or optional_count("deals", deals) or _DEALS
+    game = Racko(len(seated), bonus=bool(bonus), no_run_rule=bool(no_run_rule), single=not matches)
+    levels = [bot for bot in seated if isinstance(bot, str)]
+    if levels == seated:
+        jobs = optional_count("jobs", jobs)
+        steps = contest(game.table_rules, levels, count, seed_of(seed), jobs)
+    else:
+        steps = open_contest(game, seated, count, seed_of(seed))
+    found = final(with_progress(steps))
+    assert found
+    seats = tuple(
+        Seat(name, public(found.win_share(n)), public(found.match_share(n)) if matches else None)
+        for n, name in enumerate(found.levels)
+    )
+    report = found.report()
+    return Arena(report.title, report.blocks, found.to_json(), seats)
+
+
+def simulate(
+    game: str,
+    player: Player | None = None,
+    *,
+    deals: int = _DEALS,
+    seed: str | int | None = None,
+    **options: Value,
+) -> Estimate:
+    """The share of deals won. `player` is a function from view to move; without it, we play."""
+    guest = None if player is None else _guest(player)
+    chosen = make_game(game, plain(options))
+    if chosen.match:
+        chosen = make_game(game, plain(options) | chosen.match.one_deal)
+    share = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))
+    assert share
+    return public(share)
+
+
+def _guest(function: Player) -> Guest:
+    if not callable(function):
+        raise InputError(f"a player is a function from a view to a move, not {function!r:.40}")
+    return Guest(function, public_view)

@@ -1,0 +1,149 @@
+"""Figures as a caller gets them: they print in words, show in a notebook and go into pandas."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, overload
+
+from solitaires.api.arguments import optional_count, plain
+from solitaires.core import figures as core
+from solitaires.core.jobs import final
+from solitaires.core.numbers import percent
+from solitaires.core.options import Value
+from solitaires.core.parts import Choice
+from solitaires.core.report import Bars, Block, Column, Plot, Report, Rows, Series
+from solitaires.games import make_game
+from solitaires.render.figures import number_words, table_rows
+from solitaires.render.progress import with_progress
+
+if TYPE_CHECKING:
+    import pandas
+
+_ROWS_IN_A_LINE = 8
+_MOST_BARS = 15
+_TOO_SMALL_TO_SEE = 1e-4  # of the tallest bar
+
+
+class Exact(core.Exact):
+    """A figure that was counted: `value`, `fraction` and `assumes`."""
+
+    def __repr__(self) -> str:
+        return number_words(self)
+
+    def __float__(self) -> float:
+        return self.value
+
+
+class Estimate(core.Estimate):
+    """A figure that was sampled: `value`, `low` and `high` (95%), `samples` and `assumes`."""
+
+    def __repr__(self) -> str:
+        return number_words(self)
+
+    def __float__(self) -> float:
+        return self.value
+
+
+class _Rows(dict[str, Fraction]):
+    """Labels are text, but a number finds its label too."""
+
+    def __getitem__(self, label: str | int) -> Fraction:
+        return super().__getitem__(str(label))
+
+    def __contains__(self, label: object) -> bool:
+        return super().__contains__(str(label))
+
+    def get(self, label: str | int, default: Any = None) -> Any:
+        return super().get(str(label), default)
+
+
+class Table(core.Table):
+    """Exact chances, by label."""
+
+    @property
+    def rows(self) -> _Rows:
+        return _Rows(super().rows)
+
+    def to_pandas(self) -> "pandas.Series":
+        """The chances as floats. Labels that are all numbers become numbers."""
+        import pandas
+
+        chances = [float(chance) for chance in self.ratios.values()]
+        labels: list[int] | list[str] = self._numbers() or [*self.ratios]
+        return pandas.Series(chances, labels, float, "chance")
+
+    def __repr__(self) -> str:
+        rows = [f"{label}: {percent(chance)}" for label, chance in self.ratios.items()]
+        if len(rows) > _ROWS_IN_A_LINE:
+            rows[_ROWS_IN_A_LINE - 2 : -1] = ["…"]
+        return f"{', '.join(rows)} (exact)"
+
+    def _repr_html_(self) -> str:
+        return _html(*self._charts(), table_rows("", self))
+
+    def _numbers(self) -> list[int]:
+        return list(map(int, self.ratios)) if all(map(str.isdecimal, self.ratios)) else []
+
+    def _charts(self) -> list[Block]:
+        chances = list(self.ratios.values())
+        if 0 < len(chances) <= _MOST_BARS:
+            return [Bars(list(self.ratios), [Series("chance", chances)], "percent")]
+        if not (numbers := self._numbers()):
+            return []
+        least = _TOO_SMALL_TO_SEE * max(chances)
+        end = max(i for i, chance in enumerate(chances, 1) if chance >= least)
+        series = Series("chance", chances[:end], "bars" if end < 100 else "line")
+        return [Plot(numbers[:end], [series], "", "chance", shows="percent")]
+
+
+class Figures(dict[str, Exact | Table | Estimate]):
+    """Figures by name."""
+
+    @classmethod
+    def of(cls, figures: Mapping[str, core.Figure]) -> "Figures":
+        return cls({name: public(figure) for name, figure in figures.items()})
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each figure that is one number."""
+        import pandas
+
+        numbers = {name: f.to_json() for name, f in self.items() if not isinstance(f, Table)}
+        columns = ["kind", "value", "low", "high", "samples", "assumes"]
+        return pandas.DataFrame(list(numbers.values()), list(numbers), columns)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name}: {figure}" for name, figure in self.items()) or "no figures"
+
+    def _repr_html_(self) -> str:
+        rows = [[name, repr(figure)] for name, figure in self.items()]
+        return _html(Rows([Column("name"), Column("figure")], rows))
+
+
+def _html(*blocks: Block) -> str:
+    from solitaires.render.page import fragment
+
+    return fragment(Report("", blocks))
+
+
+@overload
+def public(figure: core.Estimate) -> Estimate: ...
+@overload
+def public(figure: core.Number) -> Exact | Estimate: ...
+@overload
+def public(figure: core.Figure) -> Exact | Table | Estimate: ...
+def public(figure: core.Figure) -> Exact | Table | Estimate:
+    kind: Any = next(k for k in (Exact, Table, Estimate) if isinstance(figure, k.__bases__))
+    made: Exact | Table | Estimate = kind(**vars(figure))
+    return made
+
+
+def public_choice(choice: Choice) -> Choice:
+    numbers = {name: f for name, f in vars(choice).items() if isinstance(f, core.Number)}
+    return replace(choice, **Figures.of(numbers))  # type: ignore[arg-type]
+
+
+def odds(game: str, *, samples: int | None = None, **options: Value) -> Figures:
+    """A game's figures before any card is seen: `odds("frustration", ranks=10, suits=2)`."""
+    chosen = make_game(game, plain(options))
+    slow = chosen.slow_odds(optional_count("samples", samples))
+    return Figures.of(chosen.odds() | (final(with_progress(slow)) or {}))

@@ -1,0 +1,114 @@
+"""The lab's and the audit's reports."""
+
+import shutil
+from collections.abc import Iterable
+from os import PathLike, fspath
+from typing import TYPE_CHECKING, Any
+
+from solitaires.api.arguments import optional_count, plain
+from solitaires.core import report as core
+from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
+from solitaires.core.options import Value, configured, values_of
+from solitaires.core.source import Source
+from solitaires.core.text import counted
+from solitaires.render.data import plain_rows, report_json, tables_of
+from solitaires.render.progress import with_progress
+
+if TYPE_CHECKING:
+    import pandas
+
+_WIDEST = 100
+
+
+class Report(core.Report, frozen=True):
+    """It prints as its command does, and shows in a notebook with its tables and plots."""
+
+    _json: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        """What its command prints with `--json`."""
+        return self._json
+
+    def to_pandas(self, table: int = 0) -> "pandas.DataFrame":
+        """One of its tables, counted from 0."""
+        import pandas
+
+        tables = tables_of(self)
+        if not -len(tables) <= table < len(tables):
+            raise InputError(f"no table {table}: this report has {counted(len(tables), 'table')}")
+        titles, rows = plain_rows(tables[table])
+        return pandas.DataFrame(rows, columns=titles)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as a page (.html), or its main plot as .svg, .png or .pdf."""
+        from solitaires.render.files import target_of, write_report
+
+        write_report(self, target_of(fspath(path)))
+
+    def __repr__(self) -> str:
+        from solitaires.render.report import render_report
+
+        width = min(max(shutil.get_terminal_size().columns, 40), _WIDEST)
+        return "\n".join(line.plain for line in render_report(self, width))
+
+    def _repr_html_(self) -> str:
+        from solitaires.render.page import fragment
+
+        return fragment(self)
+
+
+class Audit(Report, frozen=True):
+    verdict: str  # consistent, suspicious or too-few
+    p: float
+    choices: tuple[str, ...]  # made in reading the log
+
+
+def experiment(name: str, *, jobs: int | None = 1, **options: Value) -> Report:
+    """Run one of the lab's experiments: `experiment("matches", ranks=10)`."""
+    from solitaires.lab.experiments import experiment_named
+
+    chosen = configured(experiment_named(name), name, plain(options))
+    report = final(with_progress(chosen.run(optional_count("jobs", jobs))))
+    assert report
+    data = {"experiment": name, "options": values_of(chosen)} | report_json(report)
+    return Report(report.title, report.blocks, data)
+
+
+def audit(
+    layouts: str | PathLike[str] | Iterable[str | Iterable[str]],
+    *,
+    column: str = "",
+    sheet: str = "",
+) -> Audit:
+    """Test Klondike layouts, each of seven up-cards, for a bad shuffle.
+
+    Give a list of them, or lines of text, or a file's path.
+    """
+    from solitaires.lab.audit.reader import read_log
+    from solitaires.lab.audit.sources import log_in_file
+
+    if isinstance(layouts, PathLike) or (isinstance(layouts, str) and "\n" not in layouts):
+        steps = log_in_file(fspath(layouts), column, sheet)
+    else:
+        steps = read_log(_text_of(layouts), Source("layouts", column))
+    (log,) = with_progress(steps)
+    return audit_of(log.layouts, log.choices)
+
+
+def _text_of(layouts: str | Iterable[str | Iterable[str]]) -> str:
+    if isinstance(layouts, str):
+        return layouts
+    if hasattr(layouts, "to_csv"):  # a pandas table, which would iterate over its titles
+        return str(layouts.to_csv(index=False))
+    lines = (row if isinstance(row, str) else " ".join(map(str, row)) for row in layouts)
+    return "".join(line.rstrip("\r\n") + "\n" for line in lines)
+
+
+def audit_of(packed: bytes, choices: tuple[str, ...] = ()) -> Audit:
+    from solitaires.lab.audit import checks
+    from solitaires.lab.audit.report import audit_json, audit_report
+
+    found = checks.audit(packed)
+    blocks = audit_report(found).blocks
+    return Audit("Shuffle audit", blocks, audit_json(found), found.verdict, found.p, choices)

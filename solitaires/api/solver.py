@@ -1,0 +1,32 @@
+"""Whether a Klondike deal can be won."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solitaires.api.game import deal_of
+from solitaires.core.errors import InputError
+from solitaires.core.options import Value
+from solitaires.core.parts import Verdict
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[str, ...]  # of a win, to the last card
+    seed: str | None
+
+
+def solve(
+    seed: str | int | None = None,
+    *,
+    cards: str | Iterable[str] | None = None,
+    seconds: float = 10,
+    **options: Value,
+) -> Solution:
+    """Whether a Klondike deal can be won with every card known: `win`, `loss` or `unknown`."""
+    from solitaires.games.klondike.solver.timed import solve_within
+
+    if not seconds > 0:
+        raise InputError("seconds must be more than 0")
+    deal = deal_of("klondike", seed, cards, options)
+    found = solve_within(deal.game.start(deal.dealer()), seconds)
+    return Solution(found.verdict, found.moves, deal.seed)

@@ -1,0 +1,83 @@
+"""Any game played deal after deal by its plain rules, to count the wins."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Estimate, Progress
+from solitaires.core.game import AnyGame
+from solitaires.core.jobs import final
+from solitaires.core.parts import Move
+from solitaires.games.klondike.table import State as KlondikeState
+from solitaires.games.racko.bots import BEST_QUICK
+from solitaires.lab.guest import Guest, nth_seed
+from solitaires.play.deals import Deal
+
+PATIENCE = 200  # moves in a row without headway, which lose a deal of Klondike
+
+
+def share_won(
+    game: AnyGame, guest: Guest | None, deals: int, seed: str
+) -> Iterator[Estimate | Progress]:
+    if game.headline_name is None:
+        raise InputError(f"there is nothing to win in {game.name}")
+    won = 0
+    for number in range(1, deals + 1):
+        yield Progress(number - 1, deals, "Playing")
+        deal = final(Deal(game, nth_seed(seed, number)).settled())
+        assert deal
+        won += _wins(deal, guest, f"deal {number} (seed {deal.seed!r})")
+    ours = f"{BEST_QUICK} in your seat" if game.company else "that you follow the hint"
+    assumes = f"that {guest.name} plays" if guest else ours if game.adviser else ""
+    yield Estimate.of_share(won, deals, assumes=assumes)
+
+
+def _wins(deal: Deal, guest: Guest | None, name: str) -> bool:
+    game, dealer, company = deal.game, deal.dealer(), deal.game.company
+    state, headway = game.start(dealer), _Headway()
+    line: list[Move] = []
+    for number in count(1):
+        view = game.view(state, 0)
+        if game.status(view) != "playing":
+            break
+        seat = (company and company.to_move(view)) or 0
+        if guest and not (company and company.seats[seat].bot):
+            if headway.is_spent(state) or not (company or game.moves(view)):
+                break
+            if (after := guest.play(game, state, seat, dealer, f"{name}, move {number}")) is None:
+                break
+            state = after
+        elif line := line or _our_moves(game, game.view(state, seat) if seat else view):
+            state = game.apply(state, line.pop(0), dealer)
+        else:
+            break
+    return game.status(view) == "won"
+
+
+def _our_moves(game: AnyGame, view: Any) -> list[Move]:
+    """None at all, when nothing is worth playing."""
+    if company := game.company:
+        move = company.quick_move(view) or final(company.slow_move(view))
+    elif not (move := game.obvious_move(view)) and game.adviser:
+        # A hint gives its first choice at once, and ranks the others afterwards.
+        hint = next(step for step in game.adviser.hints(view) if not isinstance(step, Progress))
+        return list(hint[0].moves) if hint else []
+    return [move] if move else []
+
+
+class _Headway:
+    """Klondike's rules alone let a player go on for ever."""
+
+    def __init__(self) -> None:
+        self._best: object = None
+        self._home = self._idle = 0
+
+    def is_spent(self, state: object) -> bool:
+        """To be asked once before each move."""
+        if not isinstance(state, KlondikeState):
+            return False
+        self._home = max(self._home, sum(state.foundations))
+        best = (self._home, state.face_down, len(state.stock) + len(state.waste))
+        self._best, self._idle = best, self._idle + 1 if best == self._best else 0
+        return self._idle >= PATIENCE
