@@ -25,7 +25,9 @@ def against(level):
 
 
 if __name__ == "__main__":
-    for level in ("novice", "casual", "strong"):
+    solitaires.arena(novice, "strong", "expert", deals=1)  # compiling is left out
+    solitaires.simulate("klondike", deals=1)
+    for level in ("novice", "casual", "strong", "expert"):
         timed(f"1,000 deals against three of {level}", lambda level=level: against(level))
     for words, player in (("a player who only draws", drawing), ("the hint", None)):
         timed(

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from itertools import count
 
-from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
-from solitaires.games.racko.batch import NOBODY, Tally
+from solitaires.games.racko.batch import NOBODY, Tally, bot_move
 from solitaires.games.racko.bots import BEST_QUICK
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import cards_away
 from solitaires.games.racko.rules import State, is_last_deal
-from solitaires.games.racko.seating import Seating
 from solitaires.lab.guest import Guest, nth_seed
 
 
@@ -19,7 +17,7 @@ def play_game(game: Racko, bots: Sequence[str | Guest], number: int, seed: str) 
     order = [(number - 1 + seat) % len(bots) for seat in range(len(bots))]
     seated = [bots[index] for index in order]
     # Where `expert` reads the others, it takes a guest for what it takes a person for.
-    ours = Seating((), tuple(bot if isinstance(bot, str) else BEST_QUICK for bot in seated))
+    levels = [bot if isinstance(bot, str) else BEST_QUICK for bot in seated]
     dealer, tally = Dealer(nth_seed(seed, number)), Tally()
     name = f"{'deal' if game.single else 'match'} {number} (seed {dealer.seed!r})"
     state = game.start(dealer)
@@ -33,10 +31,7 @@ def play_game(game: Racko, bots: Sequence[str | Guest], number: int, seed: str) 
             deal = "" if game.single else f", deal {state.deal + 1}"
             state = bot.play(game, state, state.mover, dealer, f"{name}{deal}, move {ply}")
         else:
-            view = game.view(state, state.mover)
-            move = ours.quick_move(view) or final(ours.slow_move(view))
-            assert move
-            state = game.apply(state, move, dealer)
+            state = game.apply(state, bot_move(game.view(state, state.mover), levels), dealer)
     if not game.single:
         tally.match_winners[tuple(sorted(order[s] for s in game.view(state, 0).leaders))] += 1
     return tally

@@ -10,7 +10,9 @@ from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.core.parts import Move
 from solitaires.games.klondike.table import State as KlondikeState
+from solitaires.games.racko.batch import bot_move
 from solitaires.games.racko.bots import BEST_QUICK
+from solitaires.games.racko.game import Racko
 from solitaires.lab.guest import Guest, nth_seed
 from solitaires.play.deals import Deal
 
@@ -57,9 +59,9 @@ def _wins(deal: Deal, guest: Guest | None, name: str) -> bool:
 
 def _our_moves(game: AnyGame, view: Any) -> list[Move]:
     """None at all, when nothing is worth playing."""
-    if company := game.company:
-        move = company.quick_move(view) or final(company.slow_move(view))
-    elif not (move := game.obvious_move(view)) and game.adviser:
+    if isinstance(game, Racko):
+        return [bot_move(view, game.levels)]
+    if not (move := game.obvious_move(view)) and game.adviser:
         # A hint gives its first choice at once, and ranks the others afterwards.
         hint = next(step for step in game.adviser.hints(view) if not isinstance(step, Progress))
         return list(hint[0].moves) if hint else []

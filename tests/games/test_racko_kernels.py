@@ -4,6 +4,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from solitaires.games.racko.batch import bot_move
 from solitaires.games.racko.bots import PATIENCE, quick_move
 from solitaires.games.racko.compiled import place_of, tables_of
 from solitaires.games.racko.estimates import Sampler
@@ -36,7 +37,8 @@ def test_kernels_and_plain_rules_agree_move_for_move(rules, levels):
     for number in range(6):
         for state, move in lockstep.deal(number, "agree"):
             if move:
-                assert move == quick_move(levels[state.mover], View.of(state, state.mover))
+                view = View.of(state, state.mover)
+                assert move == quick_move(levels[state.mover], view) == bot_move(view, levels)
         racks = lockstep.table["cards"][: rules.players, 1:END].tolist()
         assert tuple(map(tuple, racks)) == state.racks
         results = np.zeros(1, RESULT)

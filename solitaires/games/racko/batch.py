@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.rack import Rules
+from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
 from solitaires.games.racko.strong import Costs
+from solitaires.games.racko.view import View
 
 NOBODY = -1
 _BLOCK = 64  # deals at a time, where it is not known how many matches need
@@ -95,6 +98,25 @@ def _tally(results: Any, rules: Rules) -> Tally:
             for scores in ([] if rules.single else totals)
         ),
     )
+
+
+def bot_move(view: View, levels: Sequence[str]) -> str:
+    """One move, by the quickest way to make many. The two weaker bots need nothing compiled."""
+    level = levels[view.seat]
+    if level == "expert":
+        from solitaires.games.racko.expert import expert_move
+
+        return expert_move(view, levels)
+    if level != "strong":
+        return quick_move(level, view)
+    from solitaires.games.racko.compiled import new_mind, tables_of
+    from solitaires.games.racko.kernels.play import play_on
+
+    # It plays the whole turn. After a draw, what it did with an imagined card is left out.
+    (tables, log), turn = tables_of(view, levels), len(view.turns)
+    play_on(new_mind(Costs.of(view.rules)), tables[0], log, turn + 1, False)
+    _, _, took, place, _ = log[turn].item()
+    return str(CLOSING_MOVES[place] if view.holding else OPENING_MOVES[place] if took else "draw")
 
 
 def play_solo(rules: Rules, level: str, count: int, seed: int) -> Counter[int]:
