@@ -51,7 +51,9 @@ def fragment(report: Report, title_tag: str = "h3") -> str:
     blocks = [_block(block, below) for block in report.blocks]
     if not can_draw() and any(isinstance(block, Plot | Bars) for block in report.blocks):
         blocks.append(_element("p", "With matplotlib installed, the plots are pictures.", "dim"))
-    return "\n".join(['<div class="solitaires">', _STYLE, *title, *blocks, "</div>"])
+    # Jupyter would otherwise set the text between two dollar signs as mathematics.
+    opening = '<div class="solitaires mathjax_ignore tex2jax_ignore">'
+    return "\n".join([opening, _STYLE, *title, *blocks, "</div>"])
 
 
 def _element(tag: str, text: str, kind: str = "") -> str:

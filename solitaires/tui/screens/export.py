@@ -18,9 +18,9 @@ _HINT = "End the name with .html for a page, or with .svg, .png or .pdf for its 
 _WORDS_IN_A_NAME = 6
 
 
-def export_key(screen: CanvasScreen, write: Callable[[], Report], label: str = "export") -> Key:
+def export_key(screen: CanvasScreen, write: Callable[[], Report]) -> Key:
     """`write` may refuse, with `InputError`. No letter is free on all the screens that have it."""
-    return Key("ctrl+s", label, partial(_ask, screen, write), "Export as a page or a plot")
+    return Key("ctrl+s", "export", partial(_ask, screen, write), "Export as a page or a plot")
 
 
 def _ask(screen: CanvasScreen, write: Callable[[], Report]) -> None:
