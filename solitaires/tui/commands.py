@@ -16,7 +16,7 @@ from solitaires.tui.screens.menu import PLACES
 class CommandsScreen(CommandPalette):
     def __init__(self, screen: CanvasScreen) -> None:
         commands: list[Any] = [
-            SimpleCommand(title, partial(screen.attempt, run), help)
+            SimpleCommand(title, partial(_run_on, screen, run), help)
             for title, help, run in _commands(screen)
         ]
         providers: list[Any] = [SimpleProvider(screen, commands)]
@@ -25,6 +25,12 @@ class CommandsScreen(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """A burst of clicks asks more than once, and would close the screens below too."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+def _run_on(screen: CanvasScreen, run: Callable[[], object]) -> None:
+    """The palette runs it later, by when the screen or the program may be closing."""
+    if screen.program.is_running and screen in screen.program.screen_stack:
+        screen.attempt(run)
 
 
 def _commands(screen: CanvasScreen) -> Iterator[tuple[str, str, Callable[[], object]]]:
