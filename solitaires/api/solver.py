@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from solitaires.api.arguments import optional_count
 from solitaires.api.game import deal_of
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value
@@ -19,6 +20,7 @@ def solve(
     seed: str | int | None = None,
     *,
     cards: str | Iterable[str] | None = None,
+    passes: int | None = None,
     seconds: float = 10,
     **options: Value,
 ) -> Solution:
@@ -28,5 +30,8 @@ def solve(
     if not seconds > 0:
         raise InputError("seconds must be more than 0")
     deal = deal_of("klondike", seed, cards, options)
-    found = solve_within(deal.game.start(deal.dealer()), seconds)
+    state = deal.game.start(deal.dealer())
+    if limit := optional_count("passes", passes):  # any number, where a game allows three
+        state = state.but(passes=limit)
+    found = solve_within(state, seconds, few_passes=True)
     return Solution(found.verdict, found.moves, deal.seed)

@@ -99,7 +99,7 @@ def _klondike(view: "KlondikeTable", moves: Moves) -> KlondikeView:
         seen(view.stock),
         tuple(FRENCH.cards[KING * suit :][:rank] for suit, rank in enumerate(view.foundations)),
         view.draw,
-        view.passes - 1 - view.redeals if view.passes else None,
+        view.redeals_left if view.passes else None,
         moves,
     )
 

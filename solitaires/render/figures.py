@@ -19,8 +19,9 @@ def number_words(figure: Number) -> str:
         basis += [f"{figure.undecided:,} undecided"] if figure.undecided else []
         basis += [f"assumes {figure.assumes}"] if figure.assumes else []
         return f"{number_text(figure)} (estimate: {'; '.join(basis)})"
-    if figure.unit == "count":
-        return number_text(figure)
+    if figure.unit != "chance":
+        is_conditional = figure.unit == "dollars" and figure.assumes
+        return number_text(figure) + (f" (assumes {figure.assumes})" if is_conditional else "")
     if figure.assumes:  # so neither "exact" nor "certain", which would read as a promise
         return f"{percent(figure.ratio, 4)} (every case counted; assumes {figure.assumes})"
     return f"{percent(figure.ratio, 4)}, {one_in(figure.ratio)} (exact)"

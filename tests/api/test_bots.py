@@ -117,6 +117,13 @@ def test_a_function_that_plays_the_solvers_line_wins():
     )
 
 
+@pytest.mark.parametrize("passes", [1, 9])
+def test_solve_takes_any_limit_on_passes_as_its_command_does(run, passes):
+    printed = json.loads(run("solve", "--seed", 5, "--passes", passes, "--json").stdout)
+    assert solitaires.solve(5, passes=passes) == (printed["verdict"], tuple(printed["moves"]), "5")
+    assert printed["verdict"] == ("loss" if passes == 1 else "win")
+
+
 def test_solve_takes_cards_and_says_when_there_is_no_win(run):
     deck = run("deal", "klondike", "--seed", 1, "--format", "line").stdout
     assert solitaires.solve(cards=deck)[:2] == solitaires.solve(1)[:2]

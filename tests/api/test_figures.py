@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from gmpy2 import mpq
 
 import solitaires
 from solitaires.games import GAMES
@@ -31,6 +32,10 @@ def test_a_table_is_read_by_number_or_label():
     assert (0 in table.rows, 9 in table.rows, next(iter(table.rows))) == (True, False, "0")
     assert table.to_pandas()[2] == pytest.approx(2 / 3)
     assert "<img" in table._repr_html_()
+
+
+def test_money_prints_as_money():
+    assert repr(solitaires.Exact(mpq(-52), "dollars", "best play")) == "−$52 (assumes best play)"
 
 
 def test_an_experiment_is_what_its_command_prints(run, tmp_path):
