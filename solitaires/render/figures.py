@@ -20,7 +20,8 @@ def number_words(figure: Number) -> str:
         basis += [f"assumes {figure.assumes}"] if figure.assumes else []
         return f"{number_text(figure)} (estimate: {'; '.join(basis)})"
     if figure.unit != "chance":
-        return number_text(figure)
+        is_conditional = figure.unit == "dollars" and figure.assumes
+        return number_text(figure) + (f" (assumes {figure.assumes})" if is_conditional else "")
     if figure.assumes:  # so neither "exact" nor "certain", which would read as a promise
         return f"{percent(figure.ratio, 4)} (every case counted; assumes {figure.assumes})"
     return f"{percent(figure.ratio, 4)}, {one_in(figure.ratio)} (exact)"
@@ -48,13 +49,13 @@ def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
     blocks: list[Block] = []
     for name, figure in _in_order(game, figures):
         if isinstance(figure, Table):
-            blocks.append(_rows(game.labels[name], figure))
+            blocks.append(table_rows(game.labels[name], figure))
         else:
             blocks += map(Prose, number_lines(game, {name: figure}))
     return blocks
 
 
-def _rows(title: str, table: Table) -> Rows:
+def table_rows(title: str, table: Table) -> Rows:
     """A long table keeps its first rows and its last."""
     rows = [(label, chance, chance) for label, chance in table.ratios.items()]
     if len(rows) > _LONGEST_TABLE:
