@@ -16,7 +16,6 @@ from solitaires.core.numbers import number_text
 from solitaires.play.autosave import Autosave
 from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
-from solitaires.play.deals import fresh_deal
 from solitaires.play.jobs import RunNow
 from solitaires.play.session import Session
 from solitaires.play.snapshot import Curtain, Snapshot
@@ -126,7 +125,7 @@ class PlainGame:
         self.show()
 
     def _new(self) -> None:
-        session = Session(settled(fresh_deal(self._controller.standard_game)))
+        session = Session(settled(self._controller.next_deal()))
         print(title_of(session))
         self._go(partial(self._controller.switch_to, session))
 

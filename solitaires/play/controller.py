@@ -9,6 +9,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.parts import Hint, LastWinnable, Move, Solution
 from solitaires.play.autosave import Autosave
+from solitaires.play.deals import Deal, deal_after
 from solitaires.play.errands import Errands
 from solitaires.play.jobs import Runner, RunNow
 from solitaires.play.outlook import Outlook, since_of
@@ -161,6 +162,9 @@ class Controller:
         return not labels.starred
 
     # Other deals
+
+    def next_deal(self) -> Deal:
+        return deal_after(self.session.deal, self.standard_game)
 
     def switch_to(self, session: Session) -> None:
         """Another deal at this table. The old one stays saved."""

@@ -17,6 +17,7 @@ from solitaires.core.source import Source
 from solitaires.core.spelling import words_of
 from solitaires.core.text import quoted, source_name, typed_path, user_path
 from solitaires.games import GAMES, make_game
+from solitaires.play.series import seed_after
 
 _CODE_PREFIX = "sol:"
 _WORDS_IN_A_PATH = 20
@@ -37,6 +38,7 @@ class Deal:
     cards: Deck = ()
     known: bool = False  # the player chose it, and so may have seen it before
     choices: tuple[str, ...] = field(default=(), compare=False)  # made in reading it, to be told
+    next_seed: str = field(default="", compare=False)  # in the series of a typed seed
 
     def dealer(self) -> Dealer:
         return Dealer.stacked(self.cards) if self.seed is None else Dealer(self.seed)
@@ -72,6 +74,16 @@ class Deal:
 
 def fresh_deal(game: AnyGame) -> Deal:
     return Deal(game, random_seed())
+
+
+def deal_after(last: Deal, game: AnyGame) -> Deal:
+    """The next of a typed seed's series, and otherwise a random deal."""
+    seed = last.next_seed
+    return Deal(game, seed, next_seed=seed_after(seed)) if seed else fresh_deal(game)
+
+
+def _chosen_deal(game: AnyGame, seed: str) -> Deal:
+    return Deal(game, seed, known=True, next_seed=seed_after(seed))
 
 
 def daily_deal(game: AnyGame, day: date | None = None) -> Deal:
@@ -122,7 +134,7 @@ def seeded_deal(game: AnyGame, text: str) -> Deal:
         return shared
     doubt = "taken as a plain seed; a share code must stand alone, and name a game"
     choices = (f"{quoted(text.strip())} was {doubt}",) if _HOLDS_CODE.search(text) else ()
-    return Deal(game, clean_seed(text), known=True, choices=choices)
+    return replace(_chosen_deal(game, clean_seed(text)), choices=choices)
 
 
 def read_code(text: str, overrides: Mapping[str, object] | None = None) -> Deal | None:
@@ -145,7 +157,7 @@ def read_code(text: str, overrides: Mapping[str, object] | None = None) -> Deal 
         game = make_game(name, {**options, **(overrides or {})})
         if tail.startswith(_CARDS_MARK):
             return read_deal_text(game, tail[1:].replace("+", " "), Source())
-        return Deal(game, clean_seed(unquote(tail), FOLDED_SEED_LIMIT), known=True)
+        return _chosen_deal(game, clean_seed(unquote(tail), FOLDED_SEED_LIMIT))
     except InputError as error:
         raise InputError(f"share code {quoted(text)}: {error}") from error
 

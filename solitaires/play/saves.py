@@ -15,7 +15,7 @@ from solitaires.core.folders import write_atomically
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.notation import deck_fault
 from solitaires.core.options import Value, values_of
-from solitaires.core.shuffle import FOLDED_SEED_LIMIT, Dealer, clean_seed
+from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean_seed
 from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, source_name, user_path
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
@@ -54,6 +54,7 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     game: str
     options: dict[str, Value]
     seed: str | None
+    next_seed: Annotated[str, msgspec.Meta(max_length=SEED_LIMIT)] = ""
     name: Annotated[str, msgspec.Meta(max_length=NAME_LIMIT)] = ""
     note: Annotated[str, msgspec.Meta(max_length=NOTE_LIMIT)] = ""
     starred: bool = False
@@ -106,6 +107,7 @@ def save_of(session: Session) -> Save:
         game=game.name,
         options=values_of(game),
         seed=session.deal.seed,
+        next_seed=session.deal.next_seed,
         name=session.labels.name,
         note=session.labels.note,
         starred=session.labels.starred,
@@ -185,7 +187,7 @@ def _replayed(save: Save) -> Session:
         raise InputError(f"it stands at move {save.ply:,} of only {len(save.moves):,}")
     if save.seed is not None:
         clean_seed(save.seed, FOLDED_SEED_LIMIT)
-    deal = Deal(game, save.seed, first if save.seed is None else ())
+    deal = Deal(game, save.seed, first if save.seed is None else (), next_seed=save.next_seed)
     session = Session(deal, Dealer(deal.dealer().seed, dict(shuffles)))
     session.follow(save.moves)
     for label, deck in session.dealer.results.items():

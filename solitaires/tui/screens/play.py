@@ -6,7 +6,7 @@ from dataclasses import replace
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Move
 from solitaires.play.autosave import Autosave
-from solitaires.play.deals import fresh_deal, typed_deal
+from solitaires.play.deals import typed_deal
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
@@ -161,7 +161,7 @@ class PlayScreen(TableScreen):
         ]
 
     def _deal_again(self) -> None:
-        self.program.settle(fresh_deal(self.controller.standard_game), self.controller.switch_to)
+        self.program.settle(self.controller.next_deal(), self.controller.switch_to)
 
     def _set_up(self, deck: Deck, moves: Sequence[Move]) -> None:
         self.controller.switch_to(Session(typed_deal(self.session.game, deck)))
