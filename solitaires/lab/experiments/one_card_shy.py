@@ -1,7 +1,7 @@
 """Why RACK-O's losers always seem one card shy: a rough calculation beside measured deals."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from math import ceil
@@ -11,9 +11,10 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Progress
 from solitaires.core.jobs import spread
 from solitaires.core.notation import words
-from solitaires.core.numbers import percent
+from solitaires.core.numbers import estimated_percent, interval, percent
 from solitaires.core.options import option
 from solitaires.core.report import (
+    Bars,
     Block,
     Column,
     Heading,
@@ -29,7 +30,9 @@ from solitaires.core.text import counted
 from solitaires.games.racko.batch import Tally, play_batch
 from solitaires.games.racko.bots import QUICK_LEVELS, read_level
 from solitaires.games.racko.game import Racko
+from solitaires.games.racko.rack import SLOTS
 from solitaires.lab.experiments.base import Experiment, Steps
+from solitaires.lab.experiments.strategy import Challenge, challenges, conclusion, shares_won
 
 _BATCH = 500
 _WORTH_SPREADING = 400  # batches
@@ -55,7 +58,7 @@ class Table(NamedTuple):
 class OneCardShy(Experiment):
     name = "one-card-shy"
     title = "RACK-O: one card shy"
-    blurb = "Why the losers always seem so close"
+    blurb = "How close the losers are, and whether skill counts"
     example = "--players 4 --bots strong,expert --deals 100"
     compiles = True
 
@@ -92,6 +95,10 @@ class OneCardShy(Experiment):
             yield Progress(done, self.deals * len(self._tables), doing)
             if tallies[table].deals == self.deals:
                 yield self._report(tallies)
+        players = self._tables[0].players
+        levels = list(_levels(tallies, players))
+        found = yield from challenges(players, levels, self.deals, clean_seed(self.seed), jobs)
+        yield self._report(tallies, found)
 
     def _play(self, task: tuple[Table, int, int]) -> Tally:
         table, first, count = task
@@ -99,8 +106,13 @@ class OneCardShy(Experiment):
         seed = sampling_seed(clean_seed(self.seed), *table, first)
         return play_batch(rules, [table.level] * table.players, count, seed)
 
-    def _report(self, tallies: dict[Table, Tally]) -> Report:
+    def _report(self, tallies: dict[Table, Tally], found: Sequence[Challenge] = ()) -> Report:
+        first = self._tables[0].players
         blocks: list[Block] = [
+            _claim(first, _levels(tallies, first)),
+            *([Prose(conclusion(first, found), "strong")] if found else []),
+            _furthest_loser(_levels(tallies, first)),
+            Heading("Table by table"),
             Prose(
                 "When someone goes out, the others often need just a card or two, because the "
                 "first cards come easily and the last one does not. Here the same bot sits in "
@@ -108,13 +120,17 @@ class OneCardShy(Experiment):
                 "a margin gives a 95% interval. A deal's last round counts even if it is cut short."
             ),
             _endings(tallies),
+            *([shares_won(first, found)] if found else []),
             *_rough_calculation(),
             Heading("Round by round"),
         ]
         for players in dict.fromkeys(table.players for table in tallies):
-            levels = {t.level: tally for t, tally in tallies.items() if t.players == players}
-            blocks += _round_by_round(players, levels)
+            blocks += _round_by_round(players, _levels(tallies, players))
         return Report(self.title, blocks)
+
+
+def _levels(tallies: dict[Table, Tally], players: int) -> dict[str, Tally]:
+    return {table.level: tally for table, tally in tallies.items() if table.players == players}
 
 
 def _mean(counts: Counter[int]) -> Estimate:
@@ -128,6 +144,32 @@ def _share(counts: Counter[int], low: int, high: int) -> float | None:
     return inside / counts.total() if counts else None
 
 
+def _claim(players: int, levels: dict[str, Tally]) -> Prose:
+    """Whether everyone else is one card short, in the deals in which someone went out."""
+    furthest = sum((tally.furthest_loser for tally in levels.values()), Counter[int]())
+    one, two = (
+        Estimate.of_share(sum(furthest[n] for n in range(1, most + 1)), furthest.total())
+        for most in (1, 2)
+    )
+    answer = "Mostly, yes." if one.low > 0.5 else "Mostly, no." if one.high < 0.5 else "Maybe."
+    return Prose(
+        f"When someone goes out, is everyone else just one card short? {answer} With {players} "
+        f"players that was so in about {estimated_percent(one.value)} of "
+        f"{counted(one.samples, 'deal')} ({interval(one)}). Everyone was within two cards in "
+        f"about {estimated_percent(two.value)}.",
+        "strong",
+    )
+
+
+def _furthest_loser(levels: dict[str, Tally]) -> Bars:
+    spans = {"1 card short": [1], "2 cards short": [2], "3 or more": [*range(3, SLOTS + 1)]}
+    series = [
+        Series(level, [sum(tally.furthest_loser[n] for n in s) for s in spans.values()], tone=tone)
+        for (level, tally), tone in zip(levels.items(), _TONES, strict=False)
+    ]
+    return Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
+
+
 def _endings(tallies: dict[Table, Tally]) -> Rows:
     rows = []
     for (players, level), tally in tallies.items():
@@ -137,10 +179,9 @@ def _endings(tallies: dict[Table, Tally]) -> Rows:
         rounds = _mean(begun)
         losers = [_share(tally.losers_away, *span) for span in ((1, 1), (2, 2), (3, 10))]
         margin = rounds.margin if tally.deals > 1 else None
-        rows.append(
-            [players, level, rounds.value, margin, *losers, _share(tally.furthest_loser, 1, 2)]
-        )
-    shares = ["losers 1 away", "2 away", "3 or more", "all within 2"]
+        everyone = [_share(tally.furthest_loser, 1, most) for most in (1, 2)]
+        rows.append([players, level, rounds.value, margin, *losers, *everyone])
+    shares = ["losers 1 away", "2 away", "3 or more", "all 1 away", "all within 2"]
     columns = [Column("players", "count"), Column("bots"), Column("rounds", "number")]
     columns += [Column("margin", "number"), *(Column(title, "percent", 0) for title in shares)]
     return Rows(columns, rows, title="How deals end")
@@ -171,7 +212,7 @@ def _rough_calculation() -> Iterator[Block]:
         f"It gives the last card a chance of 1 in {_GAPS} a round, and some player of four about "
         f"40%, for a deal of {_ARRIVALS[-1] + 1 / one:.1f} rounds. But {percent(one, 1)} is the "
         f"chance that exactly one goes out; at least one does with {percent(some, 1)}, even with "
-        "the face-up card left out. It also expects strategy to matter little."
+        "the face-up card left out."
     )
 
 
