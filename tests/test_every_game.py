@@ -24,6 +24,8 @@ VARIANTS = [
     ("frustration", {"sizes": "3,1,2,2", "jokers": 2, "calls": "A,A,3"}),
     ("frustration", {"ranks": 6, "suits": 2, "band": 1, "wrap": True}),
     ("chance", {"deck": "spanish48"}),
+    ("chance", {"ranks": 4, "suits": 2}),
+    ("chance", {"deck": "spanish40", "ranks": 3, "suits": 3}),
     ("klondike", {"draw": 1}),
     ("racko", {"players": 2, "bots": "strong", "single": True}),
     ("racko", {"players": 3, "bots": "novice,casual", "bonus": True}),

@@ -14,6 +14,12 @@ class KingsRow(NamedTuple):
     win: mpq  # given that many
 
 
+class CycleTerm(NamedTuple):
+    moved: int  # cards on the chains, the kings included
+    rows: int  # ways to put those that are not kings in a row
+    cuts: int  # ways to share one row out among the kings
+
+
 def winning_layouts(face_down: int, chains: int) -> list[mpz]:
     """The layouts that win with 0, 1, 2… cards lying at home, where no chain reaches them.
 
@@ -51,14 +57,19 @@ def win_before_looking(ranks: int, suits: int) -> mpq:
     return sum((row.chance * row.win for row in kings_table(ranks, suits)), mpq(0))
 
 
-def win_by_cycles(ranks: int, suits: int) -> mpq:
-    """`win_before_looking` by a second route: k cards move, in one cycle for each king."""
+def cycle_terms(ranks: int, suits: int) -> list[CycleTerm]:
+    """The winning deals, whatever the pile's order: a chain for each king, the rest at home."""
     cards = ranks * suits
-    deals = sum(
-        comb(k - 1, suits - 1) * fac(cards - suits) // fac(cards - k)
+    return [
+        CycleTerm(k, int(fac(cards - suits) // fac(cards - k)), int(comb(k - 1, suits - 1)))
         for k in range(suits, cards + 1)
-    )
-    return mpq(fac(suits) * deals, fac(cards))
+    ]
+
+
+def win_by_cycles(ranks: int, suits: int) -> mpq:
+    """`win_before_looking` by a second route."""
+    deals = sum(term.rows * term.cuts for term in cycle_terms(ranks, suits))
+    return mpq(fac(suits) * deals, fac(ranks * suits))
 
 
 def reach_at_least(cards: int, kings: int, reach: int) -> mpq:

@@ -3,10 +3,10 @@ from math import factorial
 import pytest
 from gmpy2 import mpq
 
-from solitaires.core.errors import IllegalMove
+from solitaires.core.cards import PACKS
+from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.shuffle import Dealer
 from solitaires.games.chance.game import Chance
-from solitaires.games.chance.table import PLACES, ROWS
 from tests.games.playing import views, why
 
 GAME = Chance()
@@ -29,11 +29,20 @@ def test_known_seeds(seed, end):
 
 
 def test_rows():
-    assert [row[-1] for row in ROWS["french"]] == ["KC", "KD", "KS", "KH"]
-    assert [row[-1] for row in ROWS["spanish40"]] == ["RO", "RC", "RE", "RB"]
+    assert [row[-1] for row in GAME.unseen_table.rows] == ["KC", "KD", "KS", "KH"]
+    assert [row[-1] for row in Chance("spanish40").unseen_table.rows] == ["RO", "RC", "RE", "RB"]
+    assert all(Chance(deck).pack == pack for deck, pack in PACKS.items())
 
 
-@pytest.mark.parametrize("deck", ROWS)
+def test_a_small_deck_keeps_its_lowest_ranks_and_its_kings():
+    small = Chance(ranks=3, suits=2)
+    assert small.unseen_table.rows == (("AC", "2C", "KC"), ("AD", "2D", "KD"))
+    assert (small.variant, small.odds()["win"].ratio) == ("3 ranks, 2 suits", mpq(29, 40))
+    with pytest.raises(InputError, match="has 10 ranks, not 11"):
+        Chance("spanish40", 11)
+
+
+@pytest.mark.parametrize("deck", PACKS)
 def test_looking_picks_a_row_of_the_kings_table(deck):
     game = Chance(deck)
     before, after = views(game, "1")[:2]
@@ -45,7 +54,7 @@ def test_looking_picks_a_row_of_the_kings_table(deck):
 
 
 def test_four_kings_in_the_pile_need_a_perfect_deal():
-    seen = views(GAME, (*PLACES["french"], "KC", "KD", "KH", "KS"))
+    seen = views(GAME, (*GAME.unseen_table.places, "KC", "KD", "KH", "KS"))
     assert GAME.headline(seen[1]).ratio == mpq(1, factorial(48))
     assert GAME.status(seen[-1]) == "won"
 
@@ -57,6 +66,19 @@ def test_the_order_of_the_pile_makes_no_difference(seed):
     while moves := GAME.moves(GAME.view(state, 0)):
         state = GAME.apply(state, moves[-1], dealer)
     assert GAME.view(state, 0).face_up == views(GAME, seed)[-1].face_up
+
+
+@pytest.mark.parametrize("game", [GAME, Chance(ranks=3, suits=2), Chance("spanish40", 2)])
+def test_playing_out_at_once_ends_as_the_moves_do(game):
+    for seed in map(str, range(20)):
+        assert game.start(Dealer(seed)).played_out() == views(game, seed)[-1]
+
+
+def test_a_king_in_a_small_pile_is_named_even_where_it_raises_the_chance():
+    game = Chance(ranks=2, suits=2)
+    before, after = views(game, "1")[:2]
+    assert game.headline(after).ratio > game.headline(before).ratio
+    assert "The pile has 1 king" in game.reason(before, after, {})
 
 
 def test_a_move_shows_at_most_one_card_but_for_the_look():

@@ -10,7 +10,6 @@ from gmpy2 import mpq
 
 from solitaires.core.shuffle import shuffled
 from solitaires.games import make_game
-from solitaires.games.chance.table import PLACES
 from solitaires.games.frustration.table import View
 from tests.games.playing import all_figures, views
 
@@ -26,6 +25,7 @@ VARIANTS = [
     *(("frustration", options) for options in SMALL),
     ("chance", {}),
     ("chance", {"deck": "spanish40"}),
+    ("chance", {"ranks": 3, "suits": 2}),
     ("clock", {}),
     ("klondike-deal", {}),
 ]
@@ -131,6 +131,6 @@ def test_a_safe_card_that_lowers_the_chance_says_why():
 
 def test_four_kings_in_the_pile():
     game = make_game("chance", {})
-    seen = views(game, (*PLACES["french"], "KC", "KD", "KH", "KS"))
+    seen = views(game, (*game.unseen_table.places, "KC", "KD", "KH", "KS"))
     assert "so you have none" in game.reason(seen[0], seen[1], {})
     assert game.prospects(seen[1], {})[1] == ("47 others", "you lose")

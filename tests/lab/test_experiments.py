@@ -123,6 +123,26 @@ def test_kings(lab):
     assert exact(small[-1]["win chance"]) == Fraction(42079, 60480)
 
 
+@pytest.mark.parametrize(
+    ("ranks", "suits", "chance"),
+    [(2, 2, "11/12"), (3, 2, "29/40"), (2, 3, "53/60"), (4, 2, "11743/20160")],
+)
+def test_the_count_by_cycles_is_what_playing_every_deal_finds(lab, ranks, suits, chance):
+    found = lab("cycles", "--ranks", ranks, "--suits", suits)
+    terms = found["The count by cycles"]
+    assert [term["winners"] for term in terms] == [term["found by playing"] for term in terms]
+    deals = factorial(ranks * suits) // factorial(suits)
+    assert Fraction(terms[-1]["winners"], deals) == Fraction(chance)
+    assert f"win: {chance}," in found[""] and "19.7043%" in found[""]
+
+
+def test_the_listed_cycles_and_the_deals_to_play(lab):
+    listed = lab("cycles")["Every deal, with k cards on its chains"]
+    assert [row["wins, or loses to"] for row in listed] == [*["wins"] * 11, "A♣→A♦→A♣"]
+    deals = final(EXPERIMENTS["cycles"](3).run()).deals
+    assert [d.game.status(played_out(d.game, d.dealer())) for d in deals] == ["won", "lost"]
+
+
 def test_layouts(lab):
     found = lab("layouts")
     for family in patterns.PATTERNS:
@@ -199,6 +219,19 @@ def test_one_card_shy(lab):
     chances = [step["a card fits"] for step in found["To one card away"]]
     assert chances == pytest.approx([143 / 144, 35 / 36, 8 / 9, 3 / 4, 5 / 9])
     assert "38.6%" in found[""] and "51.8%" in found[""]
+    assert row["all 1 away"] == pytest.approx(0.155, abs=0.03)
+    assert "one card short? Mostly, no." in found[""]
+    (against,) = found["One strong bot among 4 players"]
+    assert against["deals won"] == pytest.approx(0.454, abs=0.04)
+    assert against["matches won"] > against["deals won"]
+    assert "Does strategy matter? Yes" in found[""]
+
+
+def test_one_card_shy_concludes_only_what_its_deals_show(lab):
+    assert "Mostly, yes." in lab("one-card-shy", "--players", 2, "--deals", 200)[""]
+    few = lab("one-card-shy", "--players", 2, "--deals", 1)[""]
+    assert "Maybe." in few and "no difference shows" in few
+    assert "strategy" not in lab("one-card-shy", "--bots", "strong", "--deals", 5)[""]
 
 
 def test_csv_is_one_sheet_with_every_table(run):
@@ -241,6 +274,7 @@ def test_the_smallest_and_oddest_decks_run(run, line):
         ("matches --ranks many", "takes a whole number"),
         ("matches --json --csv", "not both"),
         ("four-cards --ranks 4", "limit is 6"),
+        ("cycles --ranks 4 --suits 3", "limit is 9"),
         ("kings --ranks 2000", "limit is 2,000"),
         ("bands --ranks 100 --band 20", "the widest band that works"),
         ("simulate --game clock --band 1", "clock has no option 'band'"),

@@ -50,6 +50,14 @@ async def test_a_long_run_shows_progress_and_stops():
         assert not d.app.worker.busy
 
 
+async def test_the_small_deck_of_cycles_plays_to_its_end():
+    async with in_the_lab() as d:
+        await d.click("Chains and cycles")
+        await d.until("11 win")
+        await d.press("2", *["space"] * 5)
+        assert "2 ranks, 2 suits" in d.text and "Lost, with 2 cards out of place" in d.text
+
+
 async def test_a_found_seed_plays_with_one_key():
     async with in_the_lab((140, 45)) as d:
         await d.press("up")

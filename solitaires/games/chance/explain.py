@@ -9,11 +9,12 @@ from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Block, Column, Heading, Picture, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
 from solitaires.counting.chains import winning_layouts
-from solitaires.games.chance.table import PLACES, View
+from solitaires.games.chance.table import View
 
 Line = list[tuple[str, Tone]]
 _CARDS_A_LINE = 10
 _MOST_ROWS = 6
+_HOME = "  all go home"
 
 
 def explain(view: View) -> Report:
@@ -27,7 +28,7 @@ def explain(view: View) -> Report:
     ]
     if not view.dealt_pile:
         when = f"With {view.kings(0)} in the pile"
-        blocks += _count(view, len(PLACES[view.deck]), len(view.rows), when)
+        blocks += _count(view, len(view.places), len(view.rows), when)
     elif view.misplaced:
         place = view.misplaced[0]
         card, home = view.pack.show(view.face_up[place]), view.pack.show(place)
@@ -42,10 +43,11 @@ def explain(view: View) -> Report:
 
 def _chains(view: View) -> list[Line]:
     if not view.dealt_pile:
-        ace, two, three, four, five, *_, king = view.rows[0]
+        example, king = view.places[:5], view.rows[0][-1]
+        chain, cycle = (example[::2], example[1::2]) if len(example) > 3 else (example[:1], example)
         return [
-            *_linked(view, "chain", (three, ace, five, king), "good", "  all go home"),
-            *_linked(view, "cycle", (two, four, two), "bad", "  never reached"),
+            *_linked(view, "chain", (*chain[1:2], chain[0], *chain[2:], king), "good", _HOME),
+            *_linked(view, "cycle", (*cycle, cycle[0]), "bad", "  never reached"),
         ]
     lines = []
     for chain in (*view.chains, *((card,) for card in view.pile)):

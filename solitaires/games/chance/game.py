@@ -7,7 +7,7 @@ from typing import ClassVar
 from gmpy2 import mpq
 
 from solitaires.core.cards import PACKS, Deck, Pack
-from solitaires.core.errors import IllegalMove
+from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import card_of
@@ -15,14 +15,14 @@ from solitaires.core.options import option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import quoted
+from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import (
     chain_win,
     reach_at_least,
     win_before_looking,
 )
 from solitaires.games.chance import next_card
-from solitaires.games.chance.table import PLACES, State, View
+from solitaires.games.chance.table import ALL_RANKS, ALL_SUITS, State, View
 
 PLAY = "play-"
 
@@ -34,7 +34,8 @@ class Chance(Game[State, View]):
     blurb = "Send each card home, until the kings stop you"
     rules = (
         "Every card has a place: a row for each suit, rising from the ace. All but four lie face "
-        "down in the wrong places, or now and then the right ones. The other four are your pile.",
+        "down in the wrong places, or now and then the right ones. The other four are your pile; "
+        "with fewer suits, it has a card for each.",
         "Put a pile card face up in its own place and take up the card that lay there. Send that "
         "one home too, and so on until you take up a king, which ends its row and the chain. Then "
         "start on another pile card. The order makes no difference.",
@@ -50,17 +51,34 @@ class Chance(Game[State, View]):
     }
 
     deck: str = option("french", "Deck", "The deck to play with.", choices=tuple(PACKS))
+    ranks: int = option(
+        ALL_RANKS, "Ranks", "How many ranks; 3 is ace, two and king.", limits=(2, ALL_RANKS)
+    )
+    suits: int = option(ALL_SUITS, "Suits", "The pile has a card for each.", limits=(2, ALL_SUITS))
+
+    def __post_init__(self) -> None:
+        if (own := len(PACKS[self.deck].ranks)) < self.ranks < ALL_RANKS:
+            raise InputError(f"the {self.deck} deck has {own} ranks, not {self.ranks}")
+
+    @property
+    def unseen_table(self) -> View:
+        return View(self.deck, ranks=self.ranks, suits=self.suits)
 
     @property
     def pack(self) -> Pack:
-        return PACKS[self.deck]
+        return self.unseen_table.pack
 
     @property
     def variant(self) -> str:
-        return "" if self.deck == "french" else self.deck
+        parts = {
+            self.deck: self.deck != "french",
+            counted(self.ranks, "rank"): self.ranks < len(PACKS[self.deck].ranks),
+            counted(self.suits, "suit"): self.suits != ALL_SUITS,
+        }
+        return ", ".join(word for word, applies in parts.items() if applies)
 
     def start(self, dealer: Dealer) -> State:
-        return State(dealer.shuffle(self.pack.cards), View(self.deck))
+        return State(dealer.shuffle(self.pack.cards), self.unseen_table)
 
     # The rules
 
@@ -74,7 +92,7 @@ class Chance(Game[State, View]):
         if move not in self.moves(view):
             raise IllegalMove(self._refusal(view, move))
         if move == "look":
-            view = replace(view, dealt_pile=state.deal[len(PLACES[self.deck]) :])
+            view = replace(view, dealt_pile=state.deal[len(view.places) :])
         elif move != "turn":
             card = move.removeprefix(PLAY)
             chain: Deck = (card,) if view.is_king(card) else (card, state.dealt_at(card))
@@ -142,7 +160,7 @@ class Chance(Game[State, View]):
         if not view.is_over:
             return ()
         if not view.misplaced:
-            return (Feat("won", self.headline(View(self.deck)).ratio),)
+            return (Feat("won", self.headline(self.unseen_table).ratio),)
         reach = sum(map(len, view.chains))
         chance = reach_at_least(len(self.pack.cards), len(view.rows), reach)
         return (Feat(f"sent {reach} or more cards home along the chains", chance),)
@@ -166,8 +184,7 @@ class Chance(Game[State, View]):
         )
 
     def reason(self, before: View, after: View, earlier: Figures) -> str:
-        was, now = self.headline(before).ratio, self.headline(after).ratio
-        return next_card.reason(before, after, was, now)
+        return next_card.reason(before, after, self.headline(after).ratio)
 
     def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
         return next_card.prospects(view, self.headline(view).ratio)
@@ -181,7 +198,8 @@ class Chance(Game[State, View]):
             + " ".join(view.face_up.get(place, "--") for place in row)
             for row in view.rows
         ]
-        pile = " ".join(view.pile) or ("spent" if view.dealt_pile else "four cards, unseen")
+        size = ("two", "three", "four")[self.suits - 2]
+        pile = " ".join(view.pile) or ("spent" if view.dealt_pile else f"{size} cards, unseen")
         lines.append(f"Pile: {pile}." + (f" In hand: {view.hand}." if view.hand else ""))
         lost = [cycle for cycle in view.leftover_cycles if len(cycle) > 1]
         return lines + [f"A cycle with {view.kings(0)}: {' '.join(cycle)}." for cycle in lost]

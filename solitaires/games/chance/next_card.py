@@ -54,10 +54,10 @@ def prospects(view: View, win: mpq) -> tuple[tuple[str, str], ...]:
     return tuple(rows)
 
 
-def reason(before: View, after: View, was: mpq, now: mpq) -> str:
+def reason(before: View, after: View, now: mpq) -> str:
     show, turned = after.pack.show, len(after.found) - len(before.found)
     if not before.dealt_pile and not after.chains:
-        return _pile_words(after, was, now)
+        return _pile_words(after)
     if after.misplaced:
         place = after.misplaced[0]
         if before.misplaced:
@@ -74,12 +74,13 @@ def reason(before: View, after: View, was: mpq, now: mpq) -> str:
     return _chain_words(after, now)
 
 
-def _pile_words(view: View, was: mpq, now: mpq) -> str:
+def _pile_words(view: View) -> str:
     kings = sum(map(view.is_king, view.dealt_pile))
-    if now > was:
+    if not kings:
         return "No king in the pile: the best start, since each of its cards starts a chain."
     chains = counted(view.open_chains, "chain") if view.open_chains else "none"
-    return f"The pile has {view.kings(kings)}. A king starts no chain, so you have {chains}, not 4."
+    pile = f"The pile has {view.kings(kings)}."
+    return f"{pile} A king starts no chain, so you have {chains}, not {view.suits}."
 
 
 def _chain_words(view: View, now: mpq) -> str:

@@ -1,23 +1,36 @@
 """What is on the table of the chance solitaire. A place is named by the card that belongs there."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from solitaires.core.cards import PACKS, Card, Deck, Pack
 from solitaires.core.text import counted
 from solitaires.counting.chains import KingsRow, cycles, kings_table
 
-
-def rows_of(deck: str) -> tuple[Deck, ...]:
-    """The cards as they lie when the game is won, each row ending with its king."""
-    pack = PACKS[deck]
-    suits = "CDSH" if deck == "french" else [suit.code for suit in pack.suits]
-    return tuple(tuple(rank.code + suit for rank in pack.ranks) for suit in suits)
+ALL_RANKS, ALL_SUITS = 13, 4  # of any deck
 
 
-ROWS = {deck: rows_of(deck) for deck in PACKS}
-PLACES = {deck: tuple(card for row in rows for card in row[:-1]) for deck, rows in ROWS.items()}
+class Spread(NamedTuple):
+    """A deck, and where its cards belong."""
+
+    pack: Pack
+    rows: tuple[Deck, ...]  # the cards as they lie when the game is won, each row's king last
+    places: Deck  # those that are dealt to, in order
+
+
+@cache
+def spread_of(deck: str, ranks: int = ALL_RANKS, suits: int = ALL_SUITS) -> Spread:
+    """A smaller deck keeps its lowest ranks, its kings and its first rows."""
+    whole = PACKS[deck]
+    codes = ("CDSH" if deck == "french" else [suit.code for suit in whole.suits])[:suits]
+    pack = Pack.full(
+        [*whole.ranks[:-1][: ranks - 1], whole.ranks[-1]],
+        [suit for suit in whole.suits if suit.code in codes],
+    )
+    rows = tuple(tuple(rank.code + suit for rank in pack.ranks) for suit in codes)
+    return Spread(pack, rows, tuple(card for row in rows for card in row[:-1]))
 
 
 @dataclass(frozen=True)
@@ -26,14 +39,20 @@ class View:
     dealt_pile: Deck = ()  # empty until the player looks
     chains: tuple[Deck, ...] = ()  # each from a pile card to a king, or to the card in hand
     leftovers: Deck = ()  # the cards turned over once the pile was spent
+    ranks: int = ALL_RANKS
+    suits: int = ALL_SUITS
 
     @property
     def pack(self) -> Pack:
-        return PACKS[self.deck]
+        return spread_of(self.deck, self.ranks, self.suits).pack
 
     @property
     def rows(self) -> tuple[Deck, ...]:
-        return ROWS[self.deck]
+        return spread_of(self.deck, self.ranks, self.suits).rows
+
+    @property
+    def places(self) -> Deck:
+        return spread_of(self.deck, self.ranks, self.suits).places
 
     def is_king(self, card: Card) -> bool:
         return self.pack.rank_of(card) == self.pack.ranks[-1]
@@ -67,7 +86,7 @@ class View:
     def found(self) -> dict[Card, Card]:
         """For each place that has been opened, the card that was dealt there."""
         on_chains = dict(pair for chain in self.chains for pair in pairwise(chain))
-        untouched = (place for place in PLACES[self.deck] if place not in on_chains)
+        untouched = (place for place in self.places if place not in on_chains)
         return on_chains | dict(zip(untouched, self.leftovers, strict=False))
 
     @cached_property
@@ -79,7 +98,7 @@ class View:
     @cached_property
     def face_down(self) -> Deck:
         """The places still face down, row by row."""
-        return tuple(place for place in PLACES[self.deck] if place not in self.found)
+        return tuple(place for place in self.places if place not in self.found)
 
     @property
     def misplaced(self) -> Deck:
@@ -105,4 +124,15 @@ class State:
     seen: View
 
     def dealt_at(self, place: Card) -> Card:
-        return self.deal[PLACES[self.seen.deck].index(place)]
+        return self.deal[self.seen.places.index(place)]
+
+    def played_out(self) -> View:
+        """The end of the game, without making its moves one by one."""
+        places = self.seen.places
+        lying, pile = dict(zip(places, self.deal, strict=False)), self.deal[len(places) :]
+        chains = [[card] for card in pile]
+        for chain in chains:
+            while chain[-1] in lying:
+                chain.append(lying.pop(chain[-1]))
+        played = tuple(map(tuple, chains))
+        return replace(self.seen, dealt_pile=pile, chains=played, leftovers=tuple(lying.values()))

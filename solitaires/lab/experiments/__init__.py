@@ -5,6 +5,7 @@ from solitaires.core.text import listed, quoted
 from solitaires.lab.experiments.bands import Bands
 from solitaires.lab.experiments.base import Experiment
 from solitaires.lab.experiments.by_hand import Calls, FourCards
+from solitaires.lab.experiments.cycles import Cycles
 from solitaires.lab.experiments.matches import Limit, Matches
 from solitaires.lab.experiments.one_card_shy import OneCardShy
 from solitaires.lab.experiments.seeds import FindSeed
@@ -23,6 +24,7 @@ EXPERIMENTS: dict[str, type[Experiment]] = {
         Limit,
         Bands,
         Simulate,
+        Cycles,
         Kings,
         Layouts,
         OneCardShy,

@@ -7,7 +7,6 @@ from solitaires.core.game import AnyGame
 from solitaires.core.shuffle import sampling_seed
 from solitaires.counting.patterns import PATTERNS
 from solitaires.games.chance.game import Chance
-from solitaires.games.chance.table import PLACES
 from solitaires.games.clock.game import Clock
 from solitaires.games.clock.table import CENTRE, DEPTH, PILES
 from solitaires.games.frustration.game import Frustration
@@ -46,7 +45,7 @@ def _frustration(game: Frustration, decks: Decks) -> Wins:
 
 
 def _chance(game: Chance, decks: Decks) -> Wins:
-    places = PLACES[game.deck]
+    places = game.unseen_table.places
     home = np.array([places.index(card) if card in places else -1 for card in game.pack.cards])
     lying = home[decks]  # each card as its own place; a king is -1
     in_place = lying[:, : len(places)] == np.arange(len(places))

@@ -73,7 +73,7 @@ class LabScreen(WidgetScreen):
     def tip(self) -> str:
         if not self._reading:
             return f"{self._run.experiment.blurb}. Enter opens it."
-        return "Press a find's number to play it." if self._run.deals else self._command
+        return "Press a seed's number to play it." if self._run.deals else self._command
 
     @property
     def _command(self) -> str:

@@ -32,10 +32,11 @@ class ChanceBoard(Board[Chance, View]):
             Key("space", "next", self.play.step, "The next card"),
             Key("f", rest, self._follow, "Follow the chain to its end, or turn the rest over"),
         ]
+        sign = f"1-{view.suits}"
         for number, card in enumerate(view.dealt_pile, 1):
             label = "pile card" if view.pile and not view.hand else ""
             play = partial(self.play.move, PLAY + card)
-            keys.append(Key(str(number), label, play, "Play that card of the pile", "1-4"))
+            keys.append(Key(str(number), label, play, "Play that card of the pile", sign))
         return keys
 
     def _follow(self) -> None:
@@ -80,7 +81,7 @@ class ChanceBoard(Board[Chance, View]):
             card = view.pack.show(view.hand)
             return f"Space sends {card} home and takes up the card there, until {king} comes."
         if view.pile:
-            return "Play any pile card (1-4, or click): the order makes no difference."
+            return f"Play any pile card (1-{view.suits}, or click): the order makes no difference."
         if view.misplaced:
             return "A card is out of place, so this deal is lost. f turns the rest, to show why."
         return "The pile is spent. Space turns the rest: each must be at home already."

@@ -1,4 +1,4 @@
-"""The chance solitaire's felt: four rows of places, the pile, and the card in hand."""
+"""The chance solitaire's felt: a row of places for each suit, the pile, and the card in hand."""
 
 from solitaires.core.cards import Card
 from solitaires.games.chance.table import View
@@ -22,9 +22,10 @@ _ARROW = " → "
 def draw_felt(canvas: Canvas, view: View) -> None:
     """What lies under the rows gives way to the ending card."""
     columns, rows = len(view.pack.ranks), len(view.rows)
-    small = largest_size((canvas.width - 1) // columns - 1, (canvas.height * 4 // 7 + 1) // 4 - 1)
+    tallest = (canvas.height * 4 // 7 + 1) // rows - 1
+    small = largest_size((canvas.width - 1) // columns - 1, min(tallest, 9))
     width, height = columns * (small[0] + 1) - 1, rows * (small[1] + 1) - 1
-    big = largest_size((width - 4) // 5 - 1, min(canvas.height - height - 6, 9))
+    big = largest_size(max((width - 4) // 5 - 1, small[0]), min(canvas.height - height - 6, 9))
     gap = 1 + (canvas.height >= 30)
     area = canvas.centred(canvas.width, height + big[1] + 2 + 2 * gap)
     _draw_rows(area.part(0, 0, area.width, height).centred(width, height), view, small)
@@ -75,7 +76,7 @@ def _look(view: View, place: Card, card: Card) -> Look:
 
 def _draw_held(canvas: Canvas, view: View, size: Size) -> None:
     (width, height), pile = size, view.pile
-    area = canvas.centred(5 * width + 7, canvas.height)
+    area = canvas.centred((view.suits + 1) * (width + 1) + 2, canvas.height)
     area.text(0, 0, "your pile", "dim")
     for slot in range(len(view.rows)):
         place = area.part(slot * (width + 1), 1, width, height)

@@ -1,0 +1,173 @@
+"""The chance solitaire's count by cycles, beside every deal of a small deck."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, count, permutations
+from math import perm
+
+from gmpy2 import mpq
+
+from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.figures import Progress, fraction_text
+from solitaires.core.numbers import percent
+from solitaires.core.options import option
+from solitaires.core.report import Block, Column, Heading, Plot, Prose, Rows, Series
+from solitaires.core.text import listed
+from solitaires.counting.chains import cycle_terms, win_by_cycles
+from solitaires.games.chance.game import Chance
+from solitaires.games.chance.table import State, View
+from solitaires.lab.experiments.base import Experiment, Steps, refuse_above
+from solitaires.lab.experiments.seeds import SeedReport
+from solitaires.play.deals import Deal
+
+_PLAYED_CARDS = 9
+_LISTED_CARDS = 6
+_SHORT_LIST = 24  # deals; a longer list would bury the count, so it comes last
+_DEALS_A_STEP = 1_000
+_LEAST_PLOTTED = 44  # cards on the chains; below that the bars are too low to see
+
+
+@dataclass(frozen=True)
+class Cycles(Experiment):
+    name = "cycles"
+    title = "Chains and cycles"
+    blurb = "The chance solitaire, on a deck small enough to list"
+    example = "--ranks 3"
+
+    ranks: int = option(2, "Ranks", "How many ranks; 3 is ace, two and king.", limits=(2, 4))
+    suits: int = option(2, "Suits", "How many suits the deck has.", limits=(2, 4))
+
+    def __post_init__(self) -> None:
+        refuse_above(_PLAYED_CARDS, self.ranks * self.suits)
+
+    @cached_property
+    def game(self) -> Chance:
+        return Chance(ranks=self.ranks, suits=self.suits)
+
+    def run(self, jobs: int | None = 1) -> Steps:
+        cards = len(self.game.pack.cards)
+        total = perm(cards, cards - self.suits)
+        ends: list[View] = []
+        winners: Counter[int] = Counter()
+        for number, deck in enumerate(self._deals()):
+            if not number % _DEALS_A_STEP:
+                yield Progress(number, total, "playing every deal")
+            end = self._played(deck)
+            winners[_moved(end)] += not end.misplaced
+            if cards <= _LISTED_CARDS:
+                ends.append(end)
+        to_play = {result: self._first_deal(result) for result in ("won", "lost")}
+        listing = [self._every_deal(ends)] if ends else []
+        first, last = (listing, []) if total <= _SHORT_LIST else ([], listing)
+        blocks: list[Block] = [
+            *self._opening(winners.total(), total),
+            *first,
+            *self._count(winners),
+            *_whole_deck(),
+            self._commands(to_play),
+            *last,
+        ]
+        yield SeedReport(self.title, blocks, list(to_play.values()))
+
+    def _deals(self) -> Iterator[Deck]:
+        """The order of the pile makes no difference, so each pile comes in one order."""
+        cards = self.game.pack.cards
+        for pile in combinations(cards, self.suits):
+            laid = [card for card in cards if card not in pile]
+            yield from ((*order, *pile) for order in permutations(laid))
+
+    def _played(self, deck: Deck) -> View:
+        return State(deck, self.game.unseen_table).played_out()
+
+    def _first_deal(self, result: str) -> Deal:
+        deals = (Deal(self.game, str(seed), known=True) for seed in count(1))
+        return next(deal for deal in deals if self.game.status(self._played(deal.deck)) == result)
+
+    def _shown(self, cards: Sequence[str], between: str = " ") -> str:
+        return between.join(map(self.game.pack.show, cards))
+
+    def _opening(self, won: int, total: int) -> Iterator[Block]:
+        game = self.game
+        places = listed([game.pack.show(place) for place in game.unseen_table.places])
+        yield Prose(
+            f"The deck is {self._shown(game.pack.cards)}. Cards lie face down in the places of "
+            f"{places}, and the other {self.suits} are the pile, in any order. Each pile card "
+            "starts a chain that ends at a king. You lose only if some cards lie in each other's "
+            "places, in a cycle that no chain enters."
+        )
+        chance = mpq(won, total)
+        yield Prose(
+            f"Of the {total:,} deals, {won:,} win: {fraction_text(chance)}, or {percent(chance)}.",
+            "strong",
+        )
+
+    def _every_deal(self, ends: list[View]) -> Rows:
+        rows = [
+            [
+                self._shown([end.found[place] for place in end.places]),
+                self._shown(end.dealt_pile),
+                "  ".join(self._shown(chain, "→") for chain in end.chains),
+                _moved(end),
+                "  ".join(self._shown(cycle, "→") for cycle in _lost_cycles(end)) or "wins",
+            ]
+            for end in sorted(ends, key=lambda end: (bool(end.misplaced), _moved(end)))
+        ]
+        columns = [*map(Column, ("face down", "pile", "chains")), Column("k", "count")]
+        title = "Every deal, with k cards on its chains"
+        losers = frozenset(range(sum(not end.misplaced for end in ends), len(ends)))
+        return Rows([*columns, Column("wins, or loses to")], rows, losers, title)
+
+    def _count(self, winners: Counter[int]) -> Iterator[Block]:
+        suits, terms = self.suits, cycle_terms(self.ranks, self.suits)
+        yield Heading("Counting the winners without the list")
+        yield Prose(
+            "A winning deal is known by its chains, because every other card lies at home. To make "
+            f"chains of k cards in all, put k − {suits} cards that are not kings in a row. Cut "
+            f"the row into {suits} parts, of which any may be empty, and end each part with the "
+            "next king. Every row and cut gives another winning deal, and none is missed."
+        )
+        rows = [[str(t.moved), t.rows, t.cuts, t.rows * t.cuts, winners[t.moved]] for t in terms]
+        total = ["all", None, None, sum(t.rows * t.cuts for t in terms), winners.total()]
+        titles = ("rows of cards", "ways to cut", "winners", "found by playing")
+        yield Rows(
+            [Column("k"), *(Column(title, "count") for title in titles)],
+            [*rows, total],
+            frozenset({len(rows)}),
+            "The count by cycles",
+        )
+
+    def _commands(self, deals: dict[str, Deal]) -> Rows:
+        play = f"solitaires play chance --ranks {self.ranks} --suits {self.suits} --seed"
+        rows = [[result, deal.seed, f"{play} {deal.seed}"] for result, deal in deals.items()]
+        return Rows([*map(Column, ("result", "seed", "to play"))], rows, title="Play this deck")
+
+
+def _moved(end: View) -> int:
+    return sum(map(len, end.chains))
+
+
+def _lost_cycles(end: View) -> list[Deck]:
+    return [(*cycle, cycle[0]) for cycle in end.leftover_cycles if len(cycle) > 1]
+
+
+def _whole_deck() -> Iterator[Block]:
+    ranks, suits, cards = len(FRENCH.ranks), len(FRENCH.suits), len(FRENCH.cards)
+    deals = perm(cards, cards - suits)
+    terms = [term for term in cycle_terms(ranks, suits) if term.moved >= _LEAST_PLOTTED]
+    yield Heading(f"The same count for {cards} cards")
+    yield Prose(
+        f"There are {cards - suits}!/({cards} − k)! rows and C(k − 1, {suits - 1}) ways to cut "
+        f"each, among {cards}!/{suits}! deals. For k from {suits} to {cards} they add up to "
+        f"{percent(win_by_cycles(ranks, suits), 4)}. Few cards are ever dealt at home, so in most "
+        "wins the chains hold nearly the whole deck."
+    )
+    yield Plot(
+        [term.moved for term in terms],
+        [Series("won", [float(mpq(term.rows * term.cuts, deals)) for term in terms], "bars")],
+        "k, the cards on the chains",
+        "share of all deals",
+        f"Winning deals of {cards} cards",
+        "percent",
+    )
