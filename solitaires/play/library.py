@@ -120,7 +120,7 @@ def read_entry(shelf: Shelf, save_id: str) -> SavedGame:
 def _read_entry(shelf: Shelf, save_id: str, folder: str) -> SavedGame:
     name = printable(f"{save_id}.json")
     try:
-        cover = decode_as(Cover, _contents(f"{folder}{os.sep}{save_id}.json"), name)
+        cover = decode_as(Cover, save_bytes(f"{folder}{os.sep}{save_id}.json"), name)
     except InputError as error:
         return SavedGame(shelf, save_id, None, str(error))
     if cover.game not in GAMES:
@@ -128,7 +128,7 @@ def _read_entry(shelf: Shelf, save_id: str, folder: str) -> SavedGame:
     return SavedGame(shelf, save_id, cover)
 
 
-def _contents(path: str) -> bytes:
+def save_bytes(path: str) -> bytes:
     """Most saves come in one small read; `read_bytes` would make room for the largest."""
     with suppress(OSError), FileIO(path) as file:
         if len(data := file.read(_USUAL_SIZE)) < _USUAL_SIZE:

@@ -62,6 +62,8 @@ class Solitaires(Program):
                 from solitaires.tui.screens.record import RecordScreen as screen
             case "lab":
                 from solitaires.tui.screens.lab import LabScreen as screen
+            case "tally":
+                from solitaires.tui.screens.tally import TallyScreen as screen
             case "audit":
                 from solitaires.tui.screens.audit import AuditScreen as screen
             case _:

@@ -26,6 +26,7 @@ WAYS_IN = {
     "record": ["3", "space", "escape", "y"],
     "lab": ["x"],
     "audit": ["a"],
+    "tally": ["x", "t", "right"],
     "palette": ["ctrl+p"],
 }
 STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]

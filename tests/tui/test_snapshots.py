@@ -41,6 +41,7 @@ SCENES = {
     "record": ["y"],
     "lab": ["x"],
     "audit": ["a"],
+    "tally": ["x", "t"],
 }
 TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 

@@ -51,10 +51,10 @@ def _pattern_checks(columns: Numbers) -> Iterator[Check]:
         for number, (label, chance) in enumerate(chances[family].items()):
             name, seen = patterns.pattern_name(family, label), int((found == number).sum())
             counts.append(Count(name, f"layouts with {name}", seen, coin(float(chance)), size))
-        yield Check(family, family, counts, len(counts), _pooled_spread(counts))
+        yield Check(family, family, counts, len(counts), pooled_spread(counts))
 
 
-def _pooled_spread(counts: list[Count]) -> float | None:
+def pooled_spread(counts: list[Count]) -> float | None:
     """Pearson's test, with the rarest classes pooled until each is large enough."""
     classes = sorted((count.expected, count.seen) for count in counts)
     while len(classes) > 1 and classes[0][0] < _LEAST_IN_CLASS:

@@ -10,7 +10,7 @@ from solitaires.core.text import counted, listed, sentence
 from solitaires.lab.audit.blind_spots import caught_above, caught_below, largest_stock_caught
 from solitaires.lab.audit.findings import ENOUGH, ENOUGH_TO_SUSPECT, Audit, Check, Count
 
-_TONES: dict[str, Tone] = {"consistent": "good", "suspicious": "bad", "too-few": "strong"}
+VERDICT_TONES: dict[str, Tone] = {"consistent": "good", "suspicious": "bad", "too-few": "strong"}
 _RAREST = 1e-9  # rarer chances are not told apart in words
 _PATTERN_BARS = ("multiples", "straights", "colours", "flushes")
 _OTHER_BARS = ("ranks", "suits", "carry_over")
@@ -22,22 +22,23 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         "verdict": audit.verdict,
         "p": audit.p,
         "summary": verdict_sentence(audit),
-        "tests": {
-            check.name: {
-                "p": check.p,
-                "corrected_p": audit.corrected(check),
-                "counts": {
-                    count.label: {"observed": count.seen, "expected": count.expected}
-                    for count in check.counts
-                },
-            }
-            for check in audit.checks
+        "tests": {check.name: check_json(check, audit.corrected(check)) for check in audit.checks},
+    }
+
+
+def check_json(check: Check, corrected: float) -> dict[str, Any]:
+    return {
+        "p": check.p,
+        "corrected_p": corrected,
+        "counts": {
+            count.label: {"observed": count.seen, "expected": count.expected}
+            for count in check.counts
         },
     }
 
 
 def audit_report(audit: Audit) -> Report:
-    blocks: list[Block] = [Prose(verdict_sentence(audit), _TONES[audit.verdict])]
+    blocks: list[Block] = [Prose(verdict_sentence(audit), VERDICT_TONES[audit.verdict])]
     if audit.layouts:
         blocks += _bars(audit)
     if audit.layouts >= ENOUGH_TO_SUSPECT:
@@ -53,19 +54,20 @@ def verdict_sentence(audit: Audit) -> str:
         return f"These {size} are consistent with a fair shuffle."
     worst = audit.failed[0]
     reasons = listed([check.title for check in audit.failed], 3)
-    return f"These {size} are suspicious for their {reasons}: {_found(worst.oddest)}."
+    return f"These {size} are suspicious for their {reasons}: {count_words(worst.oddest)}."
 
 
-def _found(count: Count) -> str:
+def count_words(count: Count) -> str:
     expected = count.expected
     usual = f"about {expected:,.{int(expected < 100)}f}" if expected >= 0.05 else "almost none"
     return f"the count of {count.subject} is {count.seen:,}, where a fair shuffle gives {usual}"
 
 
-def _chance(chance: float) -> str:
+def chance_words(chance: float, at_most: bool = False) -> str:
     if chance < _RAREST:
         return "less than 1 in a billion"
-    return one_in(chance) if chance < 0.1 else percent(chance, 0)
+    words = one_in(chance) if chance < 0.1 else percent(chance, 0)
+    return f"at most {words}" if at_most else words
 
 
 def _bars(audit: Audit) -> Iterator[Block]:
@@ -87,16 +89,16 @@ def _bars(audit: Audit) -> Iterator[Block]:
 def _surprise(audit: Audit) -> Iterator[Block]:
     check = audit.ranked[0]
     count = check.oddest
-    found = _found(count)
+    found = count_words(count)
     yield Heading("The most surprising finding")
     words = (
         f"{sentence(found)}. Taken alone, the chance of that many or "
-        f"{'more' if count.is_high else 'fewer'} is {_chance(count.tail)}."
+        f"{'more' if count.is_high else 'fewer'} is {chance_words(count.tail)}."
     )
     if check.by_spread and check.spread is not None and check.spread < 0.05:
         words += (
             f" The counts behind the test of {check.title} stray together too: the chance of so "
-            f"uneven a set is {_chance(check.spread)}."
+            f"uneven a set is {chance_words(check.spread)}."
         )
     yield Prose(words)
     yield Prose(_in_context(audit))
@@ -108,7 +110,7 @@ def _in_context(audit: Audit) -> str:
     looked_at = f"The audit looks at {sum(check.looked_at for check in audit.checks)} counts"
     if audit.p >= 0.5:
         return f"{looked_at}, so chance alone often makes one of them as surprising as this."
-    share = _chance(audit.p) if audit.p < _RAREST else f"at most {_chance(audit.p)}"
+    share = chance_words(audit.p, at_most=True)
     return (
         f"{looked_at}. Allowing for that, the chance that a fair log holds something as "
         f"surprising is {share}. The audit calls 1 in 100, or less, suspicious."

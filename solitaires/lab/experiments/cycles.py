@@ -92,10 +92,13 @@ class Cycles(Experiment):
         game = self.game
         places = listed([game.pack.show(place) for place in game.unseen_table.places])
         yield Prose(
-            f"The deck is {self._shown(game.pack.cards)}. Cards lie face down in the places of "
-            f"{places}, and the other {self.suits} are the pile, in any order. Each pile card "
-            "starts a chain that ends at a king. You lose only if some cards lie in each other's "
-            "places, in a cycle that no chain enters."
+            "In the chance solitaire, each card of the pile starts a chain that ends at a king. "
+            "You lose only if some cards lie in each other's places, in a cycle that no chain "
+            "enters."
+        )
+        yield Prose(
+            f"This deck is {self._shown(game.pack.cards)}. Cards lie face down in the places of "
+            f"{places}, and the other {self.suits} are the pile, in any order."
         )
         chance = mpq(won, total)
         yield Prose(

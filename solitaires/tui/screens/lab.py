@@ -86,7 +86,10 @@ class LabScreen(WidgetScreen):
 
     def keys(self) -> list[Key]:
         run, running = self._run, self._run.state == "running"
-        keys = [Key("e", "options", self._edit, "Change the experiment's options")]
+        keys = [
+            Key("e", "options", self._edit, "Change the experiment's options"),
+            Key("t", "", self._open_tally, "Tally a class's games"),
+        ]
         if self._shows_report:
             plays = [partial(self.program.start, deal) for deal in run.deals]
             sign = "1" if len(plays) == 1 else f"1-{len(plays)}"
@@ -131,6 +134,10 @@ class LabScreen(WidgetScreen):
         self._reading = False
         if not self._shows_report:
             self._leave()
+
+    def _open_tally(self) -> None:
+        self._leave()
+        self.program.visit("tally")
 
     def _edit(self) -> None:
         old = self._run.experiment
@@ -189,7 +196,13 @@ class LabScreen(WidgetScreen):
             self._draw_list(canvas)
 
     def _draw_list(self, canvas: Canvas) -> None:
-        canvas.fill("felt").centred(canvas.width, len(self._runs)).spot(self._list)
+        sheet = Sheet(canvas.fill("felt").centred(canvas.width, len(self._runs) + 2))
+        sheet.take(len(self._runs)).spot(self._list)
+        sheet.take(1)
+        row = sheet.take(1).spot(self._open_tally)
+        row.spans(2, 0, [("t  ", "accent"), ("Tally a class", "text bold")])
+        if row.width >= 76:
+            row.text(26, 0, "Many people's games, beside the exact law", "dim")
 
     def _draw_run(self, canvas: Canvas) -> None:
         run, sheet = self._run, Sheet(canvas)

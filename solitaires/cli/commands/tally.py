@@ -1,0 +1,64 @@
+"""`tally`: pool saves or typed results, and set them beside the exact law."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solitaires.cli.flags import given, json_flag, out_flag, sheet_flags
+from solitaires.cli.games import GameCommand
+from solitaires.cli.output import print_json, print_report, tell_choices, with_progress, write_out
+from solitaires.core.errors import InputError
+from solitaires.games import GAMES, make_game
+
+
+@click.command("tally", cls=GameCommand)
+@click.argument("paths", metavar="PATH...", nargs=-1, type=click.Path(readable=False))
+@click.option(
+    "--game",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    metavar="GAME",
+    help="Read lists of this game's results, as typed from real cards.",
+)
+@sheet_flags
+@out_flag
+@json_flag
+def command(
+    paths: tuple[str, ...],
+    game: str | None,
+    column: str | None,
+    sheet: str | None,
+    out: Path | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Pool many games, and set them beside the exact law.
+
+    PATH is a save or a folder of saves; without one, your own are pooled. With --game it may be
+    a list of results, such as won, lost, lost at 17 or 3 matches; - is standard input.
+
+    \b
+    Examples:
+      solitaires tally class-7b --out class-7b.html
+      solitaires tally --game frustration results.csv
+      solitaires tally --game chance --deck spanish40 results.txt --json
+    """
+    from solitaires.lab.tally.findings import compare
+    from solitaires.lab.tally.report import tally_json, tally_report
+    from solitaires.lab.tally.sources import Reading, own_folders
+
+    if not game and (flag := next(iter(given({"column": column, "sheet": sheet, **flags})), "")):
+        raise InputError(f"--{flag.replace('_', '-')} goes with --game")
+    chosen = make_game(game, given(flags)) if game else None
+    reading = Reading(paths or own_folders(), chosen, column or "", sheet or "")
+    (pools,) = with_progress(reading.pools())
+    if not pools.by_variant:
+        raise InputError("\n".join(pools.faults.values()) or reading.nothing_found)
+    tell_choices([*pools.choices, *pools.faults.values()])
+    (found,) = with_progress(compare(pools))
+    if as_json:
+        for line in tally_json(found):
+            print_json(line)
+    else:
+        print_report(tally_report(found))
+    write_out(out, tally_report(found))

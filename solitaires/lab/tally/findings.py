@@ -1,0 +1,101 @@
+"""Each pool beside its laws, by the audit's tests, and one verdict over all of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from solitaires.core.figures import Progress
+from solitaires.lab.audit.checks import pooled_spread
+from solitaires.lab.audit.findings import ENOUGH_TO_SUSPECT, FALSE_ALARMS, Check, Count, Verdict
+from solitaires.lab.audit.tails import LEAST_CHANCE
+from solitaires.lab.tally.laws import Measure, measures_of
+from solitaires.lab.tally.outcomes import WINS, has_law
+from solitaires.lab.tally.pools import Pool, Pools
+
+# Chi-square is not exact, and pupils choose when to stop. Without this, fair classes come close
+# to the one in a hundred.
+_MARGIN = 2
+
+
+@dataclass(frozen=True)
+class Compared:
+    pool: Pool
+    checks: Sequence[Check]  # none for a game with choices
+
+    @property
+    def wins(self) -> int | None:
+        """None if there are wins to be had, and no result says whether it was one."""
+        pool = self.pool
+        return None if pool.game.headline_name and WINS not in pool.seen else _wins(pool)
+
+    @property
+    def expected(self) -> float | None:
+        return next((c.counts[0].expected for c in self.checks if c.name == WINS), None)
+
+
+@dataclass(frozen=True)
+class Findings:
+    pools: Pools
+    lines: Sequence[Compared]  # those with a law first, and of them the most played
+
+    @property
+    def games(self) -> int:
+        """Those that the verdict is about."""
+        return sum(line.pool.games for line in self.lines if line.checks)
+
+    @property
+    def ranked(self) -> list[tuple[Compared, Check]]:
+        """The most surprising first."""
+        every = ((line, check) for line in self.lines for check in line.checks)
+        return sorted(every, key=lambda pair: pair[1].bound)
+
+    def corrected(self, check: Check) -> float:
+        """At most this share of fair classes has any check, of any game, as surprising."""
+        return min(_MARGIN * check.bound * sum(len(line.checks) for line in self.lines), 1.0)
+
+    def p(self, line: Compared) -> float | None:
+        return min(map(self.corrected, line.checks), default=None)
+
+    def fails(self, check: Check) -> bool:
+        return self.corrected(check) <= FALSE_ALARMS
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(self.fails(check) for _, check in self.ranked[:1]):
+            return "suspicious"
+        return "consistent" if self.games >= ENOUGH_TO_SUSPECT else "too-few"
+
+
+def compare(pools: Pools) -> Iterator[Findings | Progress]:
+    """Slow for a large deck or a band."""
+    lines = []
+    for pool in pools.by_variant.values():
+        measures = (yield from measures_of(pool.game)) if has_law(pool.game) else []
+        lines.append(compared(pool, measures))
+    lines.sort(key=lambda line: (not line.checks, -line.pool.games, line.pool.title))
+    yield Findings(pools, lines)
+
+
+def compared(pool: Pool, measures: Sequence[Measure]) -> Compared:
+    return Compared(pool, [_check(pool, m) for m in measures if m.name in pool.seen])
+
+
+def _wins(pool: Pool) -> int:
+    return pool.seen[WINS][1] if WINS in pool.seen else 0
+
+
+def _check(pool: Pool, measure: Measure) -> Check:
+    seen = pool.seen[measure.name]
+    counts = [
+        Count(
+            label,
+            subject,
+            sum(n for value, n in seen.items() if value in values),
+            # Not `coin`: either side may be too small to tell from 0 as a float.
+            (max(float(1 - chance), LEAST_CHANCE), max(float(chance), LEAST_CHANCE)),
+            seen.total(),
+        )
+        for label, subject, values, chance in measure.bins
+    ]
+    if measure.name == WINS:  # the losses would only repeat its test
+        return Check(measure.name, measure.title, counts[:1], 1)
+    return Check(measure.name, measure.title, counts, len(counts), pooled_spread(counts))

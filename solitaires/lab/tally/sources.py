@@ -1,0 +1,170 @@
+"""Going through files and folders. A file that cannot be read is named, and the rest go on."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from solitaires.core.documents import read_document
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
+from solitaires.core.game import AnyGame
+from solitaires.core.report import Prose, Report
+from solitaires.core.source import Source
+from solitaires.core.text import MEGABYTE, listed, read_bytes, source_name, user_path
+from solitaires.games import GAMES, make_game
+from solitaires.lab.audit.layouts import COLUMNS, unpacked
+from solitaires.lab.audit.reader import read_log
+from solitaires.lab.tally.outcomes import has_law, layout_outcome, numbers_of
+from solitaires.lab.tally.pools import Pools
+from solitaires.lab.tally.results import read_results
+from solitaires.lab.tally.saves import add_save
+from solitaires.play.library import folder_of, save_bytes
+from solitaires.play.saves import SAVE_LIMIT, Cover, decode_as
+
+LIST_LIMIT = MEGABYTE  # characters
+FILE_COUNT_LIMIT = 200_000  # in the folders, of any kind
+_MOST_TOLD = 200  # messages on a screen
+_FILES_A_STEP = 200
+_LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What to pool. With a `game`, whatever is not a save is a list of its results."""
+
+    paths: Sequence[str]
+    game: AnyGame | None = None
+    column: str = ""
+    sheet: str = ""
+
+    def __post_init__(self) -> None:
+        if self.game and not has_law(self.game):
+            lawful = listed([name for name in GAMES if has_law(make_game(name))])
+            raise InputError(f"{self.game.title} has no exact law; --game is for {lawful}")
+        for path in self.paths:
+            if path != "-" and not os.path.lexists(user_path(path)):
+                raise InputError(f"{source_name(path)}: there is no such file or folder")
+
+    @property
+    def nothing_found(self) -> str:
+        if self.game:
+            return f"no game of {self.game.title} was found"
+        return "no save was found; for a list of results, name its --game"
+
+    def pools(self) -> Iterator[Pools | Progress]:
+        """Slow."""
+        pools = Pools()
+        files = {os.path.abspath(path): path for path in self._files(pools)}  # noqa: PTH100
+        for done, path in enumerate(files.values()):
+            if not done % _FILES_A_STEP:
+                yield Progress(done, len(files), "reading")
+            try:
+                if self.game and not _is_save(path):
+                    yield from self._add_list(pools, self.game, path)
+                else:
+                    yield from self._add_save(pools, path)
+            except InputError as error:
+                pools.faults[source_name(path)] = str(error)
+        yield pools
+
+    def reports(self) -> Iterator[Report | Progress | None]:
+        """Slow, for a screen: ends with the report and every message, or with None for no games."""
+        from solitaires.lab.tally.findings import compare
+        from solitaires.lab.tally.report import tally_report
+
+        for step in self.pools():
+            if isinstance(step, Progress):
+                yield step
+        assert isinstance(step, Pools)
+        told = [Prose(f"{choice}.", "dim") for choice in step.choices[:_MOST_TOLD]]
+        told += [Prose(fault, "bad") for fault in list(step.faults.values())[:_MOST_TOLD]]
+        if not step.by_variant:
+            yield Report("", told) if step.faults else None
+            return
+        for found in compare(step):
+            if isinstance(found, Progress):
+                yield found
+            else:
+                report = tally_report(found)
+                yield Report(report.title, [*report.blocks, *told])
+
+    def _files(self, pools: Pools) -> Iterator[str]:
+        for typed in self.paths:
+            path = typed if typed == "-" else str(user_path(typed))
+            if os.path.isdir(path) and path != "-":  # noqa: PTH112 - never raises
+                yield from filter(self._is_wanted, _files_under(path, pools))
+            else:
+                yield path
+
+    def _is_wanted(self, path: str) -> bool:
+        name = path.rpartition(os.sep)[2].lower()
+        if name.endswith(".json"):
+            return not name.startswith("settings")  # in a whole data folder that was handed in
+        return bool(self.game) and name.endswith(_LIST_ENDINGS)
+
+    def _add_save(self, pools: Pools, path: str) -> Iterator[Progress]:
+        name = source_name(path)
+        try:
+            data = read_bytes(path, SAVE_LIMIT) if path == "-" else save_bytes(path)
+            cover = decode_as(Cover, data, name)
+        except InputError as error:
+            if _is_save(path):
+                raise
+            raise InputError(f"{error}. If it is a list of results, name its --game") from error
+        if self.game is None or cover.game == self.game.name:
+            yield from add_save(pools, cover, name)
+
+    def _add_list(self, pools: Pools, game: AnyGame, path: str) -> Iterator[Progress]:
+        source = Source(source_name(path), self.column)
+        text = read_document(path, game.pack, source, self.sheet)
+        if len(text) > LIST_LIMIT:
+            source.refuse(0, f"larger than the limit of {LIST_LIMIT // MEGABYTE} MB")
+        yield from (_add_results if numbers_of(game) else _add_layouts)(pools, game, text, source)
+        pools.choices += source.choices
+
+
+def own_folders() -> list[str]:
+    """Deleted games count too, or deleting the losses would bias the tally."""
+    return [str(folder) for folder in (folder_of("own"), folder_of("deleted")) if folder.is_dir()]
+
+
+def _is_save(path: str) -> bool:
+    return path.lower().endswith(".json")
+
+
+def _files_under(top: str, pools: Pools) -> Iterator[str]:
+    """In order of name, without what is hidden or is an open workbook's lock."""
+
+    def refused(error: OSError) -> None:
+        name = source_name(error.filename)
+        pools.faults[name] = f"{name}: {error.strerror}"
+
+    count = 0
+    for folder, folders, names in os.walk(top, onerror=refused):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if (count := count + len(names) + 1) > FILE_COUNT_LIMIT:
+            limit = f"more than the limit of {FILE_COUNT_LIMIT:,} files"
+            raise InputError(f"{source_name(top)}: {limit}")
+        start = "" if folder == "." else f"{Path(folder)}{os.sep}"
+        yield from (start + name for name in sorted(names) if not name.startswith((".", "~$")))
+
+
+def _add_results(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:
+    for step in read_results(text, game, source):
+        if isinstance(step, Progress):
+            yield step
+            continue
+        for outcome, games in step:
+            pools.of(game).add(outcome, games)
+
+
+def _add_layouts(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:
+    for step in read_log(text, source):
+        if isinstance(step, Progress):
+            yield step
+            continue
+        for start in range(0, len(step.layouts), COLUMNS):
+            layout = step.layouts[start : start + COLUMNS]
+            if pools.of(game).is_new(layout):
+                pools.of(game).add(layout_outcome(unpacked(layout)))

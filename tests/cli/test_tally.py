@@ -1,0 +1,224 @@
+import json
+from math import comb
+
+import pytest
+
+from solitaires.games import make_game
+from solitaires.play.controller import Controller
+from solitaires.play.deals import name_deal
+from solitaires.play.saves import save_of, write_save
+from solitaires.play.session import Session
+from tests.play.saved_games import LOSS, WIN, saved, started
+
+WIN_CHANCE = 0.016232727467194636
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "class").mkdir()
+    return tmp_path / "class"
+
+
+@pytest.fixture
+def tally(run):
+    """The JSON lines by game, or by variant where there is one."""
+
+    def lines(*arguments, stdin=None):
+        found = map(json.loads, run("tally", *arguments, "--json", stdin=stdin).stdout.splitlines())
+        return {line["variant"] or line["game"]: line for line in found}
+
+    return lines
+
+
+def hand_in(folder, *sessions):
+    folder.mkdir(exist_ok=True)
+    for session in sessions:
+        write_save(save_of(session), folder / f"{len(list(folder.iterdir()))}.json")
+
+
+def words(result):
+    return " ".join(result.stdout.split())
+
+
+def observed(line, test):
+    return {label: n["observed"] for label, n in line["tests"][test]["counts"].items()}
+
+
+def test_a_class_that_typed_its_names_is_pooled_from_its_folders(run, tally, folder, home):
+    for pupil in ("ana", "ben", "cy"):
+        (folder / pupil).mkdir()
+        for seed in (pupil, *(f"{pupil}+{n}" for n in range(1, 5))):
+            run("trace", "frustration", "--seed", seed, "--save", folder / pupil / f"{seed}.json")
+    line = tally(folder)["frustration"]
+    assert (line["games"], line["wins"], line["verdict"]) == (15, 1, "consistent")
+    assert line["expected"] == pytest.approx(15 * WIN_CHANCE)
+    assert sum(observed(line, "matches").values()) == sum(observed(line, "card").values()) == 15
+    assert "These 15 games are consistent with fair shuffles." in words(run("tally", folder))
+    assert "Skipped" not in words(run("tally", folder))
+    (folder / "ben" / "ben+2.json").unlink()
+    assert "not handed in for Frustration: 'ben+2'." in words(run("tally", folder))
+    assert not home.exists()
+
+
+def test_a_game_left_early_counts_as_its_cards_end(tally, folder, tmp_path):
+    deals = [(seed, game) for game in ("frustration", "chance", "clock") for seed in (WIN, LOSS)]
+    hand_in(folder, *(started(*deal) for deal in deals))
+    hand_in(tmp_path / "left", *(started(*deal, moves=1) for deal in deals))
+    left = tally(tmp_path / "left")
+    assert [line.pop("unfinished") for line in left.values()] == [2, 2, 2]
+    assert [line["wins"] for line in left.values()] == [1, 1, 1]
+    assert {name: line | {"unfinished": 0} for name, line in left.items()} == tally(folder)
+
+
+def test_repeats_of_a_deal_count_once_and_are_reported(run, tally, folder):
+    typed = name_deal("frustration", {}, cards=" ".join(name_deal("clock", {}, WIN).deck))
+    hand_in(folder, started(WIN, moves=3), started(WIN), started(WIN, play_on=True), Session(typed))
+    line = tally(folder, folder / "0.json")["frustration"]
+    assert (line["games"], line["wins"], line["repeats"], line["unfinished"]) == (1, 1, 3, 0)
+    assert "leaves out 3 repeats" in words(run("tally", folder))
+
+
+def test_a_small_deck_that_comes_again_by_chance_is_no_repeat(tally, folder):
+    hand_in(folder, *(started(str(n), ranks=2, suits=2) for n in [*range(40), 0]))
+    line = tally(folder)["2 ranks, 2 suits"]
+    assert (line["games"], line["repeats"], line["expected"]) == (40, 1, pytest.approx(40 / 6))
+
+
+def test_dealing_until_a_win_counts_every_deal_of_the_run(tally, folder, monkeypatch):
+    monkeypatch.setattr("solitaires.play.runs.random_seed", lambda: "run")
+    controller, deals = Controller(started(LOSS)), 1
+    while not controller.play_a_deal():
+        deals += 1
+    hand_in(folder, controller.session)
+    line = tally(folder)["frustration"]
+    assert (line["games"], line["wins"], deals > 5) == (deals, 1, True)
+
+
+def test_picked_wins_are_suspicious(run, tally, folder):
+    hand_in(folder, *(started(seed) for seed in (WIN, "108", "134", "1", "2")))
+    line = tally(folder)["frustration"]
+    tail = sum(comb(5, k) * WIN_CHANCE**k * (1 - WIN_CHANCE) ** (5 - k) for k in (3, 4, 5))
+    assert (line["wins"], line["verdict"]) == (3, "suspicious")
+    assert line["p"] == pytest.approx(2 * 3 * 2 * tail)  # sides, checks and margin
+    assert "suspicious: in Frustration, the count of wins is 3" in words(run("tally", folder))
+
+
+def test_games_with_choices_are_listed_but_not_judged(run, tally, folder):
+    hand_in(folder, started("1", "klondike", moves=2), started("1", "klondike-deal"))
+    lines = tally(folder)
+    assert [lines["klondike"][key] for key in ("games", "wins", "expected", "p")] == [
+        1,
+        0,
+        None,
+        None,
+    ]
+    assert observed(lines["klondike-deal"], "multiples")["one pair"] == 1
+    assert "There is no verdict" in words(run("tally", folder / "0.json"))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:200], "damaged, or not a save"),
+        (lambda text: "", "damaged, or not a save"),
+        (lambda text: text.replace('"QS ', '"6C '), "6C appears twice"),
+        (lambda text: text.replace('"version": 2', '"version": 9'), "saved by a newer"),
+        (lambda text: text.replace('"ranks": 13', '"ranks": 0'), "--ranks runs from 1"),
+        (lambda text: text.replace('"frustration"', '"snap"'), "there is no game 'snap'"),
+        (
+            lambda text: text.replace(
+                '"run": null', '"run": {"seed":"x","lost":[{"count":999999}]}'
+            ),
+            "limit of 100,000 deals",
+        ),
+    ],
+)
+def test_a_damaged_file_is_named_and_the_rest_are_counted(run, folder, damage, cause):
+    hand_in(folder, started(LOSS), started(WIN))
+    (folder / "0.json").write_text(damage((folder / "0.json").read_text()))
+    result = run("tally", folder, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["games"]) == (0, 1)
+    assert "0.json: " in result.stderr and cause in result.stderr
+    assert "1 file that could not be read" in words(run("tally", folder))
+    assert run("tally", folder / "0.json").exit_code == 2
+
+
+def test_cards_that_are_not_their_seeds_are_reported(run, folder):
+    hand_in(folder, started(WIN))
+    path = folder / "0.json"
+    path.write_text(path.read_text().replace('"seed": "5"', '"seed": "ana"'))
+    assert "The cards are not those of the seed in" in words(run("tally", folder))
+
+
+def test_names_and_seeds_stay_text(run, folder):
+    hand_in(folder, Session(name_deal("clock", {}, "[/b]\x1b[31m+1")))
+    (folder / "[bold]\u202e.json").write_text("{")
+    result = run("tally", folder)
+    assert "'[/b]\ufffd[31m'" in result.stdout
+    assert "[bold]\ufffd.json" in result.stderr
+
+
+def test_the_report_and_its_main_plot_can_be_written(run, folder, tmp_path):
+    hand_in(folder, started(WIN), Session(name_deal("frustration", {}, "<b>+1")))
+    for name in ("tally.html", "tally.svg"):
+        assert run("tally", folder, "--out", tmp_path / name).exit_code == 0
+        assert "Frustration: matches in a deal" in (tmp_path / name).read_text("utf-8")
+    assert "&lt;b&gt;" in (tmp_path / "tally.html").read_text("utf-8")
+
+
+def test_without_a_path_your_own_games_are_pooled_deleted_ones_too(run, tally, home):
+    saved(WIN)
+    run("saves", "delete", saved(LOSS).id)
+    (home / "settings.json").write_text("{}")
+    assert tally()["frustration"]["games"] == 2
+    assert (tally(home), run("tally", home).stderr) == (tally(), "")
+
+
+def test_lists_of_results_are_pooled_with_saves_and_with_each_other(run, tally, folder):
+    hand_in(folder, started(WIN), started(WIN, "clock"))
+    (folder / "ana.txt").write_text("lost\nlost\n")
+    (folder / "ben.csv").write_text("name;matches\nBen;4\n", "utf-16")
+    (folder / "cy.txt").write_text("lost\nlsot\n")
+    (line,) = tally("--game", "frustration", folder).values()
+    assert (line["games"], line["wins"], sum(observed(line, "matches").values())) == (4, 1, 2)
+    assert "cy.txt line 2" in run("tally", "--game", "frustration", folder).stderr
+
+
+def test_a_list_takes_the_games_options(tally):
+    line = tally("--game", "chance", "--deck", "spanish40", "-", stdin="won lost")["spanish40"]
+    assert line["expected"] == pytest.approx(2 * 0.2514636248)
+    line = tally("--game", "chance", "-", stdin="kings 0 1")["chance"]
+    assert (line["games"], line["wins"], line["expected"]) == (2, None, None)
+
+
+def test_a_win_that_cannot_happen_is_suspicious(tally):
+    (line,) = tally("--game", "frustration", "--calls", "A", "-", stdin="won").values()
+    assert line["verdict"] == "suspicious"
+    (line,) = tally("--game", "frustration", "--calls", "A", "-", stdin="lost " * 20).values()
+    assert line["verdict"] == "consistent"
+
+
+def test_layouts_are_read_as_the_audit_reads_them(tally):
+    log = "QS JD 6S 3C QC KC 4C\n" * 2 + "AS 2S 3S 4S 5S 6S 7S\n"
+    line = tally("--game", "klondike-deal", "-", stdin=log)["klondike-deal"]
+    assert (line["games"], line["repeats"], observed(line, "flushes")["7 of a suit"]) == (2, 1, 1)
+    assert make_game("klondike-deal").title in line["summary"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ([], None, "no save was found"),
+        (["nowhere"], None, "nowhere: there is no such file or folder"),
+        (["-"], "won\nlost", "If it is a list of results, name its --game"),
+        (["--game", "racko", "-"], "won", "RACK-O has no exact law"),
+        (["--ranks", "3", "-"], "", "--ranks goes with --game"),
+        (["--game", "clock", "-"], "", "no game of Clock was found"),
+        (["--game", "clock", "-"], "won\n" * 300_000, "larger than the limit of 1 MB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(run, arguments, stdin, cause):
+    result = run("tally", *arguments, stdin=stdin)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr

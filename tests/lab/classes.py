@@ -1,0 +1,69 @@
+"""Classes of pupils, fair and not, for the tally's tests and benchmark."""
+
+from functools import cache
+from random import Random
+
+from solitaires.core.jobs import final
+from solitaires.games import make_game
+from solitaires.lab.tally.findings import Findings, compare, compared
+from solitaires.lab.tally.laws import measures_of
+from solitaires.lab.tally.outcomes import outcome_of
+from solitaires.lab.tally.pools import Pools
+from solitaires.lab.tally.sources import Reading
+
+LAWFUL = ("frustration", "chance", "clock", "klondike-deal")
+
+
+@cache
+def measures(game):
+    steps = measures_of(game)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value
+
+
+def tally_of(*paths, game=None):
+    return final(compare(final(Reading([str(path) for path in paths], game).pools())))
+
+
+def fair_outcome(game, rng):
+    return outcome_of(game, tuple(rng.sample(game.pack.cards, len(game.pack.cards))))
+
+
+def fixed(games):
+    """A pupil is a function from a way to play one game to the outcomes that are handed in."""
+    return lambda play, rng: [play() for _ in range(games)]
+
+
+def until_a_win(play, rng):
+    outcomes = [play()]
+    while not outcomes[-1].get("wins", True):
+        outcomes.append(play())
+    return outcomes
+
+
+def until_three_losses(play, rng):
+    """In a row, as one who loses heart."""
+    outcomes = []
+    while [outcome.get("wins", False) for outcome in outcomes[-3:]] != [False] * 3:
+        outcomes.append(play())
+    return outcomes
+
+
+def hiding(share, games):
+    """Leaves out that share of the lost games."""
+    return lambda play, rng: [
+        outcome for outcome in fixed(games)(play, rng) if outcome["wins"] or rng.random() > share
+    ]
+
+
+def judged(names, pupils, pupil, seed, outcome=fair_outcome):
+    """The findings on a class in which every pupil plays each of the games."""
+    rng, pools = Random(seed), Pools()
+    for game in map(make_game, names):
+        for _ in range(pupils):
+            for found in pupil(lambda game=game: outcome(game, rng), rng):
+                pools.of(game).add(found)
+    return Findings(pools, [compared(p, measures(p.game)) for p in pools.by_variant.values()])
