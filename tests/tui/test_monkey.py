@@ -27,6 +27,7 @@ WAYS_IN = {
     "lab": ["x"],
     "audit": ["a"],
     "tally": ["x", "t", "right"],
+    "advise": ["h", *"qsjd6s3cqckc4c", "enter", "d", *"??4s", "enter"],
     "palette": ["ctrl+p"],
 }
 STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]

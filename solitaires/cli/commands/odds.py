@@ -6,6 +6,7 @@ from solitaires.api.figures import odds
 from solitaires.cli.flags import given, json_flag, samples_flag
 from solitaires.cli.games import GameCommand, game_argument
 from solitaires.cli.positions import print_position
+from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.play.positions import Position
 
@@ -26,4 +27,7 @@ def command(game: str, samples: int | None, as_json: bool, **options: Any) -> No
     chosen = make_game(game, given(options))
     figures = odds(game, samples=samples, **given(options))
     title = " · ".join(filter(None, [chosen.title, chosen.variant, "before any card is seen"]))
-    print_position(chosen, Position(0, None, "playing", dict(figures)), as_json, title)
+    scorer = chosen.scorer
+    score = scorer.score(chosen.view(chosen.start(Dealer("")), 0)) if scorer else None
+    position = Position(0, None, "playing", dict(figures), keeps_score=bool(scorer), score=score)
+    print_position(chosen, position, as_json, title)

@@ -105,7 +105,7 @@ class Table:
 
     @property
     def won(self) -> bool:
-        return min(self.foundations) == KING
+        return self.foundations == (KING, KING, KING, KING)
 
     def but(self, **changes: object) -> Self:
         """Like `dataclasses.replace` in a sixth of the time, which every move would pay."""
@@ -168,5 +168,6 @@ class View(Table):
 
         supply = iter(unseen)
         columns = tuple(Column(fill(down, supply), up) for down, up in self.columns)
-        stock, deal = fill(self.stock, supply), fill(self.deal, iter(unseen))
-        return State(**vars(replace(self, columns=columns, stock=stock, deal=deal)))
+        waste, stock = fill(self.waste, supply), fill(self.stock, supply)
+        deal = fill(self.deal, iter(unseen))
+        return State(**vars(replace(self, columns=columns, stock=stock, waste=waste, deal=deal)))

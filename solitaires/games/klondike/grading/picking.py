@@ -15,15 +15,20 @@ from solitaires.games.klondike.table import State
 
 
 class Grade(NamedTuple):
-    """How many of so many games the grading player wins. One win proves a deal winnable."""
+    """How many of so many games the grading player wins."""
 
     games: int
     least: int
     most: int
 
 
-GRADES = {"easy": Grade(40, 32, 40), "medium": Grade(40, 8, 20), "hard": Grade(400, 1, 3)}
+_EASY, _MEDIUM = Grade(40, 32, 40), Grade(40, 8, 20)
+GRADES = {
+    1: {"easy": _EASY, "medium": _MEDIUM, "hard": Grade(200, 0, 0)},
+    3: {"easy": _EASY, "medium": _MEDIUM, "hard": Grade(600, 0, 0)},
+}
 _TRIES = 8  # deals between two pauses
+_GLANCE = 2_000  # states
 
 
 @dataclass(frozen=True)
@@ -43,16 +48,26 @@ class PickedDeals(Picker):
                 return
 
     def _takes(self, state: State, attempt: int) -> Generator[Progress, None, bool]:
-        if not self.difficulty:
-            return (yield from searched(state, BUDGET, "Finding a winnable deal")).verdict == "win"
-        if attempt % _TRIES == 1:
-            yield Progress(0, 1, f"Finding a deal that is {self.difficulty}")
-        from solitaires.games.klondike.grading.player import wins_of
-        from solitaires.games.klondike.solver.encoding import code_of
-
-        grade = GRADES[self.difficulty]
-        return grade.least <= wins_of(code_of(state), *grade) <= grade.most
+        doing = "Finding a deal of that grade" if self.difficulty else "Finding a winnable deal"
+        grade = GRADES[self.draw].get(self.difficulty)
+        if grade and grade.least:  # so the grading player's own wins prove it winnable
+            if attempt % _TRIES == 1:
+                yield Progress(0, 1, doing)
+            return _has_grade(state, grade)
+        # Most lost deals are found out at a glance, which spares grading them.
+        if grade and (yield from searched(state, _GLANCE, doing)).verdict == "loss":
+            return False
+        if grade and not _has_grade(state, grade):
+            return False
+        return (yield from searched(state, BUDGET, doing)).verdict == "win"
 
     @property
     def any_deal(self) -> dict[str, Value]:
         return {"winnable": False, "difficulty": ""}
+
+
+def _has_grade(state: State, grade: Grade) -> bool:
+    from solitaires.games.klondike.grading.player import wins_of
+    from solitaires.games.klondike.solver.encoding import code_of
+
+    return grade.least <= wins_of(code_of(state), *grade) <= grade.most
