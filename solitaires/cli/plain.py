@@ -18,7 +18,6 @@ from solitaires.play.balance import Account, read_account
 from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
 from solitaires.play.daily import day_of, read_diary
-from solitaires.play.deals import fresh_deal
 from solitaires.play.jobs import RunNow
 from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
@@ -168,7 +167,7 @@ class PlainGame:
         self.show()
 
     def _new(self) -> None:
-        session = Session(settled(fresh_deal(self._controller.standard_game)))
+        session = Session(settled(self._controller.next_deal()))
         print(title_of(session))
         self._controller.switch_to(session)
         self._account = self._read_account()

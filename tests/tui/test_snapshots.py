@@ -43,6 +43,7 @@ SCENES = {
     "record": ["y"],
     "lab": ["x"],
     "audit": ["a"],
+    "tally": ["x", "t"],
     "advise": ["h", *"qs jd 6s 3c qc kc 4c", "enter", "d", *"9s 7"],
 }
 TIME_OF_DAY = re.compile(r"today \d\d:\d\d")

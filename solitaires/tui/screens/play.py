@@ -10,7 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
 from solitaires.play.autosave import Autosave
 from solitaires.play.daily import day_of, read_diary
-from solitaires.play.deals import fresh_deal, typed_deal
+from solitaires.play.deals import typed_deal
 from solitaires.play.score_words import line_so_far
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Actions
@@ -227,7 +227,7 @@ class PlayScreen(TableScreen):
         self.say(f"Copied, if your terminal allows it: {result}")
 
     def _deal_again(self) -> None:
-        self.program.settle(fresh_deal(self.controller.standard_game), self.controller.switch_to)
+        self.program.settle(self.controller.next_deal(), self.controller.switch_to)
 
     def _set_up(self, deck: Deck, moves: Sequence[Move]) -> None:
         self.controller.switch_to(Session(typed_deal(self.session.game, deck)))
