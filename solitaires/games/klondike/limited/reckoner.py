@@ -21,12 +21,12 @@ from solitaires.games.klondike.limited.plans import end_values
 from solitaires.games.klondike.table import Rules
 
 BREADTH = 300  # positions searched for the plans of a real table
-_QUICK_BREADTH = 12  # and of one that is only imagined
+_QUICK_BREADTH = 30  # and of one that is only imagined
 ALL_PLANS, _PICKED = 200, 4
 # A plan's promise is its merit beyond the cards that are home. A picked one lacks at most this
 # share of the best one's: for a win, and for money. With very little promise, one plan will do.
-_NEAR, _FAINT = (0.15, 0.05), 0.015
-_WORLDS, _EVENTS = 24, 6  # of playing on
+_NEAR, _FAINT = (0.3, 0.05), 0.005
+_WORLDS, _EVENTS = 48, 6  # of playing on
 
 
 class Reckoner:
