@@ -17,7 +17,7 @@ class Account(NamedTuple):
     def words(self, session: Session) -> str:
         stake = session.stake
         if not (stake and self.counts):
-            return f"Balance {dollars(self.others)} · a known deal does not count"
+            return f"Balance {dollars(self.others)} · this deal is only practice"
         closed = " · frozen, as you have seen ahead" if stake.closed else ""
         return f"Balance {dollars(self.others + stake.dollars)}{closed}"
 

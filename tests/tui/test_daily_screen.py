@@ -62,7 +62,7 @@ async def test_the_result_is_shown_and_copied_at_the_table_and_on_the_calendar()
         assert result in d.text
         d.app.copy_to_clipboard("")
         await d.press("escape", "c")
-        assert (d.app.clipboard, result in d.text, "Streak: 1 day " in d.text) == (
+        assert (d.app.clipboard, result in d.text, "Streak: 1 day played" in d.text) == (
             result,
             True,
             True,

@@ -143,7 +143,8 @@ async def test_vegas_leads_with_money_and_hints_in_dollars():
         await d.resize(80, 25)
         await d.resize(80, 24)
         panel = [" ".join(line[52:].split()) for line in d.text.splitlines()]
-        assert panel[1:4] == ["Money to expect", "≈−$8 if you play well", "Chance to win ≈20%"]
+        assert panel[1] == "Money to expect at the end"
+        assert panel[2:4] == ["≈−$8 if you play well", "Chance to win ≈20%"]
         assert {"A♣ to its foundation +$108", "Draw −$31"} <= set(panel)
         assert clipped_words(d.screen) == []
         for size in SIZES:
@@ -177,7 +178,7 @@ async def test_the_balance_runs_on_and_a_restart_cannot_mend_it():
         await d.press("f")
         assert "Balance −$47" in d.text
         await d.press("p", "p", "f", "f")  # the deal again, from its replay
-        await d.until("Balance −$47 · a known deal does not count")
+        await d.until("Balance −$47 · this deal is only practice")
         await d.press("escape", "escape")
         await d.until("frozen")
         await d.press("f", "n")

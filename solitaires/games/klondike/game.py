@@ -45,7 +45,7 @@ class Klondike(Game[State, View]):
     labels: ClassVar[Mapping[str, str]] = {
         "win": "Chance to win",
         "winnable": "If you could see every card",
-        "money": "Money to expect",
+        "money": "Money to expect at the end",
     }
     ceiling_name = "winnable"
 

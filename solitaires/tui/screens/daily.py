@@ -102,7 +102,7 @@ class DailyScreen(CanvasScreen):
                 self._draw_day(grid.part(*place, width, 3 if pitch == 3 else 1), day)
         page.take(pitch != 2)
         streak = self._diary.present_streak
-        legend = [(f"Streak: {counted(streak, 'day')}", "text bold"), ("     ", "text")]
+        legend = [(f"Streak: {counted(streak, 'day')} played", "text bold"), ("     ", "text")]
         legend += [_WON, (" won   ", "dim"), _TRIED, (" tried", "dim")]
         page.take(2).spans(page.width // 2, 0, legend, "centre")
         result = self._diary.result(self._day)

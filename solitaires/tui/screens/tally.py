@@ -48,7 +48,7 @@ class TallyScreen(WidgetScreen):
         return question and TypedList(question, self.program.settings.game(question.game))
 
     def heading(self) -> tuple[str, str, str]:
-        own = "typed from real cards" if self._list else "your own games"
+        own = "typed from real cards" if self._list else "saves on this computer"
         path = self._opened.get(self._tabs.chosen)
         return "Tally", source_name(path) if path else own, ""
 
@@ -61,7 +61,7 @@ class TallyScreen(WidgetScreen):
             return f"Counting… {self._progress.done / (self._progress.total or 1):.0%}"
         if typed := self._list:
             return f"Enter adds games, like this: {typed.question.example}"
-        return "Enter opens a folder of saves; → is for real cards."
+        return "Enter opens a folder of saves. The other tabs take results from real cards."
 
     def keys(self) -> list[Key]:
         typed = self._list
@@ -169,8 +169,8 @@ class TallyScreen(WidgetScreen):
             ]
         return [
             Prose("Does a whole class win as often as the mathematics says?", "strong"),
-            Prose(
-                "Let everyone type their name as a seed, and play on with n. Collect their saves "
-                "in one folder, and press Enter to open it."
-            ),
+            Prose("1. Everyone picks a game on the menu, presses s and types their name."),
+            Prose("2. They play, and press n for each new deal."),
+            Prose("3. Copy their saves into one folder. Press Enter here to open it."),
+            Prose("If you played with real cards, type the results into the other tabs."),
         ]
