@@ -184,5 +184,5 @@ async def test_the_balance_runs_on_and_a_restart_cannot_mend_it():
         await d.press("f", "n")
         await d.until("Balance −$99")
         await d.press("R", "y")
-        await d.until("Balance −$99 · a known")
+        await d.until("Balance −$99 · this deal is only practice")
     assert {line.balance for line in read_record().lines} == {-99}
