@@ -19,7 +19,7 @@ def next_of_run(last: Session, game: AnyGame) -> tuple[Session, bool]:
         counts = Counter({losses.rarest: losses.count for losses in run.lost})
         counts[last.standing().rarest] += 1
         run = Run(run.seed, tuple(Losses(count, rarest) for rarest, count in counts.items()))
-    session = Session(Deal(game, f"{run.seed}-{run.losses + 1}", next_seed=last.deal.next_seed))
+    session = Session(Deal(game, run.seed_of(run.losses + 1), next_seed=last.deal.next_seed))
     session.run = run
     if run.lost:
         session.started = last.started

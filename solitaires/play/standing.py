@@ -48,7 +48,7 @@ class Losses(msgspec.Struct, frozen=True):
 
 
 class Run(msgspec.Struct, frozen=True):
-    """The deals that were lost before this one, in a run. Deal n of it had the seed `seed-n`."""
+    """The deals that were lost before this one, in a run."""
 
     seed: str
     lost: tuple[Losses, ...] = ()
@@ -60,6 +60,10 @@ class Run(msgspec.Struct, frozen=True):
     @property
     def losses(self) -> int:
         return sum(losses.count for losses in self.lost)
+
+    def seed_of(self, number: int) -> str:
+        """Of the run's deal `number`, from 1."""
+        return f"{self.seed}-{number}"
 
 
 class Reviewed(msgspec.Struct, frozen=True):

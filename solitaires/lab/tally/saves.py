@@ -61,7 +61,7 @@ def _add_run(pool: Pool, run: Run) -> Iterator[Progress]:
     """Without the deals that were lost on the way, every run would count as one win."""
     cards, total = pool.game.pack.cards, run.losses
     for number in range(1, total + 1):
-        seed = f"{run.seed}-{number}"
+        seed = run.seed_of(number)
         deck = shuffled(cards, seed)
         if pool.is_new(_identity(seed, deck)):
             pool.add(outcome_of(pool.game, deck))
