@@ -56,9 +56,10 @@ def command(
         raise InputError("\n".join(pools.faults.values()) or reading.nothing_found)
     tell_choices([*pools.choices, *pools.faults.values()])
     (found,) = with_progress(compare(pools))
+    report = tally_report(found)
     if as_json:
         for line in tally_json(found):
             print_json(line)
     else:
-        print_report(tally_report(found))
-    write_out(out, tally_report(found))
+        print_report(report)
+    write_out(out, report)
