@@ -32,10 +32,15 @@ from solitaires.games.racko.bots import QUICK_LEVELS, read_level
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS
 from solitaires.lab.experiments.base import Experiment, Steps
-from solitaires.lab.experiments.strategy import Challenge, challenges, conclusion, shares_won
+from solitaires.lab.experiments.strategy import (
+    BATCH,
+    WORTH_SPREADING,
+    Challenge,
+    challenges,
+    conclusion,
+    shares_won,
+)
 
-_BATCH = 500
-_WORTH_SPREADING = 400  # batches
 _ROUNDS = 12
 _FEWEST_RACKS = 30  # behind a round's mean
 _TONES: tuple[Tone, ...] = ("accent", "good", "bad", "strong")
@@ -83,11 +88,11 @@ class OneCardShy(Experiment):
     def run(self, jobs: int | None = 1) -> Steps:
         tasks = []
         for table in self._tables:
-            size = _BATCH if table.level in QUICK_LEVELS else 1
+            size = BATCH if table.level in QUICK_LEVELS else 1
             tasks += [(table, n, min(size, self.deals - n)) for n in range(0, self.deals, size)]
         yield Progress(0, 1, "dealing")
         tallies: dict[Table, Tally] = {}
-        played = spread(self._play, tasks, jobs if len(tasks) > _WORTH_SPREADING else 1)
+        played = spread(self._play, tasks, jobs if len(tasks) > WORTH_SPREADING else 1)
         for (table, _, _), tally in zip(tasks, played, strict=True):
             tallies.setdefault(table, Tally()).add(tally)
             done = sum(tally.deals for tally in tallies.values())

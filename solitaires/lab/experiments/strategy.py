@@ -14,8 +14,8 @@ from solitaires.games.racko.batch import Tally, play_batch
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
 from solitaires.games.racko.game import Racko
 
-_BATCH = 500  # deals
-_WORTH_SPREADING = 400  # batches
+BATCH = 500  # deals
+WORTH_SPREADING = 400  # batches
 _DEALS_A_MATCH = 10  # roughly, so that the matches take as long as the deals
 
 
@@ -34,11 +34,11 @@ def challenges(
     tasks = []
     for level in others:
         for single, each in ((True, 1), (False, _DEALS_A_MATCH)):
-            count, size = max(deals // each, 1), _BATCH // each if level in QUICK_LEVELS else 1
+            count, size = max(deals // each, 1), BATCH // each if level in QUICK_LEVELS else 1
             tasks += [(level, single, n, min(size, count - n)) for n in range(0, count, size)]
     tallies: dict[tuple[str, bool], Tally] = {}
     play = partial(_play, players, seed)
-    played = spread(play, tasks, jobs if len(tasks) > _WORTH_SPREADING else 1)
+    played = spread(play, tasks, jobs if len(tasks) > WORTH_SPREADING else 1)
     for done, ((level, single, _, _), tally) in enumerate(zip(tasks, played, strict=True), 1):
         tallies.setdefault((level, single), Tally()).add(tally)
         yield Progress(done, len(tasks), f"playing {BEST_QUICK} against {level}")
