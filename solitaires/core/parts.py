@@ -52,6 +52,16 @@ class Cost:
     chance: float = 0.0  # 0 or more, and 0 if it lies within the sampling error
     margin: float = 0.0  # half of its 95% interval
     better: Choice | None = None  # the hint's first choice, if the move cost anything
+    money: float = 0.0  # in a game for money, the dollars given away, by which it is graded
+    money_margin: float = 0.0
+    uncharged: float = 0.0  # a loss of chance that was measured, but lies within the error
+
+
+class Luck(NamedTuple):
+    """What the cards that a move showed were worth, above the mean of all that might have come."""
+
+    chance: float = 0.0
+    money: float = 0.0
 
 
 class Solution(NamedTuple):
@@ -121,6 +131,12 @@ class Adviser(ABC, Generic[State, View]):
     ) -> Iterator[Cost | Progress]:
         """Ever better measures of what this seat's move gives away."""
         yield from ()
+
+    def luck(
+        self, before: View, move: Move, after: View, samples: int | None = None
+    ) -> Iterator[Luck | Progress]:
+        """Ever better measures of the luck of this seat's move. One that shows no card has none."""
+        yield Luck()
 
     def hopes(self, view: View) -> Iterator[Deck | Progress]:
         """The unseen cards that would help most, best first."""

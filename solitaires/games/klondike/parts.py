@@ -11,6 +11,7 @@ from solitaires.core.parts import (
     Cost,
     Hint,
     LastWinnable,
+    Luck,
     Move,
     Solution,
     Solver,
@@ -57,6 +58,13 @@ class KlondikeAdviser(Adviser[State, View]):
         from solitaires.games.klondike.advice.judging import cost_of
 
         yield cost_of(view, move)
+
+    def luck(
+        self, before: View, move: Move, after: View, samples: int | None = None
+    ) -> Iterator[Luck]:
+        from solitaires.games.klondike.advice.judging import luck_of
+
+        yield luck_of(before, move, after)
 
     def hopes(self, view: View) -> Iterator[Deck]:
         from solitaires.games.klondike.advice.hints import hopes
