@@ -1,3 +1,7 @@
+import errno
+import os
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
@@ -20,6 +24,19 @@ def wait(monkeypatch):
     waits = [0]
     monkeypatch.setattr("solitaires.play.stopwatch.monotonic", lambda: sum(waits))
     return waits.append
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Writing fails while `disk.full` is set, as it is at first."""
+    disk = SimpleNamespace(full=True)
+
+    def flush(file):
+        if disk.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", flush)
+    return disk
 
 
 @pytest.fixture

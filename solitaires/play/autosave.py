@@ -1,16 +1,16 @@
 """Keeping a running game in the library, beside other running copies of the program."""
 
 import os
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from datetime import UTC
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.folders import data_folder
 from solitaires.play.saves import Cover, Save, decode, encode, save_of
 from solitaires.play.session import Session
 from solitaires.play.writer import Writer
@@ -20,12 +20,7 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
-def data_lock() -> AbstractContextManager[Any]:
-    """Held while a file in the data folder is read and then rewritten. May raise OSError."""
-    from filelock import FileLock
-
-    data_folder().mkdir(parents=True, exist_ok=True)
-    return FileLock(data_folder() / ".lock", timeout=2, poll_interval=0.002)
+data_lock = storage.locked
 
 
 def name_start(save: Cover) -> str:
@@ -57,21 +52,20 @@ class Autosave:
         self.writer.submit(partial(self._write_time, seconds), key=(self, "time"))
 
     def _write_time(self, seconds: float) -> None:
-        with data_lock():
+        with storage.locked():
             found = self._still_ours()
             if found and self.path and seconds > (found.seconds or 0):
-                write_atomically(self.path, encode(replace(found, seconds=round(seconds, 3))))
+                storage.write(self.path, encode(replace(found, seconds=round(seconds, 3))))
 
     def write(self, session: Session) -> None:
-        """Raises OSError if the folder is full or read-only; the old file is then intact."""
+        """Raises `NotSaved` if the folder is full or read-only; the old file is then intact."""
         given = save_of(session)
-        with data_lock():
+        with storage.locked():
             found = self._still_ours()
             path = self.path if found and self.path else new_save_path(given)
             last = found or self._written
             save = _merged(given, self._given, last) if self._given and last else given
-            path.parent.mkdir(exist_ok=True)
-            write_atomically(path, encode(save))
+            storage.write(path, encode(save))
         self.path, self._given, self._written = path, given, save
 
     def _still_ours(self) -> Save | None:

@@ -1,18 +1,19 @@
 """Remembered settings."""
 
-import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, option, options_of
 from solitaires.core.text import decoded
 from solitaires.games import make_game
-from solitaires.play.autosave import data_lock
+
+_DAMAGE = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 @dataclass(frozen=True)
@@ -54,22 +55,27 @@ def _path() -> Path:
 def read_settings() -> Settings:
     """Raises InputError if the file is damaged."""
     try:
-        settings = msgspec.json.decode(decoded(_path().read_bytes()), type=Settings)
-        checked = {o.name: o.checked(getattr(settings, o.name)) for o in options_of(Settings)}
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        return _settings_in(storage.read(_path()))
+    except _DAMAGE as error:
         raise InputError("settings.json cannot be read; using the defaults") from error
+
+
+def _settings_in(data: bytes | None) -> Settings:
+    if data is None:
+        return Settings()
+    settings = msgspec.json.decode(decoded(data), type=Settings)
+    checked = {o.name: o.checked(getattr(settings, o.name)) for o in options_of(Settings)}
     return replace(settings, **checked)  # type: ignore[arg-type]
 
 
 def write_settings(before: Settings, after: Settings) -> None:
-    """Store what changed, keeping what another running copy has set. May raise OSError."""
-    with data_lock():
+    """Store what changed, keeping what another running copy has set."""
+
+    def merged(found: bytes | None) -> bytes:
         try:
-            stored = read_settings()
-        except InputError:
-            _path().rename(_path().with_name(f"settings-damaged-{os.urandom(3).hex()}.json"))
+            stored = _settings_in(found)
+        except _DAMAGE:
+            storage.set_aside(_path(), "damaged")
             stored = before
         changes = {name: new for name, new in vars(after).items() if new != getattr(before, name)}
         changes["games"] = stored.games | {
@@ -77,5 +83,6 @@ def write_settings(before: Settings, after: Settings) -> None:
             for name, options in after.games.items()
             if options != before.games.get(name)
         }
-        text = msgspec.json.format(msgspec.json.encode(replace(stored, **changes)))
-        write_atomically(_path(), text + b"\n")
+        return msgspec.json.format(msgspec.json.encode(replace(stored, **changes))) + b"\n"
+
+    storage.update(_path(), merged)

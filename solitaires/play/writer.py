@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from threading import Condition, Thread
 
 from solitaires.core.errors import InputError
+from solitaires.core.storage import NotSaved
 
 _GATHER = 0.02  # seconds; the frame is painted first, and a held key makes one write of several
 _RETRY = 1.0
@@ -30,6 +31,19 @@ class Writer:
                 self._thread = Thread(target=self._run, daemon=True)
                 self._thread.start()
             self._turn.notify_all()
+
+    def write_now(self, write: Callable[[], object]) -> bool:
+        """For what the screen reads back at once. It may refuse, with `InputError`.
+
+        Says whether it is written. If the disk would not take it, it waits with the rest.
+        """
+        self.flush()  # what came before it goes first
+        try:
+            write()
+        except NotSaved:
+            self.submit(write)
+            return False
+        return True
 
     def flush(self, seconds: float | None = None) -> bool:
         """Try all that waits at once, and say whether everything is written."""
@@ -77,10 +91,10 @@ def _attempt(batch: dict[Hashable, Callable[[], object]]) -> tuple[list[Hashable
     for key, write in batch.items():
         try:
             write()
-        except TimeoutError:
-            return written, "another copy holds the data folder"
-        except OSError as error:
-            trouble = f"cannot write to the data folder ({error.strerror or error})"
+        except NotSaved as error:
+            trouble = f"cannot write to the data folder ({error.reason})"
+            if isinstance(error.__cause__, TimeoutError):
+                break  # each of the others would wait as long for the lock
         except Exception as error:  # a thread that died would leave `flush` waiting for ever
             trouble = str(error) if isinstance(error, InputError) else repr(error)
         else:

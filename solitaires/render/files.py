@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import write_atomically
 from solitaires.core.report import Bars, Plot, Prose, Report, Rows, Series
 from solitaires.core.text import source_name, user_path
 from solitaires.render.extra import can_draw, how_to_draw
@@ -31,16 +31,7 @@ def target_of(name: str | Path) -> Path:
 
 def write_report(report: Report, path: Path, replace: bool = True) -> str:
     """Gives the words that say what was done."""
-    data = _contents(report, _form(path))
-    try:
-        if replace:
-            write_atomically(path, data)
-        else:
-            with path.open("xb") as file:
-                file.write(data)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{source_name(path)}: cannot write: {reason}") from error
+    storage.write(path, _contents(report, _form(path)), replace)
     if can_draw() or not any(isinstance(block, Plot | Bars) for block in report.blocks):
         return f"Wrote {source_name(path)}"
     return f"Wrote {source_name(path)} with its plots in characters. Drawn {how_to_draw()}"

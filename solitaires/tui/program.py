@@ -48,6 +48,9 @@ class Listener:
     def came_back(self) -> None:
         """The screen above this one has closed."""
 
+    def stored(self) -> None:
+        """What the disk would not take has been written after all."""
+
     def redraw(self) -> None:
         pass
 
@@ -72,7 +75,7 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         self._widget_palette = Palette()
         super().__init__(ansi_color=True)
         self.animation_level = "none"
-        self.writer = Writer(lambda: self.call_later(self.redraw))
+        self.writer = Writer(lambda: self.call_later(self._trouble_changed))
         self.worker = Worker(self.call_later, self.redraw)
         self.colours = colours_of(self.console.color_system)
         self.last_game: str | None = None  # the name of the one last played in this run
@@ -175,6 +178,12 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         """It stays on screen for as long as it holds."""
         why = self.writer.trouble
         return f"Not saved yet: {why}. Play goes on, and saving is tried again." if why else ""
+
+    def _trouble_changed(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Listener) and not self.writer.trouble:
+                screen.stored()
+        self.redraw()
 
     def catch_up(self) -> None:
         """Before reading the data folder. A writer that is in trouble is not waited for."""

@@ -1,33 +1,15 @@
 """Saving, while the data folder is busy or full."""
 
-import errno
-import os
 import threading
+from functools import partial
 
 import pytest
 
-from solitaires.core.folders import write_atomically
-from solitaires.play import autosave
-from solitaires.play.autosave import data_lock
+from solitaires.core import storage
+from solitaires.core.errors import InputError
 from solitaires.play.saves import load
 from solitaires.play.writer import Writer
 from tests.tui.driver import playing
-
-
-@pytest.fixture
-def disk(monkeypatch):
-    """Writing fails while `disk.full` is set."""
-
-    class Disk:
-        full = True
-
-    def write(path, data):
-        if Disk.full:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        write_atomically(path, data)
-
-    monkeypatch.setattr(autosave, "write_atomically", write)
-    return Disk
 
 
 def plies(home):
@@ -35,12 +17,12 @@ def plies(home):
 
 
 async def test_keys_are_taken_while_another_copy_holds_the_lock(home, monkeypatch):
-    threads = set()
+    threads, locked = set(), storage.locked
     monkeypatch.setattr(
-        autosave, "data_lock", lambda: threads.add(threading.current_thread()) or data_lock()
+        storage, "locked", lambda: threads.add(threading.current_thread()) or locked()
     )
     async with playing("frustration") as table:
-        with data_lock():
+        with locked():
             await table.press("space", "space", "space")
             await table.until(lambda: threads)
             assert ("card 3 of 52" in table.text, plies(home)) == (True, [])
@@ -77,11 +59,16 @@ def test_a_write_that_fails_holds_no_other_back():
     assert "ZeroDivisionError" in writer.close()
 
 
-def test_a_file_is_flushed_before_it_replaces_the_old_one(tmp_path, monkeypatch):
-    path, seen = tmp_path / "game.json", []
-    path.write_bytes(b"old")
-    monkeypatch.setattr(
-        os, "fsync", lambda fd: seen.append((os.fstat(fd).st_size, path.read_bytes()))
-    )
-    write_atomically(path, b"newer")
-    assert (seen, path.read_bytes()) == ([(5, b"old")], b"newer")
+def test_lines_typed_on_a_full_disk_arrive_later_and_in_order(home, disk):
+    def add(line):
+        if not line:
+            raise InputError("blank")
+        storage.update(home / "log.txt", lambda found: (found or b"") + line)
+
+    writer = Writer()
+    assert [writer.write_now(partial(add, line)) for line in (b"a", b"b")] == [False, False]
+    with pytest.raises(InputError, match="blank"):
+        writer.write_now(partial(add, b""))
+    disk.full = False
+    assert writer.write_now(partial(add, b"c"))
+    assert (writer.close(), (home / "log.txt").read_bytes()) == ("", b"abc")

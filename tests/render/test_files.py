@@ -46,7 +46,7 @@ def test_a_slide_has_the_title_and_the_opening_words(tmp_path):
 
 def test_a_file_that_came_meanwhile_is_not_replaced(tmp_path):
     (path := tmp_path / "a.html").write_text("mine")
-    with pytest.raises(InputError, match="cannot write"):
+    with pytest.raises(InputError, match="there already"):
         write_report(Report("a", []), path, replace=False)
     assert path.read_text() == "mine"
 
