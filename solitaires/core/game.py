@@ -17,7 +17,7 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import Deck, Pack
 from solitaires.core.figures import Figures, Number, Progress
-from solitaires.core.options import changes_of, options_of
+from solitaires.core.options import Value, changes_of, options_of
 from solitaires.core.parts import (
     Adviser,
     AutoPlay,
@@ -62,8 +62,20 @@ class Game(ABC, Generic[State, View]):
     def pack(self) -> Pack: ...
 
     @property
+    def essentials(self) -> dict[str, Value]:
+        """The options that change the play. Ways of asking for one game give the same."""
+        personal = {option.name for option in options_of(self) if option.personal}
+        return {name: value for name, value in changes_of(self).items() if name not in personal}
+
+    @property
+    def key(self) -> str:
+        """What a variant's results are kept under, in every release: `klondike,draw=1`."""
+        pairs = sorted(self.essentials.items())
+        return ",".join([self.name, *(f"{name}={value}" for name, value in pairs)])
+
+    @property
     def variant(self) -> str:
-        """The options in a few words; empty for the standard game."""
+        """The options in a few words, only ever to be shown; empty for the standard game."""
         changes = changes_of(self)
         return ", ".join(
             option.label.lower() + ("" if value is True else f" {value}")
@@ -86,7 +98,8 @@ class Game(ABC, Generic[State, View]):
     def view(self, state: State, seat: int) -> View: ...
 
     @abstractmethod
-    def status(self, view: View) -> Status: ...
+    def status(self, view: View) -> Status:
+        """A game is lost once nothing is left to play for, even if the rules allow a move."""
 
     @abstractmethod
     def moves(self, view: View) -> tuple[Move, ...]:

@@ -23,6 +23,7 @@ class Option:
     limits: tuple[int, int] | None
     open_ended: bool  # the choices are suggestions, and other text is allowed
     personal: bool  # a name: it keeps its capitals, and stays out of share codes
+    joins: str  # for a flag: the option among whose choices a form offers it
 
     @property
     def flag(self) -> str:
@@ -61,9 +62,10 @@ def option(
     limits: tuple[int, int] | None = None,
     open_ended: bool = False,
     personal: bool = False,
+    joins: str = "",
 ) -> V:
     """Declare a dataclass field as an option. A flag's default is False; 0 or "" means unset."""
-    details = (label, help, choices, limits, open_ended, personal)
+    details = (label, help, choices, limits, open_ended, personal, joins)
     return dataclasses.field(default=default, metadata={"option": details})
 
 
@@ -84,6 +86,30 @@ def changes_of(instance: object) -> dict[str, Value]:
     """The options that differ from their defaults."""
     defaults = {option.name: option.default for option in options_of(instance)}
     return {name: value for name, value in values_of(instance).items() if value != defaults[name]}
+
+
+def form_of(instance: object) -> dict[Option, Value]:
+    """The rows of a form. A flag that joins an option comes right after its unset value."""
+    values = values_of(instance)
+    rows = {option.name: option for option in options_of(instance)}
+    for flag in (option for option in options_of(instance) if option.joins):
+        del rows[flag.name]
+        unset, *others = rows[flag.joins].choices
+        choices = (unset, flag.name, *others)
+        rows[flag.joins] = dataclasses.replace(rows[flag.joins], choices=choices)
+        if values[flag.name] and not values[flag.joins]:
+            values[flag.joins] = flag.name
+    return {option: values[name] for name, option in rows.items()}
+
+
+def from_form(owner: object, changes: Mapping[str, Value]) -> dict[str, Value]:
+    """Changes to a form's rows, as changes to the options."""
+    values = dict(changes)
+    for flag in options_of(owner):
+        if flag.joins in changes:
+            values[flag.name] = changes[flag.joins] == flag.name
+            values[flag.joins] = "" if values[flag.name] else changes[flag.joins]
+    return values
 
 
 def configured(kind: type[T], title: str, values: Mapping[str, object]) -> T:

@@ -88,8 +88,7 @@ class Session(History):
 
     @property
     def is_over(self) -> bool:
-        scorer = self.game.scorer
-        return scorer.is_over(self.view, self.figures) if scorer else self.status != "playing"
+        return self.status != "playing"
 
     @property
     def for_money(self) -> bool:

@@ -61,6 +61,18 @@ async def test_options_are_edited_in_place_and_a_bad_one_is_refused():
     assert read_settings().games == {"frustration": {"ranks": 10, "suits": 3}}
 
 
+async def test_klondikes_deals_are_one_choice():
+    async with running(worker=False, games={"klondike": {"winnable": True}}) as d:
+        await d.press(*["down"] * list(GAMES).index("klondike"), "e", "up")
+        assert ("▸ Deals" in d.text, "Winnable" in d.text) == (True, False)
+        chosen = []
+        for _ in range(5):
+            await d.press("right")
+            chosen.append(d.app.settings.games["klondike"])
+        grades = [{"difficulty": grade} for grade in ("easy", "medium", "hard")]
+        assert chosen == [*grades, {}, {"winnable": True}]
+
+
 async def test_the_mouse_picks_from_a_list_and_defaults_ask_first():
     async with running(worker=False) as d:
         await d.press(",")

@@ -11,7 +11,7 @@ from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import card_of
-from solitaires.core.options import option
+from solitaires.core.options import Value, option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -67,6 +67,11 @@ class Chance(Game[State, View]):
     @property
     def pack(self) -> Pack:
         return self.unseen_table.pack
+
+    @property
+    def essentials(self) -> dict[str, Value]:
+        has_all_ranks = self.ranks >= len(PACKS[self.deck].ranks)
+        return {n: v for n, v in super().essentials.items() if n != "ranks" or not has_all_ranks}
 
     @property
     def variant(self) -> str:

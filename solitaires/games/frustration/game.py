@@ -12,6 +12,7 @@ from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Progress, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.jobs import final
+from solitaires.core.options import Value
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -45,6 +46,17 @@ class Frustration(Setup, Game[State, View]):
         "matches": "Matches still to come",
         "ends": "Where the game ends",
     }
+
+    @property
+    def essentials(self) -> dict[str, Value]:
+        spelled = {
+            "sizes": self.sizes and " ".join(map(str, self.rank_sizes)),
+            "calls": " ".join(self.calls.lower().replace(",", " ").split()),
+            "wrap": bool(self.band and self.wrap),
+            "play_on": False,
+        }
+        given = super().essentials
+        return {n: spelled.get(n, value) for n, value in given.items() if spelled.get(n, True)}
 
     @property
     def variant(self) -> str:

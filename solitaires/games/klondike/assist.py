@@ -71,7 +71,7 @@ def is_stuck(view: View) -> bool:
 
     In Vegas, any card that can still go home is useful.
     """
-    if UNSEEN in view.stock + view.waste or will_finish(view):
+    if UNSEEN in view.stock + view.waste + view.tops or will_finish(view):
         return False
     queue = [view]
     met = set()

@@ -9,7 +9,7 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.figures import Exact, Figures, Progress
 from solitaires.core.game import Feat, Game, Status
-from solitaires.core.options import option
+from solitaires.core.options import Value, option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -50,7 +50,9 @@ class Klondike(Game[State, View]):
     ceiling_name = "winnable"
 
     draw: int = option(3, "Draw", "Cards drawn at a time.", choices=(1, 3))
-    winnable: bool = option(False, "Winnable", "Deal only games that are proved winnable.")
+    winnable: bool = option(
+        False, "Winnable", "Deal only games that are proved winnable.", joins="difficulty"
+    )
     passes: int = option(
         0,
         "Passes",
@@ -66,8 +68,8 @@ class Klondike(Game[State, View]):
     )
     difficulty: str = option(
         "",
-        "Difficulty",
-        "Deal only winnable games that are this hard to win.",
+        "Deals",
+        "Easy, medium and hard deals are all winnable, and graded by how hard they are to win.",
         choices=("", "easy", "medium", "hard"),
     )
 
@@ -81,14 +83,26 @@ class Klondike(Game[State, View]):
         return self.passes or (self.draw if self.vegas else 0)
 
     @property
+    def picked(self) -> str:
+        """What its deals are picked as: winnable, or a grade. Empty for any deal."""
+        return self.difficulty or ("winnable" if self.winnable else "")
+
+    @property
+    def essentials(self) -> dict[str, Value]:
+        idle = {
+            "scoring": not self.vegas,
+            "passes": self.vegas and self.passes == self.draw,
+            "winnable": bool(self.difficulty),
+        }
+        return {name: value for name, value in super().essentials.items() if not idle.get(name)}
+
+    @property
     def variant(self) -> str:
-        """Options that make the same game have the same words, and so one line in the record."""
-        usual = self.limit == (self.draw if self.vegas else 0)
         named = [
             "Vegas" if self.vegas else "",
             "draw 1" if self.draw == 1 else "",
-            "" if usual else counted(self.limit, "pass", "passes"),
-            self.difficulty or ("winnable" if self.winnable else ""),
+            counted(self.limit, "pass", "passes") if "passes" in self.essentials else "",
+            self.picked,
         ]
         return ", ".join(filter(None, named))
 
@@ -109,8 +123,7 @@ class Klondike(Game[State, View]):
         return state.view()
 
     def status(self, view: View) -> Status:
-        # A stuck game stays open: the rules still allow moves, and the player may undo.
-        return "won" if view.won else "playing"
+        return "won" if view.won else "lost" if assist.is_stuck(view) else "playing"
 
     def moves(self, view: View) -> tuple[Move, ...]:
         return rules.legal_moves(view)
@@ -197,7 +210,7 @@ class Klondike(Game[State, View]):
 
     @property
     def adviser(self) -> parts.KlondikeAdviser:
-        return parts.KlondikeAdviser(self.difficulty or ("winnable" if self.winnable else ""))
+        return parts.KlondikeAdviser(self.picked)
 
     @property
     def auto_play(self) -> parts.SafeCards:
@@ -213,8 +226,7 @@ class Klondike(Game[State, View]):
 
     @property
     def picker(self) -> PickedDeals | None:
-        is_picked = self.winnable or self.difficulty
-        return PickedDeals(self.draw, self.limit, self.difficulty) if is_picked else None
+        return PickedDeals(self.draw, self.limit, self.difficulty) if self.picked else None
 
     @property
     def exchange(self) -> KlondikeExchange:

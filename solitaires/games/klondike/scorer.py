@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solitaires.core.figures import Exact, Figures
+from solitaires.core.figures import Figures
 from solitaires.core.parts import Scorer
 from solitaires.games.klondike import assist, scoring
 from solitaires.games.klondike.table import View
@@ -25,6 +25,4 @@ class KlondikeScorer(Scorer[View]):
         return _BONUS // seconds if self.kind == "standard" and seconds >= _LEAST_SECONDS else 0
 
     def is_over(self, view: View, figures: Figures) -> bool:
-        money = figures.get("money")
-        is_paid_up = isinstance(money, Exact) and money.ratio == scoring.score(view)
-        return view.won or is_paid_up or assist.is_stuck(view)
+        return view.won or assist.is_stuck(view)

@@ -7,7 +7,7 @@ from textual import events
 from textual.content import Content
 from textual.widgets import OptionList, Select
 
-from solitaires.core.options import Option, Value, options_of, values_of
+from solitaires.core.options import Option, Value, form_of, from_form
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -24,8 +24,10 @@ class FormScreen(WidgetScreen):
         self, title: str, owner: object, apply: Callable[[dict[str, Value]], object]
     ) -> None:
         super().__init__()
-        self._title, self._apply = title, apply
-        self._options, self._values = options_of(owner), values_of(owner)
+        self._title, self._owner, self._apply = title, owner, apply
+        rows = form_of(owner)
+        self._options = list(rows)
+        self._values = {option.name: value for option, value in rows.items()}
         self._fields = [_field(option, self._values[option.name]) for option in self._options]
         self.widgets = [*self._fields]
         self._row = 0
@@ -137,7 +139,7 @@ class FormScreen(WidgetScreen):
         try:
             checked = {option.name: option.checked(values[option.name]) for option in options}
             if changes := {n: value for n, value in checked.items() if value != self._values[n]}:
-                self._apply(changes)
+                self._apply(from_form(self._owner, changes))
                 self._values |= changes
         finally:
             for option in options:

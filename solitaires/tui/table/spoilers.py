@@ -44,7 +44,7 @@ class Spoilers:
         ]
 
     def keys(self) -> list[Key]:
-        if not self._controller.game.solver or self._controller.session.status != "playing":
+        if not self._controller.game.solver or self._controller.session.status == "won":
             return []
         if self.offered:
             choices = enumerate(self._choices, 1)
