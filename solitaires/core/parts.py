@@ -122,8 +122,10 @@ class Adviser(ABC, Generic[State, View]):
     def words(self, view: View, moves: Sequence[Move]) -> str:
         """Moves that are about to be made, as one choice: '9♣ onto 10♦'."""
 
-    def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
-        """The headline alone, ending with the very figure that `slow_figures` ends with."""
+    def chance(
+        self, view: View, samples: int | None = None
+    ) -> Iterator[Figures | Number | Progress]:
+        """The headline and any money alone, ending with those that `slow_figures` ends with."""
         yield from ()
 
     def judge(

@@ -65,7 +65,7 @@ class Plot(Struct, frozen=True):
     x_label: str
     y_label: str
     title: str = ""
-    shows: Literal["number", "percent"] = "number"  # of the y axis
+    shows: Literal["number", "percent", "dollars"] = "number"  # of the y axis
     log_x: bool = False
 
 

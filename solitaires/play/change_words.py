@@ -1,12 +1,17 @@
-"""A change in the win chance, in a player's words."""
+"""A change in a player's words, as data. No word is given beside a figure that belies it.
 
-from typing import NamedTuple
+The revision has no line of its own. A small one hides in the steps; beside a large one, the parts
+give their own sizes in place of steps, and the figure is said to be revised.
+"""
 
-from solitaires.core.figures import Exact, Number
-from solitaires.core.numbers import estimated_percent, number_text
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from solitaires.core.figures import Exact, Number, Unit
+from solitaires.core.numbers import dollars, estimated_percent, number_text
 from solitaires.core.report import Tone
-from solitaires.core.text import sentence
-from solitaires.play.changes import Change, grade_of
+from solitaires.core.text import counted, sentence
+from solitaires.play.changes import Change, Split
 
 GRADE_WORDS = {
     "best": "cost you nothing",
@@ -15,6 +20,8 @@ GRADE_WORDS = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
+LUCK_WORDS = {1: "lucky", -1: "unlucky"}
+TONES: dict[int, Tone] = {1: "good", 0: "dim", -1: "bad"}
 
 
 class Part(NamedTuple):
@@ -22,59 +29,104 @@ class Part(NamedTuple):
 
     event: str
     verdict: str
-    step: str  # "58% → 37%"; empty if the chance stayed as it was
+    step: str  # "58% → 37%" or "−21 points"; empty if there is nothing to tell
     tone: Tone
+    kind: Literal["choice", "luck"]
+
+
+@dataclass(frozen=True)
+class News:
+    """All that is said of a change. In a game for money, it is of the money."""
+
+    trend: str  # beside the figure: "▲ up from 2.59%"
+    tone: Tone
+    parts: tuple[Part, ...] = ()  # none in a game without choices
+
+
+def news_of(change: Change, reason: str) -> News:
+    """`reason` says what luck brought."""
+    split = change.lead
+    before, after = split.before, split.after
+    if isinstance(before, Exact) and isinstance(after, Exact) and not split.noise:
+        return News(*_arrow(_sign(after.ratio - before.ratio), number_text(before)))
+    return News(*_trend(split), tuple(parts_of(change, reason)))
 
 
 def parts_of(change: Change, reason: str) -> list[Part]:
-    """For a game with choices. `reason` says what luck brought."""
-    before, after = whole_percent(change.before), whole_percent(change.after)
-    between = estimated_percent(change.between) if change.cost.chance else before
-    if abs(change.luck) < 0.005 and not reason:
-        between = after if change.cost.chance else before
-    parts = []
+    """For a game with choices."""
+    split, parts = change.lead, []
+    has_luck = bool(reason or split.fortune)
+    between = split.between if has_luck else split.after.value
+    middle = _estimated(between, split.unit) if has_luck else whole_text(split.after)
     if change.played:
-        grade = grade_of(change.cost)
-        blamed = grade not in ("best", "close")
-        step = _step(before, between) if blamed else ""
-        parts.append(
-            Part(f"You: {change.played}", GRADE_WORDS[grade], step, "bad" if blamed else "dim")
-        )
-    if change.is_clear_luck:
-        tone: Tone = "good" if change.luck > 0 else "bad"
-        verdict = luck_word(change.luck)
-        parts.append(Part(sentence(reason) or "Then", verdict, _step(between, after), tone))
-    elif reason and isinstance(change.after, Exact) and change.after.ratio in (0, 1):
-        parts.append(Part(sentence(reason), "as expected", "", "dim"))
-    elif reason:
-        step = _step(between, after)
-        parts.append(Part(sentence(reason), "little change" if step else "no change", step, "dim"))
+        step = ""
+        if split.is_mistake:
+            is_fair = between - split.before.value <= split.choice / 2
+            step = _step_or_size(split, whole_text(split.before), middle, split.choice, is_fair)
+        tone = TONES[-split.is_mistake]
+        parts.append(Part(f"You: {change.played}", GRADE_WORDS[split.grade], step, tone, "choice"))
+    if has_luck:
+        verdict, step = _luck(split, middle if split.is_mistake else whole_text(split.before))
+        parts.append(Part(sentence(reason) or "Then", verdict, step, TONES[split.fortune], "luck"))
     return parts
 
 
-def luck_word(luck: float) -> str:
-    return "lucky" if luck > 0 else "unlucky"
+def _luck(split: Split, start: str) -> tuple[str, str]:
+    after, end = split.after, whole_text(split.after)
+    if split.fortune:
+        return LUCK_WORDS[split.fortune], _step_or_size(split, start, end, split.luck)
+    if abs(split.luck + split.revision) > split.noise:
+        return "about average" if abs(split.luck) <= split.noise else "hard to judge", ""
+    if isinstance(after, Exact) and after.unit == "chance" and after.ratio in (0, 1):
+        return "as expected", ""
+    return ("no change", "") if start == end else ("little change", f"{start} → {end}")
 
 
-def came_from(change: Change) -> tuple[str, Tone]:
-    """'▲ up from 2.59%'."""
-    before, after = change.before, change.after
-    if isinstance(before, Exact) and isinstance(after, Exact):
-        was, rise = number_text(before), after.ratio - before.ratio
-    else:
-        was = whole_percent(before)
-        rise = 0 if was == whole_percent(after) else after.value - before.value
-    if not rise and isinstance(after, Exact) and not isinstance(before, Exact):
+def _step_or_size(split: Split, start: str, end: str, size: float, is_fair: bool = True) -> str:
+    is_step = is_fair and start != end and abs(split.revision) <= split.noise
+    return f"{start} → {end}" if is_step else size_text(size, split.unit)
+
+
+def _trend(split: Split) -> tuple[str, Tone]:
+    """An arrow only where a mistake or clear luck accounts for it."""
+    before, after = split.before, split.after
+    was, rise = whole_text(before), after.value - before.value
+    sign = 0 if was == whole_text(after) else _sign(rise)
+    has_cause = sign == split.fortune or (sign < 0 and split.is_mistake)
+    is_revised = sign * split.revision > max(split.noise, abs(rise) / 2)
+    if sign and has_cause and not is_revised:
+        return _arrow(sign, was)
+    if abs(rise) > split.noise:
+        return f"revised from {was}", "dim"
+    if isinstance(after, Exact) and not isinstance(before, Exact):
         return "now settled", "dim"
-    if not rise:
-        return "no change", "dim"
-    return (f"▲ up from {was}", "good") if rise > 0 else (f"▼ down from {was}", "bad")
+    return "about the same" if sign else "no change", "dim"
 
 
-def whole_percent(figure: Number) -> str:
+def _arrow(sign: int, was: str) -> tuple[str, Tone]:
+    return {1: f"▲ up from {was}", 0: "no change", -1: f"▼ down from {was}"}[sign], TONES[sign]
+
+
+def _sign(value: float) -> int:
+    return (value > 0) - (value < 0)
+
+
+def whole_text(figure: Number) -> str:
     """Without its ≈, beside a headline that has one."""
     return number_text(figure, 0).removeprefix("≈")
 
 
-def _step(before: str, after: str) -> str:
-    return "" if before == after else f"{before} → {after}"
+def _estimated(value: float, unit: Unit) -> str:
+    return dollars(value) if unit == "dollars" else estimated_percent(value)
+
+
+def size_text(gain: float, unit: Unit) -> str:
+    """'−$25' or '+12 points'. As a percentage, a gain of over 100 would read as an error."""
+    if unit == "dollars":
+        return dollars(gain)
+    points = round(100 * gain)
+    return signed(counted(abs(points), "point"), points)
+
+
+def signed(size: str, gain: float) -> str:
+    return {1: "+", 0: "", -1: "−"}[_sign(gain)] + size

@@ -1,95 +1,176 @@
-"""Splitting a change in the win chance into what a choice gave away and what luck then did.
+"""Splitting a change in the win chance, or in the money to expect: choice + luck + revision.
 
-The table, the JSON and the review all add up the same costs, one for each of a person's moves.
+The choice is what a person's moves gave away. Luck is what a card or an opponent did. The revision
+is the rest: the estimate changing its mind. The table, the JSON and the review all add up the same
+measures, which are taken once for each of a person's moves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import fsum, hypot
 from typing import Any, Literal, NamedTuple
 
-from solitaires.core.figures import Estimate, Number, Progress, is_provisional
+from solitaires.core.figures import Exact, Figures, Number, Progress, Unit, is_provisional
 from solitaires.core.game import AnyGame
-from solitaires.core.parts import Cost, Move
+from solitaires.core.parts import Cost, Luck, Move
 from solitaires.play.session import Session
 
 Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
+Found = Figures | Cost | Luck
 
-# The least win chance that each gives away.
-_GRADES: tuple[tuple[float, Grade], ...] = (
-    (0.10, "blunder"),
-    (0.05, "mistake"),
-    (0.01, "inaccuracy"),
-)
-_CLEAR = 0.03
+# The least that each gives away. A card on its foundation pays $5.
+_GRADES: dict[Unit, dict[Grade, float]] = {
+    "chance": {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.01},
+    "dollars": {"blunder": 25, "mistake": 10, "inaccuracy": 2},
+}
+_NOISE: dict[Unit, float] = {"chance": 0.03, "dollars": 4}
 
 
 @dataclass(frozen=True)
-class Change:
-    """From position `since` to position `ply`. Any bot's move between them is luck."""
+class Split:
+    """How one figure moved: before + choice + luck + revision = after."""
+
+    before: Number
+    after: Number
+    choice: float = 0.0  # 0 or less
+    luck: float = 0.0
+    revision: float = 0.0
+    noise: float = 0.0  # a step no larger than this may be only the estimates' error
+
+    @property
+    def unit(self) -> Unit:
+        return self.before.unit
+
+    @property
+    def errors(self) -> float:
+        return 0.0 - self.choice
+
+    @property
+    def between(self) -> float:
+        """The figure after the choice, and before the luck."""
+        return self.before.value + self.choice
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.errors, self.unit)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in _GRADES[self.unit]
+
+    @property
+    def fortune(self) -> int:
+        """1 or -1 if the figure clearly rose or fell after the choice, and luck made it; else 0."""
+        step = self.luck + self.revision
+        sign = 1 if step > 0 else -1
+        is_clear = abs(step) > self.noise and sign * self.luck > min(self.noise, abs(step) / 2)
+        return sign if is_clear else 0
+
+    def to_json(self) -> dict[str, Any]:
+        return {"choice": self.choice, "luck": self.luck, "revision": self.revision}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(Split):
+    """Of the win chance, from position `since` to position `ply`."""
 
     since: int
     ply: int
-    before: Number
-    after: Number
+    money: Split | None = None  # in a game for money, the same in dollars
     played: str = ""  # the person's choice, in words; empty if they had none
     made: int = 0  # the ply at which it was made
     cost: Cost = Cost()  # noqa: RUF009 - frozen
 
     @property
-    def choice(self) -> float:
-        return 0.0 - self.cost.chance
+    def lead(self) -> Split:
+        """The split that the player is told of, and graded by."""
+        return self.money or self
 
-    @property
-    def luck(self) -> float:
-        return self.after.value - self.before.value + self.cost.chance
-
-    @property
-    def between(self) -> float:
-        """The chance after the choice, and before the luck."""
-        return self.before.value - self.cost.chance
-
-    @property
-    def is_clear_luck(self) -> bool:
-        """Whether the luck is more than the estimates' own error could have made."""
-        estimates = [figure for figure in (self.before, self.after) if isinstance(figure, Estimate)]
-        return abs(self.luck) > (_CLEAR if estimates else 0)
-
-    def to_json(self) -> dict[str, float]:
-        return {"choice": self.choice, "luck": self.luck}
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | ({"money": self.money.to_json()} if self.money else {})
 
 
-class Question(NamedTuple):
-    """A position's headline is wanted or, with a move, that move's cost."""
-
-    ply: int
-    view: Any
-    move: Move | None = None
+def grade_of(lost: float, unit: Unit = "chance") -> Grade:
+    small: Grade = "close" if lost else "best"
+    return next((grade for grade, least in _GRADES[unit].items() if lost >= least), small)
 
 
-class Answer(NamedTuple):
-    ply: int
-    found: Number | Cost
-    final: bool
+def amount_of(measure: Cost | Luck, unit: Unit) -> float:
+    return measure.money if unit == "dollars" else measure.chance
+
+
+def total_of(splits: Sequence[Split]) -> Split:
+    """Of splits that follow one another."""
+    sums = map(fsum, zip(*((s.choice, s.luck, s.revision) for s in splits), strict=True))
+    return Split(splits[0].before, splits[-1].after, *sums)
+
+
+def lead_at(session: Session, ply: int) -> Number | None:
+    """The money to expect or, in other games, the headline: if it is known and no first guess."""
+    figure, name = session.headline_at(ply), session.game.money_name
+    if name is None:
+        return None if is_provisional(figure) else figure
+    money = session.store.at((session.seat, ply)).get(name)
+    if isinstance(figure, Exact) and not isinstance(money, Exact):  # it may be as quick
+        money = session.figures_at(ply).get(name)
+        session.remember(ply, session.seat, {name: money} if money else {})
+    return money if isinstance(money, Number) and not is_provisional(money) else None
 
 
 def change_between(session: Session, since: int, ply: int) -> Change | None:
-    """For the seat that is shown. None until its figures and costs are known."""
+    """For the seat that is shown. None until its figures and measures are known."""
+    game, store = session.game, session.store
     before, after = session.headline_at(since), session.headline_at(ply)
-    if before is None or after is None or is_provisional(before) or is_provisional(after):
+    lead_before, lead_after = lead_at(session, since), lead_at(session, ply)
+    if not (before and after and lead_before and lead_after):
         return None
-    adviser = session.game.adviser
-    own = _choices(session, since, ply) if adviser else []
-    if not (adviser and own):
-        return Change(since, ply, before, after)
-    if not all(made in session.store.costs for made in own):
+    if is_provisional(before) or is_provisional(after):
         return None
-    costs = [session.store.costs[made] for made in own]
-    worst = max(costs, key=lambda cost: cost.chance)
-    margin = sum(cost.margin**2 for cost in costs) ** 0.5
-    total = Cost(sum(cost.chance for cost in costs), margin, worst.better)
-    named = own[costs.index(worst)] if worst.chance else _own_move(session, own)
-    played = adviser.words(session.view_at(named), session.moves[named : named + 1])
-    return Change(since, ply, before, after, played, named, total)
+    if not (adviser := game.adviser):
+        return Change(before, after, luck=after.value - before.value, since=since, ply=ply)
+    own = _own_plies(session, since, ply)
+    if not all(made in store.costs for made in own):  # a move's luck comes before its cost
+        return None
+    unit, costs = lead_before.unit, [store.costs[made] for made in own]
+    worst = max(costs, key=lambda cost: amount_of(cost, unit), default=Cost())
+    cost = _summed(costs, worst)
+    lucks = None if len(own) < ply - since else [store.lucks.get(made, Luck()) for made in own]
+    money = _split(lead_before, lead_after, cost, lucks) if game.money_name else None
+    chance = vars(_split(before, after, cost, lucks))
+    if not own:
+        return Change(**chance, since=since, ply=ply, money=money)
+    made = own[costs.index(worst)] if amount_of(worst, unit) else _own_move(session, own)
+    played = adviser.words(session.view_at(made), session.moves[made : made + 1])
+    return Change(**chance, since=since, ply=ply, money=money, played=played, made=made, cost=cost)
+
+
+def _summed(costs: Sequence[Cost], worst: Cost) -> Cost:
+    return Cost(
+        chance=fsum(cost.chance for cost in costs),
+        margin=hypot(*(cost.margin for cost in costs)),
+        better=worst.better,
+        money=fsum(cost.money for cost in costs),
+        money_margin=hypot(*(cost.money_margin for cost in costs)),
+        uncharged=fsum(cost.uncharged for cost in costs),
+    )
+
+
+def _split(before: Number, after: Number, cost: Cost, lucks: Sequence[Luck] | None) -> Split:
+    """`lucks` is None if an opponent moved: then all that the person did not do is luck."""
+    unit = before.unit
+    lost = amount_of(cost, unit)
+    rest = after.value - before.value + lost
+    if lucks is None:
+        revision = 0.0 - cost.uncharged if unit == "chance" else 0.0
+        luck = rest - revision
+    else:
+        luck = fsum(amount_of(found, unit) for found in lucks)
+        revision = rest - luck
+    return Split(before, after, 0.0 - lost, luck, revision, _NOISE[unit])
+
+
+def _own_plies(session: Session, since: int, ply: int) -> list[int]:
+    return [made for made in range(since, ply) if session.mover_at(made) == session.seat]
 
 
 def _own_move(session: Session, plies: list[int]) -> int:
@@ -105,68 +186,104 @@ def _own_move(session: Session, plies: list[int]) -> int:
     return plies[0]
 
 
+# The slow work
+
+
+class Question(NamedTuple):
+    """A position's figures are wanted; with a move, its cost; with the view `after`, its luck."""
+
+    ply: int
+    view: Any
+    move: Move | None = None
+    after: Any = None
+
+
+class Answer(NamedTuple):
+    ply: int
+    found: Found
+    final: bool
+
+
 def open_questions(session: Session, since: int, ply: int) -> list[Question]:
-    """What is still to be worked out for that change, the costs first."""
-    own = _choices(session, since, ply) if session.game.adviser else []
-    costs = (made for made in own if made not in session.store.judged)
+    """What is still to be worked out for that change, the moves first."""
+    questions = []
+    for made in _own_plies(session, since, ply) if session.game.adviser else ():
+        if made not in session.store.judged:
+            cost = Question(made, session.view_at(made), session.moves[made])
+            questions += [cost._replace(after=session.view_at(made + 1)), cost]
     ends = (end for end in dict.fromkeys((since, ply)) if not is_settled(session, end))
-    return [
-        *(Question(made, session.view_at(made), session.moves[made]) for made in costs),
-        *(Question(end, session.view_at(end)) for end in ends),
-    ]
+    return [*questions, *(Question(end, session.view_at(end)) for end in ends)]
 
 
 def is_settled(session: Session, ply: int) -> bool:
-    if session.game.headline_name is None or (session.seat, ply) in session.store.settled:
+    game = session.game
+    if game.headline_name is None or (session.seat, ply) in session.store.settled:
         return True
-    return session.game.headline(session.view_at(ply)) is not None
-
-
-def grade_of(cost: Cost) -> Grade:
-    small: Grade = "close" if cost.chance else "best"
-    return next((grade for least, grade in _GRADES if cost.chance >= least), small)
+    view = session.view_at(ply)
+    if game.headline(view) is None:
+        return False
+    return game.money_name is None or game.money_name in game.figures(view)
 
 
 def answers(
     game: AnyGame, questions: list[Question], samples: int | None
 ) -> Iterator[Answer | Progress]:
-    """Slow: ever better answers to each question in turn."""
-    for question in questions:
-        last = None
-        for step in _steps(game, question, samples):
-            if isinstance(step, Progress):
-                yield step
-            else:
-                last = step
-                yield Answer(question.ply, step, final=False)
-        if last is not None:
-            yield Answer(question.ply, last, final=True)
+    """Slow: a first answer to each question, so that the change can be shown; then better ones."""
+    streams = [_answers_to(game, question, samples) for question in questions]
+    for stream in streams:
+        for step in stream:
+            yield step
+            if isinstance(step, Answer):
+                break
+    for stream in streams:
+        yield from stream
 
 
 def keep(session: Session, seat: int, answer: Answer) -> None:
     ply, found, final = answer
-    if isinstance(found, Cost):
+    if isinstance(found, Luck):
+        session.store.lucks[ply] = found
+    elif isinstance(found, Cost):
         session.store.costs[ply] = found
         session.store.judged.update([ply] if final else ())
-    elif name := session.game.headline_name:
-        session.remember(ply, seat, {name: found}, final)
+    else:
+        session.remember(ply, seat, found, final)
         session.store.settled.update([(seat, ply)] if final else ())
 
 
-def _choices(session: Session, since: int, ply: int) -> list[int]:
-    return [made for made in range(since, ply) if session.mover_at(made) == session.seat]
+def _answers_to(
+    game: AnyGame, question: Question, samples: int | None
+) -> Iterator[Answer | Progress]:
+    last: Found | None = None
+    for step in _steps(game, question, samples):
+        if isinstance(step, Progress):
+            yield step
+        else:
+            last = {"win": step} if isinstance(step, Number) else step
+            yield Answer(question.ply, last, final=False)
+    if last is not None:
+        yield Answer(question.ply, last, final=True)
 
 
 def _steps(
     game: AnyGame, question: Question, samples: int | None
-) -> Iterator[Number | Cost | Progress]:
-    _, view, move = question
-    if adviser := game.adviser:
-        yield from adviser.judge(view, move, samples) if move else adviser.chance(view, samples)
-        return
+) -> Iterator[Found | Number | Progress]:
+    _, view, move, after = question
+    if not (adviser := game.adviser):
+        yield from _count(game, view, samples)
+    elif move is None:
+        yield from adviser.chance(view, samples)
+    elif after is None:
+        yield from adviser.judge(view, move, samples)
+    else:
+        yield from adviser.luck(view, move, after, samples)
+
+
+def _count(game: AnyGame, view: Any, samples: int | None) -> Iterator[Figures | Progress]:
+    name = game.headline_name or ""
     for step in game.slow_figures(view, samples):
         if isinstance(step, Progress):
             yield step
-        elif isinstance(figure := step.get(game.headline_name or ""), Number):
-            yield figure  # a count is exact at once, so the other figures are not waited for
+        elif name in step:
+            yield {name: step[name]}  # it is exact at once, so the others are not waited for
             return

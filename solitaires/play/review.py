@@ -1,32 +1,39 @@
-"""Splitting a deal's result, so that start + luck − errors = result.
+"""Splitting a deal's result, so that start + luck − errors + revision = result.
 
 The review adds up the changes that the table shows: one for each of a person's actions, with the
-bots' replies. What a choice gives away is error, and the rest is luck, whose mean is zero.
+bots' replies. Each term is the sum of that term in the changes, and luck's mean is zero.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from solitaires.core.figures import Exact, Number, Progress
+from gmpy2 import mpq
+
+from solitaires.core.figures import Exact, Progress, Unit
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
 from solitaires.play.changes import (
     Change,
     Grade,
+    Split,
+    amount_of,
     answers,
     change_between,
     grade_of,
     keep,
     open_questions,
+    total_of,
 )
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
 
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
 _SWINGS = 3  # the luckiest moments, and the cruellest, that are key moments
+_NOTHING = Exact(mpq(0))
 
 
 class Spoiler(NamedTuple):
@@ -34,6 +41,16 @@ class Spoiler(NamedTuple):
 
     words: str
     ply: int | None = None  # the position that it is about
+
+
+class Step(NamedTuple):
+    """A moment's share of a split: before + luck − error + revision = after."""
+
+    before: float
+    after: float
+    luck: float
+    error: float
+    revision: float
 
 
 @dataclass(frozen=True)
@@ -46,33 +63,38 @@ class Moment:
     words: str
     cost: Cost | None = None
 
+    def step(self, split: Split) -> Step:
+        """Of the change's chance or money. The revision goes with the change's last moment."""
+        if not self.cost:
+            return Step(split.between, split.after.value, split.luck, 0.0, split.revision)
+        if _has_luck(self.change):
+            return Step(split.before.value, split.between, 0.0, split.errors, 0.0)
+        return Step(split.before.value, split.after.value, 0.0, split.errors, split.revision)
+
     @property
     def error(self) -> float:
-        return self.cost.chance if self.cost else 0.0
+        return self.step(self.change).error
 
     @property
     def luck(self) -> float:
-        return 0.0 if self.cost else self.change.luck
+        return self.step(self.change).luck
 
     @property
-    def before(self) -> float:
-        return self.change.before.value if self.cost else self.change.between
-
-    @property
-    def after(self) -> float:
-        return self.change.between if self.cost else self.change.after.value
+    def gain(self) -> float:
+        """In a game for money, in dollars."""
+        return self.change.lead.choice if self.cost else self.change.lead.luck
 
     @property
     def grade(self) -> Grade | None:
-        return grade_of(self.cost) if self.cost else None
+        return self.change.lead.grade if self.cost else None
 
     @property
     def is_mistake(self) -> bool:
-        return self.grade not in (None, "best", "close")
+        return bool(self.cost) and self.change.lead.is_mistake
 
     @property
-    def is_clear_luck(self) -> bool:
-        return not self.cost and self.change.is_clear_luck
+    def fortune(self) -> int:
+        return 0 if self.cost else self.change.lead.fortune
 
 
 @dataclass(frozen=True)
@@ -82,32 +104,56 @@ class DealReview:
     deal: int
     first: int  # plies
     last: int
-    chances: Mapping[int, Number]
+    changes: tuple[Change, ...] = ()  # the first is an empty one, at the deal
     moments: tuple[Moment, ...] = ()
     spoilers: tuple[Spoiler, ...] = ()
     feats: tuple[Feat, ...] = ()
     complete: bool = False
 
+    @cached_property
+    def chance(self) -> Split:
+        """The whole deal's. Where there is nothing to win, all of it is 0."""
+        return total_of(self.changes) if self.changes else Split(_NOTHING, _NOTHING)
+
+    @cached_property
+    def money(self) -> Split | None:
+        splits = [change.money for change in self.changes if change.money]
+        return total_of(splits) if splits else None
+
+    @property
+    def lead(self) -> Split:
+        """The split that the player is told of."""
+        return self.money or self.chance
+
+    @property
+    def trail(self) -> dict[int, float]:
+        """That figure, by ply."""
+        return {change.ply: change.lead.after.value for change in self.changes}
+
     @property
     def exact(self) -> bool:
-        return all(isinstance(chance, Exact) for chance in self.chances.values())
+        return all(isinstance(change.after, Exact) for change in self.changes)
 
     @property
     def start(self) -> float:
-        return self.chances[self.first].value if self.chances else 0.0
+        return self.chance.before.value
+
+    @property
+    def luck(self) -> float:
+        return self.chance.luck
+
+    @property
+    def errors(self) -> float:
+        return self.chance.errors
+
+    @property
+    def revision(self) -> float:
+        return self.chance.revision
 
     @property
     def result(self) -> float:
         """1 or 0; of an unfinished deal, the chance that it has now."""
-        return self.chances[self.last].value if self.chances else 0.0
-
-    @property
-    def errors(self) -> float:
-        return sum((moment.error for moment in self.moments), 0.0)
-
-    @property
-    def luck(self) -> float:
-        return self.result - self.start + self.errors
+        return self.chance.after.value
 
     @property
     def choices(self) -> list[Moment]:
@@ -119,8 +165,8 @@ class DealReview:
 
     def swings(self, lucky: bool) -> list[Moment]:
         """The luckiest or the cruellest moments, the largest first."""
-        clear = (m for m in self.moments if m.is_clear_luck and (m.luck > 0) == lucky)
-        return sorted(clear, key=lambda moment: -abs(moment.luck))[:_SWINGS]
+        clear = (m for m in self.moments if m.fortune == (1 if lucky else -1))
+        return sorted(clear, key=lambda moment: -abs(moment.gain))[:_SWINGS]
 
     @property
     def key_moments(self) -> list[Moment]:
@@ -131,13 +177,16 @@ class DealReview:
 def deals_of(session: Session) -> list[DealReview]:
     """A review of each deal, with nothing in it yet."""
     spans = (list(span) for _, span in groupby(range(len(session.states)), session.deal_at))
-    return [DealReview(deal, span[0], span[-1], {}) for deal, span in enumerate(spans)]
+    return [DealReview(deal, span[0], span[-1]) for deal, span in enumerate(spans)]
 
 
 def review(
-    session: Session, samples: int | None = None, begin_with: int = 0
+    session: Session, samples: int | None = None, begin_with: int = 0, spoilers: bool = True
 ) -> Iterator[DealReview | Progress]:
-    """Slow: ever fuller reviews of each deal in turn, for the person whose view is shown."""
+    """Slow: ever fuller reviews of each deal in turn, for the person whose view is shown.
+
+    Without `spoilers`, no solver is run and no hidden card is looked at.
+    """
     deals = deals_of(session)
     for deal in deals[begin_with:] + deals[:begin_with]:
         cuts = _cuts(session, deal)
@@ -149,10 +198,10 @@ def review(
                 yield progress
             if change := change_between(session, since, ply):
                 moments = (*deal.moments, *_moments(session, change))
-                deal = replace(deal, chances={**deal.chances, ply: change.after}, moments=moments)
-                if change.cost.chance:
+                deal = replace(deal, changes=(*deal.changes, change), moments=moments)
+                if change.lead.choice:
                     yield deal
-        if solver := session.game.solver:
+        if spoilers and (solver := session.game.solver):
             for found in solver.last_winnable(session.states, patient=False):
                 if isinstance(found, Progress):
                     yield Progress(1, 1, "Reviewing")
@@ -178,11 +227,15 @@ def _cuts(session: Session, deal: DealReview) -> list[int]:
     return [ply for ply in cuts if ply not in skipped]
 
 
+def _has_luck(change: Change) -> bool:
+    return bool(change.luck or change.lead.luck)
+
+
 def _moments(session: Session, change: Change) -> Iterator[Moment]:
     if change.played:
         made = change.made
         yield Moment(change, made + 1, session.moves[made], change.played, change.cost)
-    if change.luck:
+    if _has_luck(change):
         words = session.reason(change.since, change.ply) if session.game.adviser else ""
         yield Moment(
             change,
@@ -204,7 +257,8 @@ def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
     cost, move = session.store.costs.get(ply, Cost()), session.moves[ply]
     left = "no win was left" if found.proved else "the solver found no win"
     cause = "Bad luck: no move was clearly better on what could be seen."
-    if cost.better and grade_of(cost) not in ("best", "close"):
+    unit: Unit = "dollars" if session.game.money_name else "chance"
+    if cost.better and grade_of(amount_of(cost, unit), unit) not in ("best", "close"):
         cause = f"A poor choice on what could be seen: better was {cost.better.words}."
     words = adviser.words(session.view_at(ply), [move]) if adviser else move
     return Spoiler(

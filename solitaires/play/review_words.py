@@ -1,75 +1,114 @@
 """A review in words, as a report and as JSON."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from solitaires.core.figures import Estimate, Exact, Number, fraction_text
+from solitaires.core.figures import Estimate, Exact, Number, Unit, fraction_text
 from solitaires.core.game import AnyGame, Feat
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
-from solitaires.core.text import sentence
-from solitaires.play.change_words import GRADE_WORDS, luck_word
+from solitaires.core.text import listed, sentence
+from solitaires.play.change_words import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
+from solitaires.play.changes import Split
 from solitaires.play.review import DealReview, Moment
 from solitaires.play.session import Session
 
+_SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown
 
-def split(deal: DealReview) -> list[tuple[str, str]]:
-    """Start, luck, errors and result, rounded so that they still add up."""
-    start, result = deal.chances[deal.first], deal.chances[deal.last]
-    if isinstance(start, Exact) and isinstance(result, Exact) and deal.exact and not deal.errors:
-        change = result.ratio - start.ratio
-        luck, errors = _signed(percent(abs(change)), change), "0%"
-        ends = [number_text(start), number_text(result)]
+
+class Term(NamedTuple):
+    label: str
+    text: str
+    tone: Tone = "plain"
+
+
+class Sum(NamedTuple):
+    """A deal's split as it is shown, rounded so that it still adds up."""
+
+    start: Term
+    luck: Term
+    choices: Term | None  # None in a game without choices
+    revision: Term | None  # None unless the sum needs it
+    result: Term
+    is_over: bool
+
+    @property
+    def gains(self) -> list[Term]:
+        return [term for term in (self.luck, self.choices, self.revision) if term]
+
+
+def sum_of(deal: DealReview, game: AnyGame) -> Sum:
+    split = deal.lead
+    start, result = split.before, split.after
+    is_over = isinstance(deal.chance.after, Exact) and deal.chance.after.ratio in (0, 1)
+    is_over = is_over and isinstance(result, Exact)
+    if isinstance(start, Exact) and isinstance(result, Exact) and not game.adviser:
+        decimals, gain = 2, result.ratio - start.ratio
+        luck = Term("Luck", signed(percent(abs(gain)), gain), TONES[(gain > 0) - (gain < 0)])
+        choices = revision = None
     else:
-        first, last, lost = _whole(start), _whole(result), round(100 * deal.errors)
-        gain = last - first + lost
-        luck, errors = _signed(f"{abs(gain)}%", gain), _signed(f"{lost}%", -lost)
-        ends = [number_text(start, 0), number_text(result, 0)]
-    settled = isinstance(result, Exact) and result.ratio in (0, 1)
-    return [
-        ("Your chance at first", ends[0]),
-        ("Luck", luck),
-        ("Your choices", errors),
-        ("At the end" if settled else "Your chance now", ends[1]),
-    ]
+        decimals, (lucky, chosen, revised) = 0, _rounded(split)
+        luck = _gain("Luck", lucky, split.unit)
+        choices = _gain("Your choices", chosen, split.unit)
+        revision = _gain("Re-estimated", revised, split.unit, "dim") if revised else None
+    first = Term("At the deal", number_text(start, decimals))
+    last = Term("At the end" if is_over else "Now", number_text(result, decimals), "accent")
+    return Sum(first, luck, choices, revision, last, is_over)
 
 
-def _signed(size: str, change: float) -> str:
-    return ("+" if change > 0 else "−" if change < 0 else "") + size
+def _rounded(split: Split) -> tuple[int, int, int]:
+    """Luck, choice and revision. Rounding alone never makes a revision, nor turns luck's sign."""
+    scale = _SCALES[split.unit]
+    luck, choice = round(scale * split.luck), round(scale * split.choice)
+    rest = _whole(split.after) - _whole(split.before) - luck - choice
+    if round(scale * split.revision) or abs(rest) > abs(luck):
+        return luck, choice, rest
+    return luck + rest, choice, 0
 
 
-def _whole(chance: Number) -> int:
-    """As printed: only a certainty is 0 or 100."""
-    if isinstance(chance, Exact) and chance.ratio in (0, 1):
-        return 100 * int(chance.ratio)
-    return min(max(round(100 * chance.value), 1), 99)
+def _whole(figure: Number) -> int:
+    """As printed: '<1%' counts as 0, and '>99%' as 100."""
+    return round(_SCALES[figure.unit] * figure.value)
+
+
+def _gain(label: str, whole: int, unit: Unit, tone: Tone | None = None) -> Term:
+    text = size_text(whole / _SCALES[unit], unit)
+    return Term(label, text, tone or TONES[(whole > 0) - (whole < 0)])
+
+
+def subject_of(game: AnyGame) -> str:
+    """What the review is of."""
+    return "money to expect" if game.money_name else "chance"
 
 
 def split_line(deal: DealReview, game: AnyGame) -> str:
-    (_, start), (_, luck), (_, errors), (name, result) = split(deal)
-    choices = f" and your choices {errors}" if game.adviser else ""
-    end = "ended at" if name == "At the end" else "stands at"
-    return f"Your chance began at {start}. Luck made it {luck}{choices}, and it {end} {result}."
+    shown = sum_of(deal, game)
+    parts = [f"Luck made it {shown.luck.text}"]
+    parts += [f"your choices {shown.choices.text}"] if shown.choices else []
+    parts += [f"re-estimating {shown.revision.text}"] if shown.revision else []
+    return (
+        f"Your {subject_of(game)} began at {shown.start.text}. {listed(parts)}, and it "
+        f"{'ended' if shown.is_over else 'stands'} at {shown.result.text}."
+    )
 
 
 def mark(moment: Moment) -> tuple[str, Tone]:
-    if moment.cost:
-        return ("?", "bad") if moment.is_mistake else ("", "plain")
-    return ("▲", "good") if moment.luck > 0 else ("▼", "bad")
+    if moment.is_mistake:
+        return "?", "bad"
+    return {1: "▲", 0: "", -1: "▼"}[moment.fortune], TONES[moment.fortune]
 
 
 def name_of(moment: Moment) -> str:
-    if moment.grade:
-        return GRADE_WORDS[moment.grade]
-    return luck_word(moment.luck)
+    """Of a choice, or of clear luck."""
+    return GRADE_WORDS[moment.grade] if moment.grade else LUCK_WORDS[moment.fortune]
 
 
 def size_of(moment: Moment) -> str:
-    """'−0.09%', '+12.3%' or, of estimates, '+12%'."""
-    gain, change = moment.luck - moment.error, moment.change
-    exact = isinstance(change.before, Exact) and isinstance(change.after, Exact)
-    size = percent(min(abs(gain), 1.0), 1) if exact else f"{100 * abs(gain):.0f}%"
-    return size if size == "0%" else _signed(size, gain)
+    """'−12 points', '+$25' or, in a game of exact figures, '+12.3%'."""
+    split, gain = moment.change.lead, moment.gain
+    if split.noise:
+        return size_text(gain, split.unit)
+    return signed(percent(min(abs(gain), 1.0), 1), gain)
 
 
 def comment(moment: Moment) -> str:
@@ -87,10 +126,8 @@ def feat_words(feat: Feat) -> str:
 def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
     return {
         "deal": deal.deal + 1,
-        "start": deal.start,
-        "luck": deal.luck,
-        "errors": deal.errors,
-        "result": deal.result,
+        **_sum_json(deal.chance),
+        **({"money": _sum_json(deal.money)} if deal.money else {}),
         "basis": "play" if game.ceiling_name else "exact" if deal.exact else "estimate",
         "moments": [_moment_json(moment) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": spoiler.words} for spoiler in deal.spoilers],
@@ -101,26 +138,37 @@ def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
     }
 
 
+def _sum_json(split: Split) -> dict[str, float]:
+    return {
+        "start": split.before.value,
+        "luck": split.luck,
+        "errors": split.errors,
+        "revision": split.revision,
+        "result": split.after.value,
+    }
+
+
 def _moment_json(moment: Moment) -> dict[str, Any]:
-    data = {
+    change, cost = moment.change, moment.cost
+    data: dict[str, Any] = {
         "ply": moment.ply,
         "move": moment.move,
         "words": moment.words,
-        "before": moment.before,
-        "after": moment.after,
-        "luck": moment.luck,
-        "error": moment.error,
         "grade": moment.grade,
     }
-    if cost := moment.cost:
-        before = moment.change.before
-        samples = before.samples if isinstance(before, Estimate) else 0
-        spread = Estimate(
-            cost.chance, cost.chance - cost.margin, cost.chance + cost.margin, samples
-        )
-        best = cost.better.moves if cost.better else [moment.move]
-        return data | {"best": " ".join(best), "cost": spread.to_json()}
+    data |= _step_json(moment, change, change.cost.margin)
+    if change.money:
+        data["money"] = _step_json(moment, change.money, change.cost.money_margin)
+    if cost:
+        data["best"] = " ".join(cost.better.moves if cost.better else [moment.move])
     return data
+
+
+def _step_json(moment: Moment, split: Split, margin: float) -> dict[str, Any]:
+    step, lost = moment.step(split)._asdict(), split.errors
+    samples = split.before.samples if isinstance(split.before, Estimate) else 0
+    cost = Estimate(lost, lost - margin, lost + margin, samples)
+    return step | {"cost": cost.to_json()} if moment.cost else step
 
 
 def review_report(
@@ -129,19 +177,30 @@ def review_report(
     game = session.game
     blocks: list[Block] = []
     if len(deals) > 1:
-        columns = [
-            Column(title, "count")
-            for title in ("Deal", "At first", "Luck", "Choices", "At the end")
-        ]
-        rows = [[d.deal + 1, *(text for _, text in split(d)), len(d.mistakes)] for d in deals]
-        blocks.append(Rows([*columns, Column("Mistakes", "count")], rows))
-        blocks.append(_match_plot(deals))
+        blocks += [_match_rows(deals, game), _match_plot(deals)]
     for deal in deals:
         if len(deals) > 1:
             blocks.append(Heading(f"Deal {deal.deal + 1}"))
         blocks += _deal_blocks(deal, game, every_choice, plotted=len(deals) == 1)
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(method(game), "dim")])
+
+
+def _match_rows(deals: Sequence[DealReview], game: AnyGame) -> Rows:
+    sums = [sum_of(deal, game) for deal in deals]
+    terms: dict[str, list[Term | None]] = {
+        "At first": [shown.start for shown in sums],
+        "Luck": [shown.luck for shown in sums],
+        "Choices": [shown.choices for shown in sums],
+        "Re-estimated": [shown.revision for shown in sums],
+        "At the end": [shown.result for shown in sums],
+    }
+    used = {title: column for title, column in terms.items() if any(column)}
+    rows = [
+        [deal.deal + 1, *(term.text if term else "" for term in row), len(deal.mistakes)]
+        for deal, *row in zip(deals, *used.values(), strict=True)
+    ]
+    return Rows([Column(title, "count") for title in ("Deal", *used, "Mistakes")], rows)
 
 
 def _match_plot(deals: Sequence[DealReview]) -> Plot:
@@ -160,27 +219,30 @@ def method(game: AnyGame) -> str:
         return "No choice can change this game's result: it is all luck, and the figures are exact."
     return (
         "These are estimates, and the same ones that the table shows. Each choice is judged on "
-        "what you could see at the time, beside the hint's first choice."
+        "what you could see at the time, beside the hint's first choice. Luck is what a card or an "
+        "opponent did. Where an estimate only changed its mind, that is counted as re-estimating."
     )
 
 
 def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: bool) -> list[Block]:
-    blocks: list[Block] = [Prose(split_line(deal, game), "strong")] if deal.chances else []
+    blocks: list[Block] = [Prose(split_line(deal, game), "strong")] if deal.changes else []
     facts = [*(spoiler.words for spoiler in deal.spoilers), *map(feat_words, deal.feats)]
     blocks += [Prose(" ".join(facts))] if facts else []
-    if plotted and len(deal.chances) > 2:
-        plies = sorted(deal.chances)
-        label = game.headline_label
-        series = Series(label, [deal.chances[ply].value for ply in plies])
-        y_label = label.lower() + ("" if deal.exact else ", estimated")
-        blocks.append(Plot(plies, [series], "move", y_label, shows="percent"))
-    moments = {*deal.key_moments, *(deal.choices if every_choice else ())}
-    if moments:
+    if plotted and len(deal.changes) > 2:
+        blocks.append(_deal_plot(deal, game))
+    key_moments = deal.key_moments
+    if moments := [m for m in deal.moments if m in key_moments or (every_choice and m.cost)]:
         columns = [Column("Move", "count"), Column(""), Column("What happened")]
-        columns += [Column("Your chance", "count")]
-        ordered = sorted(moments, key=deal.moments.index)
-        blocks.append(Rows(columns, [_moment_row(moment) for moment in ordered]))
+        columns += [Column("Your money" if deal.money else "Your chance", "count")]
+        blocks.append(Rows(columns, [_moment_row(moment) for moment in moments]))
     return blocks
+
+
+def _deal_plot(deal: DealReview, game: AnyGame) -> Plot:
+    label = game.labels[game.money_name] if game.money_name else game.headline_label
+    plies, series = list(deal.trail), [Series(label, list(deal.trail.values()))]
+    y_label = label.lower() + ("" if deal.exact else ", estimated")
+    return Plot(plies, series, "move", y_label, shows="dollars" if deal.money else "percent")
 
 
 def _moment_row(moment: Moment) -> list[str]:

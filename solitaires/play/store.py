@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solitaires.core.figures import Estimate, Figure, Figures, Number, is_provisional
-from solitaires.core.parts import Cost
+from solitaires.core.parts import Cost, Luck
 
 Place = tuple[int, int]  # a seat, and a ply
 
@@ -13,8 +13,9 @@ class FigureStore:
 
     def __init__(self) -> None:
         self.costs: dict[int, Cost] = {}  # by ply, what the move made there gave away
-        self.settled: set[Place] = set()  # where the headline will sharpen no more
-        self.judged: set[int] = set()  # likewise for the costs
+        self.lucks: dict[int, Luck] = {}  # and what the cards that it showed were worth
+        self.settled: set[Place] = set()  # where the headline and the money will sharpen no more
+        self.judged: set[int] = set()  # likewise for the cost and the luck
         self._numbers: dict[Place, Figures] = {}
         self._tables: dict[Place, Figures] = {}
 
@@ -27,8 +28,8 @@ class FigureStore:
 
     def put(self, place: Place, figures: Figures, final: bool = False) -> None:
         """Until a job is done, its rough figures leave better ones from before alone."""
-        old = self.at(place)
-        new = {n: f for n, f in figures.items() if final or not _is_rougher(f, old.get(n))}
+        old, settled = self.at(place), place in self.settled
+        new = {n: f for n, f in figures.items() if final or not _is_rougher(f, old.get(n), settled)}
         merged = old | new
         self._numbers[place] = {n: f for n, f in merged.items() if isinstance(f, Number)}
         tables: Figures = {n: f for n, f in merged.items() if not isinstance(f, Number)}
@@ -46,13 +47,15 @@ class FigureStore:
         """A copy, without the positions after this ply."""
         kept = FigureStore()
         kept.costs = {ply: cost for ply, cost in self.costs.items() if ply < last}
+        kept.lucks = {ply: luck for ply, luck in self.lucks.items() if ply < last}
         kept.judged = {ply for ply in self.judged if ply < last}
         kept.settled = {place for place in self.settled if place[1] <= last}
         kept._numbers = {place: f for place, f in self._numbers.items() if place[1] <= last}
         return kept
 
 
-def _is_rougher(new: Figure, old: Figure | None) -> bool:
+def _is_rougher(new: Figure, old: Figure | None, settled: bool) -> bool:
+    """A job that starts again does not replace its final figure by one on as many samples."""
     if old is None or is_provisional(old) or not isinstance(new, Estimate):
         return False
-    return new.provisional or not isinstance(old, Estimate) or new.samples < old.samples
+    return new.provisional or not isinstance(old, Estimate) or new.samples < old.samples + settled

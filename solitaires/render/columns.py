@@ -4,7 +4,7 @@ from math import ceil, isfinite
 
 from solitaires.core.report import Plot
 from solitaires.render.lines import Line
-from solitaires.render.ticks import y_axis
+from solitaires.render.ticks import with_unit, y_axis
 
 _RISING = " ▁▂▃▄▅▆▇█"
 _HANGING = " ▔▔▀▀▀▀██"
@@ -12,11 +12,11 @@ _WIDEST_BAR = 4
 
 
 def column_lines(plot: Plot, width: int, height: int) -> list[Line]:
-    scale, unit = (100, "%") if plot.shows == "percent" else (1, "")
+    scale = 100 if plot.shows == "percent" else 1
     values = [[scale * y if isfinite(y) else 0 for y in map(float, s.values)] for s in plot.series]
     ticks, bottom, top, rows = y_axis([0, *(y for series in values for y in series)], height)
     step = (top - bottom) / rows
-    labels = {round(y / step): f"{text}{unit}" for y, text in ticks.items()}
+    labels = {round(y / step): with_unit(text, plot.shows) for y, text in ticks.items()}
     margin = 3 + max(map(len, labels.values()))
     room, count = width - margin - 1, len(values)
     # Where there are too many to fit, a bar stands for several, and shows the largest.

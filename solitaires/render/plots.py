@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from solitaires.core.report import Plot, Tone
 from solitaires.render.columns import column_lines
 from solitaires.render.lines import Line, legend, paragraph
-from solitaires.render.ticks import Ticks, ticks, y_axis
+from solitaires.render.ticks import Ticks, ticks, with_unit, y_axis
 
 _MARKS = {"line": ("braille", "·", "-", "~"), "points": "●×◆+", "bars": "█"}
 _BRAILLE_KEY = "⠤⠤"
@@ -71,7 +71,6 @@ def _canvas(plot: Plot, drawn: list[Points], marks: dict[str, str], width: int, 
 
     xs, ys = zip(*(point for points in drawn for point in points), strict=True)
     y_ticks, bottom, top, rows = y_axis(list(ys), height)
-    unit = "%" if plot.shows == "percent" else ""
     margin = 0.5 if min(xs) == max(xs) else 0
     left, right = min(xs) - margin, max(xs) + margin
     x_ticks = _x_ticks(left, right, plot.log_x, width // 11, all(x == int(x) for x in xs))
@@ -91,7 +90,7 @@ def _canvas(plot: Plot, drawn: list[Points], marks: dict[str, str], width: int, 
     plotext.xlim(left, right)
     plotext.ylim(bottom, top)
     plotext.xticks(list(x_ticks), list(x_ticks.values()))
-    plotext.yticks(list(y_ticks), [f"  {text}{unit}" for text in y_ticks.values()])
+    plotext.yticks(list(y_ticks), [f"  {with_unit(text, plot.shows)}" for text in y_ticks.values()])
     return str(plotext.build())
 
 

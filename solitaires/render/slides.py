@@ -15,6 +15,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from solitaires.core.report import Bars, Plot, Series, Tone
 from solitaires.core.text import printable
 from solitaires.render.bars import value_texts
+from solitaires.render.ticks import with_unit
 
 _SIZE = (10, 5.625)  # inches, 16:9
 _DPI = 192  # so 1920 by 1080
@@ -137,8 +138,8 @@ def _slot(index: int, count: int) -> tuple[float, float]:
 
 
 def _label(axis: Axis, shows: str, words: str) -> None:
-    scale, unit = (100, "%") if shows == "percent" else (1, "")
+    scale = 100 if shows == "percent" else 1
     axis.set_major_formatter(
-        FuncFormatter(lambda value, _: f"{value * scale:,.10g}{unit}".replace("-", "−"))
+        FuncFormatter(lambda value, _: with_unit(f"{value * scale:,.10g}".replace("-", "−"), shows))
     )
     axis.set_label_text(_folded(words, 45))

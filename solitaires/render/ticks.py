@@ -19,6 +19,13 @@ def ticks(low: float, high: float, most: int, least_step: float = 0) -> Ticks:
     return {value: f"{value:.4g}" for value in values}
 
 
+def with_unit(number: str, shows: str) -> str:
+    """A tick's label: '20%', '−$20' or '20'."""
+    if shows == "dollars":
+        return f"−${number[1:]}" if number[0] in "-−" else f"${number}"
+    return f"{number}%" if shows == "percent" else number
+
+
 def y_axis(ys: list[float], height: int) -> tuple[Ticks, float, float, int]:
     """Ticks, limits and at most `height` rows that hold the values closely, with each tick exactly
     on a row.

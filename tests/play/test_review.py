@@ -1,31 +1,49 @@
+import re
 from itertools import permutations
+from operator import itemgetter
+from random import Random
 from statistics import fmean, stdev
 
 import pytest
 
 from solitaires.core.figures import Exact
 from solitaires.core.jobs import final
-from solitaires.core.parts import Cost
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.play.changes import grade_of
 from solitaires.play.deals import Deal
 from solitaires.play.review import DealReview, review
-from solitaires.play.review_words import comment, split
+from solitaires.play.review_words import comment, deal_json, sum_of
 from solitaires.play.session import Session
 from tests.play.reviewed_games import klondike_game, racko_deal, reviewed
 from tests.play.saved_games import LOSS, WIN, play_out, started
 
 
-def assert_adds_up(deal):
-    assert deal.start + deal.luck - deal.errors == pytest.approx(deal.result, abs=1e-12)
-    assert sum(moment.luck for moment in deal.moments) == pytest.approx(deal.luck, abs=1e-9)
-    assert all(moment.error >= 0 for moment in deal.moments)
-    start, luck, errors, result = (
-        float(text.replace("−", "-").strip("≈<>%")) for _, text in split(deal)
-    )
-    assert start + luck + errors == pytest.approx(result)
+def number_in(text):
+    """'<1%' is 0 to the nearest point, and '>99%' is 100."""
+    digits = text.replace("<1", "0").replace(">99", "100").replace("−", "-")
+    return float(re.sub(r"[^\d.-]", "", digits))
+
+
+def assert_adds_up(deal, game):
+    """Each term is summed on its own, so none can make up for a fault in another."""
+    data = deal_json(deal, game)
+    for part in (lambda d: d, *([itemgetter("money")] if game.money_name else [])):
+        whole, moments = part(data), [part(moment) for moment in data["moments"]]
+        luck, errors, revision = (sum(m[n] for m in moments) for n in ("luck", "error", "revision"))
+        assert [luck, errors, revision] == pytest.approx(
+            [whole["luck"], whole["errors"], whole["revision"]], abs=1e-9
+        )
+        assert whole["start"] + luck - errors + revision == pytest.approx(whole["result"], abs=1e-9)
+        for m in moments:
+            assert m["error"] >= 0
+            assert m["before"] + m["luck"] - m["error"] + m["revision"] == pytest.approx(
+                m["after"], abs=1e-9
+            )
+    shown = sum_of(deal, game)
+    total = sum(number_in(term.text) for term in (shown.start, *shown.gains))
+    assert total == pytest.approx(number_in(shown.result.text))
 
 
 @pytest.mark.parametrize("game", ["frustration", "chance", "clock"])
@@ -33,9 +51,10 @@ def assert_adds_up(deal):
 def test_a_game_without_choices_is_all_luck(game, seed, moves):
     session = started(seed, game, moves)
     deal = reviewed(session)
-    assert (deal.exact, deal.errors, deal.start) == (True, 0, session.game.odds()["win"].value)
+    assert (deal.exact, deal.errors, deal.revision) == (True, 0, 0)
+    assert deal.start == session.game.odds()["win"].value
     assert deal.result == session.figures["win"].value
-    assert sum(moment.luck for moment in deal.moments) == pytest.approx(deal.luck)
+    assert deal.luck == pytest.approx(deal.result - deal.start)
 
 
 def test_the_luckiest_and_cruellest_cards():
@@ -44,7 +63,7 @@ def test_the_luckiest_and_cruellest_cards():
     assert (luckiest.ply, luckiest.luck) == (49, pytest.approx(1 / 3 - 1 / 4))
     assert (cruellest.words, cruellest.luck) == ("K♣ is the fourth king", pytest.approx(-1 / 3))
     assert float(deal.feats[0].chance) == pytest.approx(1 - 49 * 48 * 47 * 46 / (52 * 51 * 50 * 49))
-    assert_adds_up(deal)
+    assert_adds_up(deal, make_game("clock", {}))
 
 
 def test_luck_over_every_deal_of_a_small_deck_is_zero():
@@ -70,11 +89,38 @@ def test_a_deal_inspection_has_only_rarities():
 
 
 @pytest.mark.parametrize(
-    ("cost", "grade"),
-    [(0, "best"), (0.005, "close"), (0.03, "inaccuracy"), (0.05, "mistake"), (0.1, "blunder")],
+    ("chance", "dollars", "grade"),
+    [
+        (0, 0, "best"),
+        (0.005, 1.9, "close"),
+        (0.03, 4, "inaccuracy"),
+        (0.05, 10, "mistake"),
+        (0.1, 25, "blunder"),
+    ],
 )
-def test_mistakes_are_named_by_size(cost, grade):
-    assert grade_of(Cost(cost)) == grade
+def test_mistakes_are_named_by_size(chance, dollars, grade):
+    assert grade_of(chance) == grade_of(dollars, "dollars") == grade
+
+
+@pytest.mark.parametrize("options", [{}, {"scoring": "vegas", "draw": 1}])
+def test_klondike_luck_is_that_of_the_cards_shown_and_nothing_else(options):
+    session = started("s3", "klondike", moves=0, **options)
+    game, rng, lucks = session.game, Random(1), []
+    while session.ply < 25 and (moves := game.moves(before := session.view)):
+        session.move(move := rng.choice(moves))
+        lucks.append(final(game.adviser.luck(before, move, session.view, 8)))
+    deal = final(review(session, 8, spoilers=False))
+    assert deal.spoilers == ()
+    assert deal.luck == pytest.approx(sum(luck.chance for luck in lucks))
+    if game.vegas:
+        assert deal.money.luck == pytest.approx(sum(luck.money for luck in lucks)) != 0
+    blind = [
+        c
+        for c in deal.changes[1:]
+        if session.view_at(c.since).unseen == session.view_at(c.ply).unseen
+    ]
+    assert {(change.luck, change.lead.luck) for change in blind} == {(0, 0)}
+    assert_adds_up(deal, game)
 
 
 def test_racko_luck_is_fair_and_a_novice_errs_more():
@@ -82,7 +128,7 @@ def test_racko_luck_is_fair_and_a_novice_errs_more():
     for level in ("novice", "strong"):
         deals = [reviewed(racko_deal(level, str(number)), 12) for number in range(12)]
         for deal in deals:
-            assert_adds_up(deal)
+            assert_adds_up(deal, make_game("racko", {}))
         lucks = [deal.luck for deal in deals]
         assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
         errors[level] = fmean(deal.errors for deal in deals)
@@ -118,7 +164,7 @@ def test_a_match_is_reviewed_deal_by_deal():
     for deal in deals:
         assert deal.result == (session.view_at(deal.last).ending.winner == 0)
         assert all(deal.first < moment.ply <= deal.last for moment in deal.moments)
-        assert_adds_up(deal)
+        assert_adds_up(deal, session.game)
 
 
 def test_klondike_names_the_move_after_which_no_win_was_left():
@@ -129,7 +175,7 @@ def test_klondike_names_the_move_after_which_no_win_was_left():
     assert around == ["win", "loss"]
     assert "A poor choice on what could be seen" in spoiler.words
     assert spoiler.ply in [moment.ply for moment in deal.mistakes]
-    assert_adds_up(deal)
+    assert_adds_up(deal, session.game)
 
 
 def test_klondike_tells_bad_luck_from_a_poor_choice():
@@ -143,10 +189,10 @@ def test_klondike_won_from_a_deal_known_to_be_winnable():
     session = started("s3", "klondike", moves=0, winnable=True)
     session.follow(final(verdict(session.state)).moves)
     deal = reviewed(session, 4)
-    assert isinstance(deal.chances[deal.last], Exact)
+    assert isinstance(deal.chance.after, Exact)
     assert 0 < deal.start < deal.result == 1
     assert deal.spoilers[0].words == "This deal was winnable, and you won it."
-    assert_adds_up(deal)
+    assert_adds_up(deal, session.game)
 
 
 def test_klondike_deal_that_cannot_be_won():

@@ -89,5 +89,5 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
         assert "This deal was winnable" in driver.text
         await driver.resize(60, 20)
         await driver.press("home")
-        assert "Started at" in driver.text
+        assert "→ 0%: luck" in driver.text
         assert read_shelf("own")[0].cover.assists == ["spoiler"]

@@ -25,7 +25,7 @@ def command(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    """Split a game's result: start + luck − errors = result.
+    """Split a game's result: start + luck − errors + revision = result.
 
     SAVE is a file, or an id from `solitaires saves`. A match is reviewed deal by deal, with a
     line of JSON for each. A review of Klondike says whether the game can still be won. A game

@@ -36,10 +36,8 @@ class KlondikeAdviser(Adviser[State, View]):
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
 
-    def chance(self, view: View, samples: int | None = None) -> Iterator[Number]:
-        from solitaires.games.klondike.advice.chance import real_chance
-
-        yield self._owned_up(real_chance(view))
+    def chance(self, view: View, samples: int | None = None) -> Iterator[Figures]:
+        yield self.real_figures(view)
 
     def real_figures(self, view: View) -> Figures:
         """Those of a player without foresight."""

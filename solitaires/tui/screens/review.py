@@ -11,7 +11,7 @@ from solitaires.core.text import sentence
 from solitaires.play.jobs import Job
 from solitaires.play.library_edits import keep_review, mark_spoiled
 from solitaires.play.review import DealReview, deals_of, review, totals
-from solitaires.play.review_words import method, review_report
+from solitaires.play.review_words import method, review_report, subject_of
 from solitaires.play.session import Session
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -100,8 +100,9 @@ class ReviewScreen(ReplayScreen):
 
     def help_blocks(self) -> list[Block]:
         words = (
-            "The chance that you were dealt, plus luck, less what your choices gave away, is the "
-            "result. Under the graph, ▲ and ▼ mark the best and worst luck, and ? a mistake."
+            f"Your {subject_of(self.session.game)} at the deal, plus luck, less what your choices "
+            "gave away, is the result. Under the graph, ▲ and ▼ mark the best and worst luck, and "
+            "? a mistake."
         )
         return [Prose(words), Prose(method(self.session.game))]
 
@@ -152,7 +153,7 @@ class ReviewScreen(ReplayScreen):
 
     def _summary(self) -> Report:
         deals = [deal for deal in self.deals if deal.complete]
-        report = review_report(deals, self.session, every_choice=True)
+        report = review_report(deals, self.session)
         waiting = [Prose("Still reviewing…", "accent")] if len(deals) < len(self.deals) else []
         return Report(report.title, [*waiting, *report.blocks])
 

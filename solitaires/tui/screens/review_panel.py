@@ -6,11 +6,11 @@ from functools import partial
 from solitaires.core.figures import Progress
 from solitaires.play.controller import Controller
 from solitaires.play.review import DealReview, deals_of
-from solitaires.play.review_words import comment, feat_words, mark, name_of, size_of, split
+from solitaires.play.review_words import comment, feat_words, mark, name_of, size_of, sum_of
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
-from solitaires.tui.table.graph import Trail, draw_graph, trail_of
+from solitaires.tui.table.graph import draw_graph, trail_of
 from solitaires.tui.table.panel import Panel
 
 
@@ -36,9 +36,9 @@ class ReviewPanel:
     def one_line(self) -> str:
         if not self.deal.complete:
             return self._waiting()
-        start, luck, errors, result = (value for _, value in split(self.deal))
-        choices = f", choices {errors}" if self._controller.game.adviser else ""
-        return f"Started at {start}; luck {luck}{choices}; ended at {result}"
+        shown = sum_of(self.deal, self._controller.game)
+        gains = ", ".join(f"{t.label.split()[-1].lower()} {t.text.split()[0]}" for t in shown.gains)
+        return f"{shown.start.text} → {shown.result.text}: {gains}"
 
     def draw(self, sheet: Sheet) -> None:
         self._draw_split(sheet)
@@ -55,29 +55,23 @@ class ReviewPanel:
         return f"Reviewing…{share}"
 
     def _draw_split(self, sheet: Sheet) -> None:
-        deal, has_choices = self.deal, bool(self._controller.game.adviser)
         sheet.heading("How this deal went")
-        rows = Sheet(sheet.take(4))
-        if not deal.complete:
-            rows.note(self._waiting(), "accent")
+        if not self.deal.complete:
+            sheet.note(self._waiting(), "accent", rows=4)
             return
-        start, luck, errors, result = split(deal)
-        rows.row(*start)
-        rows.row(*luck, "good bold" if deal.luck > 0 else "bad bold")
-        if has_choices:
-            rows.row(*errors, "bad bold" if errors[1] != "0%" else "text bold")
-        else:
-            rows.row("No choice matters here", "")
-        rows.row(*result, "accent bold")
+        shown = sum_of(self.deal, self._controller.game)
+        for label, text, tone in (shown.start, *shown.gains):
+            sheet.row(label, text, "dim" if tone == "dim" else f"{TONE_INKS[tone]} bold")
+        if not shown.choices:
+            sheet.row("No choice matters here", "")
+        sheet.row(shown.result.label, shown.result.text, "accent bold")
 
     def _draw_graph(self, canvas: Canvas) -> None:
         session, deal = self._controller.session, self.deal
         trail = trail_of(session, deal.last)
         if deal.complete:
-            chances = {ply: chance.value for ply, chance in deal.chances.items()}
-            trail = Trail(deal.first, deal.last, {**trail.chances, **chances}, trail.exact)
-        # Mistakes come last, and so lie on top.
-        moments = sorted(deal.key_moments, key=lambda moment: moment.is_mistake)
+            trail = trail._replace(values={**trail.values, **deal.trail})
+        moments = sorted(deal.key_moments, key=lambda moment: -abs(moment.gain))
         marks = {m.ply: (mark(m)[0], f"{TONE_INKS[mark(m)[1]]} bold") for m in moments}
         draw_graph(canvas, trail, self._go_to, marks, session.ply)
 

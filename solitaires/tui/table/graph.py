@@ -1,13 +1,14 @@
-"""The graph of a deal so far. Its bars start at zero, and its scale holds their peak."""
+"""The graph of a deal so far. Its bars start at the worst result; its scale holds their peak."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
-from solitaires.core.figures import Exact, is_provisional
-from solitaires.core.numbers import scientific
+from solitaires.core.figures import Exact
+from solitaires.core.numbers import dollars, scientific
+from solitaires.play.changes import lead_at
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas, Span
 from solitaires.tui.drawing.charts import draw_columns
@@ -18,30 +19,43 @@ _TITLE = "move by move"  # until the bars need its room
 
 
 class Trail(NamedTuple):
-    """The win chance at some of a deal's positions, by ply."""
+    """The win chance, or the money to expect, at some of a deal's positions, by ply."""
 
     first: int
     last: int  # where the axis ends, which in a replay lies ahead
-    chances: Mapping[int, float]
+    values: Mapping[int, float]
     exact: bool
+    stake: int = 0  # in a game for money, what the deal cost
 
 
 def trail_of(session: Session, last: int | None = None) -> Trail:
     first, now = session.deal_start(session.ply), session.ply
     plies = (*range(first, now, (now - first) // _MOST_ASKED + 1), now)
-    found = {ply: f for ply in plies if (f := session.headline_at(ply)) and not is_provisional(f)}
+    found = {ply: f for ply in plies if (f := lead_at(session, ply))}
     exact = all(isinstance(figure, Exact) for figure in found.values())
-    chances = {ply: figure.value for ply, figure in found.items()}
-    return Trail(first, now if last is None else last, chances, exact and not session.game.adviser)
+    values, game = {ply: figure.value for ply, figure in found.items()}, session.game
+    paid = game.scorer.score(session.view_at(first)) if game.scorer and game.money_name else 0
+    end = now if last is None else last
+    return Trail(first, end, values, exact and not game.adviser, -(paid or 0))
 
 
 def scale_of(trail: Trail) -> float:
     """The least round figure at or above the peak. A magnified estimate would show only noise."""
-    peak = max(trail.chances.values(), default=0.0)
+    peak = max(trail.values.values(), default=0.0)
+    if trail.stake:
+        return trail.stake * max(ceil(peak / trail.stake), 0)
     if not trail.exact or peak < _SMALLEST_TOP:
         return 1.0
     unit = 10.0 ** floor(log10(peak))
     return min(next(step * unit for step in (1, 2, 3, 5, 10) if step * unit >= peak), 1.0)
+
+
+def _labels(trail: Trail, top: float) -> tuple[str, str]:
+    """Of the scale's bottom and top."""
+    if trail.stake:
+        return dollars(-trail.stake), dollars(top)
+    high = f"{100 * top:g}" if top >= 1e-5 else scientific(100 * top).replace(".00", "")
+    return "0%", f"{high}%"
 
 
 def draw_graph(
@@ -51,11 +65,14 @@ def draw_graph(
     marks: Mapping[int, Span] | None = None,
     here: int | None = None,
 ) -> None:
-    """A column that stands for several positions shows the highest. `marks` take the last row."""
+    """A column that stands for several positions shows the highest.
+
+    `marks` take the last row. They come weightiest first, and one that would crowd is left out.
+    """
     top = scale_of(trail)
-    label = f"{100 * top:g}%" if top >= 1e-5 else f"{scientific(100 * top).replace('.00', '')}%"
+    low, label = _labels(trail, top)
     margin, rows = max(len(label), 4) + 1, canvas.height - (marks is not None)
-    canvas.text(margin - 1, rows - 1, "0%", "dim", align="right")
+    canvas.text(margin - 1, rows - 1, low, "dim", align="right")
     canvas.text(margin - 1, 0, label, "dim", align="right")
     area = canvas.part(margin, 0, canvas.width - margin, canvas.height)
     count = trail.last - trail.first + 1
@@ -79,28 +96,30 @@ def draw_graph(
     for x in range(width if jump else 0):
         ply = trail.first + round(x * (count - 1) / max(width - 1, 1))
         area.part(x, 0, 1, area.height).spot(partial(jump or int, ply))
+    taken: set[int] = set()
     for ply, (sign, ink) in (marks or {}).items():
-        cell = area.part(column(ply), rows, 1, 1).spot(partial(jump or int, ply))
-        cell.text(0, 0, sign, ink)
+        if (x := column(ply)) not in taken:
+            area.part(x, rows, 1, 1).spot(partial(jump or int, ply)).text(0, 0, sign, ink)
+            taken |= {x - 1, x, x + 1}
 
 
 def _heights(trail: Trail, width: int, top: float) -> list[float]:
     """A position that was left before its figure came takes the one before it. The last has a
     column to itself, so that a lost game ends at zero.
     """
-    if not trail.chances:
+    if not trail.values:
         return []
-    count, plies = trail.last - trail.first + 1, sorted(trail.chances, reverse=True)
+    count, plies = trail.last - trail.first + 1, sorted(trail.values, reverse=True)
     heights: list[float] = []
-    latest = 0.0
+    latest = 0.0 - trail.stake
     shared = count > width > 1
     edges = [trail.first + x * (count - shared) // (width - shared) for x in range(width)]
     for start, end in pairwise([*edges, trail.last + 1]):
-        if not plies and start > max(trail.chances):
+        if not plies and start > max(trail.values):
             break
         stop, found = max(end, start + 1), []
         while plies and plies[-1] < stop:
-            found.append(trail.chances[plies.pop()])
-        heights.append(max(found, default=latest) / top)
+            found.append(trail.values[plies.pop()])
+        heights.append((max(found, default=latest) + trail.stake) / (top + trail.stake))
         latest = found[-1] if found else latest
     return heights

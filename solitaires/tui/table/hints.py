@@ -4,7 +4,7 @@ from functools import partial
 from textwrap import wrap
 
 from solitaires.core.text import sentence
-from solitaires.play.change_words import whole_percent
+from solitaires.play.change_words import whole_text
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -67,7 +67,7 @@ class Hints:
     def draw(self, sheet: Sheet) -> None:
         sheet.heading("Hint", "thinking…" if self._thinking else "best first")
         for rank, choice in enumerate(self._controller.hint[:_MOST_CHOICES]):
-            worth = whole_percent(choice.worth) if choice.worth else ""
+            worth = whole_text(choice.worth) if choice.worth else ""
             width = sheet.width - (_MONEY_WIDTH if choice.money else _CHANCE_WIDTH)
             words = wrap(sentence(choice.words), width, subsequent_indent=" ")
             why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []

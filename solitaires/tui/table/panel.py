@@ -7,13 +7,14 @@ from collections.abc import Callable
 from solitaires.core.figures import Estimate, Exact, Number, is_provisional
 from solitaires.core.numbers import interval, number_text, one_in
 from solitaires.core.text import counted, sentence
-from solitaires.play.change_words import came_from, parts_of
+from solitaires.play.change_words import News, news_of
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.table.graph import draw_graph, trail_of
 
 _NEWS_ROWS = 4
+_LONGEST_ODDS = 10**9  # beyond these, '1 in' would need an exponent
 _SIGNS = {"good": "▲ ", "bad": "▼ "}
 
 
@@ -31,6 +32,11 @@ class Panel:
             money = now.figures.get(name)
             return now.game.labels[name], money if isinstance(money, Number) else None
         return now.game.headline_label, now.headline
+
+    @property
+    def _news(self) -> News:
+        now = self._controller.snapshot
+        return news_of(now.change, now.reason) if now.change else News("", "dim")
 
     def _figure(self) -> tuple[Number | None, bool]:
         """The first figure and whether it is this position's. The last one stays while the next
@@ -53,17 +59,14 @@ class Panel:
         if figure:
             row.text(0, 0, number_text(figure), f"{ink} bold")
         row.line(0, self._beside(figure) if current and figure else self._waiting(), ink, "right")
-        now = self._controller.snapshot
-        if now.game.money_name and not is_provisional(now.headline):
-            # The graph and the news below are of the chance.
-            chance = number_text(now.headline, 0) if now.headline else ""
-            sheet.row(now.game.headline_label, chance, "text bold", "text")
-            return
-        words, tone = came_from(now.change) if now.change else ("", "dim")
+        now, news = self._controller.snapshot, self._news
         kind = "exact" if isinstance(figure, Exact) else "estimate"
         kind = "a first guess" if is_provisional(figure) else kind
-        fits = current and len(words) + len(kind) < sheet.width
-        sheet.row(words, kind if fits else "", "dim", TONE_INKS[tone])
+        fits = current and len(news.trend) + len(kind) < sheet.width
+        sheet.row(news.trend, kind if fits else "", "dim", TONE_INKS[news.tone])
+        if now.game.money_name:
+            chance = number_text(now.headline, 0) if now.headline else ""
+            sheet.row(now.game.headline_label, chance, "text")
 
     def draw_graph(self, sheet: Sheet) -> None:
         session = self._controller.session
@@ -73,9 +76,9 @@ class Panel:
     def draw_news(self, sheet: Sheet) -> None:
         now = self._controller.snapshot
         sheet.heading("What just happened")
-        if now.game.adviser and now.change and (parts := parts_of(now.change, now.reason)):
+        if parts := self._news.parts:
             rows = Sheet(sheet.take(_NEWS_ROWS))
-            for event, verdict, step, tone in parts:
+            for event, verdict, step, tone, _ in parts:
                 rows.take(1).line(0, event)
                 ink = TONE_INKS[tone]
                 rows.row(_SIGNS.get(tone, "  ") + verdict, step, ink, ink)
@@ -102,7 +105,7 @@ class Panel:
         if now.game.money_name and now.headline:
             more = f"{now.game.headline_label} {number_text(now.headline, 0)}"
         else:
-            more = came_from(now.change)[0] if now.change else self._beside(figure)
+            more = self._news.trend or self._beside(figure)
         return f"{label} {number_text(figure)} · {more}"
 
     def _beside(self, figure: Number) -> str:
@@ -117,8 +120,9 @@ class Panel:
             return {"won": "won", "lost": "lost"}.get(self._controller.snapshot.status) or (
                 "sure to win" if figure.value else "no way to win"
             )
-        words = one_in(figure.ratio) if isinstance(figure, Exact) else ""
-        return "" if "e" in words.removeprefix("nearly certain") else words
+        if isinstance(figure, Exact) and figure.ratio * _LONGEST_ODDS > 1:
+            return one_in(figure.ratio)
+        return ""
 
     def _waiting(self) -> str:
         errands = self._controller.errands
