@@ -1,7 +1,7 @@
 """The game loop. The table, `--plain`, `trace` and the API all drive it, and it draws nothing."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -22,6 +22,13 @@ from solitaires.play.stopwatch import Stopwatch
 Event = Literal["moved", "jumped", "news"]
 
 
+@dataclass
+class Keyboard:
+    """One for all the tables that are open, so that to pass it at one covers the others."""
+
+    holder: "tuple[Controller, int] | None" = None  # the table and seat that lifted the curtain
+
+
 class Controller:
     """A refusal is an `InputError`, after which all is as it was."""
 
@@ -31,6 +38,7 @@ class Controller:
         runner: Runner | None = None,
         autosave: Autosave | None = None,
         live: bool = True,
+        keyboard: Keyboard | None = None,
     ) -> None:
         self.session, self.autosave, self.live = session, autosave, live
         self.standard_game = session.game  # what a new deal is of
@@ -40,8 +48,8 @@ class Controller:
         self.errands = Errands(runner or RunNow(), self._news)
         self.outlook = Outlook(self.errands, self.save)
         self.hint: Hint = ()
-        self.curtained = False
-        self._holder: int | None = None
+        self._keyboard = keyboard or Keyboard()
+        self._keyboard.holder = None
         self._deals = 1
         self._bot_move: Move | None = None
         self._snapshot: Snapshot[Any, Any] | None = None
@@ -84,6 +92,16 @@ class Controller:
                 hint=self.hint,
             )
         return self._snapshot
+
+    @property
+    def curtained(self) -> bool:
+        """Whether the view is a secret of somebody who does not hold the keyboard."""
+        session = self.session
+        if not session.shared or self._keyboard.holder == (self, session.seat):
+            return False
+        if self.live:
+            return session.to_move is not None
+        return self.game.status(session.view_at(len(session.moves))) == "playing"
 
     @property
     def curtain(self) -> Curtain | None:
@@ -210,7 +228,7 @@ class Controller:
     def _deal(self, session: Session) -> None:
         self.session = session
         self._deals += 1
-        self._holder = None
+        self._keyboard.holder = None
         self._changed("jumped")
 
     # Bots
@@ -247,22 +265,19 @@ class Controller:
         """The person who is waited for has the keyboard."""
         if self.live and self.session.bot_to_move:
             raise InputError("the bots are still playing")
-        self._holder, self.curtained = self.session.seat, False
+        self._keyboard.holder = (self, self.session.seat)
         self._show("jumped")
 
     def follow_person(self, seat: int) -> None:
         """In a replay, see the game as this person did. An unfinished one still has secrets."""
-        session = self.session
-        session.seat = seat
-        last = session.view_at(len(session.moves))
-        self.curtained = self.game.status(last) == "playing"
+        self.session.seat, self._keyboard.holder = seat, None
         self._show("jumped")
 
     def _seat_people(self) -> None:
         """The curtain falls whenever the turn is not that of the person who last lifted it."""
         session, seat = self.session, self.session.to_move
-        if session.shared and self.live and (seat is None or seat != self._holder):
-            self._holder, self.curtained = None, seat is not None
+        if session.shared and self.live and self._keyboard.holder != (self, seat):
+            self._keyboard.holder = None
             if seat in session.people:
                 session.seat = seat
 

@@ -19,6 +19,7 @@ from textual.screen import ModalScreen, Screen
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value
 from solitaires.core.report import Report
+from solitaires.play.controller import Controller, Keyboard
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
@@ -58,6 +59,15 @@ class Listener:
         """The figures that it explains have become better."""
 
 
+class Table(Listener):
+    """A screen that shows a game."""
+
+    controller: Controller
+
+    def cover(self) -> None:
+        """The keyboard has passed on while another screen was over this one."""
+
+
 class Program(App[None], inherit_bindings=False, inherit_css=False):
     TITLE = "solitaires"
     CSS = WIDGET_CSS
@@ -77,6 +87,7 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         self.animation_level = "none"
         self.writer = Writer(lambda: self.call_later(self._trouble_changed))
         self.worker = Worker(self.call_later, self.redraw)
+        self.keyboard = Keyboard()
         self.colours = colours_of(self.console.color_system)
         self.last_game: str | None = None  # the name of the one last played in this run
         self._mounting: Awaitable[object] | None = None
@@ -124,8 +135,14 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         self._mounting = self.push_screen(screen)
 
     def go_back(self) -> None:
+        """Whatever was opened from a table may tell of its cards, so it closes with the curtain."""
         self.catch_up()
         self.pop_screen()
+        tables = [screen for screen in self.screen_stack if isinstance(screen, Table)]
+        if tables and tables[-1].controller.curtained:
+            while not isinstance(self.screen, Table):
+                self.pop_screen()
+            tables[-1].cover()
         if isinstance(self.screen, Listener):
             self.screen.came_back()
         else:

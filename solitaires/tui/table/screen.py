@@ -18,6 +18,7 @@ from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import Canvas, Kept
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
+from solitaires.tui.program import Table
 from solitaires.tui.screens.base import CanvasScreen
 from solitaires.tui.table.curtain import draw_curtain
 from solitaires.tui.table.ending import draw_ending
@@ -30,11 +31,12 @@ _HOPES_ROWS = 4
 _BOTH_PAGES = 40  # rows
 
 
-class TableScreen(CanvasScreen):
+class TableScreen(CanvasScreen, Table):
     def __init__(self, session: Session, autosave: Autosave | None = None) -> None:
         """Without `autosave` it is a replay."""
         super().__init__()
-        self.controller = Controller(session, self.program.worker, autosave, autosave is not None)
+        program, live = self.program, autosave is not None
+        self.controller = Controller(session, program.worker, autosave, live, program.keyboard)
         self.controller.listener = self._heard
         self.controller.on_error = partial(self.say, ink="bad")
         self.panel = Panel(self.controller)
@@ -72,6 +74,11 @@ class TableScreen(CanvasScreen):
 
     def on_unmount(self) -> None:
         self.controller.close()
+
+    def cover(self) -> None:
+        self.message = None
+        self.changed(forward=False)
+        self.surface.on_idle()  # now, or the next frame would be the old drawing
 
     def _heard(self, event: Event) -> None:
         if event != "news":
