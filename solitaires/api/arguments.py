@@ -1,7 +1,8 @@
 """Checks on what a caller passes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Integral
+from os import PathLike, fsdecode
 
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value
@@ -16,6 +17,19 @@ def count_of(name: str, count: int) -> int:
 
 def optional_count(name: str, count: int | None) -> int | None:
     return None if count is None else count_of(name, count)
+
+
+def path_of(path: str | PathLike[str]) -> str:
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"a file is named by its path, not by {path!r:.40}")
+    return fsdecode(path)
+
+
+def text_of(cards: object) -> str:
+    """Cards as one text, whether they came as text or as a list."""
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        return " ".join(map(str, cards))
+    return str(cards)
 
 
 def seed_of(seed: str | int | None) -> str:

@@ -78,7 +78,7 @@ def simulate(
 ) -> Estimate:
     """The share of deals won. `player` is a function from view to move; without it, we play."""
     guest = None if player is None else _guest(player)
-    chosen = make_game(game, plain(options))
+    chosen = make_game(str(game), plain(options))
     if chosen.match:
         chosen = make_game(game, plain(options) | chosen.match.one_deal)
     share = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))

@@ -144,6 +144,6 @@ def public_choice(choice: Choice) -> Choice:
 
 def odds(game: str, *, samples: int | None = None, **options: Value) -> Figures:
     """A game's figures before any card is seen: `odds("frustration", ranks=10, suits=2)`."""
-    chosen = make_game(game, plain(options))
+    chosen = make_game(str(game), plain(options))
     slow = chosen.slow_odds(optional_count("samples", samples))
     return Figures.of(chosen.odds() | (final(with_progress(slow)) or {}))

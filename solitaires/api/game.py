@@ -1,10 +1,10 @@
 """A game in progress."""
 
 from collections.abc import Iterable, Mapping
-from os import PathLike, fspath
+from os import PathLike
 from typing import Any
 
-from solitaires.api.arguments import optional_count, plain
+from solitaires.api.arguments import optional_count, path_of, plain, text_of
 from solitaires.api.figures import Figures, public_choice
 from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
@@ -62,12 +62,12 @@ class Game:
         """What the person to move has seen, as frozen data. Each game has its own fields."""
         return public_view(self._session.game, self._session.view)
 
-    def move(self, move: str | None = None) -> None:
+    def move(self, move: str | int | None = None) -> None:
         """Make a move, or without one the move where no choice matters; any bots reply."""
         move = self._controller.obvious_move() if move is None else move
         if move is None:
             raise InputError("name a move" if self.legal_moves else "the game is over")
-        self._controller.act(move)
+        self._controller.act(str(move))
         self._let_bots_move()
 
     def undo(self) -> None:
@@ -88,7 +88,7 @@ class Game:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a save. An existing file is replaced only if it is a readable save."""
-        saves.write_save(saves.save_of(self._session), fspath(path))
+        saves.write_save(saves.save_of(self._session), path_of(path))
 
     def _let_bots_move(self) -> None:
         self._controller.move_bots()
@@ -115,12 +115,11 @@ def deal_of(
     cards: str | Iterable[str | int] | None,
     options: Mapping[str, Value],
 ) -> Deal:
-    if cards is not None and not isinstance(cards, str):
-        cards = " ".join(map(str, cards))
-    deal = name_deal(game, plain(options), None if seed is None else str(seed), cards)
+    cards = None if cards is None else text_of(cards)
+    deal = name_deal(str(game), plain(options), None if seed is None else str(seed), cards)
     return final(deal.settled()) or deal
 
 
 def load(path: str | PathLike[str]) -> Game:
     """Open a save where it was left. If bots were to move, they do."""
-    return Game(saves.load(fspath(path)))
+    return Game(saves.load(path_of(path)))

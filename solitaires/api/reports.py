@@ -2,10 +2,11 @@
 
 import shutil
 from collections.abc import Iterable
-from os import PathLike, fspath
+from numbers import Integral
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from solitaires.api.arguments import optional_count, plain
+from solitaires.api.arguments import optional_count, path_of, plain, text_of
 from solitaires.core import report as core
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
@@ -35,7 +36,7 @@ class Report(core.Report, frozen=True):
         import pandas
 
         tables = tables_of(self)
-        if not -len(tables) <= table < len(tables):
+        if not (isinstance(table, Integral) and -len(tables) <= table < len(tables)):
             raise InputError(f"no table {table}: this report has {counted(len(tables), 'table')}")
         titles, rows = plain_rows(tables[table])
         return pandas.DataFrame(rows, columns=titles)
@@ -44,7 +45,7 @@ class Report(core.Report, frozen=True):
         """Write it as a page (.html), or its main plot as .svg, .png or .pdf."""
         from solitaires.render.files import target_of, write_report
 
-        write_report(self, target_of(fspath(path)))
+        write_report(self, target_of(path_of(path)))
 
     def __repr__(self) -> str:
         from solitaires.render.report import render_report
@@ -68,7 +69,7 @@ def experiment(name: str, *, jobs: int | None = 1, **options: Value) -> Report:
     """Run one of the lab's experiments: `experiment("matches", ranks=10)`."""
     from solitaires.lab.experiments import experiment_named
 
-    chosen = configured(experiment_named(name), name, plain(options))
+    chosen = configured(experiment_named(str(name)), name, plain(options))
     report = final(with_progress(chosen.run(optional_count("jobs", jobs))))
     assert report
     data = {"experiment": name, "options": values_of(chosen)} | report_json(report)
@@ -88,8 +89,9 @@ def audit(
     from solitaires.lab.audit.reader import read_log
     from solitaires.lab.audit.sources import log_in_file
 
+    column, sheet = ("" if name is None else str(name) for name in (column, sheet))
     if isinstance(layouts, PathLike) or (isinstance(layouts, str) and "\n" not in layouts):
-        steps = log_in_file(fspath(layouts), column, sheet)
+        steps = log_in_file(path_of(layouts), column, sheet)
     else:
         steps = read_log(_text_of(layouts), Source("layouts", column))
     (log,) = with_progress(steps)
@@ -101,7 +103,7 @@ def _text_of(layouts: str | Iterable[str | Iterable[str]]) -> str:
         return layouts
     if hasattr(layouts, "to_csv"):  # a pandas table, which would iterate over its titles
         return str(layouts.to_csv(index=False))
-    lines = (row if isinstance(row, str) else " ".join(map(str, row)) for row in layouts)
+    lines = map(text_of, layouts if isinstance(layouts, Iterable) else [layouts])
     return "".join(line.rstrip("\r\n") + "\n" for line in lines)
 
 

@@ -1,6 +1,7 @@
 """Whether a Klondike deal can be won."""
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import NamedTuple
 
 from solitaires.api.arguments import optional_count
@@ -27,8 +28,8 @@ def solve(
     """Whether a Klondike deal can be won with every card known: `win`, `loss` or `unknown`."""
     from solitaires.games.klondike.solver.timed import solve_within
 
-    if not seconds > 0:
-        raise InputError("seconds must be more than 0")
+    if not (isinstance(seconds, Real) and seconds > 0):
+        raise InputError("seconds must be a number, and more than 0")
     deal = deal_of("klondike", seed, cards, options)
     state = deal.game.start(deal.dealer())
     if limit := optional_count("passes", passes):  # any number, where a game allows three
