@@ -13,6 +13,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder
 from solitaires.play.saves import Cover, Save, decode, encode, save_of
 from solitaires.play.session import Session
+from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.writer import Writer
 
 
@@ -40,15 +41,19 @@ class Autosave:
     ) -> None:
         """`opened` is the game as it was read from `path`."""
         self.writer, self.path = writer, path
+        self.latest: Session | None = None  # the game as it was last handed to the writer
         self._given = self._written = save_of(opened) if opened and path else None
 
     def keep(self, session: Session) -> None:
         """Returns at once; the writer does the rest. A stake is paid at the deal, moves or none."""
         if session.moves or session.is_staked:
-            self.writer.submit(partial(self.write, session.copy()), key=self)
+            self.latest = session.copy()
+            self.writer.submit(partial(self.write, self.latest), key=self)
 
     def keep_time(self, seconds: float) -> None:
         """The time alone, which is not worth a new file if another copy has played on."""
+        if self.latest:
+            self.latest.stopwatch = Stopwatch(seconds)
         self.writer.submit(partial(self._write_time, seconds), key=(self, "time"))
 
     def _write_time(self, seconds: float) -> None:

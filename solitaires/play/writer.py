@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from threading import Condition, Thread
+from typing import TypeVar
 
 from solitaires.core.errors import InputError
 from solitaires.core.storage import NotSaved
+
+K = TypeVar("K")
 
 _GATHER = 0.02  # seconds; the frame is painted first, and a held key makes one write of several
 _RETRY = 1.0
@@ -31,6 +34,11 @@ class Writer:
                 self._thread = Thread(target=self._run, daemon=True)
                 self._thread.start()
             self._turn.notify_all()
+
+    def waiting(self, kind: type[K]) -> list[K]:
+        """The keys of this kind whose writes are still to come, the newest first."""
+        with self._turn:
+            return [key for key in reversed(self._waiting) if isinstance(key, kind)]
 
     def write_now(self, write: Callable[[], object]) -> bool:
         """For what the screen reads back at once. It may refuse, with `InputError`.

@@ -1,7 +1,6 @@
 """The program with its screens. Each loads when first opened, which keeps the launch short."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from textual.screen import Screen
 
@@ -80,11 +79,11 @@ class Solitaires(Program):
         else:
             then(Session(deal))
 
-    def play(self, session: Session, path: Path | None = None) -> None:
+    def sit_down(self, session: Session, autosave: Autosave) -> None:
         from solitaires.tui.screens.play import PlayScreen
 
         self.last_game = session.game.name
-        self.open(PlayScreen(session, Autosave(self.writer, path, session)))
+        self.open(PlayScreen(session, autosave))
 
     def replay(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None:
         from solitaires.tui.screens.replay import ReplayScreen

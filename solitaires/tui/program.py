@@ -3,6 +3,9 @@
 Screens know the program as this class, which imports none of them; `app.py` adds the screens.
 """
 
+import os
+import signal
+import sys
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -19,6 +22,7 @@ from textual.screen import ModalScreen, Screen
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value
 from solitaires.core.report import Report
+from solitaires.play.autosave import Autosave
 from solitaires.play.controller import Controller, Keyboard
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
@@ -74,6 +78,7 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "copy_or_quit", priority=True),
         Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
     def __init__(self) -> None:
@@ -112,7 +117,7 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
             return False
         if isinstance(event, events.Paste):
             screen.take_paste(event.text)
-        elif event.key in ("ctrl+c", "ctrl+q", "ctrl+p"):
+        elif event.key in ("ctrl+c", "ctrl+q", "ctrl+z", "ctrl+p"):
             return False
         elif not screen.take_key(event) and (bound := screen.active_bindings.get(event.key)):
             await self.run_action(bound.binding.action, bound.node)
@@ -124,6 +129,11 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
             self.screen.clear_selection()
         else:
             self.exit()
+
+    def action_suspend_process(self) -> None:
+        """The whole job, as a terminal would stop it: the shell may be waiting for a launcher."""
+        if sys.platform != "win32" and not self.is_headless:
+            os.killpg(0, signal.SIGTSTP)
 
     # From screen to screen
 
@@ -151,6 +161,21 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
     def start(self, deal: Deal) -> None:
         self.settle(deal, self.play)
 
+    def play(self, session: Session, path: Path | None = None) -> None:
+        """`path` is the session's file in the library; without one it gets a new file."""
+        if not (path and self.resume_unsaved(path)):
+            self.sit_down(session, Autosave(self.writer, path, session))
+
+    def resume_unsaved(self, path: Path | None = None) -> bool:
+        """A game that waits for the disk is newer than any file. Says whether there was one."""
+        in_use = [s.controller.autosave for s in self.screen_stack if isinstance(s, Table)]
+        for autosave in self.writer.waiting(Autosave):
+            game = None if autosave in in_use else autosave.latest
+            if game and (autosave.path == path if path else not game.is_over):
+                self.sit_down(game.copy(), autosave)
+                return True
+        return False
+
     @abstractmethod
     def visit(self, place: str) -> None:
         """The menu, or one of the places that it lists."""
@@ -160,8 +185,7 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         """Start a deal's session, after a search if the game picks its deals."""
 
     @abstractmethod
-    def play(self, session: Session, path: Path | None = None) -> None:
-        """`path` is the session's file in the library; without one it gets a new file."""
+    def sit_down(self, session: Session, autosave: Autosave) -> None: ...
 
     @abstractmethod
     def replay(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None: ...

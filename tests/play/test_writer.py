@@ -72,3 +72,16 @@ def test_lines_typed_on_a_full_disk_arrive_later_and_in_order(home, disk):
     disk.full = False
     assert writer.write_now(partial(add, b"c"))
     assert (writer.close(), (home / "log.txt").read_bytes()) == ("", b"abc")
+
+
+@pytest.mark.parametrize(("saved", "way_back"), [(0, ["r"]), (1, ["r"]), (1, ["l", "enter"])])
+async def test_a_game_is_resumed_with_the_moves_that_wait_for_the_disk(home, disk, saved, way_back):
+    disk.full = False
+    async with playing("frustration") as table:
+        await table.press(*["space"] * saved)
+        table.app.writer.flush()
+        disk.full = True
+        await table.press("space", "space", "escape", *way_back, "space")
+        assert f"card {saved + 3} of 52" in table.text
+        disk.full = False
+    assert plies(home) == [saved + 3]

@@ -175,3 +175,33 @@ async def test_a_command_sets_the_rules_and_the_palette_leads_here():
         await driver.until("another app")
         await driver.press("enter")
         await driver.until("Type the 7 face-up cards")
+
+
+async def test_two_copies_keep_both_games(home):
+    async with advising() as idle:
+        async with advising(UP_CARDS) as driver:
+            await enter(driver, "d2h 3h 4h")
+        await idle.press("k")
+        await idle.until("kept as advise-2.json")
+        await idle.press("s")
+    assert sorted(path.name for path in home.glob("*.json")) == ["advise-2.json", "advise.json"]
+    async with advising() as driver:
+        assert driver.session.view.waste == ("2H", "3H", "4H")
+        await driver.press("p")
+        await driver.type("advise-2.json")
+        await driver.press("y")
+        assert "ks▏" in driver.text
+
+
+async def test_what_was_typed_on_a_full_disk_is_there_on_coming_back(home, disk):
+    disk.full = False
+    async with advising(UP_CARDS) as driver:
+        driver.app.writer.flush()
+        disk.full = True
+        await enter(driver, "d2h 3h 4h")
+        await driver.press("escape", "h")
+        await enter(driver, "d5h 6h 7h")
+        disk.full = False
+    async with advising() as driver:
+        assert driver.session.view.waste == ("2H", "3H", "4H", "5H", "6H", "7H")
+    assert [path.name for path in home.glob("*.json")] == ["advise.json"]

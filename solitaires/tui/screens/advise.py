@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import cast
 
 from textual import events
 
+from solitaires.core import storage
 from solitaires.core.cards import FRENCH
 from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
@@ -34,7 +36,7 @@ from solitaires.tui.boards.base import Actions
 from solitaires.tui.boards.klondike.outside import OutsideBoard
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.advise_notes import Notes, Options, read_notes, write_notes
+from solitaires.tui.screens.advise_notes import Notes, NotesFile, Options, read_notes
 from solitaires.tui.screens.advise_typing import Typing
 from solitaires.tui.table.hints import Hints
 from solitaires.tui.table.screen import TableScreen
@@ -52,11 +54,8 @@ class AdviseScreen(TableScreen):
 
     def __init__(self, game: Klondike | None = None) -> None:
         """`game` has the rules that were asked for. Without it, those of the last game hold."""
-        self._damage = ""
-        try:
-            kept = read_notes()
-        except InputError as error:
-            kept, self._damage = None, str(error)
+        self._file = NotesFile(self.program.writer, partial(self.program.call_later, self._forked))
+        kept = self._file.notes
         usual = cast(Klondike, self.program.settings.game(Klondike.name))
         self._next_rules = kept.rules if kept and not game else Options.of(game or usual)
         goes_on = kept and not kept.is_blank and kept.session().status == "playing"
@@ -70,8 +69,8 @@ class AdviseScreen(TableScreen):
         self._draft = self._notes.draft  # for the next position that waits for cards
 
     def on_mount(self) -> None:
-        if self._damage:
-            self.say(self._damage, "bad")
+        if self._file.damaged:
+            self.say(f"{self._file.path.name} cannot be read; starting a new game", "bad")
         elif not self._notes.is_blank:
             self.say("This is the game that you left. n starts a new one.")
 
@@ -106,7 +105,11 @@ class AdviseScreen(TableScreen):
 
     def _keep(self, notes: Notes) -> None:
         self._notes = notes
-        self.program.writer.submit(partial(write_notes, notes, bool(self._damage)), key=Notes)
+        self._file.keep(notes)
+
+    def _forked(self, path: Path) -> None:
+        words = f"Another copy has typed a game, so this one is kept as {path.name}."
+        self.say(f"{words} To come back to it later, press p and type that name.")
 
     def news(self) -> None:
         super().news()
@@ -145,10 +148,12 @@ class AdviseScreen(TableScreen):
         path, source = typed_path(text), Source()
         has_cards = any(card for _, card in marked_words(text[:10_000])) or path[:100].isdigit()
         is_file = os.path.isfile(user_path(path))  # noqa: PTH113 - never raises
-        if is_file or not (has_cards or path in ("", "-")) or _is_path(path):
+        own = self._file.path.parent / user_path(path)
+        kept = read_notes(storage.read(own)) if own.match("advise*.json") else None
+        if not kept and (is_file or not (has_cards or path in ("", "-")) or _is_path(path)):
             source = Source(source_name(path))
             text = read_document(path, FRENCH, source)
-        notes = Notes(self._notes.rules, text or " ")
+        notes = kept or Notes(self._notes.rules, text or " ")
         session = notes.session(source)
 
         def take() -> None:

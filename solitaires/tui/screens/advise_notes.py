@@ -2,14 +2,17 @@
 
 import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.folders import data_folder
 from solitaires.core.options import configured, option, values_of
 from solitaires.core.parts import Move
 from solitaires.core.source import Source
@@ -17,9 +20,9 @@ from solitaires.core.text import decoded
 from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.outside.game import Outside
-from solitaires.play.autosave import data_lock
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
+from solitaires.play.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -74,28 +77,51 @@ class Notes:
         session.ply = here
 
 
-def _path() -> Path:
-    return data_folder() / "advise.json"
-
-
-def read_notes() -> Notes | None:
-    """Raises `InputError` if the file is damaged."""
+def read_notes(data: bytes | None) -> Notes | None:
+    """None unless these are the contents of such a file, and its game can be played."""
     try:
-        notes = msgspec.convert(json.loads(decoded(_path().read_bytes())), Notes)
+        notes = msgspec.convert(json.loads(decoded(data or b"")), Notes)
         notes.session()
-    except (FileNotFoundError, NotADirectoryError):
+    except (ValueError, RecursionError, msgspec.ValidationError):
         return None
-    except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise InputError(f"{_path().name} cannot be read; starting a new game") from error
     return notes
 
 
-def write_notes(notes: Notes, over_damage: bool) -> None:
-    """A file that was found damaged is set aside first. May raise OSError."""
-    with data_lock():
-        if over_damage:
-            try:
-                read_notes()
-            except InputError:
-                _path().rename(_path().with_name(f"advise-damaged-{os.urandom(3).hex()}.json"))
-        write_atomically(_path(), json.dumps(asdict(notes)).encode() + b"\n")
+class NotesFile:
+    """Keeps a game in `advise.json`, or in a new file if another copy has typed one there."""
+
+    def __init__(self, writer: Writer, on_fork: Callable[[Path], object]) -> None:
+        """`on_fork` is told the new file, on the writer's thread."""
+        self._writer, self._on_fork = writer, on_fork
+        self.path = data_folder() / "advise.json"
+        self.damaged = False
+        self.notes: Notes | None = None
+        if earlier := writer.waiting(NotesFile):  # newer than the file
+            self.path, self.notes = earlier[0].path, earlier[0].notes
+        else:
+            with suppress(InputError):
+                self.notes = read_notes(storage.read(self.path))
+            self.damaged = self.notes is None and os.path.lexists(self.path)
+        self._stored = self.notes
+
+    def keep(self, notes: Notes) -> None:
+        self.notes = notes
+        self._writer.submit(partial(self._write, notes), key=self)
+
+    def _write(self, notes: Notes) -> None:
+        with storage.locked():
+            path, data = self.path, storage.read(self.path)
+            if data is not None and data != _encoded(self._stored):
+                found = read_notes(data)
+                if found is None:
+                    storage.set_aside(path, "damaged")
+                elif not found.is_blank and found != self._stored:
+                    path = storage.free_name(path.with_stem("advise"))
+            storage.write(path, _encoded(notes))
+        if path != self.path:
+            self._on_fork(path)
+        self.path, self._stored = path, notes
+
+
+def _encoded(notes: Notes | None) -> bytes:
+    return json.dumps(notes and asdict(notes)).encode() + b"\n"

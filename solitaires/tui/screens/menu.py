@@ -112,6 +112,8 @@ class MenuScreen(WidgetScreen):
 
     def _resume(self) -> None:
         self.program.catch_up()
+        if self.program.resume_unsaved():
+            return
         found = latest_unfinished()
         if not found:
             raise InputError("no game is unfinished; l lists the saved ones")
