@@ -12,6 +12,7 @@ from contextlib import suppress
 import psutil
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")
+PATIENCE = 600  # seconds; only a test that fails waits so long, however busy the machine is
 PROGRAM = [sys.executable, "-m", "solitaires"]
 
 
@@ -69,28 +70,37 @@ class Terminal:
         return _ESCAPE.sub("", self.output.decode(errors="replace"))
 
     def send(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def read(self, seconds=0.0):
         deadline = time.monotonic() + seconds
         while select.select([self.master], [], [], max(deadline - time.monotonic(), 0))[0]:
             self.output += os.read(self.master, 1 << 16)
 
-    def expect(self, text, seconds=60):
+    def expect(self, text):
         """Read until the text has been written."""
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + PATIENCE
         while text.encode() not in self.output and text not in self.text:
             waited = select.select([self.master], [], [], max(deadline - time.monotonic(), 0))
             assert waited[0], f"{text!r} never came:\n{self.text[-3000:]}"
             self.output += os.read(self.master, 1 << 16)
 
-    def exit_status(self, seconds=30):
-        deadline = time.monotonic() + seconds
-        while (status := self._status()) is None:
-            assert time.monotonic() < deadline, "the program did not end"
+    def until(self, holds):
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"gave up waiting:\n{self.text[-3000:]}"
             self.read(0.005)
+
+    def hang_up(self):
+        """Close this end, as a window does. A silent terminal takes its place, to be read from."""
+        os.close(self.master)
+        os.close(self.slave)
+        self.master, self.slave = os.openpty()
+
+    def exit_status(self):
+        self.until(lambda: self._status() is not None)
         self.read()
-        return status
+        return self._status()
 
     def _status(self):
         return (
@@ -116,9 +126,9 @@ def _become_program(terminal, environment, arguments):
     main()
 
 
-def has_ended(process, seconds=20):
+def has_ended(process):
     """A zombie has ended too: a container may have nobody to collect it."""
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + PATIENCE
     with suppress(psutil.NoSuchProcess):
         while process.status() != psutil.STATUS_ZOMBIE:
             if time.monotonic() > deadline:

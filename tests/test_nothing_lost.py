@@ -4,8 +4,10 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from random import Random
 
+import psutil
 import pytest
 
 from solitaires.play.saves import load
@@ -13,6 +15,7 @@ from tests.terminal import PROGRAM, Terminal, has_ended
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
+ENTERS_FULL_SCREEN = b"\x1b[?1049h"
 LEAVES_FULL_SCREEN = b"\x1b[?1049l"
 SHOWS_CURSOR = b"\x1b[?25h"
 
@@ -60,6 +63,7 @@ def test_a_worker_that_is_compiling_ends_with_the_program(tmp_path, monkeypatch,
     monkeypatch.setenv("SOLITAIRES_CACHE", str(tmp_path / "empty"))
     with Terminal().fork("play", "klondike", "--seed", "1") as terminal:
         terminal.expect("a first guess")
+        terminal.until(terminal.process.children)
         terminal.read(1)
         (worker,) = terminal.process.children()
         terminal.process.kill() if ending == "kill" else terminal.send("q")
@@ -153,3 +157,64 @@ def test_a_printing_command_ends_quietly(how):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode in (1, 130)
+
+
+@pytest.mark.parametrize("front", [[], ["--plain", "--samples", "1"]])
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "closed"])
+def test_the_last_move_and_its_time_are_saved_when_the_terminal_goes(home, front, ending):
+    with Terminal().fork("play", "klondike", "--seed", "5", *front) as terminal:
+        terminal.expect("0 moves")
+        terminal.send("draw\n" if front else "d")
+        terminal.expect("1 move" if front else "3 moves")
+        shown = time.monotonic()
+        terminal.read(0.1)
+        waited = time.monotonic() - shown
+        if ending == "closed":
+            terminal.hang_up()
+        terminal.process.send_signal(getattr(signal, ending, signal.SIGHUP))
+        terminal.exit_status()
+    (game,) = saved(home)
+    assert (game.moves[0], game.stopwatch.seconds >= waited - 0.001) == ("draw", True)
+
+
+@pytest.mark.parametrize("stray", [b"\xe9", b"\xff\xfe", b"\x1b[M#\xa0%", b"\x1b[M#\xe9\x85"])
+def test_play_goes_on_after_bytes_that_are_not_utf_8(home, stray):
+    with Terminal().fork("play", "frustration", "--seed", "5") as terminal:
+        terminal.expect("card 0 of")
+        terminal.send(stray + b"  q")
+        assert terminal.exit_status() == 0
+    assert ([game.ply for game in saved(home)], "Traceback" in terminal.text) == ([2], False)
+
+
+@pytest.mark.parametrize("how", ["key", "SIGTSTP", "SIGSTOP", "plain"])
+def test_the_clock_waits_while_the_program_is_stopped(home, how):
+    import termios
+
+    plain = ["--plain", "--samples", "1"] if how == "plain" else []
+    with Terminal() as terminal:
+        modes = termios.tcgetattr(terminal.slave)
+        terminal.fork("play", "klondike", "--seed", "5", *plain).expect("0 moves")
+        began = time.monotonic()
+        terminal.send("draw\n" if plain else "d")
+        terminal.expect("1 move" if plain else "3 moves")
+        if how == "key":
+            terminal.send("\x1a")
+        else:
+            terminal.process.send_signal(getattr(signal, how, signal.SIGTSTP))
+        terminal.until(lambda: terminal.process.status() == psutil.STATUS_STOPPED)
+        assert how == "SIGSTOP" or termios.tcgetattr(terminal.slave) == modes
+        stopped = time.monotonic()
+        terminal.read(1.5)
+        terminal.output, away = b"", time.monotonic() - stopped
+        terminal.process.send_signal(signal.SIGCONT)
+        if not plain:
+            terminal.until(lambda: b"seed 5" in terminal.output.partition(ENTERS_FULL_SCREEN)[2])
+        terminal.send("q\n")
+        assert terminal.exit_status() == 0
+        assert termios.tcgetattr(terminal.slave) == modes
+    assert saved(home)[0].stopwatch.seconds <= time.monotonic() - began - away
+
+
+def test_endless_input_is_refused(run):
+    refused = run("play", "clock", "--plain", stdin="\0" * 200_000)
+    assert (refused.exit_code, "a line of more than 100,000" in refused.stderr) == (2, True)

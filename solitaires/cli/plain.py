@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from solitaires.cli.games import settled
 from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
+from solitaires.cli.streams import on_signals
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Number, Table
 from solitaires.core.notation import words
@@ -23,6 +25,7 @@ from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
+from solitaires.play.stopwatch import awake
 from solitaires.play.writer import Writer
 from solitaires.render.figures import number_lines, number_words, table_line
 
@@ -30,6 +33,7 @@ _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
     "hint, auto, undo, redo, new, pause, rules, help, quit."
 )
+_LONGEST_LINE = 100_000  # characters
 _OFF_THE_SCREEN = 100  # blank lines that take a rack out of the next person's sight
 
 
@@ -197,19 +201,29 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
     writer = Writer()
     controller = Controller(session, RunNow(with_progress), Autosave(writer, path, session))
     game = PlainGame(controller, writer, samples)
-    try:
-        print(title_of(session), _HELP, sep="\n")
-        controller.attend(True)
-        controller.move_bots()
-        game.show()
-        while (line := _next_line()) is not None:
-            try:
-                game.obey(line)
-            except InputError as error:
-                print(f"No: {error}.")
-    finally:
-        controller.close()
-        report_unsaved(writer.close())
+    if isinstance(sys.stdin, TextIOWrapper) and sys.stdin.isatty():
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is only a move that is refused
+    leaving = False
+
+    def leave(number: int, _: object) -> None:
+        if not leaving:  # or it would cut the saving short
+            sys.exit(128 + number)
+
+    with on_signals(SIGTERM=leave, SIGHUP=leave, SIGTSTP=awake.stop, SIGCONT=awake.skip_gap):
+        try:
+            print(title_of(session), _HELP, sep="\n")
+            controller.attend(True)
+            controller.move_bots()
+            game.show()
+            while (line := _next_line()) is not None:
+                try:
+                    game.obey(line)
+                except InputError as error:
+                    print(f"No: {error}.")
+        finally:
+            leaving = True
+            controller.close()
+            report_unsaved(writer.close())
 
 
 def _settings() -> Settings:
@@ -221,11 +235,11 @@ def _settings() -> Settings:
 
 def _next_line() -> str | None:
     """None once the player has left."""
+    print("> " if sys.stdin.isatty() else "", end="", flush=True)
     try:
-        sys.stdout.flush()
-        line = input("> " if sys.stdin.isatty() else "")
-    except EOFError:
-        return None
+        line = sys.stdin.readline(_LONGEST_LINE + 1)
     except UnicodeDecodeError as error:
         raise InputError("standard input is not text") from error
-    return None if line.strip().lower() in ("q", "quit", "exit") else line
+    if len(line) > _LONGEST_LINE:
+        raise InputError(f"standard input has a line of more than {_LONGEST_LINE:,} characters")
+    return None if not line or line.strip().lower() in ("q", "quit", "exit") else line

@@ -1,12 +1,11 @@
 """Opening the full-screen program from a command."""
 
 import gc
-import os
-import signal
 import sys
 from typing import TYPE_CHECKING
 
 from solitaires.cli.output import report_unsaved
+from solitaires.cli.streams import on_signals
 from solitaires.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,10 +13,7 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
-    """Textual can bring one of its own, as under `textual serve`."""
-    return "TEXTUAL_DRIVER" in os.environ or all(
-        stream and stream.isatty() for stream in (sys.stdin, sys.stdout)
-    )
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def open_screen(opening: "Opening | None" = None) -> None:
@@ -30,10 +26,18 @@ def open_screen(opening: "Opening | None" = None) -> None:
 
     program = Solitaires(opening)
     program.warms_up = True
-    # Quitting in the ordinary way is what gives the terminal back.
-    signal.signal(signal.SIGTERM, lambda *_: program.call_later(program.exit))
+    if sys.platform != "win32":
+        from solitaires.tui.terminal import TerminalDriver
+
+        program.driver_class = TerminalDriver
     gc.freeze()  # or a collection would walk every module in the middle of a frame
     gc.set_threshold(10_000)  # small collections, each well within a frame
-    program.run()
-    report_unsaved(program.writer.close())
+
+    def leave(*_: object) -> None:
+        """Quitting in the ordinary way is what saves the game and gives the terminal back."""
+        program.call_later(program.exit)
+
+    with on_signals(SIGTERM=leave, SIGHUP=leave):
+        program.run()
+        report_unsaved(program.writer.close())
     sys.exit(program.return_code)

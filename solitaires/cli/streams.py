@@ -4,8 +4,9 @@ import codecs
 import errno
 import io
 import os
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 # Windows reports a pipe that was closed as an invalid argument.
@@ -25,6 +26,21 @@ def _stand_ins(error: UnicodeError) -> tuple[str, int]:
 
     assert isinstance(error, UnicodeEncodeError)
     return in_ascii(error.object[error.start : error.end]), error.end
+
+
+@contextmanager
+def on_signals(**handlers: Callable[..., object]) -> Iterator[None]:
+    """By their names. One that this system lacks, or ignores as under nohup, is left alone."""
+    before = {
+        number: signal.signal(number, handler)
+        for name, handler in handlers.items()
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
 
 
 @contextmanager

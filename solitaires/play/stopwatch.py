@@ -1,7 +1,33 @@
 """The time that a game has taken."""
 
+import os
+import signal
 from dataclasses import dataclass
 from time import monotonic
+
+
+@dataclass
+class _AwakeClock:
+    """Seconds that leave out the time for which the program was stopped."""
+
+    last: float = 0.0
+    skipped: float = 0.0
+
+    def now(self) -> float:
+        self.last = monotonic() - self.skipped
+        return self.last
+
+    def stop(self, *_: object) -> None:
+        """Stop the program, until the shell lets it go on."""
+        self.now()
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def skip_gap(self, *_: object) -> None:
+        """On waking. A stop may give no warning, so it is taken to begin at the last reading."""
+        self.skipped = monotonic() - self.last
+
+
+awake = _AwakeClock()
 
 
 @dataclass(frozen=True)
@@ -17,7 +43,7 @@ class Stopwatch:
     def seconds(self) -> float | None:
         if self.kept is None or self.since is None:
             return self.kept
-        return self.kept + monotonic() - self.since
+        return self.kept + awake.now() - self.since
 
     def running(self, on: bool) -> "Stopwatch":
-        return Stopwatch(self.seconds, monotonic() if on and self.kept is not None else None)
+        return Stopwatch(self.seconds, awake.now() if on and self.kept is not None else None)

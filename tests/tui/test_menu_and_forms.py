@@ -133,3 +133,10 @@ async def test_a_change_of_looks_reaches_the_screens_below(look):
         d.app.change_settings(**look)
         await d.press("escape")
         assert strips(d) == wanted
+
+
+@pytest.mark.parametrize("way_in", [[",", "enter"], ["l"], ["?"], ["y"], ["x"], ["d"], []])
+async def test_paging_is_harmless_in_a_window_that_is_too_small(way_in):
+    async with running(size=(59, 24), worker=False) as d:
+        await d.press(*way_in, "pagedown", "pageup", "end", "home", "down", "up")
+        assert "Nothing is lost" in " ".join(d.text.split())

@@ -45,6 +45,8 @@ class FormScreen(WidgetScreen):
             return [
                 Key("down", "choose", choices.action_cursor_down, "Choose a value", "↑↓"),
                 Key("up", "", choices.action_cursor_up),
+                Key("pageup", "", choices.action_first),  # its own paging needs it to be drawn
+                Key("pagedown", "", choices.action_last),
                 Key("enter space", "take", lambda: self._close(field, choices.highlighted)),
                 Key("escape", "", partial(self._close, field, None)),
             ]

@@ -15,13 +15,13 @@ class Timing:
         self._timer: Timer | None = None
 
     def update(self) -> None:
-        """After anything that may start or stop it. It wakes once a second, and only if shown."""
+        """After anything that may start or stop it. It is read every second, shown or not."""
         screen, program = self._screen, self._screen.program
         self._controller.attend(screen.is_active and program.app_focus and not self.paused)
         if self._timer:
             self._timer.stop()
         watch, self._timer = self._controller.session.stopwatch, None
-        if watch.is_running and not program.settings.hide_time:
+        if watch.is_running:
             self._timer = screen.set_timer(1.01 - (watch.seconds or 0) % 1, self._tick)
 
     def _tick(self) -> None:
