@@ -31,6 +31,17 @@ class Seat:
     match_share: Estimate | None  # None unless matches were played
 
 
+@dataclass(frozen=True, repr=False)
+class Share(Estimate):
+    money: Estimate | None = None  # in a game for money, the mean result of a deal
+
+    def __repr__(self) -> str:
+        return super().__repr__() + (f"\nmoney: {self.money}" if self.money else "")
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | ({"money": self.money.to_json()} if self.money else {})
+
+
 class Arena(Report, frozen=True):
     seats: tuple[Seat, ...]
 
@@ -75,15 +86,19 @@ def simulate(
     deals: int = _DEALS,
     seed: str | int | None = None,
     **options: Value,
-) -> Estimate:
-    """The share of deals won. `player` is a function from view to move; without it, we play."""
+) -> Share:
+    """The share of deals won, with the mean `money` in Vegas.
+
+    `player` is a function from view to move; without it, we play.
+    """
     guest = None if player is None else _guest(player)
     chosen = make_game(str(game), plain(options))
     if chosen.match:
         chosen = make_game(game, plain(options) | chosen.match.one_deal)
-    share = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))
-    assert share
-    return public(share)
+    found = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))
+    assert found
+    share, money = found
+    return Share(**vars(share), money=money and public(money))
 
 
 def _guest(function: Player) -> Guest:

@@ -1,14 +1,17 @@
-"""Any game played deal after deal by its plain rules, to count the wins."""
+"""Any game played deal after deal by its plain rules, to count the wins and any money."""
 
 from collections.abc import Iterator
 from itertools import count
+from math import sqrt
+from statistics import fmean, stdev
 from typing import Any
 
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Estimate, Progress
+from solitaires.core.figures import Z95, Estimate, Progress
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.core.parts import Move
+from solitaires.games.klondike.scoring import money_for
 from solitaires.games.klondike.table import State as KlondikeState
 from solitaires.games.racko.batch import bot_move
 from solitaires.games.racko.bots import BEST_QUICK
@@ -21,21 +24,34 @@ PATIENCE = 200  # moves in a row without headway, which lose a deal of Klondike
 
 def share_won(
     game: AnyGame, guest: Guest | None, deals: int, seed: str
-) -> Iterator[Estimate | Progress]:
+) -> Iterator[tuple[Estimate, Estimate | None] | Progress]:
+    """Ends with the share won and, in a game for money, the mean result."""
     if game.headline_name is None:
         raise InputError(f"there is nothing to win in {game.name}")
-    won = 0
+    won, results = 0, []
     for number in range(1, deals + 1):
         yield Progress(number - 1, deals, "Playing")
         deal = final(Deal(game, nth_seed(seed, number)).settled())
         assert deal
-        won += _wins(deal, guest, f"deal {number} (seed {deal.seed!r})")
+        view = _last_view(deal, guest, f"deal {number} (seed {deal.seed!r})")
+        won += game.status(view) == "won"
+        if game.scorer and game.money_name:
+            results.append(game.scorer.score(view) or 0)
     ours = f"{BEST_QUICK} in your seat" if game.company else "that you follow the hint"
     assumes = f"that {guest.name} plays" if guest else ours if game.adviser else ""
-    yield Estimate.of_share(won, deals, assumes=assumes)
+    money = _mean_money(results, assumes) if results else None
+    yield Estimate.of_share(won, deals, assumes=assumes), money
 
 
-def _wins(deal: Deal, guest: Guest | None, name: str) -> bool:
+def _mean_money(results: list[int], assumes: str) -> Estimate:
+    """A few deals may hold no rare win, so the spread counts the worst and the best result too."""
+    worst, best, mean = money_for(0), money_for(52), fmean(results)
+    margin = Z95 * stdev([*results, worst, best]) / sqrt(len(results))
+    low, high = max(mean - margin, worst), min(mean + margin, best)
+    return Estimate(mean, low, high, len(results), assumes=assumes, unit="dollars")
+
+
+def _last_view(deal: Deal, guest: Guest | None, name: str) -> Any:
     game, dealer, company = deal.game, deal.dealer(), deal.game.company
     state, headway = game.start(dealer), _Headway()
     line: list[Move] = []
@@ -54,7 +70,7 @@ def _wins(deal: Deal, guest: Guest | None, name: str) -> bool:
             state = game.apply(state, line.pop(0), dealer)
         else:
             break
-    return game.status(view) == "won"
+    return view
 
 
 def _our_moves(game: AnyGame, view: Any) -> list[Move]:

@@ -175,3 +175,21 @@ def test_racko_is_simulated_deal_by_deal_from_the_first_seat():
 def test_bad_input(call, words):
     with pytest.raises(solitaires.InputError, match=words):
         call()
+
+
+def test_vegas_is_simulated_in_dollars_too():
+    line = iter(solitaires.solve("x-1", draw=1, passes=3).moves)
+    results = solitaires.simulate(
+        "klondike", lambda _: next(line, None), deals=4, seed="x", draw=1, passes=3, scoring="vegas"
+    )
+    money = results.money
+    assert (results.value, money.value, money.samples) == (0.25, (208 - 3 * 52) / 4, 4)
+    assert -52 <= money.low < money.value < money.high <= 208
+    assert results.to_json()["money"] == money.to_json()
+    assert "money: ≈+$13 (estimate" in repr(results)
+    assert solitaires.simulate("klondike", lambda _: None, deals=1).money is None
+
+
+def test_one_deal_says_little_of_the_money():
+    money = solitaires.simulate("klondike", lambda _: None, deals=1, scoring="vegas").money
+    assert (money.value, money.low, money.high) == (-52, -52, 208)
