@@ -6,6 +6,7 @@ from typing import Any
 
 from solitaires.api.arguments import optional_count, path_of, plain, text_of
 from solitaires.api.figures import Figures, public_choice
+from solitaires.api.reports import Report
 from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
 from solitaires.core.game import Status
@@ -15,7 +16,10 @@ from solitaires.core.parts import Choice
 from solitaires.play import saves
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, name_deal
+from solitaires.play.review import review
+from solitaires.play.review_words import deal_json, review_report
 from solitaires.play.session import Session
+from solitaires.render.progress import with_progress
 
 
 class Game:
@@ -85,6 +89,24 @@ class Game:
         if self._session.game.adviser and self._session.status == "playing":
             self._controller.ask_hint(optional_count("samples", samples))
         return tuple(map(public_choice, self._controller.hint))
+
+    def change(self, samples: int | None = None) -> dict[str, Any] | None:
+        """What your last move did: `choice`, `luck`, `revision`, and in Vegas `money`."""
+        self._controller.work_out(optional_count("samples", samples))
+        change = self._controller.outlook.change(self._session)
+        return change.to_json() if change else None
+
+    def review(self, samples: int | None = None) -> tuple[Report, ...]:
+        """A report on each deal so far. It looks at no hidden card, and so is no spoiler."""
+        session = self._session.branch(self._session.ply)
+        session.seat, reports = self._session.seat, []
+        steps = review(session, optional_count("samples", samples), spoilers=False)
+        for deal in with_progress(steps):
+            if deal.complete:
+                report = review_report([deal], session)
+                data = deal_json(deal, session.game) | {"seat": session.seat}
+                reports.append(Report(report.title, report.blocks, data))
+        return tuple(reports)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a save. An existing file is replaced only if it is a readable save."""

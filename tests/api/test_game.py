@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -64,3 +65,22 @@ def test_a_game_without_choices_has_no_hint():
 def test_bad_input_is_an_input_error(arguments):
     with pytest.raises(solitaires.InputError):
         solitaires.start(**arguments)
+
+
+def test_the_changes_add_up_to_the_review_and_neither_is_help(tmp_path):
+    game = solitaires.start("klondike", seed="bl207", scoring="vegas", draw=1)
+    assert game.change(8) is None
+    changes = []
+    for move in ("draw", "5D-5", "draw", "draw", "draw"):
+        game.move(move)
+        changes.append(game.change(8)["money"])
+    [report] = game.review(8)
+    game.save(tmp_path / "game.json")
+    money = report.to_json()["money"]
+    assert [money["luck"], -money["errors"], money["revision"]] == pytest.approx(
+        [sum(change[name] for change in changes) for name in ("luck", "choice", "revision")]
+    )
+    assert money["result"] == game.figures(8)["money"].value
+    assert report.to_json()["spoilers"] == []
+    assert "Your money to expect began at" in repr(report)
+    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["assists"] == []
