@@ -75,7 +75,8 @@ def _luck(split: Split, start: str) -> tuple[str, str]:
     after, end = split.after, whole_text(split.after)
     if split.fortune:
         return LUCK_WORDS[split.fortune], _step_or_size(split, start, end, split.luck)
-    if abs(split.luck + split.revision) > split.noise:
+    step = after.value - (split.between if split.is_mistake else split.before.value)
+    if max(abs(step), abs(split.luck) / 2) > split.noise:  # too large to call little
         return "about average" if abs(split.luck) <= split.noise else "hard to judge", ""
     if isinstance(after, Exact) and after.unit == "chance" and after.ratio in (0, 1):
         return "as expected", ""
@@ -93,11 +94,11 @@ def _trend(split: Split) -> tuple[str, Tone]:
     was, rise = whole_text(before), after.value - before.value
     sign = 0 if was == whole_text(after) else _sign(rise)
     has_cause = sign == split.fortune or (sign < 0 and split.is_mistake)
-    is_revised = sign * split.revision > max(split.noise, abs(rise) / 2)
+    is_revised = sign * split.revision > max(split.noise, abs(rise)) / 2
     if sign and has_cause and not is_revised:
         return _arrow(sign, was)
     if abs(rise) > split.noise:
-        return f"revised from {was}", "dim"
+        return f"{'revised from' if is_revised else 'was'} {was}", "dim"
     if isinstance(after, Exact) and not isinstance(before, Exact):
         return "now settled", "dim"
     return "about the same" if sign else "no change", "dim"

@@ -23,7 +23,7 @@ _GRADES: dict[Unit, dict[Grade, float]] = {
     "chance": {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.01},
     "dollars": {"blunder": 25, "mistake": 10, "inaccuracy": 2},
 }
-_NOISE: dict[Unit, float] = {"chance": 0.03, "dollars": 4}
+NOISE: dict[Unit, float] = {"chance": 0.03, "dollars": 4}
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ def _split(before: Number, after: Number, cost: Cost, lucks: Sequence[Luck] | No
     else:
         luck = fsum(amount_of(found, unit) for found in lucks)
         revision = rest - luck
-    return Split(before, after, 0.0 - lost, luck, revision, _NOISE[unit])
+    return Split(before, after, 0.0 - lost, luck, revision, NOISE[unit])
 
 
 def _own_plies(session: Session, since: int, ply: int) -> list[int]:

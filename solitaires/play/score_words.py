@@ -19,8 +19,9 @@ def score_text(score: int, for_money: bool) -> str:
 
 def score_line(score: int | None, for_money: bool, seconds: float | None, moves: int | None) -> str:
     """'Score 85 · 6:12 · 41 moves', without whatever is None."""
+    label = "This deal" if for_money else "Score"  # to tell it from the balance
     parts = [
-        "" if score is None else f"Score {score_text(score, for_money)}",
+        "" if score is None else f"{label} {score_text(score, for_money)}",
         "" if seconds is None else time_text(seconds),
         "" if moves is None else counted(moves, "move"),
     ]

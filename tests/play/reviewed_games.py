@@ -1,6 +1,7 @@
 """Games with choices in them, to review."""
 
 import random
+import re
 
 from solitaires.core.jobs import final
 from solitaires.games import make_game
@@ -34,3 +35,9 @@ def reviewed(session: Session, samples: int | None = None) -> DealReview:
     deal = final(review(session, samples))
     assert deal
     return deal
+
+
+def number_in(text):
+    """'<1%' is 0 to the nearest point, and '>99%' is 100."""
+    digits = text.replace("<1", "0").replace(">99", "100").replace("−", "-")
+    return float(re.sub(r"[^\d.-]", "", digits))

@@ -1,4 +1,3 @@
-import re
 from itertools import permutations
 from operator import itemgetter
 from random import Random
@@ -16,14 +15,8 @@ from solitaires.play.deals import Deal
 from solitaires.play.review import DealReview, review
 from solitaires.play.review_words import comment, deal_json, sum_of
 from solitaires.play.session import Session
-from tests.play.reviewed_games import klondike_game, racko_deal, reviewed
+from tests.play.reviewed_games import klondike_game, number_in, racko_deal, reviewed
 from tests.play.saved_games import LOSS, WIN, play_out, started
-
-
-def number_in(text):
-    """'<1%' is 0 to the nearest point, and '>99%' is 100."""
-    digits = text.replace("<1", "0").replace(">99", "100").replace("−", "-")
-    return float(re.sub(r"[^\d.-]", "", digits))
 
 
 def assert_adds_up(deal, game):

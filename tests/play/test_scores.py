@@ -183,7 +183,7 @@ def test_plain_play_says_the_score_and_the_balance(run):
         pass
     flags = ("--scoring", "vegas", "--seed", 5, "--plain", "--samples", 1)
     lines = run("play", "klondike", *flags, stdin="AC-F\npause\n").stdout.splitlines()
-    assert "Score −$47 · 1 move" in lines
+    assert "This deal −$47 · 1 move" in lines
     assert "Balance −$52 · this deal is only practice" in lines
     assert "This is pass 1 of 3 through the stock." in lines
     assert lines[-1].startswith("Paused")

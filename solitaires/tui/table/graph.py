@@ -104,14 +104,14 @@ def draw_graph(
 
 
 def _heights(trail: Trail, width: int, top: float) -> list[float]:
-    """A position that was left before its figure came takes the one before it. The last has a
-    column to itself, so that a lost game ends at zero.
+    """A position that was left before its figure came takes the one before it, or else the first.
+    The last has a column to itself, so that a lost game ends at zero.
     """
     if not trail.values:
         return []
     count, plies = trail.last - trail.first + 1, sorted(trail.values, reverse=True)
     heights: list[float] = []
-    latest = 0.0 - trail.stake
+    latest = trail.values[plies[-1]]
     shared = count > width > 1
     edges = [trail.first + x * (count - shared) // (width - shared) for x in range(width)]
     for start, end in pairwise([*edges, trail.last + 1]):

@@ -1,0 +1,117 @@
+"""The words of a change never disagree with its figures."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from solitaires.cli.plain import PlainGame
+from solitaires.core.figures import Estimate
+from solitaires.core.jobs import final
+from solitaires.core.parts import Cost
+from solitaires.play.change_words import news_of
+from solitaires.play.changes import NOISE, Change, Split
+from solitaires.play.controller import Controller
+from solitaires.play.review import review
+from solitaires.play.review_words import review_report
+from solitaires.play.writer import Writer
+from solitaires.render.report import render_report
+from tests.play.reviewed_games import number_in, racko_deal
+from tests.play.saved_games import started
+
+MISTAKES = ("a small slip", "a mistake", "a blunder")
+
+
+def shown_gain(step):
+    """Of '58% → 37%', '−21 points' or '+$4'. '<1%' is below '1%'."""
+    start, arrow, end = step.partition(" → ")
+    return number_in(end) - number_in(start) if arrow else number_in(step)
+
+
+def assert_agrees(change, reason):
+    """Gives the words that it met."""
+    split, news = change.lead, news_of(change, reason)
+    rise, verdicts = split.after.value - split.before.value, [p.verdict for p in news.parts]
+    blamed = any(verdict in MISTAKES for verdict in verdicts)
+    if news.trend.startswith("▲"):
+        assert rise > 0 and "lucky" in verdicts
+    elif news.trend.startswith("▼"):
+        assert rise < 0 and (blamed or "unlucky" in verdicts)
+    elif news.trend.startswith("revised"):
+        assert rise * split.revision > 0
+    elif news.trend in ("no change", "about the same"):
+        assert abs(rise) <= split.noise
+    for _, verdict, step, tone, kind in news.parts:
+        assert ("$" in step) == bool(step and change.money)
+        if kind == "choice":
+            assert (verdict == "cost you nothing") == (split.choice == 0)
+            assert (tone == "bad") == bool(step) == blamed
+            assert not step or shown_gain(step) < 0
+        elif verdict in ("lucky", "unlucky"):
+            sign = 1 if verdict == "lucky" else -1
+            assert sign * split.luck > 0 and sign * shown_gain(step) > 0
+            assert tone == ("good" if sign > 0 else "bad")
+        else:
+            assert tone == "dim"
+            assert verdict == "hard to judge" or abs(split.luck) <= 2 * split.noise
+            assert not step or abs(shown_gain(step)) <= 1 + (4 if change.money else 3)
+    return [news.trend.split(" from")[0], *verdicts]
+
+
+def invented(rng, unit):
+    """Any sizes at all, with noughts and near-noughts among them."""
+    low, high = (-52, 208) if unit == "dollars" else (0, 1)
+
+    def size():
+        return rng.choice([0, 0.005, 0.03, 0.06, 0.4]) * rng.uniform(-1, 1) * (high - low)
+
+    def within(value):
+        return min(max(value, low), high)
+
+    before = rng.choice([low, high, *(rng.uniform(low, high) for _ in range(6))])
+    between = within(before - abs(size()))
+    lucky = within(between + size())
+    after = within(lucky + size())
+    ends = (Estimate(value, value, value, 9, unit=unit) for value in (before, after))
+    return Split(*ends, between - before, lucky - between, after - lucky, NOISE[unit])
+
+
+@pytest.mark.parametrize("in_dollars", [False, True])
+def test_whatever_the_figures(in_dollars):
+    rng, met = Random(1), Counter()
+    for _ in range(5000):
+        chance, money = invented(rng, "chance"), invented(rng, "dollars") if in_dollars else None
+        change = Change(**vars(chance), since=0, ply=1, money=money, played="draw", cost=Cost())
+        met.update(assert_agrees(change, "you drew 5♦" if change.lead.luck else ""))
+    common = ["▲ up", "▼ down", "revised", "lucky", "unlucky", "cost you nothing", *MISTAKES]
+    assert min(met[words] for words in common) > 50
+
+
+@pytest.mark.parametrize("options", [{}, {"scoring": "vegas", "draw": 1}])
+def test_klondike_says_the_same_at_the_table_in_plain_and_in_the_review(options, capsys):
+    session, rng, told = started("uw7uqa", "klondike", moves=0, **options), Random(2), set()
+    controller, writer = Controller(session), Writer()
+    plain = PlainGame(controller, writer, 8)
+    while session.ply < 20 and (moves := session.game.moves(before := session.view)):
+        plain.obey(rng.choice(moves))
+        printed, now = capsys.readouterr().out, controller.snapshot
+        met = assert_agrees(now.change, now.reason)
+        assert all(f": {verdict}" in printed for verdict in met[1:])
+        if before.unseen == session.view.unseen:
+            assert "lucky" not in printed and "▲ up" not in met
+        told |= {(session.ply, verdict) for verdict in met[1:]}
+    writer.close()
+    report = review_report([final(review(session, 8, spoilers=False))], session, every_choice=True)
+    page = "\n".join(line.plain for line in render_report(report, 200))
+    verdicts = "|".join(["unlucky", "lucky", "cost you nothing", *MISTAKES])
+    listed = re.findall(rf"^ *(\d+) .*?\b({verdicts})\.", page, re.MULTILINE)
+    assert len(listed) > 10
+    assert {(int(ply), verdict) for ply, verdict in listed} <= told
+
+
+def test_racko_with_its_opponents():
+    session, met = racko_deal("novice", "2"), Counter()
+    for change in final(review(session, 40)).changes[1:]:
+        met.update(assert_agrees(change, session.reason(change.since, change.ply)))
+    assert met["lucky"] + met["unlucky"] > 0
