@@ -1,7 +1,8 @@
 """A change in a player's words, as data. No word is given beside a figure that belies it.
 
 The revision has no line of its own. A small one hides in the steps; beside a large one, the parts
-give their own sizes in place of steps, and the figure is said to be revised.
+give their own sizes in place of steps, as they always do in dollars, and the figure is said to be
+revised.
 """
 
 from dataclasses import dataclass
@@ -29,7 +30,7 @@ class Part(NamedTuple):
 
     event: str
     verdict: str
-    step: str  # "58% → 37%" or "−21 points"; empty if there is nothing to tell
+    step: str  # "58% → 37%", "−21 points" or "+$12"; empty if there is nothing to tell
     tone: Tone
     kind: Literal["choice", "luck"]
 
@@ -80,12 +81,14 @@ def _luck(split: Split, start: str) -> tuple[str, str]:
         return "about average" if abs(split.luck) <= split.noise else "hard to judge", ""
     if isinstance(after, Exact) and after.unit == "chance" and after.ratio in (0, 1):
         return "as expected", ""
-    return ("no change", "") if start == end else ("little change", f"{start} → {end}")
+    if start == end:
+        return "no change", ""
+    return "little change", "" if split.unit == "dollars" else f"{start} → {end}"
 
 
 def _step_or_size(split: Split, start: str, end: str, size: float, is_fair: bool = True) -> str:
     is_step = is_fair and start != end and abs(split.revision) <= split.noise
-    return f"{start} → {end}" if is_step else size_text(size, split.unit)
+    return f"{start} → {end}" if is_step and split.unit == "chance" else size_text(size, split.unit)
 
 
 def _trend(split: Split) -> tuple[str, Tone]:

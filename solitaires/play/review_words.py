@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from solitaires.core.figures import Estimate, Exact, Number, Unit, fraction_text
-from solitaires.core.game import AnyGame, Feat
+from solitaires.core.game import AnyGame
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
-from solitaires.core.text import listed, sentence
+from solitaires.core.text import sentence
 from solitaires.play.change_words import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
 from solitaires.play.changes import Split
 from solitaires.play.review import DealReview, Moment
 from solitaires.play.session import Session
 
+_RARE = 0.05
 _SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown
 
 
@@ -83,12 +84,10 @@ def subject_of(game: AnyGame) -> str:
 
 def split_line(deal: DealReview, game: AnyGame) -> str:
     shown = sum_of(deal, game)
-    parts = [f"Luck made it {shown.luck.text}"]
-    parts += [f"your choices {shown.choices.text}"] if shown.choices else []
-    parts += [f"re-estimating {shown.revision.text}"] if shown.revision else []
+    gains = ", ".join(f"{term.label.lower()} {term.text}" for term in shown.gains)
     return (
-        f"Your {subject_of(game)} began at {shown.start.text}. {listed(parts)}, and it "
-        f"{'ended' if shown.is_over else 'stands'} at {shown.result.text}."
+        f"Your {subject_of(game)} began at {shown.start.text} and "
+        f"{'ended' if shown.is_over else 'stands'} at {shown.result.text}: {gains}."
     )
 
 
@@ -119,8 +118,10 @@ def comment(moment: Moment) -> str:
     return f"{sentence(moment.words)} {verb}{name_of(moment)}.{advice}"
 
 
-def feat_words(feat: Feat) -> str:
-    return f"{sentence(feat.words)}: {one_in(feat.chance)}."
+def rarities(deal: DealReview, game: AnyGame) -> list[str]:
+    """Where there were choices to tell of, only what is rare earns a word."""
+    feats = (feat for feat in deal.feats if feat.chance < _RARE or not game.adviser)
+    return [f"{sentence(feat.words)}: {one_in(feat.chance)}." for feat in feats]
 
 
 def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
@@ -226,7 +227,7 @@ def method(game: AnyGame) -> str:
 
 def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: bool) -> list[Block]:
     blocks: list[Block] = [Prose(split_line(deal, game), "strong")] if deal.changes else []
-    facts = [*(spoiler.words for spoiler in deal.spoilers), *map(feat_words, deal.feats)]
+    facts = [*(spoiler.words for spoiler in deal.spoilers), *rarities(deal, game)]
     blocks += [Prose(" ".join(facts))] if facts else []
     if plotted and len(deal.changes) > 2:
         blocks.append(_deal_plot(deal, game))

@@ -83,4 +83,4 @@ def test_the_changes_add_up_to_the_review_and_neither_is_help(tmp_path):
     assert money["result"] == game.figures(8)["money"].value
     assert report.to_json()["spoilers"] == []
     assert "Your money to expect began at" in repr(report)
-    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["assists"] == []
+    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["assists"] == ["known-deal"]

@@ -80,9 +80,7 @@ def test_review(run):
     [split] = objects(run("review", save, "--json"))
     assert (split["errors"], split["result"], split["basis"]) == (0, 1, "exact")
     assert split["start"] + sum(moment["luck"] for moment in split["moments"]) == pytest.approx(1)
-    assert (
-        "began at 1.62%. Luck made it +98.38%, and it ended at 100%" in run("review", save).stdout
-    )
+    assert "began at 1.62% and ended at 100%: luck +98.38%" in run("review", save).stdout
 
 
 def test_commands_that_only_print_write_nothing(run, home, tmp_path):

@@ -59,7 +59,7 @@ def test_a_file_that_came_meanwhile_is_not_replaced(tmp_path):
         ("lab simulate --deals 1", "a.pdf", b"%PDF"),
         ("lab four-cards", "a.html", b"a chance of 1/6"),
         ("audit --own 40", "a.svg", b"consistent with a fair shuffle"),
-        ("review frustration-win --json", "a.html", b"Luck made it"),
+        ("review frustration-win --json", "a.html", b"Your chance began at"),
     ],
 )
 def test_out_writes_a_file_and_prints_as_before(run, tmp_path, command, name, holds):

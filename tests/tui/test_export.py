@@ -50,7 +50,7 @@ async def test_the_audit_and_the_review_are_written(here):
         await d.press("ctrl+s", "enter")
         await d.until("Wrote")
     assert "Too few layouts" in (here / "shuffle-audit.html").read_text("utf-8")
-    assert "Luck made it" in (here / "review-frustration.html").read_text("utf-8")
+    assert "Your chance began at" in (here / "review-frustration.html").read_text("utf-8")
 
 
 async def test_an_unfinished_report_is_not_written():

@@ -305,3 +305,18 @@ async def test_a_replay_draws_and_takes_no_moves():
         assert "move 0 of" in d.text
         await d.press("end")
         assert FRENCH.show(d.session.view.waste[-1]) in d.text
+
+
+async def test_a_lost_games_card_leaves_the_cards_readable():
+    moves = (
+        "5D-5 draw draw TC-3 9D-3 draw 8S-3 draw 8H-2 7S-2 draw TD-7 9S-7 KC-1"
+        f"{' draw' * 4} 8D-4 7C-4{' draw' * 9} AH-F{' draw' * 4} 6H-4 draw draw 4C-5"
+    )
+    async with playing("klondike", "bl207", worker=False, scoring="vegas", draw=1) as d:
+        d.session.follow(moves.split())
+        d.screen.controller.go_to(d.session.ply)
+        await d.until("Balance")
+        for words in ("No useful move is left", "new deal", "This deal −$47", "╭7♠", "╭4♣", "╭6♥"):
+            assert words in d.text
+        await d.resize(140, 45)
+        assert "You got 1 of 52 cards" in d.text

@@ -32,7 +32,7 @@ async def test_keys_jump_between_key_moments(size):
         await driver.press("end")
         assert "−7.69%" in driver.text
         await driver.press("s")
-        assert "Your chance began at 7.69%. Luck made it −7.69%" in driver.text
+        assert "Your chance began at 7.69% and ended at 0%: luck −7.69%" in driver.text
 
 
 @pytest.mark.parametrize(("size", "row", "left"), [((80, 24), 8, 58), ((140, 45), 15, 105)])

@@ -63,6 +63,7 @@ class Ending:
     won: bool = False
     presses: tuple[tuple[str, str], ...] = (("enter", "new deal"), ("v", "review"))
     place: float = 1.0  # from 0 at the top of the felt to 1 at its foot
+    gives_way: bool = False  # whether it shrinks to the bare felt at the foot, to hide no card
 
 
 class Board(Generic[G, V]):

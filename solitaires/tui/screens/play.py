@@ -109,7 +109,7 @@ class PlayScreen(TableScreen):
             super().draw(canvas)
 
     def closing_lines(self) -> list[str]:
-        return [*super().closing_lines(), *filter(None, [self._balance.words])]
+        return [*filter(None, [self._balance.words]), *super().closing_lines()]
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         if (balance := self._balance.words) and not self.session.is_over:

@@ -6,7 +6,7 @@ from functools import partial
 from solitaires.core.figures import Progress
 from solitaires.play.controller import Controller
 from solitaires.play.review import DealReview, deals_of
-from solitaires.play.review_words import comment, feat_words, mark, name_of, size_of, sum_of
+from solitaires.play.review_words import comment, mark, name_of, rarities, size_of, sum_of
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
@@ -30,7 +30,7 @@ class ReviewPanel:
         ply, deal = self._controller.session.ply, self.deal
         spoilers = [s.words for s in deal.spoilers if ply in (s.ply, deal.first, deal.last)]
         mistakes = [comment(moment) for moment in deal.mistakes if moment.ply == ply]
-        feats = map(feat_words, deal.feats if ply == deal.last else ())
+        feats = rarities(deal, self._controller.game) if ply == deal.last else []
         return " ".join(spoilers or mistakes or feats)
 
     def one_line(self) -> str:

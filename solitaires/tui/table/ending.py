@@ -17,17 +17,31 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
     runs = {name: key.run for key in reversed(keys) for name in key.names.split()}
     presses = [(name, words) for name, words in ending.presses if name in runs]
     height = 3 + len(lines) + bool(presses)
+    left, is_framed = (felt.width - width) // 2, True
+    if ending.gives_way and (free := _free_rows(felt.part(left, 0, width, felt.height))) < height:
+        # No frame, and the first press shares the result's row. A card's foot names nothing new.
+        lines, presses, is_framed = lines[: max(free - 1, 1)], presses[:1], False
+        height = 1 + len(lines)
     top = round((felt.height - height) * ending.place)
-    card = felt.part((felt.width - width) // 2, top, width, height).spot(lambda: None)
+    card = felt.part(left, top, width, height).spot(lambda: None)
     ink, key_ink = (
         ("on_accent", "on_accent bold reverse") if ending.won else ("text", "accent bold")
     )
-    inside = card.fill("accent" if ending.won else "panel").frame(ink if ending.won else "dim")
-    inside.line(0, f"★ {ending.result} ★" if ending.won else ending.result, f"{ink} bold", "centre")
+    card.fill("accent" if ending.won else "panel")
+    inside = card.frame(ink if ending.won else "dim") if is_framed else card
+    result = f"★ {ending.result} ★" if ending.won else f" {ending.result} "
+    inside.line(0, result, f"{ink} bold", "centre" if is_framed or not presses else "left")
     for y, line in enumerate(lines, 1):
         inside.line(y, line, ink, "centre")
-    x = (inside.width - sum(len(name) + len(words) + 4 for name, words in presses) + 3) // 2
+    spare = inside.width - sum(len(name) + len(words) + 4 for name, words in presses) + 3
+    x, y = (spare // 2, inside.height - 1) if is_framed else (spare - 1, 0)
     for name, words in presses:
-        button = inside.part(x, inside.height - 1, len(name) + len(words) + 1, 1).spot(runs[name])
+        button = inside.part(x, y, len(name) + len(words) + 1, 1).spot(runs[name])
         button.spans(0, 0, [(name, key_ink), (f" {words}", ink)])
         x += button.width + 3
+
+
+def _free_rows(felt: Canvas) -> int:
+    """At its foot."""
+    rows = (felt.part(0, y, felt.width, 1) for y in reversed(range(felt.height)))
+    return next((free for free, row in enumerate(rows) if not row.is_all("felt")), felt.height)

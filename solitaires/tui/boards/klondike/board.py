@@ -199,7 +199,7 @@ class KlondikeBoard(Board[Klondike, View]):
             fact = f"You got {sum(view.foundations)} of 52 cards to the foundations.{began}"
             # Eleven cards make a profit in Vegas, so being stuck there need be no loss.
             result = "No useful move is left" if view.vegas else "You lost: no useful move is left"
-            return Ending(result, fact, presses=_AFTER_A_LOSS)
+            return Ending(result, fact, presses=_AFTER_A_LOSS, gives_way=True)
         return None
 
     def draw_hopes(self, sheet: Sheet) -> None:

@@ -30,7 +30,7 @@ class OutsideBoard(KlondikeBoard):
             return Ending("You won!", "All 52 cards are home.", True, _PRESSES, place=0.6)
         if is_stuck(view):
             fact = f"You got {sum(view.foundations)} of 52 cards to the foundations."
-            return Ending("No useful move is left", fact, presses=_PRESSES)
+            return Ending("No useful move is left", fact, presses=_PRESSES, gives_way=True)
         return None
 
     def _marks(self, canvas: Canvas) -> Marks:
