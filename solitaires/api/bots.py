@@ -98,7 +98,7 @@ def simulate(
     found = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))
     assert found
     share, money = found
-    return Share(**vars(share), money=money and public(money))
+    return Share(**vars(share), money=public(money) if money else None)
 
 
 def _guest(function: Player) -> Guest:

@@ -116,6 +116,22 @@ def test_klondike_luck_is_that_of_the_cards_shown_and_nothing_else(options):
     assert_adds_up(deal, game)
 
 
+def test_each_figure_is_worked_out_once(monkeypatch):
+    session, asked = started("s3", "klondike", moves=0, scoring="vegas", draw=1), []
+    session.follow(["draw"] * 6)
+    adviser = type(session.game.adviser)
+    for name in ("chance", "judge", "luck"):
+
+        def counted(self, view, *rest, name=name, method=getattr(adviser, name)):  # noqa: B008
+            asked.append((name, view))
+            return method(self, view, *rest)
+
+        monkeypatch.setattr(adviser, name, counted)
+    for _ in range(2):
+        final(review(session, 8, spoilers=False))
+    assert len(asked) == len(set(asked)) == 7 + 6 + 6
+
+
 def test_racko_luck_is_fair_and_a_novice_errs_more():
     errors = {}
     for level in ("novice", "strong"):

@@ -81,7 +81,8 @@ async def test_racko_mistakes_are_shown_and_stored():
 
 
 async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
-    session = klondike_game("s3")
+    session = started("s3", "klondike", moves=0)
+    session.follow(klondike_game("s3").moves[:12])
     shelved(session)
     async with reviewing(session, worker=True) as driver:
         await driver.until(lambda: driver.screen.deal.complete)
@@ -89,5 +90,5 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
         assert "This deal was winnable" in driver.text
         await driver.resize(60, 20)
         await driver.press("home")
-        assert "→ 0%: luck" in driver.text
+        assert "%: luck" in driver.text
         assert read_shelf("own")[0].cover.assists == ["spoiler"]

@@ -19,8 +19,8 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
     height = 3 + len(lines) + bool(presses)
     left, is_framed = (felt.width - width) // 2, True
     if ending.gives_way and (free := _free_rows(felt.part(left, 0, width, felt.height))) < height:
-        # No frame, and the first press shares the result's row. A card's foot names nothing new.
-        lines, presses, is_framed = lines[: max(free - 1, 1)], presses[:1], False
+        # No frame, and the last press shares the result's row. A card's foot names nothing new.
+        lines, presses, is_framed = lines[: max(free - 1, 1)], presses[-1:], False
         height = 1 + len(lines)
     top = round((felt.height - height) * ending.place)
     card = felt.part(left, top, width, height).spot(lambda: None)
@@ -29,8 +29,11 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
     )
     card.fill("accent" if ending.won else "panel")
     inside = card.frame(ink if ending.won else "dim") if is_framed else card
-    result = f"★ {ending.result} ★" if ending.won else f" {ending.result} "
-    inside.line(0, result, f"{ink} bold", "centre" if is_framed or not presses else "left")
+    result = f"★ {ending.result} ★" if ending.won else ending.result
+    if is_framed or not presses:
+        inside.line(0, result, f"{ink} bold", "centre")
+    else:
+        inside.text(1, 0, result, f"{ink} bold")
     for y, line in enumerate(lines, 1):
         inside.line(y, line, ink, "centre")
     spare = inside.width - sum(len(name) + len(words) + 4 for name, words in presses) + 3
