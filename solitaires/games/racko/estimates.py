@@ -23,6 +23,7 @@ from solitaires.games.racko.view import View
 from solitaires.games.racko.words import ASSUMES
 
 WIN_MARGIN, MATCH_MARGIN = 0.015, 0.03  # good enough
+NEAR_MARGIN = 0.02  # worth showing at once: it takes little more than half as many samples
 BATCH = 128
 MATCH_EVERY = 16  # a match costs ten deals, so few samples play it out until the deal's is known
 MATCHES_FROM = 2560  # or, where the samples are counted out, until this many
@@ -119,7 +120,7 @@ def estimates(
     """First the deal's figures, with a rough one for the match; then the match's alone."""
     sampler, tally, count = Sampler(view, levels), _Tally(view), 0
     with_match = with_match and not view.rules.single
-    done = view.ending is not None
+    done, is_near = view.ending is not None, False
     while not done:
         if with_match and samples and count >= MATCHES_FROM:
             played = sampler.play(next_batch(count, BATCH // 4, samples), match_every=1)
@@ -130,7 +131,10 @@ def estimates(
         tally.add_matches(played)
         count += len(played)
         done = is_enough(tally.wins, count, samples)
-        yield tally.figures() if done or is_milestone(count, 2 * BATCH) else Progress(count, 0)
+        was_near = is_near
+        is_near = was_near or Estimate.of_share(tally.wins, count).margin <= NEAR_MARGIN
+        is_news = done or is_milestone(count, 2 * BATCH) or is_near != was_near
+        yield tally.figures() if is_news else Progress(count, 0)
     done, first = not with_match or tally.knows_match(count, samples), count
     while not done:
         played = sampler.play(next_batch(count, BATCH // 4, samples), match_every=1)
