@@ -1,6 +1,6 @@
 """RACK-O's bots and speeds: `python -m benchmarks.racko [solo table pairs agree speed expert]`.
 
-Without a name it runs `speed`, the only part that is timed by the clock.
+Without a name it runs `speed`.
 """
 
 import resource
@@ -77,9 +77,9 @@ def expert() -> None:
 
 
 def _milliseconds(job, *arguments) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     job(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def _within(game: Racko, view: View, margin: float) -> None:

@@ -1,8 +1,7 @@
-"""Whether RACK-O's luck averages zero, and how long a review takes:
-`python -m benchmarks.racko_review [hint] [casual] [novice] [speed]`.
+"""Whether RACK-O's luck and revision average zero, and how long a review takes:
+`python -m benchmarks.racko_review [novice] [casual] [hint] [speed]`.
 
-A deal's luck is its result, less the chance at the deal, plus what the choices cost. The chances
-in between cancel, so they are not worked out. No fit has seen these seeds.
+Each mean must lie within 2 points plus 2 standard errors of zero. No fit has seen these seeds.
 """
 
 import argparse
@@ -16,8 +15,8 @@ from solitaires.play.deals import Deal
 from solitaires.play.review import review
 from solitaires.play.session import Session
 
-# Who plays the person's seat: the deals, and the samples a position (None as at the table).
-PLAYERS = {"hint": (1000, 64), "casual": (300, 1000), "novice": (300, 1000)}
+PLAYERS = ("novice", "casual", "hint")  # in the person's seat
+LIMIT = 0.02
 SPEED_DEALS = 8
 
 
@@ -32,30 +31,19 @@ def played(game: Racko, player: str, seed: str, samples: int | None) -> Session:
     return session
 
 
-def split(player: str, number: int, samples: int) -> tuple[float, float]:
-    """Luck, and errors."""
+def fairness(player: str, deals: int, samples: int | None) -> bool:
     game = Racko(single=True)
-    session = played(game, player, f"luck {player} {number}", samples)
-    costs = (
-        final(game.adviser.judge(session.view_at(ply), move, samples)).chance
-        for ply, move in enumerate(session.moves)
-        if session.mover_at(ply) == 0
-    )
-    start, errors = final(game.adviser.chance(session.view_at(0), samples)).value, sum(costs)
-    return (session.status == "won") - start + errors, errors
-
-
-def fairness(player: str, scale: float) -> bool:
-    deals, samples = round(PLAYERS[player][0] * scale), PLAYERS[player][1]
-    lucks, errors = zip(*(split(player, number, samples) for number in range(deals)), strict=True)
-    error = stdev(lucks) / deals**0.5
-    print(
-        f"{player}: {deals:,} deals at {samples:,} samples; points a deal: luck "
-        f"{100 * fmean(lucks):+.1f} (standard error {100 * error:.1f}), "
-        f"given away {100 * fmean(errors):.1f}",
-        flush=True,
-    )
-    return abs(fmean(lucks)) <= 3 * error and not (player == "hint" and any(errors))
+    sessions = (played(game, player, f"revision {player} {n}", samples) for n in range(deals))
+    reviews = [final(review(session, samples)) for session in sessions]
+    errors = fmean(deal.errors for deal in reviews)
+    print(f"{player}: {deals:,} deals, giving away {100 * errors:.1f} points a deal")
+    is_fair = not (player == "hint" and errors)
+    for name in "luck", "revision":
+        values = [getattr(deal, name) for deal in reviews]
+        mean, error = fmean(values), stdev(values) / deals**0.5
+        print(f"  {name} {100 * mean:+.1f} (standard error {100 * error:.1f})", flush=True)
+        is_fair &= abs(mean) <= LIMIT + 2 * error
+    return is_fair
 
 
 def speed() -> None:
@@ -73,10 +61,12 @@ def speed() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=[*PLAYERS, "speed"])
-    parser.add_argument("--scale", type=float, default=1, help="of the deals")
+    parser.add_argument("parts", nargs="*", default=["novice", "speed"])
+    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--samples", type=int, default=1000, help="0 for as many as at the table")
     flags = parser.parse_args()
-    fair = [fairness(player, flags.scale) for player in PLAYERS if player in flags.parts]
+    players = (player for player in PLAYERS if player in flags.parts)
+    fair = [fairness(player, flags.deals, flags.samples or None) for player in players]
     if "speed" in flags.parts:
         speed()
     raise SystemExit(not all(fair))

@@ -1,15 +1,19 @@
 """The hint, what a move costs, and the review that adds the costs up."""
 
+from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
+from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
-from solitaires.core.parts import Cost
+from solitaires.core.parts import Cost, Luck
 from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.bots import quick_move
+from solitaires.games.racko.estimates import Sampler
 from solitaires.games.racko.game import Racko
-from solitaires.games.racko.rack import cards_away, placed
+from solitaires.play.changes import _NOISE, Split
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
 from solitaires.play.review import review
@@ -19,6 +23,8 @@ from tests.games.test_racko_rules import ONE_AWAY, played, stacked
 
 GAME = Racko(single=True)
 ADVISER = GAME.adviser
+HALF, NOISE = Estimate.of_share(50, 100), _NOISE["chance"]
+REVISIONS = [step / 1000 for step in range(-80, 81)]
 
 
 def own_views(deals):
@@ -55,10 +61,12 @@ def test_a_cost_is_the_hints_gap_unless_that_is_only_noise():
             if cost.chance:
                 assert cost.chance == pytest.approx(gap)
                 assert cost.chance > cost.margin
+                assert not cost.uncharged
                 assert cost.better == hint[0]
             else:
                 assert cost.better is None
                 assert gap <= 1.1 * cost.margin
+                assert max(cost.uncharged, 0) == pytest.approx(gap)
             blamed, excused = blamed + bool(cost.chance), excused + (gap > 0 and not cost.chance)
     assert blamed > 3 < excused
 
@@ -71,15 +79,71 @@ def test_passing_over_the_winning_card_is_blamed():
     assert final(ADVISER.judge(view, "take-7")) == Cost()
 
 
-def test_every_hope_is_a_draw_that_would_help():
-    for view in own_views(2):
-        hopes = list(map(int, final(ADVISER.hopes(view))))
-        assert sorted(hopes) == [
-            card
-            for card in view.drawable
-            if min(cards_away(placed(view.rack, s, card), view.rules) for s in range(10))
-            < view.cards_away
-        ]
+def table_after(seed, moves):
+    table = Controller(Session(Deal(GAME, seed)))
+    for move in moves.split():
+        table.act(move)
+        table.move_bots()
+    return table
+
+
+def hopes_of(view):
+    return set(map(int, final(ADVISER.hopes(view))))
+
+
+def luck_of(view, card):
+    after = replace(view, holding=True, drawn=card, stock_size=view.stock_size - 1)
+    return final(ADVISER.luck(view, "draw", after, 64)).chance
+
+
+def test_hopes_can_be_drawn_and_are_the_lucky_cards():
+    for view in own_views(1):
+        hopes = hopes_of(view)
+        if view.holding:
+            assert not hopes
+            assert final(ADVISER.luck(view, "discard", replace(view, drawn=None))) == Luck()
+            continue
+        assert hopes <= set(view.drawable)
+        for card in view.drawable:
+            luck = luck_of(view, card)
+            splits = (Split(HALF, HALF, 0, luck, revision, NOISE) for revision in REVISIONS)
+            assert (-1 if card in hopes else 1) not in {split.fortune for split in splits}
+
+
+def test_luck_averages_zero_over_draws_that_are_not_equally_likely():
+    late = [view for view in own_views(4) if view.cards_away == 1 and not view.holding]
+    weighted, even = [], []
+    for view in late:
+        lucks = {card: luck_of(view, card) for card in view.drawable}
+        fresh = Sampler(view, GAME.levels).play(range(5000, 6000))["next_card"]
+        weighted.append(fmean(lucks[card] for card in fresh))
+        even.append(fmean(lucks.values()))
+    assert abs(fmean(weighted)) < 0.005
+    assert max(map(abs, even)) > 0.01
+
+
+def test_buried_cards_are_not_hoped_for():
+    view = table_after("tq9", "take-3 take-7 take-10 take-8 take-1 take-6 take-2").session.view
+    assert not hopes_of(view) & {16, 17}
+    assert "Buried in the discards: 16–17." in GAME.describe(view)
+
+
+def test_a_card_in_another_rack_can_come_only_from_an_opponent():
+    view = table_after("4", "take-8").session.view
+    assert 58 in {slot.card for slots in view.slots[1:] for slot in slots} - hopes_of(view)
+    assert "Only from an opponent: 58." in GAME.describe(view)
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves", "card", "is_lucky"), [("mdy5w8", "", 55, False), ("4", "take-8", 9, True)]
+)
+def test_a_draw_is_lucky_if_it_was_hoped_for(seed, moves, card, is_lucky):
+    table = table_after(seed, moves)
+    hopes = hopes_of(table.session.view)
+    table.act("draw")
+    table.work_out(None)
+    assert table.session.view.drawn == card
+    assert (card in hopes) == (table.snapshot.change.fortune == 1) == is_lucky
 
 
 def test_luck_is_named_without_a_hidden_card():

@@ -34,6 +34,13 @@ def test_without_a_sample_count_it_stops_when_good_enough():
     assert win.margin <= 0.015 < final(SINGLE.adviser.chance(view, win.samples - 128)).margin
 
 
+def test_the_chance_is_passed_on_as_soon_as_it_is_within_two_points():
+    view = SINGLE.view(SINGLE.start(Dealer("1")), 0)
+    steps = (step for step in SINGLE.slow_figures(view) if isinstance(step, dict))
+    win = next(step["win"] for step in steps if step["win"].margin <= 0.02)
+    assert final(SINGLE.adviser.chance(view, win.samples - 128)).margin > 0.02
+
+
 def test_a_winning_card_wins_every_sample_in_one_turn():
     view = SINGLE.view(SINGLE.start(stacked(SINGLE, ONE_AWAY, 20)), 0)
     figures = final(SINGLE.slow_figures(view, 40))

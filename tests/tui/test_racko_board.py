@@ -114,10 +114,11 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
     async with table() as d:
         win = Estimate(0.27, 0.25, 0.29, 900, assumes="you play well")
         slow = {"win": win, "match_win": replace(win, value=0.41), "turns_left": count(7.3)}
+        d.screen.controller.outlook.hopes = ("20", "2", "1", "3")
         d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         first = ["≈27%", "≈41%", "≈1.5 cards to change", "≈3.5 cards to change", "play well"]
-        first += ["A blind draw helps", "57.1%", "any of 1–11, 18–38", "84% of deals"]
+        first += ["if you draw", "any of 1–3, 20", "84% of deals"]
         assert [words for words in first if words not in d.text] == []
         await d.press("tab")
         second = ["≈7.3", "Go out this turn", "28 of 49", "deal in 2", "900 trials"]

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from solitaires.core.figures import Estimate
-from solitaires.core.jobs import final
 from solitaires.core.parts import Choice, Cost
 from solitaires.games import make_game
 from solitaires.games.racko.bots import quick_move
@@ -38,7 +37,8 @@ def invent_figures(controller, rng):
         figures |= {} if view.ending else {"win": win, "turns_left": count}
         session.remember(session.ply, session.seat, figures)
     session.store.costs[session.ply] = Cost(win.value * rng.choice([0, 0, 0.02, 0.1, 0.5]))
-    controller.outlook.hopes = final(game.adviser.hopes(view))
+    hopes = rng.sample(view.drawable, rng.randint(0, len(view.drawable) // 2))
+    controller.outlook.hopes = tuple(map(str, hopes)) if view.my_turn and not view.holding else ()
     controller.close_hint()
     if view.my_turn and rng.random() < 0.3:
         controller.hint = tuple(

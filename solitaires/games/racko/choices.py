@@ -116,7 +116,9 @@ def costs(
         if race.lead(1) < -(Z95 if settled else CLEARLY_AHEAD):
             cost = Cost(behind.value, behind.margin, race.choice(0, 0))
         else:
-            cost = Cost(0.0, behind.margin)
+            # With its sign: to count only the errors that fall one way would bias the luck.
+            gap = (race.wins(0) - race.wins(1)) / race.count
+            cost = Cost(0.0, behind.margin, uncharged=gap)
         yield cost if news else Progress(race.count, 0)
     if cost.chance:
         total, race = race.count, _Race(sampler, [m for m in moves if m != move], ASSUMES)

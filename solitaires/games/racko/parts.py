@@ -7,10 +7,9 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Exact, Number, Progress, Table
-from solitaires.core.parts import Adviser, Cost, Hint, Match, Move
+from solitaires.core.parts import Adviser, Cost, Hint, Luck, Match, Move
 from solitaires.games.racko.bots import BEST_QUICK, quick_move
 from solitaires.games.racko.rules import State
-from solitaires.games.racko.strong import best_outs
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import choice_words
 
@@ -61,5 +60,20 @@ class RackoAdviser(Adviser[State, View]):
 
             yield from costs(view, self.levels, move, samples)
 
+    def luck(
+        self, before: View, move: Move, after: View, samples: int | None = None
+    ) -> Iterator[Luck | Progress]:
+        if after.drawn:
+            from solitaires.games.racko.draws import luck
+
+            yield from luck(before, self.levels, after.drawn)
+        else:
+            yield Luck()
+
     def hopes(self, view: View) -> Iterator[Deck | Progress]:
-        yield () if view.ending else tuple(map(str, best_outs(view.rack, view.rules, view.outs)))
+        if view.my_turn and not view.holding:
+            from solitaires.games.racko.draws import hopes
+
+            yield from hopes(view, self.levels)
+        else:
+            yield ()

@@ -148,9 +148,3 @@ def strong_take(rack: Rack, card: int, rules: Rules, drawable: Sequence[int]) ->
 
 def strong_keep(rack: Rack, card: int, rules: Rules) -> int | None:
     return Plan(rack, rules).best_use(card)[0]
-
-
-def best_outs(rack: Rack, rules: Rules, outs: Sequence[int]) -> list[int]:
-    """These cards, from the one that would leave the fewest turns to play."""
-    plan = Plan(rack, rules)
-    return sorted(outs, key=lambda card: plan.best_use(card)[1])

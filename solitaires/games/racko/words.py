@@ -76,7 +76,7 @@ def narrate(before: View, move: str, after: View) -> str:
     turn = after.turns[-1]
     words = f"{after.names[turn.seat]} {turn_words(turn, before.drawn)}"
     if after.ending:
-        return words + (": time is up" if after.ending.winner is None else ": RACK-O!")
+        return words + (": time is up" if after.ending.winner is None else ", and went out")
     return f"{words}; discards reshuffled" if turn.reshuffled else words
 
 
@@ -93,14 +93,25 @@ def reason(before: View, after: View) -> str:
         return f"you drew the {after.drawn}"
     if others := {turn.seat for turn in turns} - {after.seat}:
         who = "the others" if len(others) > 1 else after.names[min(others)]
-        helps = after.my_turn and after.face_up in helpful_cards(after.rack, after.rules)
-        return f"the {after.face_up} is face up for you" if helps else f"{who} played"
+        is_offered = after.my_turn and not after.holding
+        return f"{who} left the {after.face_up}" if is_offered else f"{who} played"
     if turns and not (turns[0].took or before.drawn):
         slot = turns[0].slot
         return f"you drew the {turns[0].discarded if slot is None else after.rack[slot]}"
     if after.holding and not after.my_turn:
         return f"{after.names[after.mover]} drew a card"
     return ""
+
+
+def out_of_reach(view: View) -> dict[str, set[int]]:
+    """The cards that would leave fewer to change and cannot be drawn, by where they are."""
+    wanted = set(helpful_cards(view.rack, view.rules)) - {*view.drawable, view.drawn}
+    buried = view.discards if view.holding else view.discards[:-1]
+    places = {
+        "Only from an opponent": wanted.difference(view.discards),
+        "Buried in the discards": wanted.intersection(buried),
+    }
+    return {place: cards for place, cards in places.items() if cards}
 
 
 def progress(view: View) -> str:
@@ -147,6 +158,7 @@ def _table_lines(view: View, names: list[str]) -> list[str]:
         f"Your rack, front first: {' '.join(map(str, view.rack))}.",
         f"{counted(view.cards_away, 'card')} still to change. "
         f"Draws that help: {spans(view.outs) or 'none'}.",
+        *(f"{place}: {spans(cards)}." for place, cards in out_of_reach(view).items()),
         f"Face up: {view.face_up}. Draw pile: {counted(view.stock_size, 'card')}.",
     ]
     for seat, slots in enumerate(view.slots):

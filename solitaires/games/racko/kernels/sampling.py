@@ -11,6 +11,7 @@ from solitaires.games.racko.kernels.table import (
     LOG_LENGTH,
     PLAYING,
     SEATS,
+    STOCK,
     deal,
     move,
 )
@@ -21,6 +22,7 @@ SAMPLE = np.dtype(
         ("seed", np.uint64),  # given
         ("plays_match", np.int64),  # given
         ("won", np.int64, END),  # after each move tried
+        ("next_card", np.int64),  # of the draw pile
         ("turns", np.int64),  # the viewer's, still to be finished
         ("away", np.int64, SEATS),
         ("won_match", np.int64),
@@ -43,6 +45,7 @@ def play_samples(
             deal_hidden(world, readers, mind, dealt, viewer)
         else:
             deal(dealt)
+        sample.next_card = dealt.cards[STOCK, dealt.stock_size - 1]
         note_away(mind, dealt, sample.away[:])
         for index in range(len(places)):
             tables[2] = dealt

@@ -183,7 +183,7 @@ class RackoBoard(Board[Racko, View]):
         return ending_of(self.view, self.game.people)
 
     def draw_hopes(self, sheet: Sheet) -> None:
-        odds.draw_hopes(sheet, self.view, self.figures, self.now.hopes)
+        odds.draw_hopes(sheet, self.view, self.now.hopes)
 
     def draw_figures(self, sheet: Sheet) -> None:
         odds.draw_standing(sheet, self.view, self.figures)
@@ -197,4 +197,5 @@ class RackoBoard(Board[Racko, View]):
             return f"Chance to win the match {text('match_win')}" if text("match_win") else ""
         if not text("win"):
             return ""
-        return f"Chance to win this deal {text('win')} · a blind draw helps {text('improve')}"
+        away = counted(self.view.cards_away, "card")
+        return f"Chance to win this deal {text('win')} · {away} to change"

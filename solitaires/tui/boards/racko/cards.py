@@ -12,7 +12,7 @@ _TALL = 5  # rows, from which higher numbers stand higher, so that a sorted rack
 class Face(NamedTuple):
     card: int | None  # None if it is face down
     look: Look = "plain"
-    new: bool = False  # face down, but not the card that was dealt
+    drawn: bool = False  # face down, and put there after a blind draw
 
 
 def scored_faces(rack: Rack) -> tuple[Face, ...]:
@@ -59,8 +59,9 @@ def draw_face(canvas: Canvas, face: Face, top: int) -> None:
 
 def _draw_back(canvas: Canvas, face: Face) -> None:
     ink = "accent bold" if face.look == "lit" else "back_ink"
-    canvas.fill("back", "░" if canvas.height < 3 and not face.new else " ", ink)
+    canvas.fill("back", "░" if canvas.height < 3 and not face.drawn else " ", ink)
     if canvas.height >= 3:
         canvas.frame(ink)
-    if face.new:
-        canvas.line((canvas.height - 1) // 2, "new" if canvas.width > 2 else "+", ink, "centre")
+    if face.drawn:
+        word = next(word for word in ("drawn", "drew", "?", "") if len(word) <= canvas.width)
+        canvas.line((canvas.height - 1) // 2, word, ink, "centre")

@@ -1,7 +1,5 @@
 """RACK-O's part of the odds panel."""
 
-from functools import lru_cache
-from itertools import groupby
 from textwrap import wrap
 
 from solitaires.core.cards import Deck
@@ -10,11 +8,10 @@ from solitaires.core.numbers import number_text
 from solitaires.core.text import counted
 from solitaires.games.prospects import how_many_deals
 from solitaires.games.racko.odds import in_order
-from solitaires.games.racko.rack import Rack, Rules, ascending_start, helpful_cards, spans
+from solitaires.games.racko.rack import ascending_start, spans, winning_slot
 from solitaires.games.racko.view import View
+from solitaires.games.racko.words import out_of_reach
 from solitaires.tui.drawing.sheet import Sheet
-
-_MOST_HOPES = 4
 
 
 def figure_text(figures: Figures, name: str) -> str:
@@ -23,37 +20,42 @@ def figure_text(figures: Figures, name: str) -> str:
     return number_text(figure, 1) if isinstance(figure, Number) else ""
 
 
-def draw_hopes(sheet: Sheet, view: View, figures: Figures, hopes: Deck | None) -> None:
+def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None) -> None:
+    """The draws that would be lucky; then, while there is room, where other good cards are."""
     if view.game_over:
         return
-    sheet.heading("Hoping for", "to win" if view.cards_away == 1 and not view.ending else "")
+    cards = [int(card) for card in hopes or ()]
+    wins = cards and all(winning_slot(view.rack, card, view.rules) is not None for card in cards)
+    sheet.heading("Hoping for", "to win" if wins else "if you draw" if cards else "")
     if view.ending:
         needed = view.rules.target - view.scores[view.seat]
         sheet.note(
             f"A good rack next. You are {needed} points short of {view.rules.target}.", "text"
         )
         return
-    rows = sheet.room - 1 - bool(hopes)
-    sheet.note(_stretch_words(view.rack, view.rules, sheet.width, rows), "accent bold")
-    if hopes:
-        sheet.row("Best cards", " ".join(hopes[:_MOST_HOPES]), "accent bold", "text")
-    sheet.row("A blind draw helps", figure_text(figures, "improve"), label_ink="text")
+    if cards:
+        sheet.note(_card_words(cards, sheet), "accent bold")
+    elif view.drawn:
+        sheet.note(f"First play the {view.drawn}.")
+    elif not view.my_turn:
+        sheet.note("It is not your turn yet.")
+    elif hopes is None:
+        return
+    else:
+        sheet.note("No draw stands out.", "text")
+    for place, others in out_of_reach(view).items():
+        if _fits(words := f"{place}: {spans(others)}", sheet):
+            sheet.note(words)
 
 
-@lru_cache(maxsize=64)
-def _stretch_words(rack: Rack, rules: Rules, width: int, rows: int) -> str:
-    """The numbers that would leave fewer cards to change: the widest stretches, if not all fit."""
-    helpful = helpful_cards(rack, rules)
-    outside = (card for card in range(1, rules.top + 1) if card not in rack)
-    runs = [list(cards) for helps, cards in groupby(outside, helpful.__contains__) if helps]
-    widest = sorted((range(run[0], run[-1] + 1) for run in runs), key=len, reverse=True)
-    for count in range(len(widest), 0, -1):
-        words = spans(card for stretch in widest[:count] for card in stretch)
-        words = words if count == len(widest) else f"{words} and more"
-        for phrase in (f"{'any of' if len(helpful) > 1 else 'the'} {words}", words):
-            if len(wrap(phrase, width)) <= rows:
-                return phrase
-    return "No one card helps yet"
+def _fits(words: str, sheet: Sheet) -> bool:
+    return len(wrap(words, sheet.width)) <= sheet.room
+
+
+def _card_words(cards: list[int], sheet: Sheet) -> str:
+    """The commas go before any card does."""
+    words = f"{'any of' if len(cards) > 1 else 'the'} {spans(cards)}"
+    return words if _fits(words, sheet) else spans(cards).replace(",", "")
 
 
 def draw_standing(sheet: Sheet, view: View, figures: Figures) -> None:
@@ -80,7 +82,8 @@ def draw_more(sheet: Sheet, view: View, figures: Figures) -> None:
         sheet.row(going_out, figure_text(figures, "go_out"), label_ink="text")
         sheet.row("Your turns left", figure_text(figures, "turns_left"), label_ink="text")
         helping = f"{len(view.outs)} of {len(view.drawable)}"
-        sheet.note(f"{helping} unseen cards would help: {spans(view.outs) or 'none'}", "text")
+        outs = spans(view.outs) or "none"
+        sheet.note(f"{helping} unseen cards would leave fewer to change: {outs}", "text")
     if start > 1:
         dealt = f"Your first {start} cards were dealt rising."
         sheet.note(f"{dealt} {_racks(figures['dealt_start'], 'start at least as well')}")
