@@ -106,10 +106,9 @@ def reason(before: View, after: View) -> str:
 def out_of_reach(view: View) -> dict[str, set[int]]:
     """The cards that would leave fewer to change and cannot be drawn, by where they are."""
     wanted = set(helpful_cards(view.rack, view.rules)) - {*view.drawable, view.drawn}
-    buried = view.discards if view.holding else view.discards[:-1]
     places = {
         "Only from an opponent": wanted.difference(view.discards),
-        "Buried in the discards": wanted.intersection(buried),
+        "Buried in the discards": wanted.intersection(view.discards[:-1]),
     }
     return {place: cards for place, cards in places.items() if cards}
 

@@ -63,5 +63,4 @@ def _draw_back(canvas: Canvas, face: Face) -> None:
     if canvas.height >= 3:
         canvas.frame(ink)
     if face.drawn:
-        word = next(word for word in ("drawn", "drew", "?", "") if len(word) <= canvas.width)
-        canvas.line((canvas.height - 1) // 2, word, ink, "centre")
+        canvas.line((canvas.height - 1) // 2, "drew" if canvas.width > 3 else "?", ink, "centre")

@@ -39,10 +39,8 @@ def draw_hopes(sheet: Sheet, view: View, hopes: Deck | None) -> None:
         sheet.note(f"First play the {view.drawn}.")
     elif not view.my_turn:
         sheet.note("It is not your turn yet.")
-    elif hopes is None:
-        return
     else:
-        sheet.note("No draw stands out.", "text")
+        sheet.note("working it out…" if hopes is None else "No draw stands out.")
     for place, others in out_of_reach(view).items():
         if _fits(words := f"{place}: {spans(others)}", sheet):
             sheet.note(words)
