@@ -1,9 +1,10 @@
-"""The menu, library and record with many saves: `python -m benchmarks.library [--saves N]`."""
+"""The menu, library, record and table with many saves: `python -m benchmarks.library`."""
 
 import asyncio
 import gc
 import os
 import random
+import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
@@ -15,12 +16,15 @@ from msgspec.structs import replace
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.autosave import new_save_path, saves_folder
+from solitaires.play.autosave import new_save_path
 from solitaires.play.deals import Deal
+from solitaires.play.ledger import ledger
+from solitaires.play.library import FEW, saves_folder
 from solitaires.play.saves import encode, save_of
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
 from tests.play.saved_games import Saving, play_out
+from tests.play.scored_games import dealt
 from tests.tui.driver import running
 
 # How many of a hundred saves are of each game. A RACK-O match is the longest kind of save.
@@ -69,7 +73,7 @@ async def opening_times() -> tuple[float, float, float]:
     start = time.perf_counter()
     async with running(worker=False) as driver:
         times = [time.perf_counter() - start]
-        for key, words in (("l", "Unfinished"), ("y", "Streak")):
+        for key, words in (("l", "1 of "), ("y", "Streak")):
             start = time.perf_counter()
             await driver.press(key)
             await driver.until(words)
@@ -78,9 +82,44 @@ async def opening_times() -> tuple[float, float, float]:
     return times[0], times[1], times[2]
 
 
-def typical_times() -> list[float]:
-    runs = [asyncio.run(opening_times()) for _ in range(5)]
+def typical_times(repeats: int) -> list[float]:
+    runs = [asyncio.run(opening_times()) for _ in range(repeats)]
     return [median(column) for column in zip(*runs, strict=True)]
+
+
+async def at_a_table(waits: bool) -> None:
+    """A Vegas table's `n n n q`, at once or after the balance has come."""
+    start, opened = time.perf_counter(), []
+    session = dealt(os.urandom(6).hex(), scoring="vegas")
+    async with running(lambda app: app.play(session), worker=False) as driver:
+        if waits:
+            await driver.until("Balance", seconds=600)
+            print(f"balance after {time.perf_counter() - start:.2f} s", end=", ")
+            await driver.until(lambda: any(saves_folder().parent.glob("index*")))
+            sys.addaudithook(lambda event, details: event == "open" and opened.append(details[0]))
+        await driver.press("n", "?", "escape", "w", "escape", "n", "n")
+        if waits:
+            await driver.until("Balance")
+            files = {str(path) for path in opened if str(path).endswith(".json")}
+            print(f"7 keys opened {len(files)} saves", end=", ")
+        else:
+            print("read" if ledger().is_read else "still reading", end=", ")
+        print(time.time(), flush=True)
+
+
+def table_times() -> None:
+    """Each launch is a process of its own, so that the time to quit is all there."""
+    for title, waits in (
+        ("no index, at once", False),
+        ("no index", True),
+        ("with the index", True),
+    ):
+        code = f"import asyncio, benchmarks.library as b; asyncio.run(b.at_a_table({waits}))"
+        told = subprocess.run(
+            [sys.executable, "-c", code], capture_output=True, text=True, check=True
+        )
+        words, _, left = told.stdout.rpartition(", ")
+        print(f"a Vegas table, {title}: {words}, quit in {time.time() - float(left):.2f} s")
 
 
 def save_time(name: str) -> float:
@@ -101,13 +140,15 @@ def main(saves: int) -> None:
         for folder, count in ((few, 50), (many, saves)):
             os.environ["SOLITAIRES_HOME"] = folder
             fill(count)
-            timings.append(typical_times())
+            if count > FEW:
+                table_times()
+            timings.append(typical_times(5 if count <= 10_000 else 1))
             menu, library, record = (f"{1000 * seconds:,.0f} ms" for seconds in timings[-1])
             print(f"{count:>7,} saves: menu {menu}, library {library}, record {record}")
         for name in ("frustration", "klondike", "racko"):
             print(f"saving a whole game of {name}: {1000 * save_time(name):.1f} ms")
     (usual_menu, _, _), (menu, library, record) = timings
-    sys.exit(menu > 1.1 * usual_menu + 0.015 or max(library, record) > 1)
+    sys.exit(menu > 1.1 * usual_menu + 0.015 or max(library, record) > saves / 10_000)
 
 
 if __name__ == "__main__":

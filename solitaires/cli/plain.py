@@ -1,6 +1,7 @@
 """`play --plain`: a game line by line, for screen readers and pipes."""
 
 import sys
+import threading
 from collections.abc import Callable
 from functools import partial
 from io import TextIOWrapper
@@ -16,11 +17,12 @@ from solitaires.core.figures import Number, Table
 from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
 from solitaires.play.autosave import Autosave
-from solitaires.play.balance import Account, read_account
 from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
-from solitaires.play.daily import day_of, read_diary
+from solitaires.play.daily import Diary
+from solitaires.play.deals import day_of
 from solitaires.play.jobs import RunNow
+from solitaires.play.ledger import ledger
 from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
@@ -34,6 +36,7 @@ _HELP = (
     "hint, auto, undo, redo, new, pause, rules, help, quit."
 )
 _LONGEST_LINE = 100_000  # characters
+_FOR_A_BALANCE = 0.5  # seconds; the balance of a longer library joins a later move
 _OFF_THE_SCREEN = 100  # blank lines that take a rack out of the next person's sight
 
 
@@ -42,7 +45,9 @@ class PlainGame:
         self._controller, self._writer, self._samples = controller, writer, samples
         controller.listener = self._tell
         self._settings = _settings()
-        self._account = self._read_account()
+        is_read = threading.Event()
+        ledger().refresh(is_read.set)
+        is_read.wait(_FOR_A_BALANCE if controller.session.for_money else 0)
         self._commands: dict[str, Callable[[], object]] = {
             "moves": lambda: print("Moves:", ", ".join(self._legal_moves) or "none"),
             "table": self.show,
@@ -113,7 +118,7 @@ class PlainGame:
             print(f"{result}Type new to deal again.")
         session = self._controller.session
         day = day_of(session.deal.seed) if session.is_over else None
-        if day and self._writer.flush() and (line := read_diary(now.game).result(day)):
+        if day and self._writer.flush() and (line := Diary(now.game).result(day)):
             print(line)
 
     def _show_score(self) -> None:
@@ -123,19 +128,11 @@ class PlainGame:
             lines = final_lines(session, settings)
         else:
             lines = [line_so_far(session, settings, timed=False)]
-        if self._account and not settings.hide_score:
-            lines.append(self._account.words(session))
+        if session.for_money and not settings.hide_score:
+            self._writer.flush()
+            lines.append(ledger().balance_words(session))
         for line in filter(None, lines):
             print(line)
-
-    def _read_account(self) -> Account | None:
-        if not self._controller.session.for_money:
-            return None
-        self._writer.flush()
-        account = read_account(self._controller.session)
-        if account.explored:
-            self._controller.close_stake()
-        return account
 
     def _pause(self) -> None:
         if not self._controller.game.scorer:
@@ -174,7 +171,6 @@ class PlainGame:
         session = Session(settled(self._controller.next_deal()))
         print(title_of(session))
         self._controller.switch_to(session)
-        self._account = self._read_account()
         self._go(lambda: None)
 
     def _odds(self) -> None:

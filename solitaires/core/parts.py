@@ -172,10 +172,6 @@ class Scorer(ABC, Generic[View]):
     def time_bonus(self, seconds: int) -> int:
         """For a win. It is kept apart from the score."""
 
-    @abstractmethod
-    def is_over(self, view: View, figures: Figures) -> bool:
-        """Whether nothing is left to play for, even if the rules still allow a move."""
-
 
 class Solver(ABC, Generic[State]):
     """Looks at the hidden cards, so whatever it says is a spoiler."""

@@ -10,16 +10,13 @@ from msgspec.structs import replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
-from solitaires.play.saves import Cover, Save, decode, encode, save_of
+from solitaires.play.ledger import games_among, ledger, row_of
+from solitaires.play.library import Shelf, saves_folder
+from solitaires.play.record import unaided_of
+from solitaires.play.saves import Cover, Save, decode, encode, helped, save_of
 from solitaires.play.session import Session
 from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.writer import Writer
-
-
-def saves_folder() -> Path:
-    return data_folder() / "saves"
-
 
 data_lock = storage.locked
 
@@ -33,6 +30,11 @@ def new_save_path(save: Save) -> Path:
     return saves_folder() / f"{name_start(save)}{os.urandom(3).hex()}.json"
 
 
+def shelve(path: Path, save: Save, shelf: Shelf = "own") -> None:
+    with storage.locked(), ledger().changing((shelf, path.stem)):
+        storage.write(path, encode(save))
+
+
 class Autosave:
     """Writes a game to its file, or to a new one if another copy has played on there."""
 
@@ -43,6 +45,7 @@ class Autosave:
         self.writer, self.path = writer, path
         self.latest: Session | None = None  # the game as it was last handed to the writer
         self._given = self._written = save_of(opened) if opened and path else None
+        self._is_resumed = self._given is not None
 
     def keep(self, session: Session) -> None:
         """Returns at once; the writer does the rest. A stake is paid at the deal, moves or none."""
@@ -60,18 +63,37 @@ class Autosave:
         with storage.locked():
             found = self._still_ours()
             if found and self.path and seconds > (found.seconds or 0):
-                storage.write(self.path, encode(replace(found, seconds=round(seconds, 3))))
+                shelve(self.path, replace(found, seconds=round(seconds, 3)))
 
     def write(self, session: Session) -> None:
         """Raises `NotSaved` if the folder is full or read-only; the old file is then intact."""
         given = save_of(session)
         with storage.locked():
+            knows_all = ledger().refresh()
             found = self._still_ours()
             path = self.path if found and self.path else new_save_path(given)
-            last = found or self._written
-            save = _merged(given, self._given, last) if self._given and last else given
-            storage.write(path, encode(save))
+            save = given
+            if self._given and (last := found or self._written):
+                last = self._among_others(last, (last.moves, last.ply) != (given.moves, given.ply))
+                save = _merged(given, self._given, last)
+            if save.order is None and knows_all:
+                save = replace(save, order=ledger().next_order(save.started.timestamp()))
+            shelve(path, save)
         self.path, self._given, self._written = path, given, save
+
+    def _among_others(self, last: Save, plays_on: bool) -> Save:
+        """A game that goes on after its cards were seen in another counts as it stood."""
+        ours = row_of(("own", self.path.stem if self.path else ""), last)
+        files = [row for row in ledger().files(ours.deal) if row.place != ours.place]
+        later = [
+            r for r in games_among(files) if r.order > ours.order and r.started != ours.started
+        ]
+        if last.order is None and self._is_resumed:
+            if (unaided := unaided_of(last, later)) != unaided_of(last, ()):
+                last = replace(last, unaided=unaided, assists=sorted({*last.assists, "explored"}))
+            last = replace(last, order=ours.order)
+        has_ended = any(row.own and row.ended and row.started == ours.started for row in files)
+        return helped(last, "explored") if plays_on and (later or has_ended) else last
 
     def _still_ours(self) -> Save | None:
         """The file's save, unless it is gone, damaged or of other moves."""
@@ -91,8 +113,13 @@ def _merged(ours: Save, before: Save, found: Save) -> Save:
     }
     if (found.shuffles, found.moves, found.ply) == (ours.shuffles, ours.moves, ours.ply):
         kept["updated"] = found.updated  # it says when the game was played
-    if found.assists:
-        kept |= {"assists": sorted({*ours.assists, *found.assists}), "unaided": found.unaided}
+    kept |= {"order": found.order, "assists": sorted({*ours.assists, *found.assists})}
+    if found.unaided and found.unaided != before.unaided:
+        kept["unaided"] = found.unaided
+    elif found.assists and not found.unaided:
+        kept["unaided"] = None
+    if found.standing.status == "won" != before.standing.status:
+        kept["standing"] = found.standing
     if found.stake and found.stake.closed:
         kept["stake"] = found.stake
     if ours.seconds is not None:

@@ -332,12 +332,6 @@ class Controller:
             self.session.assist(how)
             self.save()
 
-    def close_stake(self) -> None:
-        """The deal has been seen in another game, so its money stays as it stands."""
-        if not self.session.closed_stake:
-            self.session.close_stake()
-            self.save()
-
     # Saying what changed
 
     def save(self) -> None:
@@ -351,7 +345,7 @@ class Controller:
     def _changed(self, event: Event) -> None:
         self._seat_people()
         self._run_clock(self._attended)
-        self.session.note_feats()
+        self.session.write_down()
         self.save()
         self._show(event)
 

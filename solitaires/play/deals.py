@@ -27,6 +27,7 @@ _MARKS = r"""\s"'`“”„‘’‚«»‹›<>()\[\]*\u200b-\u200f\ufeff"""
 _QUOTED_CODE = re.compile(rf"[{_MARKS}]+(sol:.*?)(?:[{_MARKS}]+[.,;!]?)?", re.IGNORECASE)
 _HOLDS_CODE = re.compile(r"\bsol:[\w-]+[,:]", re.IGNORECASE)
 _LONGEST_QUOTED_CODE = 100_000
+_DAILY_SEED = re.compile(r"daily-(\d{4}-\d\d-\d\d)(?:-\d+)?")  # a picked deal adds its attempt
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,7 @@ def fresh_deal(game: AnyGame) -> Deal:
 
 def deal_after(last: Deal, game: AnyGame) -> Deal:
     """The next of a typed seed's series, and otherwise a random deal."""
-    seed = last.next_seed
-    return Deal(game, seed, next_seed=seed_after(seed)) if seed else fresh_deal(game)
+    return _chosen_deal(game, last.next_seed) if last.next_seed else fresh_deal(game)
 
 
 def _chosen_deal(game: AnyGame, seed: str) -> Deal:
@@ -88,6 +88,15 @@ def _chosen_deal(game: AnyGame, seed: str) -> Deal:
 
 def daily_deal(game: AnyGame, day: date | None = None) -> Deal:
     return Deal(game, f"daily-{day or date.today():%Y-%m-%d}")
+
+
+def day_of(seed: str | None) -> date | None:
+    """The day whose deal this seed names, if it is a daily one."""
+    found = _DAILY_SEED.fullmatch(seed or "")
+    try:
+        return date.fromisoformat(found[1]) if found else None
+    except ValueError:
+        return None
 
 
 def typed_deal(game: AnyGame, cards: Deck) -> Deal:

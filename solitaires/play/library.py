@@ -5,8 +5,9 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property
+from functools import cached_property
 from io import FileIO
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -15,16 +16,21 @@ import msgspec
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder
 from solitaires.core.text import listed, printable, quoted, read_bytes
-from solitaires.games import GAMES, game_class
-from solitaires.play.autosave import saves_folder
-from solitaires.play.saves import SAVE_LIMIT, Cover, Save, decode_as, read_save
+from solitaires.games import GAMES
+from solitaires.play.saves import SAVE_LIMIT, Cover, Save, decode_as, game_of, read_save
 
 Shelf = Literal["own", "notable", "deleted"]
 State = Literal["unfinished", "won", "lost", "done", "damaged"]
 
+OWN_SHELVES: tuple[Shelf, ...] = ("own", "deleted")
+FEW = 500  # saves, which are read in a few hundredths of a second
 _USUAL_SIZE = 100_000
 _LAST_STARTED = 200  # few enough to look through before the menu's first frame
 _OWN_NAME = re.compile(r"\d{8}-\d{6}-.*-([0-9a-f]{6})")
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
 
 
 def notable_folder() -> Path:
@@ -37,11 +43,6 @@ def folder_of(shelf: Shelf) -> Path:
     if shelf == "notable":
         return notable_folder()
     return saves_folder() if shelf == "own" else data_folder() / "deleted"
-
-
-@cache
-def title_of(game: str) -> str:
-    return game_class(game).title
 
 
 class SavedGame(msgspec.Struct, frozen=True, dict=True):
@@ -65,9 +66,7 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
         if self.cover is None:
             return "damaged"
         status = self.cover.summary.status
-        if status == "playing":
-            return "lost" if self.cover.standing.status == "lost" else "unfinished"
-        return status
+        return "unfinished" if status == "playing" else status
 
     @property
     def starred(self) -> bool:
@@ -78,7 +77,8 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
         """The title with the variant."""
         if self.cover is None:
             return ""
-        return ", ".join(filter(None, [title_of(self.cover.game), self.cover.summary.variant]))
+        game = game_of(self.cover)
+        return ", ".join(filter(None, [game.title, game.variant]))
 
     @property
     def tags(self) -> list[str]:
@@ -105,26 +105,28 @@ def _short(save_id: str) -> str:
     return found[1] if found else save_id
 
 
-def _ids(shelf: Shelf) -> list[str]:
-    try:
-        names = os.listdir(folder_of(shelf))  # noqa: PTH208 - ten times quicker
-    except OSError:
-        return []
-    return [name.removesuffix(".json") for name in names if name.endswith(".json")]
+def ids_in(folder: Path) -> Iterator[str]:
+    with suppress(OSError), os.scandir(folder) as files:
+        yield from (file.name[:-5] for file in files if file.name.endswith(".json"))
 
 
-def read_entry(shelf: Shelf, save_id: str) -> SavedGame:
-    return _read_entry(shelf, save_id, str(folder_of(shelf)))
+def is_short() -> bool:
+    """Whether the library can be read while a key waits."""
+    ids = (save_id for shelf in OWN_SHELVES for save_id in ids_in(folder_of(shelf)))
+    return next(islice(ids, FEW, None), None) is None
 
 
-def _read_entry(shelf: Shelf, save_id: str, folder: str) -> SavedGame:
+def read_entry(shelf: Shelf, save_id: str, folder: str = "") -> SavedGame:
     name = printable(f"{save_id}.json")
+    path = f"{folder or folder_of(shelf)}{os.sep}{save_id}.json"
     try:
-        cover = decode_as(Cover, save_bytes(f"{folder}{os.sep}{save_id}.json"), name)
+        cover = decode_as(Cover, save_bytes(path), name)
     except InputError as error:
         return SavedGame(shelf, save_id, None, str(error))
-    if cover.game not in GAMES:
-        return SavedGame(shelf, save_id, None, f"{name}: there is no game {quoted(cover.game)}")
+    try:
+        game_of(cover)
+    except InputError as error:
+        return SavedGame(shelf, save_id, None, f"{name}: {error}")
     return SavedGame(shelf, save_id, cover)
 
 
@@ -151,7 +153,7 @@ def collector_paused() -> Iterator[None]:
 @collector_paused()
 def read_shelf(shelf: Shelf) -> list[SavedGame]:
     folder = str(folder_of(shelf))
-    return [_read_entry(shelf, save_id, folder) for save_id in _ids(shelf)]
+    return [read_entry(shelf, save_id, folder) for save_id in ids_in(folder_of(shelf))]
 
 
 def in_order(entries: list[SavedGame]) -> list[SavedGame]:
@@ -171,7 +173,7 @@ def _place(entry: SavedGame) -> tuple[int, float, str]:
 
 def find_entry(name: str, *shelves: Shelf) -> SavedGame | None:
     """The game with this id, this end of an id, or this name."""
-    ids = [(shelf, save_id) for shelf in shelves for save_id in _ids(shelf)]
+    ids = [(shelf, save_id) for shelf in shelves for save_id in ids_in(folder_of(shelf))]
     found = [read_entry(*key) for key in ids if name == key[1]][:1] or [
         read_entry(*key) for key in ids if name.lower() == _short(key[1])
     ]
@@ -202,19 +204,15 @@ def find_save(name: str) -> str | Path:
 def _recent(among: int | None) -> Iterator[tuple[Path, Save]]:
     """The last written first, perhaps only from `among` the last started."""
     folder = saves_folder()
-    paths = [folder / f"{save_id}.json" for save_id in sorted(_ids("own"), reverse=True)[:among]]
+    paths = [folder / f"{save_id}.json" for save_id in sorted(ids_in(folder), reverse=True)[:among]]
     for path in sorted(paths, key=_changed, reverse=True):
         with suppress(InputError):
             yield path, read_save(path)
 
 
 def latest_unfinished(among: int | None = None) -> tuple[Path, Save] | None:
-    """The game that the menu offers to resume. One that cannot be won any more is lost."""
-    open_games = (
-        (path, save)
-        for path, save in _recent(among)
-        if save.summary.status == "playing" and save.standing.status != "lost"
-    )
+    """The game that the menu offers to resume."""
+    open_games = ((path, save) for path, save in _recent(among) if save.summary.status == "playing")
     return next(open_games, None)
 
 

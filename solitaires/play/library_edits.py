@@ -2,22 +2,24 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import move_file, write_atomically
 from solitaires.core.text import source_name, user_path
-from solitaires.play.autosave import data_lock, name_start, new_save_path, play_of
-from solitaires.play.library import SavedGame, Shelf, folder_of, read_entry
+from solitaires.play.autosave import name_start, new_save_path, play_of, shelve
+from solitaires.play.ledger import ledger, row_of
+from solitaires.play.library import OWN_SHELVES, SavedGame, Shelf, folder_of, read_entry
 from solitaires.play.saves import (
     NAME_LIMIT,
     NOTE_LIMIT,
     Cover,
     Save,
-    encode,
+    helped,
     read_save,
     save_of,
     session_of,
@@ -25,16 +27,6 @@ from solitaires.play.saves import (
 )
 from solitaires.play.session import Session
 from solitaires.play.standing import Reviewed
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    try:
-        with data_lock():
-            yield
-    except OSError as error:
-        reason = error.strerror or "another copy holds it"
-        raise InputError(f"cannot write to the data folder ({reason})") from error
 
 
 def rename(entry: SavedGame, name: str) -> SavedGame:
@@ -62,8 +54,8 @@ def _checked(text: str, kind: str, limit: int) -> str:
 
 def _relabel(entry: SavedGame, **labels: str | bool) -> SavedGame:
     editable(entry)
-    with _writing():
-        write_atomically(entry.path, encode(replace(read_save(entry.path), **labels)))
+    with storage.locked():
+        shelve(entry.path, replace(read_save(entry.path), **labels), entry.shelf)
     return read_entry(entry.shelf, entry.id)
 
 
@@ -91,12 +83,10 @@ def restore(entry: SavedGame) -> SavedGame:
 
 
 def _move(entry: SavedGame, shelf: Shelf) -> SavedGame:
-    with _writing():
-        folder_of(shelf).mkdir(exist_ok=True)
-        target = folder_of(shelf) / entry.path.name
-        if target.exists():
-            target = target.with_stem(f"{entry.id}-{os.urandom(3).hex()}")
-        move_file(entry.path, target)
+    with storage.locked():
+        target = storage.free_name(folder_of(shelf) / entry.path.name)
+        with ledger().changing((entry.shelf, entry.id), (shelf, target.stem)):
+            storage.move(entry.path, target)
     return read_entry(shelf, target.stem)
 
 
@@ -119,8 +109,8 @@ def export(source: str | Path, target: str | Path) -> Path:
 def import_saves(paths: Sequence[str | Path]) -> list[tuple[SavedGame, bool]]:
     """Each file's entry, and whether it is new. All are replayed before any is written."""
     saves = [_checked_save(path) for path in paths]
-    with _writing():
-        return [_shelve(save) for save in saves]
+    with storage.locked():
+        return [_added(save) for save in saves]
 
 
 def _checked_save(path: str | Path) -> Save:
@@ -129,23 +119,28 @@ def _checked_save(path: str | Path) -> Save:
     return replace(save_of(session), updated=given.updated, imported=True)
 
 
-def _shelve(save: Save) -> tuple[SavedGame, bool]:
-    for path, _ in _copies(save, "own"):
+def _added(save: Save) -> tuple[SavedGame, bool]:
+    for _, path, _ in _copies(save, "own"):
         return read_entry("own", path.stem), False
-    path = new_save_path(save)
-    path.parent.mkdir(exist_ok=True)
-    write_atomically(path, encode(save))
+    shelve(path := new_save_path(save), save)
     return read_entry("own", path.stem), True
 
 
-def _copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Path, Save]]:
+def _copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Shelf, Path, Save]]:
     """The library's files that hold this very game."""
-    pattern = f"{name_start(save)}*.json"
-    for path in [path for shelf in shelves for path in folder_of(shelf).glob(pattern)]:
+    if ledger().refresh():
+        places = [row.place for row in ledger().files(row_of(("own", ""), save).deal)]
+    else:
+        pattern = f"{name_start(save)}*.json"
+        places = [(s, path.stem) for s in shelves for path in folder_of(s).glob(pattern)]
+    for shelf, save_id in (place for place in places if place[0] in shelves):
         with suppress(InputError):
-            found = read_save(path)
-            if (found.started, play_of(found)) == (save.started, play_of(save)):
-                yield path, found
+            found = read_save(path := folder_of(shelf) / f"{save_id}.json")
+            if (found.started, play_of(found)) == (
+                save.started,
+                play_of(save),
+            ):
+                yield shelf, path, found
 
 
 def keep_review(session: Session, reviewed: Reviewed) -> None:
@@ -155,21 +150,12 @@ def keep_review(session: Session, reviewed: Reviewed) -> None:
 
 def mark_spoiled(session: Session) -> None:
     """A look at the hidden cards is help, if the game can still be played."""
-
-    def spoiled(save: Save) -> Save:
-        if save.summary.status != "playing":
-            return save
-        unaided = save.unaided if save.assists else save.standing
-        assists, stake = sorted({*save.assists, "spoiler"}), save.stake
-        closed = stake and replace(stake, closed=True)
-        return replace(save, assists=assists, unaided=unaided, stake=closed)
-
-    _rewrite(session, spoiled)
+    _rewrite(session, partial(helped, how="spoiler"))
 
 
 def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
     save = save_of(session)
-    if any(_copies(save, "own", "deleted")):
-        with data_lock():
-            for path, found in _copies(save, "own", "deleted"):
-                write_atomically(path, encode(change(found)))
+    if any(_copies(save, *OWN_SHELVES)):
+        with storage.locked():
+            for shelf, path, found in _copies(save, *OWN_SHELVES):
+                shelve(path, change(found), shelf)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from solitaires.core.numbers import dollars, one_in, percent
 from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, sentence
-from solitaires.play.record import Line, Luck, Record, Sight, error_trend, total_of
+from solitaires.play.record import Line, Record, Sight, error_trend, total_of
 from solitaires.play.score_words import score_text, time_text
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
@@ -42,7 +42,7 @@ _TREND_STRETCHES = 6
 
 def verdict(line: Line) -> tuple[str, Tone]:
     """In a word or two."""
-    if line.luck is None:
+    if line.assisted or line.luck is None:
         return "", "dim"
     step = bisect(_STEPS, line.luck.percentile)
     return (_LUCK_AND_SKILL if line.kind.adviser else _LUCK)[step], _TONES[step]
@@ -58,10 +58,10 @@ def verdict_sentence(line: Line) -> str:
     if line.assisted:
         return "These games had help or a chosen deal, so they say nothing about your luck."
     if (luck := line.luck) is None:
-        return "Your real chance in these games is not known, so neither is your luck."
+        return "Your chance in these games is not known, so neither is your luck."
     openings = _LUCK_AND_SKILL_OPENINGS if line.kind.adviser else _LUCK_OPENINGS
     games = counted(luck.games, "game")
-    if luck.games < len(line.played):
+    if luck.games < line.games:
         games = f"the {games} with a known chance"
     words = f"in {games} the odds promised {_wins_text(luck.expected)} wins"
     if worth := sum(luck.open_chances):
@@ -74,7 +74,7 @@ def verdict_sentence(line: Line) -> str:
 
 def cells(line: Line) -> list[str]:
     """Under `COLUMNS`."""
-    games = len(line.played)
+    games = line.games
     if line.kind.headline_name is None:
         return [f"{games:,}", *[""] * (len(COLUMNS) - 1)]
     share = percent(line.wins / games, 0 if games < 100 else 1)
@@ -82,13 +82,15 @@ def cells(line: Line) -> list[str]:
 
 
 def bests_words(line: Line) -> str:
-    """'Best score 640 · best time 6:12 · fewest moves 141', after any balance."""
+    """'Best score 640 · best time 6:12 · fewest moves 141', between the balance and the times."""
     score, seconds, moves = line.bests
     parts = [
         "" if line.balance is None else f"balance {dollars(line.balance)}",
-        "" if score is None else f"best score {score_text(score, line.for_money)}",
+        "" if score is None else f"best score {score_text(score, bool(line.kind.money_name))}",
         "" if seconds is None else f"best time {time_text(seconds)}",
         "" if moves is None else f"fewest moves {moves:,}",
+        "" if line.average_time is None else f"average win {time_text(line.average_time)}",
+        "" if line.total_time is None else f"total time {time_text(line.total_time)}",
     ]
     return sentence(" · ".join(filter(None, parts)))
 
@@ -103,22 +105,23 @@ def sight_words(sight: Sight) -> str:
 
 def line_json(line: Line) -> dict[str, Any]:
     (streak, best), (dry, driest) = line.streak(won=True), line.streak(won=False)
-    reviewed = None
+    luck, reviewed = line.luck, None
     if line.reviews:
         trend = error_trend(line.reviews, len(line.reviews))
         reviewed = asdict(total_of(line.reviews)) | {"errors_by_game": trend}
-        del reviewed["basis"]
     return {
-        "game": line.game,
-        "variant": line.variant,
+        "game": line.kind.name,
+        "variant": line.kind.variant,
+        "key": line.kind.key,
         "assisted": line.assisted,
-        "games": len(line.played),
+        "games": line.games,
         "wins": line.wins,
-        "open": len(line.open_chances),
-        "open_wins": sum(line.open_chances, 0.0),
-        "expected": line.expected,
-        "luck": _luck_json(line.luck) if line.luck else None,
-        "percentile": line.luck.percentile if line.luck else None,
+        "open": line.open_games,
+        "known_games": luck.games if luck else 0,
+        "known_wins": luck.wins if luck else 0,
+        "open_wins": sum(luck.open_chances if luck else (), 0.0),
+        "expected": luck.expected if luck else None,
+        "percentile": luck.percentile if luck and not line.assisted else None,
         "verdict": verdict(line)[0] or None,
         "streak": streak,
         "best_streak": best,
@@ -127,6 +130,8 @@ def line_json(line: Line) -> dict[str, Any]:
         "best_score": line.bests.score,
         "best_time": line.bests.seconds,
         "fewest_moves": line.bests.moves,
+        "average_time": line.average_time and round(line.average_time, 1),
+        "total_time": line.total_time and round(line.total_time, 1),
         "balance": line.balance,
         "reviewed": reviewed,
         "rarest": [
@@ -136,17 +141,12 @@ def line_json(line: Line) -> dict[str, Any]:
     }
 
 
-def _luck_json(luck: Luck) -> dict[str, float]:
-    counts = {"games": luck.games, "wins": luck.wins}
-    return counts | {"open_wins": sum(luck.open_chances, 0.0), "expected": luck.expected}
-
-
 def record_report(record: Record) -> Report:
     blocks: list[Block] = [] if record.lines else [Prose(EMPTY)]
     for assisted, title in ((False, "On your own"), (True, "With help, or on a chosen deal")):
         if lines := [line for line in record.lines if line.assisted == assisted]:
             blocks += [Heading(title), _results(lines)]
-            judged = (line for line in lines if line.luck)
+            judged = (line for line in lines if line.luck and not assisted)
             blocks += [Prose(f"{line.title}: {verdict_sentence(line)}") for line in judged]
             bests = ((line.title, bests_words(line)) for line in lines)
             blocks += [Prose(f"{name}: {words}.") for name, words in bests if words]

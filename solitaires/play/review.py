@@ -273,5 +273,4 @@ def totals(deals: Sequence[DealReview]) -> Reviewed:
         mistakes=sum(len(deal.mistakes) for deal in deals),
         luck=round(sum(deal.luck for deal in deals), 4),
         errors=round(sum(deal.errors for deal in deals), 4),
-        basis="play",
     )

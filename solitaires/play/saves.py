@@ -1,30 +1,32 @@
 """The save format, as docs/saves.md describes it."""
 
+import os
 from collections import defaultdict
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import lru_cache
+from datetime import UTC, date, datetime, timedelta
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate
-from solitaires.core.folders import write_atomically
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.notation import deck_fault
 from solitaires.core.options import Value, values_of
 from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean_seed
 from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, source_name, user_path
-from solitaires.games import make_game
-from solitaires.play.deals import Deal
+from solitaires.games import GAMES, game_class, make_game
+from solitaires.play.deals import Deal, day_of
 from solitaires.play.session import Assist, Labels, Session
 from solitaires.play.standing import Count, Reviewed, Run, Seconds, Share, Stake, Standing
 from solitaires.play.stopwatch import Stopwatch
 
 FORMAT = "solitaires-save"
-VERSION = 2
+VERSION = 3
 SAVE_LIMIT = 8 * MEGABYTE
 NAME_LIMIT = 200
 NOTE_LIMIT = 10_000
@@ -61,6 +63,8 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     starred: bool = False
     started: Moment
     updated: Moment
+    day: date | None = None
+    order: Annotated[float, msgspec.Meta(ge=0, le=1e11)] | None = None
     assists: list[Assist] = []
     imported: bool = False
     summary: Summary
@@ -99,12 +103,46 @@ class Save(Cover, frozen=True, kw_only=True):
     estimates: dict[Count, Row] = {}  # where version 1 kept its one series
 
 
+class _RealChances(msgspec.Struct):
+    """Versions 1 and 2 had the ceiling where the chances now are, and the chances here."""
+
+    real_expected: Share | None = None
+    real_chance: Share | None = None
+
+
+class _OldStandings(msgspec.Struct):
+    standing: _RealChances = msgspec.field(default_factory=_RealChances)
+    unaided: _RealChances | None = None
+
+
 C = TypeVar("C", bound=Cover)
+
+
+def game_of(cover: Cover) -> AnyGame:
+    return _game(cover.game, tuple(cover.options.items()))
+
+
+@lru_cache(maxsize=1024)
+def _game(name: str, options: tuple[tuple[str, Value], ...]) -> AnyGame:
+    return make_game(name, dict(options))
+
+
+def helped(save: Save, how: Assist) -> Save:
+    """After a look at the hidden cards, elsewhere than at the game's own table."""
+    if save.summary.status != "playing" or save.standing.status == "won":
+        return save
+    return replace(
+        save,
+        assists=sorted({*save.assists, how}),
+        unaided=save.unaided or (None if save.assists else save.standing),
+        stake=save.stake and replace(save.stake, closed=True),
+    )
 
 
 def save_of(session: Session) -> Save:
     game, view = session.game, session.view_at(session.ply, session.people[0])
     seconds = session.stopwatch.seconds
+    session.write_down()
     return Save(
         format=FORMAT,
         version=VERSION,
@@ -117,6 +155,8 @@ def save_of(session: Session) -> Save:
         starred=session.labels.starred,
         started=session.started,
         updated=datetime.now(UTC),
+        day=session.day,
+        order=session.order,
         assists=sorted(session.assists),
         imported=session.imported,
         summary=Summary(game.status(view), game.variant, game.progress(view), session.shared),
@@ -144,13 +184,6 @@ def _series_of(session: Session) -> list[Series]:
     return [Series(*key, plies) for key, plies in rows.items()]
 
 
-def _series_in(save: Save, game: AnyGame) -> list[Series]:
-    """Version 1 kept the ceiling of a game that has one, and never what an estimate assumed."""
-    if game.ceiling_name:
-        return [Series(0, game.ceiling_name, "perfect foresight", save.estimates), *save.figures]
-    return [Series(0, "win", "strong play by you", save.estimates), *save.figures]
-
-
 @lru_cache(maxsize=4096)
 def _stored(figure: Estimate) -> Row:
     shares = figure.value, figure.low, figure.high
@@ -170,14 +203,17 @@ def session_of(save: Save, source: str) -> Session:
     session.stopwatch = Stopwatch(save.seconds)
     session.closed_stake = save.stake if save.stake and save.stake.closed else None
     session.assists = set(save.assists)
-    session.started = save.started
+    session.started, session.day, session.order = save.started, save.day, save.order
     session.labels = save.labels
     session.imported = save.imported
     session.unaided, session.reviewed = save.unaided, save.reviewed
+    if save.standing.status != "playing" and not save.assists:
+        session.unaided = save.unaided or save.standing
+    session.win = save.standing if save.standing.status == "won" else None
     session.rarest = save.standing.rarest
     chances = {save.ply: save.standing.chance, 0: save.standing.expected}
     session.saved_chances = {ply: chance for ply, chance in chances.items() if chance is not None}
-    for series in _series_in(save, session.game):
+    for series in save.figures:
         for ply, row in series.plies.items():
             if ply <= len(save.moves) and series.seat in session.people:
                 figure = Estimate(*row, printable(series.assumes))
@@ -186,7 +222,7 @@ def session_of(save: Save, source: str) -> Session:
 
 
 def _replayed(save: Save) -> Session:
-    game = make_game(save.game, save.options)
+    game = game_of(save)
     shuffles = {label: tuple(cards.split()) for label, cards in save.shuffles.items()}
     first = shuffles.get("0", ())
     if fault := deck_fault(first, game.pack.cards):
@@ -224,7 +260,7 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
         with suppress(msgspec.ValidationError):
             save = msgspec.json.decode(text, type=kind)
             if save.format == FORMAT and 1 <= save.version <= VERSION:
-                return save
+                return save if save.version == VERSION else _upgraded(save, text)
         # The header alone, so that a later format is called newer rather than damaged.
         header = msgspec.json.decode(text, type=Header)
         if header.format != FORMAT:
@@ -243,6 +279,41 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
         raise InputError(f"{source}: damaged, or not a save: {printable(str(error))}") from error
 
 
+def _upgraded(save: C, text: str) -> C:
+    """An older save, as this version would have written it."""
+    standing, unaided = save.standing, save.unaided
+    changes: dict[str, object] = {}
+    if save.game in GAMES and _has_ceiling(save.game):
+        real = msgspec.json.decode(text, type=_OldStandings)
+        standing = _by_chance(standing, real.standing)
+        unaided = unaided and _by_chance(unaided, real.unaided or _RealChances())
+        if standing.status == "won" and not save.assists:
+            standing = replace(standing, moves=standing.moves or save.ply)
+        # They came from other formulas, and are worked out again.
+        changes = {"reviewed": None} | ({"figures": []} if isinstance(save, Save) else {})
+    elif isinstance(save, Save) and save.estimates:
+        changes["figures"] = [Series(0, "win", "strong play by you", save.estimates), *save.figures]
+    if isinstance(save, Save):
+        changes["estimates"] = {}
+    if standing.status == "lost" != save.summary.status:
+        changes["summary"] = replace(save.summary, status="lost")
+    # The time zone was not kept, so a daily deal was on time if it was that day anywhere.
+    if day := day_of(save.seed):
+        since = save.started - datetime(day.year, day.month, day.day, tzinfo=UTC)
+        changes["day"] = day if timedelta(hours=-14) <= since < timedelta(hours=36) else None
+    return replace(save, version=VERSION, standing=standing, unaided=unaided, **changes)
+
+
+@cache
+def _has_ceiling(game: str) -> bool:
+    return bool(game_class(game).ceiling_name)
+
+
+def _by_chance(standing: Standing, real: _RealChances) -> Standing:
+    chance = real.real_chance if standing.status == "playing" else standing.chance
+    return replace(standing, expected=real.real_expected, chance=chance)
+
+
 def read_save(path: str | Path) -> Save:
     return decode(read_bytes(path, SAVE_LIMIT), source_name(path))
 
@@ -254,12 +325,9 @@ def load(path: str | Path) -> Session:
 def write_save(save: Save, path: str | Path) -> None:
     """Write a save where the user asks. Only another save is ever replaced."""
     target = user_path(path)
-    try:
-        if target.exists() and not (target.is_file() and target.stat().st_size == 0):
-            try:
-                read_save(target)
-            except InputError as error:
-                raise InputError(f"{error}; it was left as it is") from error
-        write_atomically(target, encode(save))
-    except OSError as error:
-        raise InputError(f"{source_name(path)}: cannot write: {error.strerror}") from error
+    if os.path.exists(target) and not (target.is_file() and target.stat().st_size == 0):  # noqa: PTH110 - never raises
+        try:
+            read_save(target)
+        except InputError as error:
+            raise InputError(f"{error}; it was left as it is") from error
+    storage.write(target, encode(save))

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from copy import copy
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, Literal
 
-from solitaires.core.figures import Exact, Figures, Number
-from solitaires.core.game import AnyGame, Status
+from msgspec import structs
+
+from solitaires.core.figures import Figures, Number
+from solitaires.core.game import AnyGame
 from solitaires.core.shuffle import Dealer
 from solitaires.play.deals import Deal
 from solitaires.play.history import History
@@ -15,7 +17,7 @@ from solitaires.play.standing import Rarity, Reviewed, Run, Stake, Standing
 from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.store import FigureStore
 
-Assist = Literal["undo", "hint", "spoiler", "known-deal"]
+Assist = Literal["undo", "hint", "spoiler", "known-deal", "explored"]
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,12 @@ class Session(History):
         self.store = FigureStore()
         self.assists: set[Assist] = {"known-deal"} if deal.known else set()
         self.started = datetime.now(UTC)
+        self.day: date | None = date.today()  # by the player's calendar, as it was then
+        self.order: float | None = None  # its place among the games, once the library gives one
         self.labels = Labels()
         self.rarest: Rarity | None = None
-        self.unaided: Standing | None = None  # how the game stood when help was first taken
+        self.unaided: Standing | None = None  # as it first ended, or when help was first taken
+        self.win: Standing | None = None
         self.reviewed: Reviewed | None = None
         self.imported = False
         self.run: Run | None = None
@@ -109,49 +114,45 @@ class Session(History):
 
     # The record, which is the first person's
 
-    def note_feats(self) -> None:
-        for feat in self.game.feats(self.view_at(self.ply, self.people[0])):
+    def write_down(self) -> None:
+        """Note what the position shows. A result is noted once, and no later play changes it."""
+        view = self.view_at(self.ply, self.people[0])
+        for feat in self.game.feats(view):
             if self.rarest is None or feat.chance < self.rarest.chance:
                 self.rarest = Rarity(feat.words, float(feat.chance))
+        if self.game.status(view) == "playing":
+            return
+        self.close_stake()
+        now = self.standing()
+        self.win = now if now.status == "won" else None
+        if not self.assists:
+            self.unaided = _completed(self.unaided, now) if self.unaided else now
 
     def standing(self) -> Standing:
+        """As the game stands, or as it was won."""
         game, seat = self.game, self.people[0]
-        self.note_feats()
-        self.headline_at(0, seat)
-        now, view = self.headline_at(self.ply, seat), self.view_at(self.ply, seat)
-        status = game.status(view)
-        hopeless = isinstance(now, Exact) and not now.ratio
-        # A game for money is worth finishing even when it cannot be won.
-        if (
-            status == "playing"
-            and not game.match
-            and (self.is_over if self.for_money else hopeless)
-        ):
-            status = "lost"
-        result = game.match.result_name if game.match else game.headline_name
-        chances = self._first_and_last(game.ceiling_name or result, status, self.saved_chances)
-        # A picked deal is easier than the real chance allows for, so luck cannot be told from it.
-        has_real = game.ceiling_name and not game.picker
-        real = self._first_and_last(result, status, {}) if has_real else (None, None)
-        seconds = self.stopwatch.seconds
-        took = (None if seconds is None else int(seconds), self.ply)
-        won = took if game.scorer and status == "won" else (None, None)
-        return Standing(status, *chances, self.rarest, *real, self.score, *won)
-
-    def _first_and_last(
-        self, name: str | None, status: Status, saved: dict[int, float]
-    ) -> tuple[float | None, float | None]:
+        for ply in (0, self.ply):
+            self.headline_at(ply, seat)
+        status = game.status(self.view_at(self.ply, seat))
+        name = game.match.result_name if game.match else game.headline_name
         found = self.store.series(name) if name else ()
-        chances = saved | {ply: f.value for (seat, ply), f in found if seat == self.people[0]}
+        chances = self.saved_chances | {ply: f.value for (s, ply), f in found if s == seat}
         # A result is no forecast.
         last = self.ply if status == "playing" else max(self.ply - 1, 0)
         known = [min(max(chances[ply], 0.0), 1.0) for ply in sorted(chances) if ply <= last]
         first, latest = (known[0], known[-1]) if known else (None, None)
-        return first, latest if status == "playing" else float(status == "won")
+        chance = latest if status == "playing" else float(status == "won")
+        seconds = None if self.stopwatch.seconds is None else int(self.stopwatch.seconds)
+        moves = self.ply if game.scorer and status == "won" else None
+        now = Standing(status, first, chance, self.rarest, self.score, seconds, moves)
+        return _completed(self.win, now) if self.win else now
 
     def assist(self, how: Assist) -> None:
-        """Mark the game as helped. What happened before the help still counts in the record."""
-        if not self.assists and self.ply:
+        """Mark the game as helped, unless it has been won. What came before still counts."""
+        self.write_down()
+        if self.win:
+            return
+        if not (self.assists or self.unaided) and (self.moves or self.is_staked):
             self.unaided = self.standing()
         if how != "hint":  # which sees no more than the player does
             self.close_stake()
@@ -160,10 +161,11 @@ class Session(History):
     # Going back
 
     def take_back(self, ply: int) -> None:
-        """Return to an earlier position. Having seen more than it shows counts as help."""
+        """Return to an earlier position. Having seen more, or how it ends, counts as help."""
         seat = self.mover_at(ply)
         then, now = (set(self.game.unseen(self.view_at(p, seat))) for p in (ply, self.ply))
-        if then != now or any(self.mover_at(p) != seat for p in range(ply, self.ply)):
+        others_moved = any(self.mover_at(p) != seat for p in range(ply, self.ply))
+        if then != now or others_moved or self.is_over:
             self.assist("undo")
         self.ply = ply
 
@@ -190,7 +192,7 @@ class Session(History):
         branch.follow(self.moves[:ply])
         branch.starts = self.starts[: bisect_left(self.starts, ply)]
         branch.store = self.store.up_to(ply)
-        if ply:
+        if ply and ply == len(self.moves):  # the time of an earlier move is not known
             branch.stopwatch = self.stopwatch.running(False)
         return branch
 
@@ -200,3 +202,9 @@ class Session(History):
         varied.follow(self.moves)
         self.deal, self.game, self.states = replace(self.deal, game=game), game, varied.states
         self._quick = []
+
+
+def _completed(result: Standing, now: Standing) -> Standing:
+    """A slow first chance can arrive after the end, and a lost game can still show a feat."""
+    expected = now.expected if result.expected is None else result.expected
+    return structs.replace(result, expected=expected, rarest=now.rarest)

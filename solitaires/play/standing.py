@@ -20,24 +20,20 @@ class Rarity(msgspec.Struct, frozen=True):
 class Standing(msgspec.Struct, frozen=True):
     """A chance is of winning the whole game, and None if none was ever worked out."""
 
-    status: Status = "playing"  # "lost" as soon as the chance is exactly 0
+    status: Status = "playing"
     expected: Share | None = None  # the first chance
     chance: Share | None = None  # the latest
     rarest: Rarity | None = None
-    # In a game with a ceiling, the two chances above are ceilings, and these are the real ones.
-    real_expected: Share | None = None
-    real_chance: Share | None = None
     score: Score | None = None
-    # What a win took, in a game that keeps a score.
-    seconds: Count | None = None
-    moves: Count | None = None
+    seconds: Count | None = None  # played, if the game is timed
+    moves: Count | None = None  # that a win took, in a game that keeps a score
 
 
 class Stake(msgspec.Struct, frozen=True):
     """What a game for money has come to, for the running balance."""
 
     dollars: Score
-    closed: bool = False  # by a look at hidden cards, after which play changes it no more
+    closed: bool = False  # by the game's end or a look at hidden cards; it then changes no more
 
 
 class Losses(msgspec.Struct, frozen=True):
@@ -74,4 +70,3 @@ class Reviewed(msgspec.Struct, frozen=True):
     mistakes: Count
     luck: Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
     errors: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
-    basis: str = ""  # "play" if it rests on the real chance; the first release used any ceiling

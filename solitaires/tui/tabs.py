@@ -11,12 +11,12 @@ from solitaires.tui.screens.base import CanvasScreen
 
 class TabBar(Tabs, can_focus=False):
     def __init__(
-        self, screen: CanvasScreen, names: list[str], turned: Callable[[], object], first: int = 0
+        self, screen: CanvasScreen, names: list[str], turned: Callable[[], object]
     ) -> None:
         tabs = (Tab(name, id=f"tab-{index}") for index, name in enumerate(names))
-        super().__init__(*tabs, active=f"tab-{first}")
+        super().__init__(*tabs, active="tab-0")
         self._owner, self._names, self._turned = screen, names, turned
-        self.chosen = names[first]
+        self.chosen = names[0]
 
     def choose(self, name: str) -> None:
         self.active = f"tab-{self._names.index(name)}"

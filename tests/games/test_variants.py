@@ -21,6 +21,13 @@ WAYS = {
         "play_on": (False, True),
     },
     "chance": {"deck": ("french", "spanish40"), "ranks": (3, 10, 13), "suits": (2, 4)},
+    "racko": {
+        "players": (2, 4),
+        "bots": ("casual", "strong"),
+        "no_run_rule": (False, True),
+        "single": (False, True),
+        "target": (100, 500),
+    },
 }
 
 

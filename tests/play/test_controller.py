@@ -140,7 +140,7 @@ def test_a_run_lies_in_one_file_and_every_deal_of_it_counts(home):
     assert (first.deal.seed, run.run.losses) == ("1", 298)
     assert [seed for seed, _ in ends[1:]] == [f"{run.run.seed}-{n}" for n in range(1, 300)]
     (line,) = read_record().lines
-    assert (len(line.played), line.wins, line.streak(won=False)) == (300, 0, (300, 300))
+    assert (line.games, line.wins, line.streak(won=False)) == (300, 0, (300, 300))
 
 
 def test_a_run_that_ends_in_a_win_is_expected_to_win_by_the_odds():
@@ -151,5 +151,5 @@ def test_a_run_that_ends_in_a_win_is_expected_to_win_by_the_odds():
         deals, wins = deals + 1, wins + game.play_a_deal()
     writer.close()
     (line,) = read_record().lines
-    assert (len(line.played), line.wins) == (deals, 3)
-    assert line.expected == pytest.approx(deals / 13)
+    assert (line.games, line.wins) == (deals, 3)
+    assert line.luck.expected == pytest.approx(deals / 13)

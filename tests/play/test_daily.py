@@ -1,11 +1,9 @@
-from datetime import UTC, datetime, time
-
 import pytest
 
 from solitaires.core.jobs import final
 from solitaires.games import make_game
-from solitaires.play.daily import DAY, day_of, read_diary, today
-from solitaires.play.deals import daily_deal, read_code
+from solitaires.play.daily import DAY, Diary, today
+from solitaires.play.deals import daily_deal, day_of, read_code
 from solitaires.play.saves import load
 from solitaires.play.session import Session
 from tests.play.saved_games import play_out, shelved
@@ -16,7 +14,7 @@ CLOCK = make_game("clock")
 
 def played(day, on):
     session = Session(daily_deal(CLOCK, day))
-    session.started = datetime.combine(on, time(23, 30)).astimezone(UTC)
+    session.day = on
     play_out(session)
     shelved(session)
 
@@ -40,12 +38,12 @@ def test_a_streak_lasts_through_today_and_a_late_game_does_not_mend_it():
     for back in (1, 2, 4):
         played(now - back * DAY, on=now - back * DAY)
     played(now - 3 * DAY, on=now)
-    assert read_diary(CLOCK).present_streak == 2
+    assert Diary(CLOCK).present_streak == 2
     played(now, on=now)
-    diary = read_diary(CLOCK)
+    diary = Diary(CLOCK)
     assert (diary.present_streak, len(diary.tries)) == (3, 5)
     assert diary.result(now).endswith(" · 3 days in a row")
-    assert read_diary(make_game("chance")).present_streak == 0
+    assert Diary(make_game("chance")).present_streak == 0
 
 
 def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
@@ -60,7 +58,7 @@ def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
             if hint:
                 table.assist("hint")
             table.act(*moves[1:])
-        return read_diary(session.game).result(day), session.score
+        return Diary(session.game).result(day), session.score
 
     line, _ = result(WINNING[:9])
     assert line == "Klondike, daily 2020-01-02: unfinished · Score 5 · 6:12 · 9 moves"
@@ -83,5 +81,5 @@ def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
     with at_table(Session(found)) as table:
         table.act("draw")
     assert load(table.autosave.path).deal.code == found.code
-    result = read_diary(found.game).result(day_of(asked.seed))
+    result = Diary(found.game).result(day_of(asked.seed))
     assert result.startswith("Klondike, easy, daily 2020-01-02: unfinished")

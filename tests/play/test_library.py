@@ -7,7 +7,6 @@ from solitaires.play import library_edits as edits
 from solitaires.play.library import find_entry, find_save, in_order, read_shelf
 from solitaires.play.saves import load, read_save, save_of, write_save
 from tests.play.saved_games import (
-    AWKWARD,
     LOSS,
     WIN,
     Saving,
@@ -25,42 +24,11 @@ def test_quick_losses_bury_nothing():
     assert in_order(read_shelf("own")) == [unfinished, starred, won, *reversed(losses)]
 
 
-def test_a_game_without_a_chance_is_listed_as_lost():
-    session = started("2", "chance", moves=40)
-    assert session.status == "playing"
-    assert shelved(session).state == "lost"
-
-
-@pytest.mark.parametrize(
-    ("wanted", "found"),
-    [("", 2), ("CLOCK", 1), ("frustration won", 1), ("clock won", 0), ("rainy", 1), ("known", 1)],
-)
-def test_a_filter_needs_every_word(wanted, found):
-    edits.annotate(saved(WIN), "A rainy day")
-    saved("x", "clock", moves=1, known=True)
-    assert sum(entry.matches(wanted) for entry in read_shelf("own")) == found
-
-
-@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b"\xff\xfe", b'{"format": "other"}'])
-def test_a_damaged_save_is_listed_and_hides_nothing(home, damage):
-    good = saved(WIN)
-    (home / "saves" / "bad.json").write_bytes(damage)
-    (home / "saves" / "folder.json").mkdir()
-    first, bad, folder = in_order(read_shelf("own"))
-    assert (first, bad.state, folder.state) == (good, "damaged", "damaged")
-    with pytest.raises(InputError, match=r"bad\.json"):
-        edits.rename(bad, "mended")
-    assert edits.delete(bad).path.read_bytes() == damage
-
-
-@pytest.mark.parametrize("text", AWKWARD)
-def test_labels_stay_text(tmp_path, text):
-    entry = saved(WIN)
-    labelled = edits.annotate(edits.rename(entry, text), text)
-    assert list(contents(tmp_path)) == [entry.path]
-    assert (labelled.cover.name, labelled.cover.note) == (text, text)
-    assert labelled.cover.updated == entry.cover.updated
-    assert find_save(text) == entry.path
+def test_a_game_is_listed_by_its_status():
+    hopeless, stuck = started("2", "chance", moves=40), started("267", "klondike", moves=0)
+    stuck.follow(["draw"] * 8)
+    assert (hopeless.status, shelved(hopeless).state) == ("playing", "unfinished")
+    assert (stuck.status, shelved(stuck).state) == ("lost", "lost")
 
 
 def test_a_label_past_its_limit_changes_nothing(home):

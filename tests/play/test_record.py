@@ -22,15 +22,15 @@ from tests.play.saved_games import LOSS, WIN, Saving, play_out, saved, shelved, 
 def tally():
     """Games, wins and open games, by whether they are counted apart."""
     lines = read_record().lines
-    return {line.assisted: (len(line.played), line.wins, len(line.open_chances)) for line in lines}
+    return {line.assisted: (line.games, line.wins, line.open_games) for line in lines}
 
 
 def test_wins_stand_beside_the_expected_wins():
     for seed in (LOSS, "2", WIN, "3"):
         saved(seed)
     [line] = read_record().lines
-    assert (len(line.played), line.wins) == (4, 1)
-    assert line.expected == pytest.approx(4 * 0.0162327, rel=1e-5)
+    assert (line.games, line.wins) == (4, 1)
+    assert line.luck.expected == pytest.approx(4 * 0.0162327, rel=1e-5)
     assert (line.streak(won=True), line.streak(won=False)) == ((0, 1), (1, 2))
     assert verdict(line)[0] == "lucky"
     assert line.sights[0].rarity.words == "won"
@@ -66,7 +66,12 @@ def test_help_freezes_the_game_at_its_chance():
     play_out(resumed)
     autosave.write()
     unaided, apart = read_record().lines
-    assert (unaided.wins, unaided.open_chances, unaided.sights, apart.wins) == (0, [chance], [], 1)
+    assert (unaided.wins, unaided.luck.open_chances, unaided.sights, apart.wins) == (
+        0,
+        [chance],
+        [],
+        1,
+    )
 
 
 def test_a_known_seed_or_a_restart_is_counted_apart():
@@ -141,8 +146,8 @@ def test_no_way_of_leaving_games_beats_the_odds(patience, helped):
             play_out(session)
         entries.append(SavedGame("own", str(number), save_of(session)))
     line = Record(entries).lines[0]
-    assert len(line.played) == 720
-    assert line.wins + sum(line.open_chances) == pytest.approx(line.expected)
+    assert line.games == 720
+    assert line.wins + sum(line.luck.open_chances) == pytest.approx(line.luck.expected)
 
 
 def test_the_percentile_is_a_half_on_average():
@@ -160,7 +165,7 @@ def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deal
         session.remember(session.ply, 0, figures)
         play_out(session)
         shelved(load(shelved(session).path))
-    expected = {line.variant: line.expected for line in read_record().lines}
+    expected = {line.kind.variant: line.luck.expected for line in read_record().lines}
     assert expected == {"": 0.7, "one deal": 0.3}
 
 
@@ -171,7 +176,7 @@ def test_a_ceiling_gives_no_verdict_on_luck():
     session.remember(session.ply, 0, {"winnable": Estimate.of_share(60, 100)})
     shelved(session)
     [line] = read_record().lines
-    assert (line.expected, line.open_chances, line.luck) == (0.8, [0.6], None)
+    assert (line.open_games, line.luck) == (1, None)
     assert verdict_sentence(line).endswith("so neither is your luck.")
 
 
@@ -186,11 +191,24 @@ def line_of(game, *standings, reviews=()):
     return line
 
 
-def test_only_real_chances_enter_klondikes_luck():
-    old = [Standing("won", 0.9, 1.0)] * 5 + [Standing("playing", 0.9, 0.9)]
-    new = [Standing("lost", 0.9, 0.0, None, 0.25, 0.0), Standing("playing", 1, 1, None, 0.5, 0.125)]
+def test_a_quick_loss_without_a_chance_counts_as_the_others_do():
+    line = line_of("clock", Standing("lost"), Standing("won", 0.25, 1.0))
+    assert line.luck == Luck(2, 1, [], 0.5)
+
+
+def test_a_picked_deal_enters_the_verdict():
+    session = started("1", "klondike", moves=0, winnable=True)
+    session.remember(0, 0, {"win": Estimate.of_share(60, 100)})
+    session.move("draw")
+    shelved(session)
+    assert read_record().lines[0].luck == Luck(1, 0, [0.6], 0.6)
+
+
+def test_only_known_chances_enter_the_verdict():
+    old = [Standing("won")] * 5 + [Standing("playing")]
+    new = [Standing("lost", 0.25, 0.0), Standing("playing", 0.5, 0.125)]
     line = line_of("klondike", *old, *new)
-    assert (len(line.played), line.wins) == (8, 5)
+    assert (line.games, line.wins) == (8, 5)
     assert line.luck == Luck(2, 0, [0.125], 0.75) == line_of("klondike", *new).luck
     assert verdict_sentence(line).endswith(
         "in the 2 games with a known chance the odds promised 0.75 wins; "
@@ -198,21 +216,12 @@ def test_only_real_chances_enter_klondikes_luck():
     )
 
 
-def test_a_review_that_rests_on_the_ceiling_is_asked_for_again():
-    old, new = Reviewed(1, 9, 5, 0.0, 0.9), Reviewed(1, 9, 1, 0.0, 0.1, "play")
-    line = line_of("klondike", Standing("lost"), Standing("lost"), reviews=[old, new])
-    assert (line.reviews, [entry.id for entry in line.unreviewed]) == ([new], ["0"])
-    assert line_of("racko", Standing("lost"), reviews=[old]).reviews == [old]
-
-
 @pytest.mark.parametrize(
     ("game", "left", "streak"),
     [
         ("clock", Standing("playing", 0.1, 1.0), 2),
         ("clock", Standing("playing", 0.1, 0.9999), 1),
-        ("klondike", Standing("playing", 0.9, 1.0, None, 0.4, 1.0), 2),
-        ("klondike", Standing("playing", 0.9, 1.0, None, 0.4, 0.7), 1),
-        ("klondike", Standing("playing", 0.9, 1.0), 1),
+        ("klondike", Standing("playing"), 1),
     ],
 )
 def test_leaving_a_game_breaks_a_streak_unless_it_is_sure_to_come_out(game, left, streak):

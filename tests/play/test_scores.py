@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from solitaires.play.autosave import saves_folder
-from solitaires.play.balance import read_account
-from solitaires.play.library import notable_folder, read_shelf
+from solitaires.play.ledger import ledger
+from solitaires.play.library import notable_folder, read_shelf, saves_folder
 from solitaires.play.library_edits import delete, import_saves, mark_spoiled
 from solitaires.play.record import read_record
 from solitaires.play.saves import load, read_save
@@ -94,7 +93,7 @@ def test_a_game_that_went_on_after_its_deal_was_explored_sets_no_best():
         second.act(*WINNING)
     with resumed(first) as first:
         first.act(*WINNING[1:])
-    assert bests()[False] == (None, None, None)
+    assert bests()[False] == (0, None, None)
 
 
 def test_a_save_without_a_time_never_gets_one(wait):
@@ -122,7 +121,7 @@ def vegas(seed="5", **options):
 
 
 def balances():
-    return {line.variant: line.balance for line in read_record().lines}
+    return {line.kind.variant: line.balance for line in read_record().lines}
 
 
 def test_every_deal_is_paid_for_even_if_skipped_or_deleted(run):
@@ -133,7 +132,7 @@ def test_every_deal_is_paid_for_even_if_skipped_or_deleted(run):
     for entry in read_shelf("own"):
         delete(entry)
     assert balances() == {"Vegas": -94, "Vegas, draw 1": -52}
-    assert read_account(table.session).words(table.session) == "Balance −$94"
+    assert ledger().balance_words(table.session) == "Balance −$94"
     assert "Balance −$94 · best score −$42" in run("stats").stdout
 
 
@@ -159,7 +158,7 @@ def test_seeing_ahead_freezes_the_deal(peek):
     with resumed(table) as table:
         table.act("2C-F")
     assert (table.session.score, balances()) == (-42, {"Vegas": -47})
-    assert "−$47 · frozen" in read_account(table.session).words(table.session)
+    assert "−$47 · frozen" in ledger().balance_words(table.session)
 
 
 def test_a_deal_counts_once_and_a_chosen_or_imported_one_never(tmp_path):
@@ -168,14 +167,14 @@ def test_a_deal_counts_once_and_a_chosen_or_imported_one_never(tmp_path):
     for session in (first.session.branch(0), dealt("5", scoring="vegas")):
         with at_table(session) as again:
             again.act(*TWO_UP)
-        assert read_account(session) == (-47, False, False)
+        assert ledger().balance_words(session) == "Balance −$47 · this deal is only practice"
     with vegas("6", known=True) as chosen:
         chosen.act("draw")
     with vegas("7") as other:
         pass
     import_saves([other.autosave.path.rename(tmp_path / "gift.json")])
     assert balances() == {"Vegas": -47}
-    assert read_account(first.session) == (0, True, True)
+    assert ledger().balance_words(first.session).startswith("Balance −$47 · frozen")
 
 
 def test_plain_play_says_the_score_and_the_balance(run):

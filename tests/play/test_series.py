@@ -34,7 +34,7 @@ async def test_the_table_follows_the_series_past_a_restart():
         await d.press("n", "space", "R", "y", "n")
         assert "seed ana+2" in d.text
         assert d.session.deal.deck == name_deal("clock", {}, "ana+2").deck
-        assert not d.session.assists
+        assert d.session.assists == {"known-deal"}, "whoever knows ana can know ana+2"
 
 
 @pytest.mark.parametrize("deal", [fresh_deal(CLOCK), daily_deal(CLOCK)], ids=["random", "daily"])

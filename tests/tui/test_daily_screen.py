@@ -67,3 +67,11 @@ async def test_the_result_is_shown_and_copied_at_the_table_and_on_the_calendar()
             True,
             True,
         )
+
+
+async def test_the_calendar_turns_to_the_new_day_at_midnight(in_may, monkeypatch):
+    async with running(worker=False) as d:
+        await d.press(*CLOCK, "d")
+        monkeypatch.setattr(daily, "today", lambda: date(2021, 6, 1))
+        await d.press("enter")
+        assert d.session.deal.seed == "daily-2021-06-01"

@@ -33,13 +33,10 @@ async def test_the_menu_gives_each_chance_in_words_and_a_click_deals():
         assert d.session.game.name == "clock"
 
 
-async def test_a_stuck_game_is_lost_everywhere_and_still_opens(run):
+async def test_a_stuck_game_of_an_earlier_release_is_lost_and_still_opens(run):
     path = saved("5", "klondike", moves=1).path
-    path.write_bytes(encode(structs.replace(read_save(path), standing=Standing("lost", 0.9, 0.0))))
-    assert (
-        json.loads(run("saves", "--json", "--filter", "lost klondike").stdout)["status"]
-        == "playing"
-    )
+    path.write_bytes(encode(structs.replace(read_save(path), version=2, standing=Standing("lost"))))
+    assert json.loads(run("saves", "--json", "--filter", "lost klon").stdout)["status"] == "lost"
     assert json.loads(run("stats", "--json").stdout)["open"] == 0
     async with running(worker=False) as d:
         await d.press("r")

@@ -152,14 +152,13 @@ async def test_vegas_leads_with_money_and_hints_in_dollars():
             assert ("≈−$8" in d.text, "1/3" in d.text, "0 moves" in d.text) == (True,) * 3
 
 
-@pytest.mark.parametrize(("dollars", "is_over"), [(-37, False), (-42, True)])
-async def test_a_vegas_game_that_cannot_be_won_lasts_while_it_can_earn(dollars, is_over):
+async def test_a_vegas_game_that_cannot_be_won_lasts_while_a_useful_move_is_left():
     async with table(scoring="vegas") as d:
         await d.press("d")
-        d.show_figures(win=Exact(mpq(0)), money=Exact(mpq(dollars), "dollars"))
+        d.show_figures(win=Exact(mpq(0)), money=Exact(mpq(-37), "dollars"))
         await d.press("*")  # draws and saves the game again
-        assert ("No useful move is left" in d.text) == is_over
-    assert read_shelf("own")[0].state == ("lost" if is_over else "unfinished")
+        assert "No useful move is left" not in d.text
+    assert read_shelf("own")[0].state == "unfinished"
 
 
 async def test_the_balance_never_hides_a_card():

@@ -8,8 +8,7 @@ from solitaires.cli.games import GameCommand, deal_flags, game_argument, read_de
 from solitaires.cli.screen import open_screen
 from solitaires.core.errors import InputError
 from solitaires.core.text import quoted
-from solitaires.play.autosave import saves_folder
-from solitaires.play.library import find_save
+from solitaires.play.library import find_save, saves_folder
 from solitaires.play.saves import load
 from solitaires.play.session import Session
 

@@ -49,7 +49,7 @@ class Frustration(Setup, Game[State, View]):
 
     @property
     def essentials(self) -> dict[str, Value]:
-        spelled = {
+        spelled: dict[str, Value] = {
             "sizes": self.sizes and " ".join(map(str, self.rank_sizes)),
             "calls": " ".join(self.calls.lower().replace(",", " ").split()),
             "wrap": bool(self.band and self.wrap),

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from solitaires.core.figures import Figures
 from solitaires.core.parts import Scorer
-from solitaires.games.klondike import assist, scoring
+from solitaires.games.klondike import scoring
 from solitaires.games.klondike.table import View
 
 _BONUS, _LEAST_SECONDS = 700_000, 30
@@ -23,6 +22,3 @@ class KlondikeScorer(Scorer[View]):
 
     def time_bonus(self, seconds: int) -> int:
         return _BONUS // seconds if self.kind == "standard" and seconds >= _LEAST_SECONDS else 0
-
-    def is_over(self, view: View, figures: Figures) -> bool:
-        return view.won or assist.is_stuck(view)

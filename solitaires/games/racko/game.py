@@ -9,7 +9,7 @@ from solitaires.core.cards import Deck, Pack, numbered
 from solitaires.core.figures import Figures, Number, Progress
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import words as split_words
-from solitaires.core.options import option
+from solitaires.core.options import Value, option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
@@ -110,6 +110,15 @@ class Racko(Game[State, View]):
     def table_rules(self) -> Rules:
         run_rule = self.players == 2 and not self.no_run_rule
         return Rules(self.players, run_rule, self.bonus, self.single, self.target)
+
+    @property
+    def essentials(self) -> dict[str, Value]:
+        idle = {
+            "bots": self.people == self.players,
+            "no_run_rule": self.players != 2,
+            "target": self.single,
+        }
+        return {name: value for name, value in super().essentials.items() if not idle.get(name)}
 
     @property
     def variant(self) -> str:

@@ -8,8 +8,9 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.text import counted
 from solitaires.play import daily
-from solitaires.play.daily import DAY, read_diary
+from solitaires.play.daily import DAY, Diary
 from solitaires.play.deals import daily_deal
+from solitaires.play.ledger import ledger
 from solitaires.play.saves import load
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
@@ -30,18 +31,30 @@ class DailyScreen(CanvasScreen):
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
-        self._game, self._day = game, daily.today()
+        self._game = game
+        self._chosen: date | None = None  # until another is chosen it is today, even past midnight
         self.came_back()
+
+    @property
+    def _day(self) -> date:
+        return self._chosen or daily.today()
 
     def came_back(self) -> None:
         self.program.catch_up()
-        self._diary = read_diary(self._game)
+        self._diary = Diary(self._game)
+        ledger().refresh(partial(self.program.call_later, self._read))
+
+    def _read(self) -> None:
+        self._diary = Diary(self._game)
+        self.program.redraw()
 
     def heading(self) -> tuple[str, str, str]:
         game = self._game
         return "Daily deal", ", ".join(filter(None, [game.title, game.variant])), ""
 
     def tip(self) -> str:
+        if not ledger().is_read:
+            return "Reading your games…"
         day = self._day
         deal = "today's deal" if day == daily.today() else f"the deal of {day.day} {day:%B}"
         if self._diary.unfinished(day, self._game):
@@ -72,13 +85,15 @@ class DailyScreen(CanvasScreen):
     def _go(self, day: date) -> None:
         if self._day == daily.today() < day:
             raise InputError("that day's deal is still to come")
-        self._day = min(day, daily.today())
+        self._chosen = day if day < daily.today() else None
 
     def _turn(self, months: int) -> None:
         year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
         self._go(date(max(year, 2000), month + 1, min(self._day.day, 28)))
 
     def _play(self) -> None:
+        if not ledger().is_read:
+            raise InputError("your games are still being read, in case you have begun this one")
         if entry := self._diary.unfinished(self._day, self._game):
             self.program.play(load(entry.path), entry.path)
         else:

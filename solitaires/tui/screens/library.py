@@ -11,7 +11,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.text import quoted, source_name
 from solitaires.play import library_edits as edits
 from solitaires.play.library import SavedGame, in_order, read_shelf
-from solitaires.play.saves import load
+from solitaires.play.saves import game_of, load
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
@@ -40,7 +40,7 @@ class LibraryScreen(WidgetScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries = read_shelf("own") + read_shelf("notable") + read_shelf("deleted")
+        self._entries: list[SavedGame] = []
         self._filter = ""
         self._deleted: list[SavedGame] = []  # here, the latest last
         self._away = False  # on a screen that may write saves
@@ -48,7 +48,11 @@ class LibraryScreen(WidgetScreen):
         self.list: RowList[SavedGame] = RowList(self, draw_row, self._clicked)
         self._tabs = TabBar(self, list(TABS), self._fill)
         self.widgets = [self._tabs, self.list]
-        self._sort()
+        self.read_library(_read_all, self._show)
+
+    def _show(self, entries: list[SavedGame]) -> None:
+        self._entries = entries
+        self._sort(self.list.chosen)
 
     def _sort(self, follow: SavedGame | None = None) -> None:
         self._sorted = in_order([e for e in self._entries if e.matches(self._filter)])
@@ -67,8 +71,7 @@ class LibraryScreen(WidgetScreen):
     def came_back(self) -> None:
         if self._away:
             self._away = False
-            self._entries = [e for e in self._entries if e.shelf != "own"] + read_shelf("own")
-            self._sort(self.list.chosen)
+            self.read_library(_read_all, self._show)
 
     def _set_filter(self, text: str) -> None:
         self._filter = " ".join(text.split())
@@ -109,7 +112,9 @@ class LibraryScreen(WidgetScreen):
     def _main_key(self, entry: SavedGame) -> Key:
         if entry.shelf == "deleted":
             return Key("enter", "restore", partial(self._restore, entry), "Restore this game")
-        if entry.shelf == "own" and entry.cover and entry.cover.summary.status == "playing":
+        # A game that is stuck can still be undone.
+        is_stuck = entry.cover and entry.state == "lost" and game_of(entry.cover).solver
+        if entry.shelf == "own" and (entry.state == "unfinished" or is_stuck):
             resume = partial(self.program.play, path=entry.path)
             label = "resume" if entry.state == "unfinished" else "open"
             return Key("enter", label, partial(self._open, entry, resume), "Play on")
@@ -227,7 +232,12 @@ class LibraryScreen(WidgetScreen):
             canvas.spot(self.list)
         else:
             words = "No game matches." if self._filter else "No games here yet."
+            words = "Reading your games…" if self.reading else words
             canvas.line(canvas.height // 2, words, "dim", "centre")
+
+
+def _read_all() -> list[SavedGame]:
+    return read_shelf("own") + read_shelf("notable") + read_shelf("deleted")
 
 
 def _typed_path(text: str) -> Path:

@@ -15,7 +15,12 @@ from solitaires.tui.table.graph import draw_graph, trail_of
 from solitaires.tui.widgets import mark_row
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
-_TAG_WORDS = {"known-deal": "chosen deal", "undo": "undo used", "hint": "hint used"}
+_TAG_WORDS = {
+    "known-deal": "chosen deal",
+    "undo": "undo used",
+    "hint": "hint used",
+    "explored": "deal tried again",
+}
 
 
 def draw_row(row: Canvas, entry: SavedGame, chosen: bool) -> None:

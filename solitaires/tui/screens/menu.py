@@ -1,6 +1,5 @@
 """The menu: every game with its odds, and the way to everything else."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -53,11 +52,10 @@ class MenuScreen(WidgetScreen):
         self._list.show([self.program.settings.game(name) for name in GAMES], place)
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.run_worker, self._find_unfinished, exclusive=True)
+        self.call_after_refresh(self.read_library, self._look_for_unfinished, self._offer)
 
-    async def _find_unfinished(self) -> None:
-        """After the first frame and in a thread, so that a long library never slows the menu."""
-        self._unfinished = await asyncio.to_thread(self._look_for_unfinished)
+    def _offer(self, found: tuple[Path, Save] | None) -> None:
+        self._unfinished = found
         self.redraw()
 
     def _look_for_unfinished(self) -> tuple[Path, Save] | None:
@@ -111,13 +109,16 @@ class MenuScreen(WidgetScreen):
         self.program.open(DailyScreen(self._game))
 
     def _resume(self) -> None:
+        def resume(found: tuple[Path, Save] | None) -> None:
+            if not found:
+                raise InputError("no game is unfinished; l lists the saved ones")
+            if self.is_active:
+                self.program.play(load(found[0]), found[0])
+
         self.program.catch_up()
         if self.program.resume_unsaved():
             return
-        found = latest_unfinished()
-        if not found:
-            raise InputError("no game is unfinished; l lists the saved ones")
-        self.program.play(load(found[0]), found[0])
+        self.read_library(latest_unfinished, lambda found: self.attempt(partial(resume, found)))
 
     def _ask_seed(self) -> None:
         def accept(text: str) -> None:

@@ -9,8 +9,8 @@ from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
 from solitaires.play.autosave import Autosave
-from solitaires.play.daily import day_of, read_diary
-from solitaires.play.deals import typed_deal
+from solitaires.play.daily import Diary
+from solitaires.play.deals import day_of, typed_deal
 from solitaires.play.score_words import line_so_far
 from solitaires.play.session import Session
 from solitaires.tui.boards.base import Actions
@@ -26,6 +26,8 @@ from solitaires.tui.table.pacer import Pacer
 from solitaires.tui.table.screen import TableScreen
 from solitaires.tui.table.spoilers import Spoilers
 from solitaires.tui.table.timing import Timing
+
+_NO_REVIEW_YET = "v reviews a game once it is over. To review it so far, press p and then v."
 
 
 class PlayScreen(TableScreen):
@@ -194,6 +196,7 @@ class PlayScreen(TableScreen):
         elif session.game.adviser:
             label = "" if self.controller.obvious_move() else "hint"
             keys.append(Key("h", label, self.hints.ask, "A hint, which does not peek"))
+            keys.append(Key("v", "", partial(self.say, _NO_REVIEW_YET)))
         return keys + self._shared_keys() + ([] if offered else spoilers)
 
     def _shared_keys(self) -> list[Key]:
@@ -221,7 +224,7 @@ class PlayScreen(TableScreen):
 
     def _copy_result(self, day: date) -> None:
         self.program.catch_up()
-        if not (result := read_diary(self.session.game).result(day)):
+        if not (result := Diary(self.session.game).result(day)):
             raise InputError("the game is not saved yet, so it has no result")
         self.program.copy_to_clipboard(result)
         self.say(f"Copied, if your terminal allows it: {result}")

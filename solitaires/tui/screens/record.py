@@ -7,7 +7,7 @@ from solitaires.core.text import counted
 from solitaires.play.jobs import Job
 from solitaires.play.library import SavedGame
 from solitaires.play.library_edits import keep_review
-from solitaires.play.record import Line, Sight, read_record
+from solitaires.play.record import Line, Record, Sight, read_record
 from solitaires.play.record_words import EMPTY, METHOD, damage_words
 from solitaires.play.review import DealReview, review, totals
 from solitaires.play.saves import load
@@ -32,12 +32,19 @@ class RecordScreen(WidgetScreen):
         super().__init__()
         self._waiting: list[SavedGame] = []  # to be reviewed, the present one last
         self._job: Job | None = None
-        self._record = read_record()
-        only_helped = self._record.lines and self._record.lines[0].assisted
+        self._record = Record([])
         self._list: RowList[Line | Sight] = RowList(self, _draw_row, self._clicked)
-        self._tabs = TabBar(self, list(_TIPS), self._fill, 1 if only_helped else 0)
+        self._tabs = TabBar(self, list(_TIPS), self._fill)
         self.widgets = [self._tabs, self._list]
-        self._fill()
+
+    def on_mount(self) -> None:
+        self.read_library(read_record, self._show)
+
+    def _show(self, record: Record) -> None:
+        if not self._record.lines and record.lines and record.lines[0].assisted:
+            self._tabs.choose("With help")
+        self._record = record
+        self._fill(self._list.highlighted or 0)
 
     def _fill(self, place: int = 0) -> None:
         tab, record = self._tabs.chosen, self._record
@@ -97,8 +104,8 @@ class RecordScreen(WidgetScreen):
 
     def _stop(self) -> None:
         self.stop_job(self._job)
-        self._waiting, self._record = [], read_record()
-        self._fill(self._list.highlighted or 0)
+        self._waiting = []
+        self.read_library(read_record, self._show)
 
     def draw(self, canvas: Canvas) -> None:
         roomy = canvas.height >= 32
@@ -108,6 +115,7 @@ class RecordScreen(WidgetScreen):
         body, chosen = page.part(0, 2, page.width, page.height - 2), self._list.chosen
         if chosen is None:
             words = "Nothing here yet." if self._record.lines else EMPTY
+            words = "Reading your games…" if self.reading else words
             Sheet(body.centred(min(len(words), 44), 3)).note(words)
         elif isinstance(chosen, Sight):
             body.spot(self._list)

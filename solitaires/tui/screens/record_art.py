@@ -61,10 +61,12 @@ def draw_details(canvas: Canvas, line: Line) -> None:
 def _draw_results(sheet: Sheet, line: Line) -> None:
     sheet.heading("Your latest games")
     across = (sheet.width + 1) // 2
-    area = sheet.take(max(min(-(-len(line.played) // across), sheet.room - 2), 1))
+    area = sheet.take(max(min(-(-line.games // across), sheet.room - 2), 1))
     sheet.row("Longest without a win", f"{line.streak(won=False)[1]:,}")
     sheet.note("● won  × lost  ○ left or helped")
-    for index, played in enumerate(line.played[-across * area.height :]):
+    room = across * area.height
+    latest = [played for played in line.played[-room:] for _ in range(min(played.times, room))]
+    for index, played in enumerate(latest[-room:]):
         signs = {"won": ("●", "good bold"), "playing": ("○", "accent")}
         area.text(
             index % across * 2, index // across, *signs.get(played.standing.status, ("×", "dim"))

@@ -1,9 +1,9 @@
 """The running balance, on the felt of a game for money."""
 
-import asyncio
+from functools import partial
 
-from solitaires.play.balance import Account, read_account
 from solitaires.play.controller import Controller
+from solitaires.play.ledger import ledger
 from solitaires.play.session import Session
 from solitaires.tui.screens.base import CanvasScreen
 
@@ -11,34 +11,27 @@ from solitaires.tui.screens.base import CanvasScreen
 class Balance:
     def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
         self._screen, self._controller = screen, controller
-        self._session: Session | None = None  # the game whose account was last asked for
-        self._account: Account | None = None
+        self._asked: Session | None = None
+        self._known: Session | None = None  # the game before which all others are in the ledger
 
     @property
     def words(self) -> str:
-        hidden = self._screen.program.settings.hide_score
-        return self._account.words(self._controller.session) if self._account and not hidden else ""
+        session, hidden = self._controller.session, self._screen.program.settings.hide_score
+        return ledger().balance_words(session) if session is self._known and not hidden else ""
 
     def changed(self) -> None:
-        if self._session is not self._controller.session:
-            self._account = None
+        if self._asked is not self._controller.session:
             self.read()
 
     def read(self) -> None:
-        """In a thread, so that a long library never slows the table."""
-        session = self._session = self._controller.session
+        """After the writes that are waiting. Any game needs the ledger, to find its place there."""
+        program, self._asked = self._screen.program, self._controller.session
+        then = partial(program.call_later, self._show, self._asked, ledger().is_read)
+        program.writer.submit(partial(ledger().refresh, then))
+
+    def _show(self, session: Session, was_read: bool) -> None:
+        self._known = session
+        if not was_read and self._screen.is_attached:
+            self._controller.save()
         if session.for_money:
-            self._screen.call_next(self._screen.run_worker, self._read, exclusive=True)
-
-    async def _read(self) -> None:
-        session = self._controller.session
-        account = await asyncio.to_thread(self._account_of, session.copy())
-        if session is self._controller.session:
-            self._account = account
-            if account.explored:
-                self._controller.close_stake()
-            self._screen.redraw()
-
-    def _account_of(self, session: Session) -> Account:
-        self._screen.program.catch_up()
-        return read_account(session)
+            self._screen.program.redraw()

@@ -55,10 +55,6 @@ class KlondikeBoard(Board[Klondike, View]):
     def _run(self) -> Deck:
         return hand.run_at(self.view, self._held) if self._held else ()
 
-    @property
-    def _is_over(self) -> bool:
-        return self.game.scorer.is_over(self.view, self.figures)
-
     # Keys and the mouse
 
     def keys(self) -> list[Key]:
@@ -164,8 +160,8 @@ class KlondikeBoard(Board[Klondike, View]):
             return self._held_words(self._run)
         if assist.finishing_move(view):
             return "This game is as good as won. Press a to finish it."
-        if self._is_over:
-            return "s can take you back to where it could still be won."
+        if self.now.status == "lost":
+            return "s can tell you whether this deal could have been won."
         if view.passes and view.waste and not view.stock:
             if view.last_pass:
                 return "That was the last pass through the stock. Play on with what you see."
@@ -195,7 +191,7 @@ class KlondikeBoard(Board[Klondike, View]):
             began = f"\nAt the deal your chance was {number_text(opening, 0)}."
         if view.won:
             return Ending("You won!", began.lstrip(), won=True, place=0.6)
-        if self._is_over:
+        if self.now.status == "lost":
             fact = f"You got {sum(view.foundations)} of 52 cards to the foundations.{began}"
             # Eleven cards make a profit in Vegas, so being stuck there need be no loss.
             result = "No useful move is left" if view.vegas else "You lost: no useful move is left"

@@ -1,0 +1,233 @@
+"""What a table asks of all the other games: the balance, the daily deals, who has had its cards.
+
+The ledger has a short row for each save. It is read once, and told of each write after that. A long
+one is kept in an index, which saves reading the files again and holds nothing else.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from threading import Lock, Thread
+
+import msgspec
+
+from solitaires.core import storage
+from solitaires.core.errors import InputError
+from solitaires.core.folders import data_folder
+from solitaires.core.numbers import dollars
+from solitaires.play.deals import day_of
+from solitaires.play.library import FEW, OWN_SHELVES, Shelf, folder_of, ids_in, is_short, read_entry
+from solitaires.play.saves import Cover, game_of
+from solitaires.play.session import Session
+from solitaires.play.standing import Run
+
+Place = tuple[Shelf, str]  # a file's shelf and id
+Stamp = tuple[int, int]  # when a file last changed, and its size
+
+_INDEX = "index-1.msgpack"  # to be numbered anew whenever a row changes its meaning
+_SOON_AFTER = 0.001  # seconds
+
+
+class Row(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    place: Place
+    deal: bytes
+    started: float  # with the deal, it tells one game from another
+    order: float
+    fork: tuple[bool, bool, float]  # of the files into which a game has forked, the least counts
+    own: bool
+    key: str
+    money: int | None  # what it adds to the balance, if it is its deal's first game
+    closed: bool
+    ended: bool
+    won: bool
+    daily: tuple[str, date] | None  # the game's name, and the day whose deal it is
+    on_its_day: bool
+
+
+_Known = tuple[Stamp, Row | None]  # a damaged file has no row
+_Index = list[tuple[Stamp, Row]]
+
+
+def deal_of(game: str, run: Run | None, deck: str) -> bytes:
+    """A run's deals are all new, even where a tiny deck brings the same cards again."""
+    return blake2b(f"{game} {run.seed if run else deck}".encode(), digest_size=12).digest()
+
+
+def row_of(place: Place, cover: Cover) -> Row:
+    started, day = cover.started.timestamp(), day_of(cover.seed)
+    ended = (cover.unaided or cover.standing).status != "playing"
+    return Row(
+        place,
+        deal_of(cover.game, cover.run, cover.shuffles.get("0", "")),
+        started,
+        started if cover.order is None else cover.order,
+        ("explored" in cover.assists, not ended, cover.updated.timestamp() * (1 if ended else -1)),
+        own=not (cover.imported or cover.summary.shared),
+        key=game_of(cover).key,
+        money=cover.stake.dollars if cover.stake and "known-deal" not in cover.assists else None,
+        closed=bool(cover.stake and cover.stake.closed),
+        ended=ended,
+        won=cover.standing.status == "won",
+        daily=(cover.game, day) if day else None,
+        on_its_day=day is not None and cover.day == day,
+    )
+
+
+def games_among(files: Iterable[Row]) -> list[Row]:
+    """The player's own games on one deal, each once, in the order played."""
+    games = {row.started: row for row in sorted(files, key=lambda row: row.fork)[::-1] if row.own}
+    return sorted(games.values(), key=lambda row: row.order)
+
+
+class Ledger:
+    """It may be asked from any thread, and never makes one wait for a long library."""
+
+    def __init__(self, folder: Path) -> None:
+        self.is_read = False
+        self.balances: Counter[str] = Counter()  # by variant
+        self._index = folder / _INDEX
+        self._folders = {shelf: folder_of(shelf) for shelf in OWN_SHELVES}
+        self._known: dict[Place, _Known] = {}
+        self._deals: dict[bytes, tuple[Row, ...]] = {}
+        self._latest = 0.0  # order
+        self._as_of: object = None  # the folders' stamps, which show another copy's writes
+        self._waiting: list[Callable[[], object]] = []  # for the thread that is reading
+        self._lock = Lock()  # never held while a save is read or written
+
+    def files(self, deal: bytes) -> tuple[Row, ...]:
+        return self._deals.get(deal, ())
+
+    def dailies(self, game: str) -> list[Row]:
+        deals = [files for files in list(self._deals.values()) if any(r.daily for r in files)]
+        rows = (row for files in deals for row in games_among(files))
+        return sorted((r for r in rows if r.daily and r.daily[0] == game), key=lambda r: r.order)
+
+    def next_order(self, started: float) -> float:
+        """After every game so far, whatever the clock says."""
+        return max(started, self._latest + _SOON_AFTER)
+
+    def balance_words(self, session: Session) -> str:
+        """The variant's balance, with this game as it stands at the table."""
+        if not (self.is_read and (stake := session.stake)):
+            return ""
+        deck = " ".join(session.dealer.results["0"])
+        with self._lock:
+            games = games_among(self.files(deal_of(session.game.name, session.run, deck)))
+            total = self.balances[session.game.key]
+        first = games[0] if games else None
+        if not session.is_staked or (first and first.started != session.started.timestamp()):
+            return f"Balance {dollars(total)} · this deal is only practice"
+        is_closed = first and (first.closed or len(games) > 1)
+        if not is_closed:
+            total += stake.dollars - ((first and first.money) or 0)
+        is_frozen = (is_closed or stake.closed) and not session.is_over
+        return f"Balance {dollars(total)}{' · frozen, as you have seen ahead' if is_frozen else ''}"
+
+    # Keeping up with the files
+
+    def refresh(self, then: Callable[[], object] = lambda: None) -> bool:
+        """Says whether it has been read. A long library is read in a thread, which calls `then`."""
+        if len(self._known) <= FEW and is_short():
+            self._read()
+        else:
+            with self._lock:
+                if not self._waiting and self._as_of != (stamps := self._stamps()):
+                    self._as_of = stamps
+                    Thread(target=self._read_long, daemon=True).start()
+                    self._waiting.append(lambda: None)
+                if self._waiting:
+                    self._waiting.append(then)
+                    return self.is_read
+        then()
+        return True
+
+    @contextmanager
+    def changing(self, *places: Place) -> Iterator[None]:
+        """Around a write to these files, with the data folder locked."""
+        was_current = self._as_of == self._stamps()
+        try:
+            yield
+        finally:
+            for place in places:
+                self._look_at(place, has_changed=True)
+            if was_current:
+                self._as_of = self._stamps()
+
+    def _stamps(self) -> list[Stamp | None]:
+        return [_stamp(str(folder)) for folder in self._folders.values()]
+
+    def _read_long(self) -> None:
+        if not self.is_read:
+            with suppress(OSError, msgspec.DecodeError):
+                for stamp, row in msgspec.msgpack.decode(self._index.read_bytes(), type=_Index):
+                    self._enter(row.place, stamp, row, None)
+        news = self._read()
+        with self._lock:
+            waiting, self._waiting = self._waiting, []
+        for then in waiting:
+            then()
+        if news >= FEW:
+            rows = [known for known in list(self._known.values()) if known[1]]
+            with suppress(InputError):
+                storage.write(self._index, msgspec.msgpack.encode(rows))
+
+    def _read(self) -> int:
+        """Gives the number of files that had changed."""
+        listed = (
+            (shelf, name) for shelf, folder in self._folders.items() for name in ids_in(folder)
+        )
+        news = sum(map(self._look_at, {*list(self._known), *listed}))
+        self.is_read = True
+        return news
+
+    def _look_at(self, place: Place, has_changed: bool = False) -> bool:
+        folder, known = str(self._folders[place[0]]), self._known.get(place)
+        stamp = _stamp(f"{folder}{os.sep}{place[1]}.json")
+        if stamp == (known and known[0]) and not has_changed:
+            return False
+        cover = read_entry(*place, folder).cover if stamp else None
+        is_entered = self._enter(place, stamp, row_of(place, cover) if cover else None, known)
+        return is_entered or self._look_at(place, has_changed)
+
+    def _enter(
+        self, place: Place, stamp: Stamp | None, row: Row | None, old: _Known | None
+    ) -> bool:
+        """In place of `old`, unless another thread has replaced that meanwhile."""
+        with self._lock:
+            if self._known.get(place) is not old:
+                return False
+            if gone := self._known.pop(place, (None, None))[1]:
+                self._set_files(gone.deal, [r for r in self.files(gone.deal) if r is not gone])
+            if stamp:
+                self._known[place] = stamp, row
+            if row:
+                self._set_files(row.deal, [*self.files(row.deal), row])
+                self._latest = max(self._latest, row.order if row.own else 0)
+        return True
+
+    def _set_files(self, deal: bytes, files: list[Row]) -> None:
+        for sign, rows in ((-1, self.files(deal)), (1, files)):
+            if any(row.money for row in rows):
+                for first in games_among(rows)[:1]:
+                    self.balances[first.key] += sign * (first.money or 0)
+        self._deals[deal] = tuple(files)
+
+
+def _stamp(path: str) -> Stamp | None:
+    try:
+        found = os.stat(path)  # noqa: PTH116 - much quicker
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+_ledger_of = cache(Ledger)
+
+
+def ledger() -> Ledger:
+    return _ledger_of(data_folder())
