@@ -14,6 +14,8 @@ from solitaires.core.figures import wilson
 from solitaires.lab.audit.checks import audit
 from tests.lab.dealers import CROOKED, Dealer, fair, log_of
 
+SEED = 7_100_000  # no test, and no choice of the method, uses the logs from here on
+
 # Run by a fresh, small parent, because a child's peak memory starts at its parent's.
 _MEASURE = """
 import resource, subprocess, sys
@@ -21,6 +23,21 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subpr
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10))
 """
+
+# What exact tails and chi-square tests catch half the time or more, in a log that is judged only
+# once. Twice the layouts must do as well, within 7 points.
+_ONE_LOOK = {
+    "reshuffles once if under six ranks show": {100: 0.605, 500: 1, 3_000: 1},
+    "aces 1.5 times as likely": {500: 1, 3_000: 1},
+    "aces 1.2 times as likely": {3_000: 1},
+    "1,000 stored deals": {100: 0.995, 500: 1, 3_000: 1},
+    "32,000 stored deals": {500: 0.97, 3_000: 1},
+    "4 riffles of a new deck": {500: 1, 3_000: 1},
+    "7 riffles of a new deck": {},
+    "3 riffles of the last deck": {500: 0.985, 3_000: 1},
+    "swaps each card with any of the 52": {500: 0.69, 3_000: 1},
+    "one card never shows": {100: 1, 500: 1, 3_000: 1},
+}
 
 
 def measured(*arguments: object) -> tuple[float, float, float]:
@@ -32,36 +49,30 @@ def measured(*arguments: object) -> tuple[float, float, float]:
 
 
 def alarms(dealer: Dealer, size: int, logs: int) -> int:
-    return sum(audit(log_of(dealer, size, n)).verdict == "suspicious" for n in range(logs))
+    return sum(audit(log_of(dealer, size, SEED, n)).verdict == "suspicious" for n in range(logs))
 
 
 def false_alarms(logs: int | None) -> Iterator[bool]:
-    logs = logs or 2_000
-    for size in (10, 30, 300, 3_000):
-        found = alarms(fair, size, logs)
-        low, high = wilson(found, logs)
-        print(f"{size:>6,} fair layouts: {found} alarms in {logs:,} logs ({low:.2%} to {high:.2%})")
-        yield low <= 0.01
-
-
-def peeking(logs: int | None) -> Iterator[bool]:
-    logs = logs or 300
+    logs = logs or 1_000
     found = 0
     for n in range(logs):
-        log = log_of(fair, 500, n)
-        found += any(audit(log[: 7 * size]).failed for size in range(10, 501, 10))
-    print(f"audited every 10 layouts up to 500: {found} of {logs:,} fair logs alarm at some point")
-    yield True
+        log = log_of(fair, 1_000, SEED, n)
+        found += any(audit(log[: 7 * size]).failed for size in range(25, 1_001, 25))
+    low, high = wilson(found, logs)
+    print(
+        f"judged after every 25th layout up to 1,000: {found} of {logs:,} fair logs were ever "
+        f"suspicious ({low:.2%} to {high:.2%})"
+    )
+    yield found <= logs / 100
 
 
 def power(logs: int | None) -> Iterator[bool]:
-    logs, sizes = logs or 200, (30, 100, 500, 3_000)
+    logs, sizes = logs or 200, (60, 200, 1_000, 6_000)
     print(f"{f'caught, of {logs:,} logs':<40}" + "".join(f"{size:>8,}" for size in sizes))
     for name, dealer in CROOKED.items():
         caught = {size: alarms(dealer, size, logs) / logs for size in sizes}
-        print(f"{name:<40}" + "".join(f"{share:>8.1%}" for share in caught.values()))
-        if name.startswith("reshuffles"):
-            yield caught[500] >= 0.95
+        print(f"{name:<40}" + "".join(f"{share:>8.1%}" for share in caught.values()), flush=True)
+        yield all(caught[2 * size] >= share - 0.07 for size, share in _ONE_LOOK[name].items())
 
 
 def write_log(path: Path, size: int) -> None:
@@ -90,7 +101,7 @@ def speed(_logs: int | None) -> Iterator[bool]:
             yield walls[0] <= 3 and walls[1] <= 12 * walls[0]
 
 
-PARTS = {"false-alarms": false_alarms, "power": power, "peeking": peeking, "speed": speed}
+PARTS = {"false-alarms": false_alarms, "power": power, "speed": speed}
 
 
 @click.command()

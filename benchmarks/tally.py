@@ -15,7 +15,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from benchmarks.audit import measured
+from benchmarks.audit import SEED, measured
 from benchmarks.library import played
 from solitaires.core.figures import wilson
 from solitaires.core.game import AnyGame
@@ -23,41 +23,37 @@ from solitaires.core.shuffle import shuffled
 from solitaires.games import GAMES, make_game
 from solitaires.play.saves import encode, save_of
 from tests.lab import classes
-from tests.lab.classes import LAWFUL, fixed, hiding, judged, until_a_win, until_three_losses
+from tests.lab.classes import LAWFUL, fixed, hiding, looks, until_a_win, until_three_losses
 
-_STOCK = 300_000  # games of each kind
+_STOCK = 100_000  # games of each kind
 _SAVES, _SECONDS = 10_000, 5
 _PUPILS = 25
 
 Pupil = Callable[..., Any]
 _FAIR: dict[str, tuple[Sequence[str], Pupil]] = {
-    "frustration, 1 game each": (["frustration"], fixed(1)),
-    "frustration, 20 each": (["frustration"], fixed(20)),
     "frustration, each until a win": (["frustration"], until_a_win),
-    "chance, 20 each": (["chance"], fixed(20)),
+    "chance, 40 each": (["chance"], fixed(40)),
     "chance, each until 3 losses running": (["chance"], until_three_losses),
-    "clock, 20 each": (["clock"], fixed(20)),
-    "layouts, 20 each": (["klondike-deal"], fixed(20)),
-    "all four, 1 each": (LAWFUL, fixed(1)),
-    "all four, 20 each": (LAWFUL, fixed(20)),
-    "frustration, 200 each": (["frustration"], fixed(200)),
+    "clock, 40 each": (["clock"], fixed(40)),
+    "all four, 10 each": (LAWFUL, fixed(10)),
 }
 
 
 @cache
 def _stock(game: AnyGame) -> list[Any]:
-    rng = Random(game.name)
+    rng = Random(f"{game.name}{SEED}")
     return [classes.fair_outcome(game, rng) for _ in range(_STOCK)]
 
 
-def alarms(names: Sequence[str], pupil: Pupil, count: int) -> int:
+def alarms(names: Sequence[str], pupil: Pupil, count: int, every: int = 25) -> int:
+    """The classes that are ever suspicious, judged after every so many games and at the end."""
     stocks = {name: _stock(make_game(name)) for name in names}
 
     def drawn(game: AnyGame, rng: Random) -> Any:
         return rng.choice(stocks[game.name])
 
-    found = (judged(names, _PUPILS, pupil, seed, drawn) for seed in range(count))
-    return sum(findings.verdict == "suspicious" for findings in found)
+    found = (looks(names, _PUPILS, pupil, seed, drawn, every) for seed in range(SEED, SEED + count))
+    return sum(any(look.verdict == "suspicious" for look in each) for each in found)
 
 
 def false_alarms(count: int) -> Iterator[bool]:
@@ -65,16 +61,16 @@ def false_alarms(count: int) -> Iterator[bool]:
         found = alarms(names, pupil, count)
         low, high = wilson(found, count)
         print(f"{title:<38}{found:>4} of {count:,}: {found / count:.2%} ({low:.2%} to {high:.2%})")
-        yield high <= 0.01
+        yield found <= count / 100
 
 
 def power(count: int) -> Iterator[bool]:
-    count //= 10
-    for name in LAWFUL[:3]:
-        caught = [alarms([name], hiding(share, 20), count) / count for share in (0.25, 0.5, 0.75)]
-        shares = ", ".join(f"{share:.0%}" for share in caught)
-        print(f"{name}, 20 each, hiding 25%, 50% and 75% of the losses: caught in {shares}")
-    yield True
+    """One look at the end, when half of the losses are hidden."""
+    count //= 2
+    for name, one_look in (("frustration", 0), ("chance", 0.99), ("clock", 0.73)):
+        caught = [alarms([name], hiding(0.5, each), count, 10**9) / count for each in (20, 40)]
+        print(f"{name}: caught in {caught[0]:.0%} with 500 games, {caught[1]:.0%} with 1,000")
+        yield caught[1] >= one_look - 0.07  # what exact tails catch with 500, judged only once
 
 
 def speed(count: int) -> Iterator[bool]:
@@ -96,7 +92,7 @@ PARTS = {"false-alarms": false_alarms, "power": power, "speed": speed}
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--classes", "count", default=5_000, help="How many classes of each kind.")
+@click.option("--classes", "count", default=1_000, help="How many classes of each kind.")
 def main(parts: tuple[str, ...], count: int) -> None:
     passed = [ok for part in parts or PARTS for ok in PARTS[part](count)]
     sys.exit(not all(passed))

@@ -1,9 +1,7 @@
 import json
-from math import comb
 
 import pytest
 
-from solitaires.games import make_game
 from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
 from solitaires.play.saves import save_of, write_save
@@ -95,11 +93,10 @@ def test_dealing_until_a_win_counts_every_deal_of_the_run(tally, folder, monkeyp
 
 
 def test_picked_wins_are_suspicious(run, tally, folder):
-    hand_in(folder, *(started(seed) for seed in (WIN, "108", "134", "1", "2")))
+    hand_in(folder, *(started(seed) for seed in (WIN, "108", "134")))
     line = tally(folder)["frustration"]
-    tail = sum(comb(5, k) * WIN_CHANCE**k * (1 - WIN_CHANCE) ** (5 - k) for k in (3, 4, 5))
     assert (line["wins"], line["verdict"]) == (3, "suspicious")
-    assert line["p"] == pytest.approx(2 * 3 * 2 * tail)  # sides, checks and margin
+    assert WIN_CHANCE**3 < line["p"] <= 0.01
     assert "suspicious: in Frustration, the count of wins is 3" in words(run("tally", folder))
 
 
@@ -180,8 +177,17 @@ def test_lists_of_results_are_pooled_with_saves_and_with_each_other(run, tally, 
     (folder / "ben.csv").write_text("name;matches\nBen;4\n", "utf-16")
     (folder / "cy.txt").write_text("lost\nlsot\n")
     (line,) = tally("--game", "frustration", folder).values()
-    assert (line["games"], line["wins"], sum(observed(line, "matches").values())) == (4, 1, 2)
-    assert "cy.txt line 2" in run("tally", "--game", "frustration", folder).stderr
+    assert (line["games"], line["wins"], list(line["tests"])) == (4, 1, ["wins"])
+    result = run("tally", "--game", "frustration", folder)
+    assert "matches is not counted, since it is missing for 2 games" in words(result)
+    assert "cy.txt line 2" in result.stderr
+
+
+def test_a_file_for_each_game_does_not_favour_the_wins(tally, folder):
+    for pupil in range(52):
+        (folder / f"{pupil}.txt").write_text("lost" if pupil % 13 else "won")
+    line = tally("--game", "clock", folder)["clock"]
+    assert (line["wins"], line["expected"], line["verdict"]) == (4, 4, "consistent")
 
 
 def test_a_list_takes_the_games_options(tally):
@@ -202,7 +208,7 @@ def test_layouts_are_read_as_the_audit_reads_them(tally):
     log = "QS JD 6S 3C QC KC 4C\n" * 2 + "AS 2S 3S 4S 5S 6S 7S\n"
     line = tally("--game", "klondike-deal", "-", stdin=log)["klondike-deal"]
     assert (line["games"], line["repeats"], observed(line, "flushes")["7 of a suit"]) == (2, 1, 1)
-    assert make_game("klondike-deal").title in line["summary"]
+    assert line["verdict"] == "too-few"
 
 
 @pytest.mark.parametrize(

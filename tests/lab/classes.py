@@ -5,7 +5,7 @@ from random import Random
 
 from solitaires.core.jobs import final
 from solitaires.games import make_game
-from solitaires.lab.tally.findings import Findings, compare, compared
+from solitaires.lab.tally.findings import Compared, Findings, compare
 from solitaires.lab.tally.laws import measures_of
 from solitaires.lab.tally.outcomes import outcome_of
 from solitaires.lab.tally.pools import Pools
@@ -59,11 +59,22 @@ def hiding(share, games):
     ]
 
 
-def judged(names, pupils, pupil, seed, outcome=fair_outcome):
-    """The findings on a class in which every pupil plays each of the games."""
-    rng, pools = Random(seed), Pools()
+def looks(names, pupils, pupil, seed, outcome=fair_outcome, every=1):
+    """The findings as a class hands in its games, after every so many and at the end."""
+    rng, pools, count = Random(seed), Pools(), 0
+
+    def findings():
+        return Findings(pools, [Compared(p, measures(p.game)) for p in pools.by_variant.values()])
+
     for game in map(make_game, names):
         for _ in range(pupils):
             for found in pupil(lambda game=game: outcome(game, rng), rng):
                 pools.of(game).add(found)
-    return Findings(pools, [compared(p, measures(p.game)) for p in pools.by_variant.values()])
+                if not (count := count + 1) % every:
+                    yield findings()
+    yield findings()
+
+
+def judged(names, pupils, pupil, seed, outcome=fair_outcome):
+    """The findings on a class in which every pupil plays each of the games."""
+    return next(looks(names, pupils, pupil, seed, outcome, every=10**9))

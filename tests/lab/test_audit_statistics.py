@@ -1,22 +1,29 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, permutations, product
 from math import comb, exp
 
 import numpy as np
 import pytest
 
 from solitaires.counting import patterns
-from solitaires.lab.audit import checks
-from solitaires.lab.audit.blind_spots import (
+from solitaires.lab.audit import checks, evidence
+from solitaires.lab.audit.checks import audit
+from solitaires.lab.audit.evidence import (
+    at_least,
+    at_most,
+    coin,
+    column_evidence,
+    count_evidence,
+    table_evidence,
+)
+from solitaires.lab.audit.findings import (
     caught_above,
     caught_below,
     expected_repeats,
     largest_stock_caught,
 )
-from solitaires.lab.audit.checks import audit
 from solitaires.lab.audit.layouts import unpacked
-from solitaires.lab.audit.tails import at_least, at_most, chi_square_tail, coin
 from tests.lab.dealers import CROOKED, fair, favoured_aces, log_of, stored
 
 
@@ -41,10 +48,50 @@ def test_a_long_binomial_tail_is_exact(count):
     assert at_least(coin(1 / 13), 2000, count) == pytest.approx(float(exact), rel=1e-8, abs=0)
 
 
-def test_chi_square_matches_its_tables():
-    for statistic, freedom in [(6.6349, 1), (11.3449, 3), (26.2170, 12), (135.8067, 100)]:
-        assert chi_square_tail(statistic, freedom) == pytest.approx(0.01, rel=1e-4)
-    assert chi_square_tail(500, 2) == pytest.approx(exp(-250), abs=0)
+# The 1% rests on these: whatever came before, the next fair entry cannot raise the mean e-value.
+
+
+@pytest.mark.parametrize("law", [coin(0.3), coin(1e-9), (0.5, 0.3, 0.15, 0.05)])
+@pytest.mark.parametrize(("draws", "seen"), [(0, 0), (5, 0), (5, 4), (400, 130)])
+def test_a_counts_e_value_is_a_martingale(law, draws, seen):
+    now = count_evidence(law, draws, seen)
+    steps = [exp(count_evidence(law, draws + 1, seen + k) - now) for k in range(len(law))]
+    assert np.dot(law, steps) == pytest.approx(1)
+    assert count_evidence(law, 0, 0) == pytest.approx(0, abs=1e-12)
+
+
+@pytest.mark.parametrize("seen", [(0, 0, 0), (9, 0, 1), (40, 300, 7)])
+def test_a_tables_e_value_is_a_martingale_and_less_without_replacement(seen):
+    deck, chances = [0, 0, 0, 1, 1, 2], [3 / 6, 2 / 6, 1 / 6]
+
+    def mean_step(hands):
+        after = [table_evidence(np.bincount(hand, minlength=3) + seen, chances) for hand in hands]
+        return np.mean(np.exp(np.array(after) - table_evidence(seen, chances)))
+
+    assert mean_step(product(deck, repeat=3)) == pytest.approx(1)
+    assert mean_step(permutations(deck, 3)) < 1
+    assert table_evidence([0, 0, 0], chances) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("kinds", [3, 6])
+@pytest.mark.parametrize("size", [0, 1, 8, 9, 50, 333])
+def test_the_columns_e_value_is_a_martingale(kinds, size, monkeypatch):
+    hands = list(permutations(range(6), 3))
+    log = [hands[n * n % 31] for n in range(size)]
+
+    def of(log):
+        return column_evidence(np.array(log, int).reshape(-1, 3).T % kinds, kinds, 6)
+
+    now = of(log)
+    assert np.mean([exp(of([*log, hand]) - now) for hand in hands]) == pytest.approx(1)
+    monkeypatch.setattr(evidence, "_CHUNK", 7)
+    assert of(log) == pytest.approx(now)
+
+
+def test_the_chance_of_a_repeat_follows_the_layouts_seen_so_far():
+    one, two, three = (log_of(fair, 1, n) for n in range(3))
+    repeats = audit(one + one + two + one + three)["repeats"].counts[1]
+    assert (repeats.seen, repeats.expected) == (2, pytest.approx((1 + 1 + 2 + 2) / comb(52, 7)))
 
 
 def test_counts_match_plain_counting():
@@ -77,13 +124,9 @@ def test_the_law_of_staying_cards_has_the_right_mean_and_ends():
     assert law[7] == pytest.approx(1 / 674_274_182_400, abs=0)
 
 
-def test_fair_logs_give_even_spreads_and_few_alarms():
-    """A wrong variance factor or degrees of freedom would move the mean of a p-value."""
-    audits = [audit(log_of(fair, 300, n)) for n in range(300)]
-    assert sum(found.verdict == "suspicious" for found in audits) <= 6
-    for check in audits[0].checks:
-        if check.spread is not None:
-            assert np.mean([a[check.name].spread for a in audits]) == pytest.approx(0.5, abs=0.05)
+def test_fair_logs_pass_at_every_look():
+    logs = [log_of(fair, 200, n) for n in range(25)]
+    assert not any(audit(log[: 7 * size]).failed for log in logs for size in range(20, 201, 20))
 
 
 def test_chance_repeats_in_a_long_log_are_no_alarm():
@@ -111,7 +154,12 @@ def test_expected_repeats_on_dice():
     ],
 )
 def test_a_crooked_dealer_fails_the_right_test(dealer, test):
-    assert test in [check.name for check in audit(log_of(CROOKED[dealer], 500)).failed]
+    assert test in [check.name for check in audit(log_of(CROOKED[dealer], 1_000)).failed]
+
+
+def test_many_small_errors_add_up_in_the_columns():
+    found = audit(log_of(CROOKED["swaps each card with any of the 52"], 3_000))
+    assert found["card_by_column"] in found.failed and found["card_by_column"].by_table
 
 
 def test_short_logs():
@@ -127,8 +175,8 @@ def test_the_stated_biases_are_caught_nine_times_in_ten():
     ranks = found["ranks"]
     aces = ranks.counts[0]
     low, high = caught_below(found, ranks, aces), caught_above(found, ranks, aces)
-    assert 0.5 < low / aces.expected < 0.6
-    weight = 1.603  # found by simulation to give that many aces
+    assert 0.4 < low / aces.expected < 0.5
+    weight = 1.75  # found by simulation to give that many aces
     logs = [audit(log_of(lambda r, n: favoured_aces(r, n, weight), 200, n)) for n in range(100)]
     assert np.mean([a["ranks"].counts[0].seen for a in logs]) == pytest.approx(high, rel=0.02)
     assert 82 <= sum(a.corrected(a["ranks"]) <= 0.01 for a in logs) <= 98

@@ -13,7 +13,7 @@ from solitaires.lab.tally.report import tally_report, verdict_sentence
 from solitaires.play.deals import Deal
 from solitaires.render.report import render_report
 from tests.games.playing import views
-from tests.lab.classes import LAWFUL, fixed, hiding, judged, measures, until_a_win
+from tests.lab.classes import LAWFUL, fixed, hiding, judged, looks, measures, until_a_win
 
 SMALL = [
     ("frustration", {"ranks": 3, "suits": 2}),
@@ -93,6 +93,13 @@ def test_a_class_that_hides_its_losses_is_caught_and_that_chart_leads():
 
 def test_every_check_of_every_game_shares_the_one_in_a_hundred():
     found = judged(LAWFUL, 25, fixed(8), 3)
-    check = found.ranked[0][1]
     assert len(found.ranked) == 3 + 2 + 2 + 4
-    assert found.corrected(check) == pytest.approx(min(2 * 11 * check.bound, 1))
+    lone = judged(["chance"], 25, hiding(0.7, 20), 0)
+    line, check = lone.ranked[0]
+    assert lone.corrected(line, check) == pytest.approx(check.p * 2 * 2, abs=0)
+    assert found.corrected(line, check) == pytest.approx(check.p * 2 * 4 * 5, abs=0)
+
+
+def test_fair_classes_pass_at_every_look():
+    found = (look for seed in range(10) for look in looks(["chance"], 10, fixed(10), seed))
+    assert "suspicious" not in {look.verdict for look in found}

@@ -1,22 +1,19 @@
 """The tests: counting what a log shows, beside what a fair shuffle would show."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from math import comb, perm
 
 import numpy as np
 
 from solitaires.core.cards import FRENCH
 from solitaires.counting import patterns
-from solitaires.lab.audit.blind_spots import expected_repeats
 from solitaires.lab.audit.bulk import Numbers, bit_sets, pattern_numbers
+from solitaires.lab.audit.evidence import Law, coin, column_evidence, table_evidence
 from solitaires.lab.audit.findings import Audit, Check, Count
 from solitaires.lab.audit.layouts import COLUMNS, Layouts
-from solitaires.lab.audit.tails import Law, chi_square_tail, coin
 
 _DECK, _RANKS, _SUITS = len(FRENCH.cards), len(FRENCH.ranks), len(FRENCH.suits)
-# Chi-square is trusted this far into its tail only where every class expects this many.
-_LEAST_IN_CLASS = 10
-_LEAST_IN_CELL = 5  # of a large table, where no one cell weighs much
 _MANY_SHARED = 4
 
 
@@ -28,13 +25,14 @@ def audit(layouts: Layouts) -> Audit:
     card_sets = bit_sets(columns)
     checks = [
         *_pattern_checks(columns),
-        *_frequency_checks(np.array([np.bincount(cards, minlength=_DECK) for cards in columns])),
+        *_frequency_checks(columns),
         _carry_over(columns, card_sets),
         _repeats(columns, card_sets),
     ]
     return Audit(size, checks, _first_repeat(card_sets) if checks[-1].counts[1].seen else None)
 
 
+@cache
 def _showing(cards: int) -> Law:
     """The law of how many of some `cards` cards are among the seven."""
     ways = [comb(cards, k) * comb(_DECK - cards, COLUMNS - k) for k in range(COLUMNS + 1)]
@@ -51,26 +49,20 @@ def _pattern_checks(columns: Numbers) -> Iterator[Check]:
         for number, (label, chance) in enumerate(chances[family].items()):
             name, seen = patterns.pattern_name(family, label), int((found == number).sum())
             counts.append(Count(name, f"layouts with {name}", seen, coin(float(chance)), size))
-        yield Check(family, family, counts, len(counts), pooled_spread(counts))
+        yield table_check(family, family, counts)
 
 
-def pooled_spread(counts: list[Count]) -> float | None:
-    """Pearson's test, with the rarest classes pooled until each is large enough."""
-    classes = sorted((count.expected, count.seen) for count in counts)
-    while len(classes) > 1 and classes[0][0] < _LEAST_IN_CLASS:
-        first, second, *others = classes
-        classes = sorted([(first[0] + second[0], first[1] + second[1]), *others])
-    if len(classes) < 3:  # two classes would only repeat an exact test
-        return None
-    statistic = sum((seen - expected) ** 2 / expected for expected, seen in classes)
-    return chi_square_tail(statistic, len(classes) - 1)
+def table_check(name: str, title: str, counts: list[Count]) -> Check:
+    """Of classes that between them hold each draw once."""
+    together = table_evidence([c.seen for c in counts], [c.law[1] for c in counts])
+    return Check(name, title, counts, len(counts), together)
 
 
 # Ranks, suits and cards, in all and by column
 
 
-def _frequency_checks(cards: Numbers) -> Iterator[Check]:
-    """From how often each card came in each column."""
+def _frequency_checks(columns: Numbers) -> Iterator[Check]:
+    cards = np.array([np.bincount(column, minlength=_DECK) for column in columns])
     faces = cards.reshape(COLUMNS, _SUITS, _RANKS)
     ranks, suits = faces.sum(axis=1), faces.sum(axis=2)
     rank_names = [(rank.sign, rank.plural) for rank in FRENCH.ranks]
@@ -78,25 +70,23 @@ def _frequency_checks(cards: Numbers) -> Iterator[Check]:
     yield _totals("ranks", ranks, rank_names)
     yield _totals("suits", suits, [(suit.name, suit.name) for suit in FRENCH.suits])
     yield _totals("cards", cards, card_names)
-    yield _by_column("rank", ranks, rank_names)
-    yield _by_column("card", cards, card_names)
+    yield _by_column("rank", columns % _RANKS, ranks, rank_names)
+    yield _by_column("card", columns, cards, card_names)
 
 
 def _totals(name: str, table: Numbers, names: list[tuple[str, str]]) -> Check:
     size, totals = int(table[0].sum()), table.sum(axis=0)
-    law, expected = _showing(_DECK // len(names)), totals.mean()
+    law = _showing(_DECK // len(names))
 
     def count(i: int) -> Count:
         return Count(*names[i], int(totals[i]), law, size)
 
-    # No card shows twice in a layout, so totals vary less than independent draws would.
-    statistic = ((totals - expected) ** 2).sum() / expected * (_DECK - 1) / (_DECK - COLUMNS)
-    spread = chi_square_tail(statistic, len(names) - 1) if expected >= _LEAST_IN_CLASS else None
+    together = table_evidence(totals.tolist(), [1 / len(names)] * len(names))
     counts = _extremes(totals, count) if len(names) == _DECK else map(count, range(len(names)))
-    return Check(name, name, list(counts), len(names), spread)
+    return Check(name, name, list(counts), len(names), together)
 
 
-def _by_column(noun: str, table: Numbers, names: list[tuple[str, str]]) -> Check:
+def _by_column(noun: str, columns: Numbers, table: Numbers, names: list[tuple[str, str]]) -> Check:
     size, kinds = int(table[0].sum()), len(names)
 
     def count(cell: int) -> Count:
@@ -104,12 +94,8 @@ def _by_column(noun: str, table: Numbers, names: list[tuple[str, str]]) -> Check
         label, subject = (f"{name} in column {column + 1}" for name in names[kind])
         return Count(label, subject, int(table[column, kind]), coin(1 / kinds), size)
 
-    # A card in one column is in no other, so columns differ more than independent ones would.
-    statistic = ((table - table.mean(axis=0)) ** 2).sum() * kinds / size * (_DECK - 1) / _DECK
-    freedom = (COLUMNS - 1) * (kinds - 1)
-    spread = chi_square_tail(statistic, freedom) if size >= kinds * _LEAST_IN_CELL else None
-    counts = _extremes(table, count)
-    return Check(f"{noun}_by_column", f"{noun} by column", counts, table.size, spread)
+    counts, together = _extremes(table, count), column_evidence(columns, kinds, _DECK)
+    return Check(f"{noun}_by_column", f"{noun} by column", counts, table.size, together)
 
 
 def _extremes(table: Numbers, count: Callable[[int], Count]) -> list[Count]:
@@ -144,6 +130,7 @@ def _carry_over(columns: Numbers, card_sets: Numbers) -> Check:
     return Check("carry_over", "carried-over cards", counts, len(counts))
 
 
+@cache
 def _staying() -> Law:
     """The law of how many columns show the same card twice running, by inclusion–exclusion."""
     return tuple(
@@ -156,8 +143,8 @@ def _staying() -> Law:
 
 
 def _repeats(columns: Numbers, card_sets: Numbers) -> Check:
-    """Long logs repeat by chance. The binomial law with the same mean spreads a little wider than
-    the true one, so it errs towards the dealer.
+    """Long logs repeat by chance, and each layout's chance depends on how many came before it.
+    A coin with the mean of those chances errs towards the dealer, by Jensen's inequality.
     """
     size = len(card_sets)
     orders = np.zeros(size, np.int64)
@@ -168,8 +155,9 @@ def _repeats(columns: Numbers, card_sets: Numbers) -> Check:
         ("exact repeats", "exact repeats of an earlier layout", orders, perm(_DECK, COLUMNS)),
         ("in any order", "repeats of an earlier seven cards", card_sets, comb(_DECK, COLUMNS)),
     ]:
-        seen = size - 1 - int(np.count_nonzero(np.diff(np.sort(keys))))
-        chance = expected_repeats(max(size, 2), kinds) / max(size - 1, 1)
+        firsts = np.unique(keys, return_index=True)[1]
+        seen, later = size - len(firsts), int((size - 1 - firsts).sum())
+        chance = max(later, 1) / max(size - 1, 1) / kinds
         counts.append(Count(label, subject, seen, coin(chance), size - 1))
     return Check("repeats", "repeated layouts", counts, len(counts))
 

@@ -1,21 +1,35 @@
-"""What the audit finds, and how single counts add up to a verdict.
+"""What the audit finds, how its counts add up to a verdict, and what it could have missed.
 
-Every correction is Bonferroni's, which holds however the counts depend on each other.
+Each test has a share of the false alarms that is fixed beforehand, and so has each of its counts.
+That is Bonferroni's correction, which holds however they depend on each other.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import sqrt
+from math import ceil, exp, expm1, log, log1p, sqrt
 from typing import Literal
 
-from solitaires.lab.audit.tails import Law, at_least, at_most, mean_of, variance_of
+from solitaires.lab.audit.evidence import (
+    LEAST_CHANCE,
+    Law,
+    at_least,
+    at_most,
+    count_evidence,
+    mean_of,
+    solve,
+    tilted,
+    variance_of,
+)
 
 Verdict = Literal["consistent", "suspicious", "too-few"]
 
 FALSE_ALARMS = 0.01
 ENOUGH = 30  # layouts, to be called consistent
 ENOUGH_TO_SUSPECT = 10
+POWER = 0.9
+_STEEPEST = 40  # as a tilt: all but certain, even from a chance of 1e-12
 
 
 @dataclass(frozen=True)
@@ -42,7 +56,7 @@ class Count:
 
     @cached_property
     def tail(self) -> float:
-        """The chance of a count at least this far out on this side."""
+        """The chance of a count so far out on this side, at one look. No verdict rests on it."""
         return (at_least if self.is_high else at_most)(self.law, self.draws, self.seen)
 
 
@@ -54,34 +68,39 @@ class Check:
     title: str
     counts: Sequence[Count]  # of a large table of like counts, only the least and the greatest
     looked_at: int
-    spread: float | None = None  # chi-square's tail, where the log is long enough for it
+    together: float | None = None  # the evidence of the counts as a table, if they make one
 
     @cached_property
     def oddest(self) -> Count:
         return min(self.counts, key=lambda c: (c.tail, -abs(c.seen - c.expected)))
 
     @property
-    def chances_taken(self) -> int:
-        """What the oddest count's tail is multiplied by: both sides of every count, and as much
-        again for the spread.
-        """
-        return 2 * self.looked_at * (1 if self.spread is None else 2)
+    def shares(self) -> int:
+        """One count has one of this many shares. A table has half of them."""
+        return self.looked_at * (1 if self.together is None else 2)
+
+    @cached_property
+    def _alone(self) -> float:
+        return max(count_evidence(c.law, c.draws, c.seen) for c in self.counts) - log(self.shares)
 
     @property
-    def by_spread(self) -> bool:
-        """Whether the counts together are more surprising than any one."""
-        return self.spread is not None and 2 * self.spread < self.chances_taken * self.oddest.tail
+    def evidence(self) -> float:
+        return self._alone if self.together is None else max(self._alone, self.together - log(2))
 
     @property
-    def bound(self) -> float:
-        """`p`, before it is capped at 1."""
-        if self.spread is not None and self.by_spread:
-            return 2 * self.spread
-        return self.chances_taken * self.oddest.tail
+    def by_table(self) -> bool:
+        """Whether the counts together are stronger evidence than any one."""
+        return self.evidence > self._alone
 
     @property
     def p(self) -> float:
-        return min(self.bound, 1.0)
+        """At most this share of fair logs ever shows as much evidence, however long they grow."""
+        return max(exp(-max(self.evidence, 0)), LEAST_CHANCE)
+
+    @property
+    def surprise(self) -> tuple[float, float]:
+        """A key that sorts the most surprising first, also among tests without evidence."""
+        return self.p, self.oddest.tail * self.looked_at
 
 
 @dataclass(frozen=True)
@@ -94,19 +113,20 @@ class Audit:
         return next(check for check in self.checks if check.name == name)
 
     def corrected(self, check: Check) -> float:
-        """At most this share of fair logs has any test as surprising."""
-        return min(check.bound * len(self.checks), 1.0)
+        """At most this share of fair logs ever has any test as surprising."""
+        return min(check.p * len(self.checks), 1.0)
 
     @property
     def ranked(self) -> list[Check]:
         """The most surprising first."""
-        return sorted(self.checks, key=lambda check: check.bound)
+        return sorted(self.checks, key=lambda check: check.surprise)
 
     @property
     def failed(self) -> list[Check]:
         if self.layouts < ENOUGH_TO_SUSPECT:
             return []
-        return [check for check in self.ranked if self.corrected(check) <= FALSE_ALARMS]
+        failed = (check for check in self.checks if self.corrected(check) <= FALSE_ALARMS)
+        return sorted(failed, key=lambda check: -check.evidence)
 
     @property
     def p(self) -> float:
@@ -117,3 +137,44 @@ class Audit:
         if self.failed:
             return "suspicious"
         return "consistent" if self.layouts >= ENOUGH else "too-few"
+
+
+# Blind spots. A bias is *caught* if the test of that one count fails nine times in ten. The other
+# tests only add to that chance, so the audit is at least as keen as these figures say.
+
+
+def caught_above(audit: Audit, check: Check, count: Count) -> float | None:
+    """The least mean of the count that is caught; None if even its greatest value would pass."""
+    needed = log(len(audit.checks) * check.shares / FALSE_ALARMS)
+    law, draws = count.law, count.draws
+    start = ceil(count.expected)
+    values = range(start, min(start + ceil(12 * count.deviation) + 30, draws * (len(law) - 1) + 1))
+    critical = start + bisect_left(values, needed, key=lambda k: count_evidence(law, draws, k))
+    if critical not in values:
+        return None
+    # The search starts where the mean is critical, and so spends few steps on exact tails.
+    low = solve(lambda t: draws * mean_of(tilted(law, t)) > critical - 0.5, 0, _STEEPEST, 30)
+    high = low + min(8 / count.deviation, 6)
+    tilt = solve(lambda t: at_least(tilted(law, t), draws, critical) >= POWER, low, high, 13)
+    return draws * mean_of(tilted(law, tilt))
+
+
+def caught_below(audit: Audit, check: Check, count: Count) -> float | None:
+    """The greatest mean below the fair one that is caught; None if even zero would pass."""
+    mirrored = caught_above(audit, check, replace(count, law=count.law[::-1]))
+    return None if mirrored is None else count.draws * (len(count.law) - 1) - mirrored
+
+
+def largest_stock_caught(audit: Audit) -> int:
+    """A dealer who picks among this many stored deals, or fewer, is caught by the repeats."""
+    check = audit["repeats"]
+    needed = caught_above(audit, check, check.counts[0]) or audit.layouts
+    stocks = range(2, 10**15)
+    return 1 + bisect_left(stocks, True, key=lambda n: expected_repeats(audit.layouts, n) < needed)
+
+
+def expected_repeats(draws: int, kinds: int) -> float:
+    """How many of the draws, among equally likely kinds, repeat an earlier one."""
+    if draws < kinds * 1e-6:  # the exact form below would cancel to nothing
+        return draws * (draws - 1) / (2 * kinds)
+    return draws + kinds * expm1(draws * log1p(-1 / kinds))

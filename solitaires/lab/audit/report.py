@@ -7,8 +7,16 @@ from typing import Any
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted, listed, sentence
-from solitaires.lab.audit.blind_spots import caught_above, caught_below, largest_stock_caught
-from solitaires.lab.audit.findings import ENOUGH, ENOUGH_TO_SUSPECT, Audit, Check, Count
+from solitaires.lab.audit.findings import (
+    ENOUGH,
+    ENOUGH_TO_SUSPECT,
+    Audit,
+    Check,
+    Count,
+    caught_above,
+    caught_below,
+    largest_stock_caught,
+)
 
 VERDICT_TONES: dict[str, Tone] = {"consistent": "good", "suspicious": "bad", "too-few": "strong"}
 _RAREST = 1e-9  # rarer chances are not told apart in words
@@ -95,11 +103,8 @@ def _surprise(audit: Audit) -> Iterator[Block]:
         f"{sentence(found)}. Taken alone, the chance of that many or "
         f"{'more' if count.is_high else 'fewer'} is {chance_words(count.tail)}."
     )
-    if check.by_spread and check.spread is not None and check.spread < 0.05:
-        words += (
-            f" The counts behind the test of {check.title} stray together too: the chance of so "
-            f"uneven a set is {chance_words(check.spread)}."
-        )
+    if check.by_table and check.p < 0.05:
+        words += f" The counts behind the test of {check.title} stray together too."
     yield Prose(words)
     yield Prose(_in_context(audit))
     if advice := _advice(audit):
@@ -109,11 +114,15 @@ def _surprise(audit: Audit) -> Iterator[Block]:
 def _in_context(audit: Audit) -> str:
     looked_at = f"The audit looks at {sum(check.looked_at for check in audit.checks)} counts"
     if audit.p >= 0.5:
-        return f"{looked_at}, so chance alone often makes one of them as surprising as this."
+        return (
+            f"{looked_at}, and may look again after every layout. Allowing for that, this is no "
+            "evidence against the dealer."
+        )
     share = chance_words(audit.p, at_most=True)
     return (
-        f"{looked_at}. Allowing for that, the chance that a fair log holds something as "
-        f"surprising is {share}. The audit calls 1 in 100, or less, suspicious."
+        f"{looked_at}. Allowing for that, and for a look after every layout, the chance that a "
+        f"fair log ever holds such evidence is {share}. The audit calls 1 in 100, or less, "
+        "suspicious."
     )
 
 
@@ -131,9 +140,8 @@ def _advice(audit: Audit) -> str:
     if failed & {"rank_by_column", "card_by_column"}:
         words.append("The column tests need each layout's cards in the order of its columns.")
     words.append(
-        "Logging only the deals that look odd, or auditing again and again as a log grows, can "
-        "make a fair dealer look suspicious. To confirm, log every deal afresh, to a number "
-        "fixed beforehand."
+        "Logging only the deals that look odd can make a fair dealer look suspicious. To confirm, "
+        "log every deal afresh."
     )
     return " ".join(words)
 

@@ -2,30 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from solitaires.core.figures import Progress
-from solitaires.lab.audit.checks import pooled_spread
+from solitaires.lab.audit.checks import table_check
+from solitaires.lab.audit.evidence import LEAST_CHANCE
 from solitaires.lab.audit.findings import ENOUGH_TO_SUSPECT, FALSE_ALARMS, Check, Count, Verdict
-from solitaires.lab.audit.tails import LEAST_CHANCE
 from solitaires.lab.tally.laws import Measure, measures_of
 from solitaires.lab.tally.outcomes import WINS, has_law
 from solitaires.lab.tally.pools import Pool, Pools
-
-# Chi-square is not exact, and pupils choose when to stop. Without this, fair classes come close
-# to the one in a hundred.
-_MARGIN = 2
 
 
 @dataclass(frozen=True)
 class Compared:
     pool: Pool
-    checks: Sequence[Check]  # none for a game with choices
+    measures: Sequence[Measure]  # none for a game with choices
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        return [_check(self.pool, m) for m in self.measures if self.pool.has(m.name)]
 
     @property
     def wins(self) -> int | None:
-        """None if there are wins to be had, and no result says whether it was one."""
+        """None if there are wins to be had, and some result does not say whether it was one."""
         pool = self.pool
-        return None if pool.game.headline_name and WINS not in pool.seen else _wins(pool)
+        return None if pool.game.headline_name and not pool.has(WINS) else _wins(pool)
 
     @property
     def expected(self) -> float | None:
@@ -46,21 +47,26 @@ class Findings:
     def ranked(self) -> list[tuple[Compared, Check]]:
         """The most surprising first."""
         every = ((line, check) for line in self.lines for check in line.checks)
-        return sorted(every, key=lambda pair: pair[1].bound)
+        return sorted(every, key=lambda pair: (self.corrected(*pair), pair[1].surprise))
 
-    def corrected(self, check: Check) -> float:
-        """At most this share of fair classes has any check, of any game, as surprising."""
-        return min(_MARGIN * check.bound * sum(len(line.checks) for line in self.lines), 1.0)
+    def corrected(self, line: Compared, check: Check) -> float:
+        """At most this share of fair classes ever has any check, of any game, as surprising.
+
+        Nobody says beforehand how many variants there will be. The kth to come has 1/(k(k+1)) of
+        the false alarms, which adds up to 1; not knowing their order, each gets the last share.
+        """
+        variants = sum(bool(other.measures) for other in self.lines)
+        return min(check.p * len(line.measures) * variants * (variants + 1), 1.0)
 
     def p(self, line: Compared) -> float | None:
-        return min(map(self.corrected, line.checks), default=None)
+        return min((self.corrected(line, check) for check in line.checks), default=None)
 
-    def fails(self, check: Check) -> bool:
-        return self.corrected(check) <= FALSE_ALARMS
+    def fails(self, line: Compared, check: Check) -> bool:
+        return self.corrected(line, check) <= FALSE_ALARMS
 
     @property
     def verdict(self) -> Verdict:
-        if any(self.fails(check) for _, check in self.ranked[:1]):
+        if any(self.fails(line, check) for line in self.lines for check in line.checks):
             return "suspicious"
         return "consistent" if self.games >= ENOUGH_TO_SUSPECT else "too-few"
 
@@ -70,13 +76,9 @@ def compare(pools: Pools) -> Iterator[Findings | Progress]:
     lines = []
     for pool in pools.by_variant.values():
         measures = (yield from measures_of(pool.game)) if has_law(pool.game) else []
-        lines.append(compared(pool, measures))
+        lines.append(Compared(pool, measures))
     lines.sort(key=lambda line: (not line.checks, -line.pool.games, line.pool.title))
     yield Findings(pools, lines)
-
-
-def compared(pool: Pool, measures: Sequence[Measure]) -> Compared:
-    return Compared(pool, [_check(pool, m) for m in measures if m.name in pool.seen])
 
 
 def _wins(pool: Pool) -> int:
@@ -98,4 +100,4 @@ def _check(pool: Pool, measure: Measure) -> Check:
     ]
     if measure.name == WINS:  # the losses would only repeat its test
         return Check(measure.name, measure.title, counts[:1], 1)
-    return Check(measure.name, measure.title, counts, len(counts), pooled_spread(counts))
+    return table_check(measure.name, measure.title, counts)

@@ -26,6 +26,10 @@ class Pool:
     def unfinished(self) -> int:
         return sum(not finished for finished in self.finished.values())
 
+    def has(self, measure: str) -> bool:
+        """Whether every game gives it. People tell more of some games than of others."""
+        return measure in self.seen and self.seen[measure].total() == self.games
+
     def is_new(self, deal: Hashable, finished: bool = True) -> bool:
         """Whether a deal is still to be added. If not, it is noted as a repeat."""
         known = deal in self.finished

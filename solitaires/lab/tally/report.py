@@ -1,15 +1,16 @@
 """A tally in plain words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from solitaires.core.report import Bars, Block, Column, Prose, Report, Rows, Series
 from solitaires.core.text import counted, listed, quoted
-from solitaires.lab.audit.findings import ENOUGH_TO_SUSPECT, Check
+from solitaires.lab.audit.findings import ENOUGH_TO_SUSPECT, FALSE_ALARMS, Check
 from solitaires.lab.audit.report import VERDICT_TONES, chance_words, check_json, count_words
 from solitaires.lab.tally.findings import Compared, Findings
-from solitaires.lab.tally.outcomes import WINS
+from solitaires.lab.tally.outcomes import CARD, MATCHES, WINS
 from solitaires.lab.tally.pools import Pool
 from solitaires.play.series import seed_at
 
@@ -31,13 +32,15 @@ def tally_json(found: Findings) -> Iterator[dict[str, Any]]:
             "unfinished": pool.unfinished,
             "verdict": found.verdict,
             "summary": verdict_sentence(found),
-            "tests": {c.name: check_json(c, found.corrected(c)) for c in line.checks},
+            "tests": {c.name: check_json(c, found.corrected(line, c)) for c in line.checks},
         }
 
 
 def verdict_sentence(found: Findings) -> str:
-    if not found.games:
+    if not any(line.measures for line in found.lines):
         return "There is no verdict, because these games depend on how they are played."
+    if not found.games:
+        return "There is no verdict, because there is nothing that every game gives."
     if found.verdict == "too-few":
         return f"Too few games to judge: {found.games} so far, and it takes {ENOUGH_TO_SUSPECT}."
     games = f"These {found.games:,} games are" if found.games > 1 else "This game is"
@@ -73,13 +76,13 @@ def _table(found: Findings) -> Rows:
             ]
             for line in found.lines
         ],
-        frozenset(i for i, line in enumerate(found.lines) if any(map(found.fails, line.checks))),
+        frozenset(i for i, line in enumerate(found.lines) if (found.p(line) or 1) <= FALSE_ALARMS),
     )
 
 
 def _notes(found: Findings) -> Iterator[str]:
     """Wherever the games counted are not simply the files that were given."""
-    judged = [line.pool for line in found.lines if line.checks]
+    judged = [line.pool for line in found.lines if line.measures]
     if repeats := sum(line.pool.repeats for line in found.lines):
         yield f"Each deal counts once, which leaves out {counted(repeats, 'repeat')}."
     if left := sum(pool.unfinished for pool in judged):
@@ -87,12 +90,21 @@ def _notes(found: Findings) -> Iterator[str]:
     if lost := sum(pool.from_runs for pool in judged):
         yield f"The games include {lost:,} lost while dealing until a win."
     for pool in judged:
+        for name, seen in pool.seen.items():
+            if not pool.has(name) and seen.total() > _implied(pool, name):
+                lacking = counted(pool.games - seen.total(), "game")
+                yield f"For {pool.title}, {name} is not counted, since it is missing for {lacking}."
         if seeds := _missing_seeds(pool):
             yield f"Skipped or not handed in for {pool.title}: {seeds}."
     if restacked := found.pools.restacked:
         yield f"The cards are not those of the seed in {listed(restacked)}."
-    if titles := list(dict.fromkeys(x.pool.game.title for x in found.lines if not x.checks)):
+    if titles := list(dict.fromkeys(x.pool.game.title for x in found.lines if not x.measures)):
         yield f"Wins in {listed(titles)} depend on the player, and are not judged."
+
+
+def _implied(pool: Pool, measure: str) -> int:
+    """The games that give a measure without anybody's saying so: a win has no matches."""
+    return pool.seen.get(WINS, Counter())[1] if measure in (MATCHES, CARD) else 0
 
 
 def _missing_seeds(pool: Pool) -> str:
@@ -107,10 +119,10 @@ def _missing_seeds(pool: Pool) -> str:
 
 def _charts(found: Findings) -> Iterator[Bars]:
     """A check that failed leads. Wins are in the table, so they are drawn only then, or alone."""
-    shown = [pair for pair in found.ranked if found.fails(pair[1])]
+    shown = [pair for pair in found.ranked if found.fails(*pair)]
     for line in found.lines:
         others = [check for check in line.checks if check.name != WINS] or line.checks
-        shown += [(line, check) for check in others if not found.fails(check)]
+        shown += [(line, check) for check in others if not found.fails(line, check)]
     return (_bars(line, check) for line, check in shown)
 
 
@@ -129,13 +141,13 @@ def _oddest(found: Findings) -> str:
 
 
 def _surprise(found: Findings) -> str:
-    chance = chance_words(found.corrected(found.ranked[0][1]), at_most=True)
+    chance = chance_words(found.corrected(*found.ranked[0]), at_most=True)
     if found.verdict == "suspicious":
         return (
-            f"The chance that fair games show anything as surprising is {chance}. "
+            f"The chance that fair games ever show such evidence is {chance}. "
             "Look for games that were picked or left out, and for cards that were badly shuffled."
         )
     return (
-        f"The most surprising thing: {_oddest(found)}. That is not rare enough, among all that "
-        "was counted, to be suspicious."
+        f"The most surprising thing: {_oddest(found)}. Among all that was counted, and with a "
+        "look after every game, that is not rare enough to be suspicious."
     )

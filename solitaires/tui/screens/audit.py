@@ -35,8 +35,8 @@ class AuditScreen(WidgetScreen):
         "Each time that your solitaire app deals a game of Klondike, type its seven face-up cards "
         "from left to right, rank then suit (jd qh 10c), and press Enter.",
         "Log every deal, not only the odd ones, and leave out restarts. Thirty give a first "
-        "verdict; a small bias takes hundreds. A fair dealer looks suspicious now and then, so "
-        "choose a number of deals beforehand, and judge at that.",
+        "verdict; a small bias takes hundreds. Look as often as you like: at most 1 fair log in "
+        "100 is ever called suspicious.",
     )
 
     def __init__(self) -> None:

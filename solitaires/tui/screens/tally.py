@@ -25,8 +25,8 @@ class TallyScreen(WidgetScreen):
         "Pool the games of a whole class, and see them beside the exact law. The first tab reads "
         "a folder of saves. The others take results from real cards, for the deck that the game "
         "has on the menu, and keep them between runs.",
-        "Count every game, and not only the remarkable ones. Fair games look suspicious at most "
-        "once in a hundred tallies, if you decide beforehand when to judge.",
+        "Count every game, and not only the remarkable ones. Look as often as you like: at most "
+        "1 fair class in 100 is ever called suspicious.",
     )
 
     def __init__(self) -> None:
