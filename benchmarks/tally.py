@@ -15,7 +15,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from benchmarks.audit import SEED, measured
+from benchmarks.audit import measured
 from benchmarks.library import played
 from solitaires.core.figures import wilson
 from solitaires.core.game import AnyGame
@@ -25,6 +25,7 @@ from solitaires.play.saves import encode, save_of
 from tests.lab import classes
 from tests.lab.classes import LAWFUL, fixed, hiding, looks, until_a_win, until_three_losses
 
+SEED = 7_200_000  # no test, and no choice of the method, uses the classes from here on
 _STOCK = 100_000  # games of each kind
 _SAVES, _SECONDS = 10_000, 5
 _PUPILS = 25

@@ -12,6 +12,8 @@ from solitaires.lab.tally.laws import Measure, measures_of
 from solitaires.lab.tally.outcomes import WINS, has_law
 from solitaires.lab.tally.pools import Pool, Pools
 
+_FIRST_SHARE = 0.8  # most tallies are of one variant
+
 
 @dataclass(frozen=True)
 class Compared:
@@ -52,11 +54,13 @@ class Findings:
     def corrected(self, line: Compared, check: Check) -> float:
         """At most this share of fair classes ever has any check, of any game, as surprising.
 
-        Nobody says beforehand how many variants there will be. The kth to come has 1/(k(k+1)) of
-        the false alarms, which adds up to 1; not knowing their order, each gets the last share.
+        Nobody says beforehand how many variants there will be. The first to come has most of the
+        false alarms, and the kth has 1/(k(k-1)) of the rest, which adds up to all of it. Their
+        order is not known, so each gets the last one's share.
         """
-        variants = sum(bool(other.measures) for other in self.lines)
-        return min(check.p * len(line.measures) * variants * (variants + 1), 1.0)
+        k = sum(bool(other.measures) for other in self.lines)
+        share = _FIRST_SHARE if k == 1 else (1 - _FIRST_SHARE) / (k * (k - 1))
+        return min(check.p * len(line.measures) / share, 1.0)
 
     def p(self, line: Compared) -> float | None:
         return min((self.corrected(line, check) for check in line.checks), default=None)
