@@ -48,8 +48,11 @@ class Writer:
         self.flush()  # what came before it goes first
         try:
             write()
-        except NotSaved:
-            self.submit(write)
+        except NotSaved as error:
+            with self._turn:  # so that `on_change` tells of its arrival, even at the next try
+                self.trouble = _trouble(error)
+                self.submit(write)
+            self._on_change()
             return False
         return True
 
@@ -93,6 +96,10 @@ class Writer:
             return dict(self._waiting)
 
 
+def _trouble(error: NotSaved) -> str:
+    return f"cannot write to the data folder ({error.reason})"
+
+
 def _attempt(batch: dict[Hashable, Callable[[], object]]) -> tuple[list[Hashable], str]:
     written: list[Hashable] = []
     trouble = ""
@@ -100,7 +107,7 @@ def _attempt(batch: dict[Hashable, Callable[[], object]]) -> tuple[list[Hashable
         try:
             write()
         except NotSaved as error:
-            trouble = f"cannot write to the data folder ({error.reason})"
+            trouble = _trouble(error)
             if isinstance(error.__cause__, TimeoutError):
                 break  # each of the others would wait as long for the lock
         except Exception as error:  # a thread that died would leave `flush` waiting for ever
