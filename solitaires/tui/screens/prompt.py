@@ -42,10 +42,15 @@ class PromptScreen(ModalScreen[None], Listener):
     }
     PromptScreen TextField { margin: 1 0; }
     PromptScreen #error { color: $error; text-style: bold; }
+    PromptScreen #error.taken { color: $text; text-style: none; }
     """
 
-    def __init__(self, title: str, hint: str, accept: Callable[[str], object], text: str) -> None:
+    def __init__(
+        self, title: str, hint: str, accept: Callable[[str], object], text: str, stays: bool = False
+    ) -> None:
+        """One that `stays` takes line after line, and shows what `accept` returns for each."""
         super().__init__()
+        self._stays = stays
         self._title, self._hint, self._accept = title, hint, accept
         self._field = TextField(text)
         self._error = Static(id="error", markup=False)
@@ -53,7 +58,7 @@ class PromptScreen(ModalScreen[None], Listener):
     def compose(self) -> ComposeResult:
         with Vertical() as box:
             box.border_title = Content(printable(self._title))
-            box.border_subtitle = "enter accepts · esc cancels"
+            box.border_subtitle = f"enter accepts · esc {'closes' if self._stays else 'cancels'}"
             yield Static(printable(self._hint), markup=False)
             yield self._field
             yield self._error
@@ -78,9 +83,12 @@ class PromptScreen(ModalScreen[None], Listener):
 
     def _submit(self) -> None:
         try:
-            self._accept(self._field.typed)
+            answer = self._accept(self._field.typed)
         except InputError as error:
-            self._error.update(printable(str(error)))
+            self._error.remove_class("taken").update(printable(str(error)))
         else:
-            if self.is_active:  # unless the answer opened a screen, which took this one's place
+            if self._stays:
+                self._error.add_class("taken").update(printable(str(answer)))
+                self._field.clear()
+            elif self.is_active:  # unless the answer opened a screen, which took this one's place
                 self.app.pop_screen()
