@@ -1,6 +1,7 @@
 """However cards are written and saved, they are read as they were meant, or refused."""
 
 import os
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from solitaires.core.jobs import final
 from solitaires.core.notation import read_cards
 from solitaires.core.source import Source
 from solitaires.games.klondike.exchange.formats import write_deal
+from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.exchange.reading import found_deals
 from solitaires.games.racko.advice import read_question
 from solitaires.games.racko.rack import Rules
@@ -24,6 +26,7 @@ from tests.writing import (
     PILES,
     SPELLINGS,
     TABLES,
+    columns_of,
     digits_of,
     joined,
     workbook,
@@ -204,3 +207,46 @@ def test_racks():
             assert frame in spoilt_frames, text
         else:
             assert question.view.rack == rack, text
+
+
+MARKED = {
+    "dash": lambda up, down: " ".join([up, "".join(f"-{card}" for card in down)]),
+    "dashes": lambda up, down: " -".join([up, *down]),
+    "star": lambda up, down: " ".join([f"*{up}", *down]),
+    "brackets": lambda up, down: " ".join([up, *(f"({card})" for card in down)]),
+    "bar": lambda up, down: f"{up} / {' '.join(down)}",
+    "small letters": lambda up, down: " ".join([up, *map(str.lower, down)]),
+}
+
+
+@pytest.mark.parametrize("mark", MARKED)
+@pytest.mark.parametrize("form", ["{columns}\n{stock}", "Talon: {stock}\n{columns}", "one line"])
+def test_columns_with_their_marked_face_up_card_first_are_refused(mark, form):
+    deck = shuffled(Random(6))
+    columns = "\n".join(MARKED[mark](cards[-1], cards[-2::-1]) for cards in columns_of(deck))
+    text = form.format(columns=columns, stock=" ".join(deck[28:]))
+    if form == "one line":
+        text = " ".join([*columns.split("\n"), *deck[28:]])
+    for read in (deals_in, partial(read_view, draw=1)):
+        with pytest.raises(InputError, match=r"^f line \d: the marks in .* face down"):
+            read(text, Source("f"))
+
+
+def test_a_mark_that_sets_apart_the_last_card_of_a_column_is_harmless():
+    deck = shuffled(Random(6))
+    for form in ("{} / {}", "[{}] {}", "{} *{}"):
+        columns = [form.format(" ".join(cards[:-1]), cards[-1]) for cards in columns_of(deck)]
+        assert deals_in("\n".join([*columns, " ".join(deck[28:])]), Source("f")) == [deck]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('<?xml version="1.0"?>\n<kpat-game game-type="klondike">\n<move pile="talon">', "KPat"),
+        ("# a game\nnaloT: 4H AC 4D\nQH", "KSolve"),
+    ],
+)
+def test_other_programs_files_are_refused_by_name(text, name):
+    for read in (deals_in, partial(read_view, draw=1)):
+        with pytest.raises(InputError, match=f"^f line 2: this is a {name}"):
+            read(text, Source("f"))

@@ -88,22 +88,33 @@ def joined(rows, gap=","):
     return text.getvalue()
 
 
-def workbook(**sheets):
-    """An .xlsx file's bytes, from each sheet's rows."""
+def workbook(hidden=(), merged="", **sheets):
+    """An .xlsx file's bytes, from each sheet's rows. A row or a cell may be given as XML bytes."""
     schemas = "http://schemas.openxmlformats.org"
     links = f"{schemas}/officeDocument/2006/relationships"
 
     def cell(value):
+        if isinstance(value, bytes):
+            return value.decode()
         if isinstance(value, str):
             return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         return f"<c><v>{value}</v></c>"
+
+    def row(cells):
+        return (
+            cell(cells) if isinstance(cells, bytes) else f"<row>{''.join(map(cell, cells))}</row>"
+        )
 
     def relationships(kind, targets):
         found = (f'<Relationship Id="{t}" Type="{links}/{kind}" Target="{t}"/>' for t in targets)
         return f"<Relationships>{''.join(found)}</Relationships>"
 
     paths = {name: f"worksheets/sheet{n}.xml" for n, name in enumerate(sheets, 1)}
-    listed = "".join(f'<sheet name="{name}" r:id="{path}"/>' for name, path in paths.items())
+    listed = "".join(
+        f'<sheet name="{name}" state="{"hidden" if name in hidden else "visible"}" r:id="{path}"/>'
+        for name, path in paths.items()
+    )
+    merges = merged and f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>'
     data = io.BytesIO()
     with ZipFile(data, "w") as book:
         book.writestr("_rels/.rels", relationships("officeDocument", ["xl/workbook.xml"]))
@@ -112,8 +123,30 @@ def workbook(**sheets):
             "xl/workbook.xml", f'<workbook xmlns:r="{links}"><sheets>{listed}</sheets></workbook>'
         )
         for name, rows in sheets.items():
-            cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-            book.writestr(
-                f"xl/{paths[name]}", f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
-            )
+            cells = f"<sheetData>{''.join(map(row, rows))}</sheetData>"
+            book.writestr(f"xl/{paths[name]}", f"<worksheet>{cells}{merges}</worksheet>")
+    return data.getvalue()
+
+
+def open_document(*rows):
+    """An .ods file's bytes. A row is a text for its one cell, or XML bytes."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "calcext")
+    )
+    plain = (
+        '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p>'
+        "</table:table-cell></table:table-row>"
+    )
+    table = "".join(row.decode() if isinstance(row, bytes) else plain.format(row) for row in rows)
+    data = io.BytesIO()
+    with ZipFile(data, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="a">{table}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
     return data.getvalue()

@@ -1,19 +1,34 @@
-"""What any file of cards has besides cards: remarks, titles, delimiters and columns."""
+"""The one reader of rows, for decks, logs and results: lines, cells, remarks, titles, columns."""
 
+import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
+from itertools import chain, islice
 from string import ascii_uppercase
 
 from solitaires.core.cards import Deck, Pack
 from solitaires.core.errors import InputError
-from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt
+from solitaires.core.source import Source
+from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt, words_of
 from solitaires.core.text import listed, quoted
 
-TITLE = "taken for a title or header"
-MOST_TITLES = 100
+Line = tuple[int, str]  # its number from 1, or 0 for the only line of a flag
+Row = tuple[int, str, list[str]]  # the number and the text of its first line, and its cells
 
-# '#12' numbers a row, and '#N/A' or '####' is a spreadsheet's cell.
-_REMARK = re.compile(r"\s*#(?!\s*\d+\b|###|[A-Z/0]+[!?]|N/A)")
+LINE_LIMIT = 10_000  # characters
+MOST_TITLES = 100
+# What a workbook's cell is read as, if it has no value of its own.
+MERGED, UNCALCULATED = "#MERGED!", "#FORMULA!"
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_PAGE = 100_000  # characters
+_SAMPLE = 12  # lines that decide the delimiter
+_DELIMITERS = ",;\t|"
+# A spreadsheet's error, in any language, or a number too wide for its column.
+_ERROR = re.compile(r"#(?:[¡¿]?[A-ZÀ-ÝА-Я/0_]+[!?]|N/[AD]|NV\b|###+)|Err:\d{3}")
+_REMARK = re.compile(rf"\s*(?!{_ERROR.pattern})#(?!\s*\d+\b)")  # '#12' numbers a row
 _RULE = re.compile(r"[\s|:+]*(?:```\w*\s*|[-=_]{3}[-=_\s|:+]*)")
 _REAL_WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7ff]{2}")
 _CARD_LIKE = re.compile(r"(?:1[0-3]|[1-9ATJQK])\D{0,2}|\D(?:1[0-3]|[1-9ATJQK])", re.IGNORECASE)
@@ -26,6 +41,120 @@ _SHORTEST_ROW = 7  # cards
 _RANGE = re.compile(r"\s*[-–:]\s*")
 
 
+def numbered_lines(text: str, source: Source, limit: int = LINE_LIMIT) -> Iterator[Line]:
+    """Split a page at a time, which is quick and yet never copies the whole text."""
+    start, first = 0, 1
+    while start < len(text):
+        end = _LINE_END.search(text, start + _PAGE)
+        lines = _LINE_END.split(text[start : end.start() if end else None].replace("\ufeff", ""))
+        if len(longest := max(lines, key=len)) > limit:
+            fault = f"longer than the limit of {limit:,} characters"
+            source.refuse(first + lines.index(longest), fault)
+        yield from enumerate(lines, first)
+        start, first = end.end() if end else len(text), first + len(lines)
+
+
+def read_rows(
+    lines: Iterable[Line],
+    pack: Pack,
+    source: Source,
+    is_header: Callable[[list[str]], bool] = lambda _: False,
+) -> Iterator[Row]:
+    """Every row but the empty ones and the remarks. `is_header` rescues one such as '#,result'."""
+    lines = iter(lines)
+    top = list(islice(lines, MOST_TITLES + _SAMPLE))
+    delimiter = _delimiter([text[:2_000] for _, text in top if not is_remark(text)], pack)
+    lines, spaced = chain(top, lines), delimiter + " "
+    for number, text in lines:
+        opens_plainly = text[:1].isalnum()
+        if (opens_plainly and '"' not in text and spaced not in text) or is_remark(text):
+            cells = text.split(delimiter)
+        else:
+            try:
+                cells = _quoted_cells(text, lines, delimiter, pack)
+            except csv.Error:
+                source.refuse(number, "a quotation mark is not closed")
+        if opens_plainly or is_header(cells) or not is_remark(" ".join(cells).strip(' \t,;|"[]')):
+            yield number, text, cells
+
+
+def _quoted_cells(text: str, below: Iterator[Line], delimiter: str, pack: Pack) -> list[str]:
+    """A quoted note may run on over the lines below, but not over their cards."""
+    taken = [text + "\n"]
+
+    def lines() -> Iterator[str]:
+        yield taken[0]
+        for _, line in below:
+            taken.append(line + "\n")
+            yield taken[-1]
+
+    cells = next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True))
+    if len(taken) > 1:
+        next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
+        notes = (line for cell in cells for line in cell.splitlines()[1:])
+        if any(card_count(line, pack) > _SHORTEST_ROW // 2 for line in notes):
+            raise csv.Error
+    return cells
+
+
+def _delimiter(lines: Sequence[str], pack: Pack) -> str:
+    """The mark that leaves most cards in cells of their own, and then is in most lines."""
+    sample = [line for line in lines if any(mark in line for mark in _DELIMITERS)][:_SAMPLE]
+
+    def merit(mark: str) -> tuple[int, int, int]:
+        cells = [cell for line in sample for cell in respelt(line.split(mark), pack)]
+        cards = sum(len(cards_filling(cell, pack)) for cell in cells)
+        return cards, sum(mark in line for line in sample), len(cells)
+
+    marks = [mark for mark in _DELIMITERS if any(mark in line for line in sample)]
+    return max(marks, key=merit) if len(marks) > 1 else "".join(marks) or ","
+
+
+def cell_fault(cells: Iterable[str]) -> str:
+    """What to say of the first cell that is an error, or lies under a merged one; else empty."""
+    error = next((found[0] for cell in cells if (found := _ERROR.search(cell))), "")
+    return {
+        "": "",
+        MERGED: "a merged cell could stand for one or for several; unmerge it, and fill each cell",
+        UNCALCULATED: "a formula has no value yet; open the file in a spreadsheet, and save it",
+    }.get(error, f"{quoted(error)} is a spreadsheet's error; mend the cell, or delete the row")
+
+
+@dataclass
+class Titles:
+    """The rows above a table. The last of them is its header."""
+
+    source: Source
+    rows: list[list[str]] = field(default_factory=list)
+    first_line: int = 0
+    _named: list[int] = field(default_factory=list)
+
+    @property
+    def header(self) -> list[str]:
+        return self.rows[-1] if self.rows else []
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.rows) < MOST_TITLES
+
+    def add(self, line: int, cells: list[str], above: bool = True) -> None:
+        """A header that comes again, or a subtitle, is not `above` the table."""
+        if fault := cell_fault(cell for cell in cells if cell != MERGED):
+            self.source.refuse(line, fault)
+        self.source.chose(line, "taken for a title or header")
+        self.first_line = self.first_line or line
+        if above:
+            self.rows.append(cells)
+
+    def named_columns(self, width: int) -> list[int]:
+        """Those of `--column`, as the first row that asks finds them."""
+        try:
+            self._named = self._named or named_columns(self.source.column, self.header, width)
+        except InputError as error:
+            self.source.refuse(0, str(error))
+        return self._named
+
+
 def is_remark(text: str) -> bool:
     """Whether a line is meant to hold no cards."""
     return not text.strip() or bool(_REMARK.match(text) or _RULE.fullmatch(text))
@@ -35,13 +164,15 @@ def has_real_word(text: str) -> bool:
     return bool(_REAL_WORD.search(text))
 
 
-def row_words(cells: Sequence[str], pack: Pack) -> list[Word]:
-    return [word for cell in respelt(cells, pack) for word in plain_words(cell, pack)]
+def card_count(text: str, pack: Pack) -> int:
+    """How many words are surely cards: 'as' in a title is not."""
+    return sum(card is not None and word not in ENGLISH for word, card in words_of(text, pack))
 
 
 def may_be_title(cells: Sequence[str], pack: Pack) -> bool:
     """Not if it holds cards, even in a spelling that cannot be read. '3D Solitaire' may."""
-    text, found = " ".join(cells), row_words(cells, pack)
+    text = " ".join(cells)
+    found: list[Word] = [word for cell in respelt(cells, pack) for word in plain_words(cell, pack)]
     sure = [word for word, card in found if card and word not in ENGLISH]
     if _letters_columns(cells):
         return True
@@ -105,21 +236,12 @@ def _counts(run: list[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def cards_filling(cell: str, pack: Pack) -> Deck:
     """The cell's cards, if it holds nothing else."""
     found = plain_words(cell, pack)
     cards = tuple(card for _, card in found if card)
     return cards if len(cards) == len(found) else ()
-
-
-def delimiter_of(lines: Sequence[str], pack: Pack) -> str:
-    """The mark that leaves most cards in cells of their own, and then makes most cells."""
-
-    def merit(mark: str) -> tuple[int, int]:
-        cells = [cell for line in lines for cell in respelt(line.split(mark), pack)]
-        return sum(len(cards_filling(cell, pack)) for cell in cells), len(cells)
-
-    return max([mark for mark in ",;\t|" if any(mark in line for line in lines)] or ",", key=merit)
 
 
 def named_columns(names: str, header: Sequence[str], width: int) -> list[int]:
@@ -131,10 +253,10 @@ def named_columns(names: str, header: Sequence[str], width: int) -> list[int]:
             raise InputError(f"two columns are called {quoted(name)}; give --column its letter")
         if name and name.casefold() in titles:
             return titles.index(name.casefold())
-        for column in range(width):
-            if name.upper() in (str(column + 1), _letters(column)):
+        for column in range(max(width, len(header))):
+            if name.upper() in (str(column + 1), column_letters(column)):
                 return column
-        has = column_names(range(width), header)
+        has = column_names(range(max(width, len(header))), header)
         raise InputError(f"--column: there is no column {quoted(name)}, only {has}")
 
     if names.strip().casefold() in titles:
@@ -150,10 +272,17 @@ def named_columns(names: str, header: Sequence[str], width: int) -> list[int]:
 def column_names(columns: Sequence[int], header: Sequence[str]) -> str:
     """By title where there is one, and else as a spreadsheet letters them."""
     titles = dict(enumerate(map(str.strip, header)))
-    names = [quoted(titles[i]) if titles.get(i) else _letters(i) for i in columns]
+    names = [quoted(titles[i]) if titles.get(i) else column_letters(i) for i in columns]
     return f"{'column' if len(names) == 1 else 'columns'} {listed(names, 9)}"
 
 
-def _letters(column: int) -> str:
+def column_letters(column: int) -> str:
     lap, place = divmod(column, len(ascii_uppercase))
-    return (_letters(lap - 1) if lap else "") + ascii_uppercase[place]
+    return (column_letters(lap - 1) if lap else "") + ascii_uppercase[place]
+
+
+@lru_cache(maxsize=1024)
+def column_of(letters: str) -> int:
+    return reduce(
+        lambda column, letter: (column + 1) * 26 + ascii_uppercase.index(letter), letters, -1
+    )

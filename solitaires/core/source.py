@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from solitaires.core.errors import InputError
-from solitaires.core.text import listed
+from solitaires.core.text import listed, quoted
 
 
 @dataclass
@@ -12,6 +12,10 @@ class Source:
     name: str = ""  # a file or a flag, for messages
     column: str = ""  # where the user says that the cards are
     _choices: dict[str, list[int]] = field(default_factory=dict)
+
+    def sheet(self, name: str) -> "Source":
+        """For one sheet of a workbook."""
+        return Source(f"{self.name} sheet {quoted(name)}", self.column)
 
     def message(self, line: int, words: str) -> str:
         """Line 0 is the whole text."""

@@ -76,6 +76,14 @@ def test_without_a_file_the_typed_log_is_audited(run):
     assert json.loads(run("audit", "--json").stdout)["layouts"] == 1
 
 
+def test_the_typed_log_is_judged_as_on_screen_without_its_bad_lines(run):
+    typed.add(*hands(fair, 30))
+    typed.log_path().write_text(typed.log_path().read_text() + "AS 2S\n")
+    result = run("audit")
+    assert result.stdout.startswith("These 30 layouts are consistent")
+    assert "line 31: left out: 2 cards, not 7" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -87,7 +87,7 @@ def test_other_spellings():
         (SOLVITAIRE.replace('"2c",', '"2c"'), "f line 3: not valid JSON"),
         ("{" + '"a":' + "[" * 50_000, "f line 1: not valid JSON"),
         ('{"a": [\n', "f line 1: not valid JSON"),
-        ("Talon: " + "AC " * 50_000, "f line 1: far too long"),
+        ("Talon: " + "AC " * 50_000, "f line 1: longer than the limit"),
         (f"{LINE}\n{LINE}", "f line 2: a second deal"),
         (in_progress(), "f line 1: a game in progress"),
         ("", "no cards"),

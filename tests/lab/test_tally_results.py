@@ -11,15 +11,17 @@ from solitaires.core.jobs import final
 from solitaires.core.source import Source
 from solitaires.games import make_game
 from solitaires.lab.tally.outcomes import outcome_of
-from solitaires.lab.tally.phrases import phrase_of
+from solitaires.lab.tally.phrases import Glossary, phrase_of
 from solitaires.lab.tally.results import read_results
 from solitaires.play.deals import Deal
 
 
-def read(text, game="frustration", column=""):
+def read(text, game="frustration", column="", words=""):
     """Each measure's values in order, and what was chosen."""
     source, seen = Source("list", column), {}
-    for outcome, games in final(read_results(text, make_game(game), source)):
+    for outcome, games in final(
+        read_results(text, make_game(game), source, Glossary([words]))
+    ).outcomes:
         for name, value in outcome.items():
             seen.setdefault(name, Counter())[value] += games
     return seen, " ".join(source.choices)
@@ -31,7 +33,7 @@ def read(text, game="frustration", column=""):
         "won\nlost\nlost\n",
         "W L L",
         "Win, Loss, LOST.",
-        "Frustration, class 7b\n\nAna,won\nBen,lost\nCy,lost,nearly won",
+        "Frustration, class 7b\n\nAna,won\nBen,lost\nCy,lost,# nearly won",
         "Who won?\nAna won\nBen B. lost\nCy lost",
         "Games won and lost\nAna: w l l",
         "Ana L,won\nBen,lost\nWon Li,lost",
@@ -47,6 +49,17 @@ def read(text, game="frustration", column=""):
         "name,games,wins\nAna,2,1\nBen,1,0\nTotal,3,1",
         "name won lost\nAna 1 1\nBen 0 1",
         "result,count\nwon,1\nlost,2",
+        "Timestamp,Name,Did you win?\n1/2/2026 9:14,Ana,No\n1/2/2026 9:15,Ben,Yes\n,Cy,no",
+        "Your name,Did you lose the game?\nAna,Yes\nBen,No\nCy,Yes",
+        "Your name,How many games did you play?,How many games did you win?\nAna,2,1\nBen,1,0",
+        "pupil;games;wins\nAna;2;1\nZoe;;\nYan;-;-\nBen;1;0",
+        "name,result\nAna,won\nZoe,absent\nBen,lost\nCy,lost",
+        "Game lost\nYou won\nYou lost",
+        "Ana - won\nZoe: absent\nBen - lost\nCy - lost",
+        "King,won\nSum Yi,lost\nMean Joe,lost",
+        "name,games,wins\nTotal,3,1\nAna,2,1\nBen,1,0",
+        "Name,Game 1,Game 2\nAna,won,lost\nBen,lost,",
+        "name,age,result\nAna,12,won\nBen,13,lost\nCy,12,lost",
         "name,result\nAna,won\nname,result\nBen,lost\nCy,lost",
     ],
 )
@@ -120,17 +133,17 @@ def test_a_column_can_be_named():
         ("17, 3, won, 9", "what does 17 count?"),
         ("17 lost\n3 won", "what does 17 count?"),
         ("Ana 3\nBen 5", "line 1: no result here or below"),
-        ("won\nlsot\nlost", "line 2: no result in 'lsot'"),
-        ("won, lsot, lost", "'lsot' is not a result"),
+        ("won\nlsot\nlost", "line 2: 'lsot' is not understood"),
+        ("won, lsot, lost", "'won, lsot, lost' is not understood"),
         ("won, 3 matches", "disagree about whether it was won"),
         ("card\n52", "line 2: 52 is the last card, so write won, or lost at 52"),
         ("card\n0", "card can be 1 to 52, not 0"),
-        ("matches\n3\n-1", "line 3: no result in '-1'"),
-        ("matches\n3.5", "line 2: no result in '3.5'"),
+        ("matches\n3\n-1", "line 3: '-1' is not understood"),
+        ("matches\n3.5", "line 2: '3.5' is not understood"),
         ("lost, 1 king", "kings is not counted"),
         ("matches\n0 1\n1 5\n2 9", "the first numbers count up"),
-        ("matches\nTable 4 3", "put a colon after the name"),
-        ("Ana won, lost, lost", "put a colon after the name"),
+        ("matches\nTable 4 3", "put a colon after a name"),
+        ("Ana won, lost, lost", "put a colon after a name"),
         ("name,won\nAna,yes\nBen,", "line 3: no result in column 'won'"),
         ("name,matches\nAna,3,5", "more cells than the header"),
         ("name,wins\nAna,1\nBen,0", "wins out of how many?"),
@@ -138,8 +151,14 @@ def test_a_column_can_be_named():
         ("name,games,wins\nAna,2,3", "do not add up"),
         ("name,games,matches\nAna,5,21\nBen,5,18", "could be a total"),
         ('name,result\n"Ana,won\nBen,lost', "line 2: a quotation mark"),
+        ("Name,Did you not win?\nAna,yes", "--words"),
+        ("Name,How many games did you win?\nAna,1", "wins out of how many?"),
+        ("result,veces\nwon,3\nlost,20", "column 'veces' could hold results too"),
+        ("name,result,second go\nAna,won,lost", "column 'second go' could hold results too"),
+        ("name,games,wins\nAna,8,-", "line 2: no result in column 'wins'"),
+        ("name,games,wins\nAna,#REF!,#REF!", "line 2: '#REF!' is a spreadsheet's error"),
         ("won " * 3_000, "longer than the limit"),
-        ("won\n\x1b[31m[/b]", "no result in '\ufffd[31m[/b]'"),
+        ("won\n\x1b[31m[/b]", "'\ufffd[31m[/b]' is not understood"),
     ],
     ids=lambda text: text[:30],
 )
@@ -147,6 +166,56 @@ def test_what_could_be_misread_is_refused(text, words):
     with pytest.raises(InputError) as refusal:
         read(text)
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("above", ["", "Ben: lost\n", "result\n", "card\n3\n"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Ana: did not win", "Ana did not win", "Ana didn't win", "Ana Never Won", "not won"),
+        *("no win", "Not: won", "Nearly won", "never won", "Ana,not,won", "Ana,won,not really"),
+        *("hardly won", "won twice", "Ana won twice", "lost x3", "won: no", "Ana: won -1", "lsot"),
+        *("lsot,won,lost", "Ana: won, kings", "#REF!", "Ana,#N/A", "#¡VALOR!,won", "Ana: gana"),
+    ],
+)
+def test_no_word_is_passed_over(above, line):
+    number = above.count("\n") + 1
+    with pytest.raises(InputError, match=f"^list line {number}: "):
+        read(f"{above}{line}\nCy: lost")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        *((f"name,games,wins\nAna,9,2\nBen,7,1\n{n},16,3", 4) for n in ("", "Suma", "Whole class")),
+        ("name,games,wins\nAll,16,3\nAna,9,2\nBen,7,1", 2),
+        ("name,games,wins\nAna,9,2\n,9,2", 3),
+        ("name,wins,losses\nAna,2,7\nBen,1,6\n7a,3,13\nCy,0,5\nDi,1,1\n7b,1,6", 4),
+        ("games,wins\n9,2\n7,1\n16,3", 4),
+        ("name,matches\nAna,3\nBen,4\nCy,2\nSuma,9", 5),
+        ("Ana: 3 matches\nBen: 4 matches\nCy: 2 matches\nAll: 9 matches", 4),
+    ],
+)
+def test_a_row_of_sums_is_never_counted(text, line):
+    with pytest.raises(InputError, match=f"^list line {line}: its numbers are the sums"):
+        read(text)
+
+
+def test_a_row_of_sums_or_its_like_can_be_explained():
+    text = "name,games,wins\nAna,9,2\nBen,7,1\nSuma,16,3"
+    assert read(text, words="suma=total")[0] == {"wins": {1: 3, 0: 13}}
+    assert read(text, words="Suma=name")[0] == {"wins": {1: 6, 0: 26}}
+
+
+def test_own_words_and_titles_can_be_named():
+    text = "Alumna;Reyes;¿Ganó, o no?\nEva;0;no gana\nEva;2;Gana\nPia;0;no gana"
+    with pytest.raises(InputError, match="--words"):
+        read(text, "chance")
+    words = "Reyes=kings, ¿Ganó, o no?=result, gana=won, no gana=lost"
+    assert read(text, "chance", words=words)[0] == {"wins": {1: 1, 0: 2}, "kings": {0: 2, 2: 1}}
+    for slip in ("gana", "gana=wno", "=won"):
+        with pytest.raises(InputError, match=r"^--words: "):
+            Glossary([slip])
 
 
 @pytest.mark.parametrize("name", ["frustration", "chance", "clock"])

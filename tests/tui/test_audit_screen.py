@@ -96,13 +96,12 @@ async def test_another_copys_changes_are_not_lost():
         assert logged() == [TWO, TWO, ONE]
 
 
-async def test_a_layout_that_cannot_be_saved_stays_on_screen(home):
+async def test_a_layout_waits_for_a_full_disk(disk):
     async with auditing() as d:
-        home.write_text("a file in the folder's place")
         await d.press(*"".join(ONE), "enter")
-        assert "not saved" in " ".join(d.text.split())
-        home.unlink()
-        await d.press("enter")
+        assert "will not take this yet" in " ".join(d.text.split())
+        disk.full = False
+        await d.until("1 layout")
         assert logged() == [ONE]
 
 

@@ -43,7 +43,7 @@ async def test_typed_results_are_counted_kept_and_taken_back(run, home):
         await d.press("escape", "enter")
         await d.type("17 3 won 9")
         await d.until("4 so far")
-        await d.press("u")
+        await d.press("escape", "u")
         assert "lost, card 9" in d.text
         await d.until("3 so far")
     (kept,) = (home / "results").iterdir()
@@ -57,19 +57,43 @@ async def test_typed_results_are_counted_kept_and_taken_back(run, home):
     assert "card 17" in next((home / "results").iterdir()).read_text()
 
 
+async def test_the_entry_box_stays_open_for_the_next_line(home):
+    async with running() as d:
+        await d.press("x", "t", "right", "enter")
+        for line in ("lost at 4", "", "won", "lost at 9"):
+            await d.type(line)
+        assert "Added 1 game. Type the next" in d.text
+        await d.press("escape")
+        await d.until("3 so far")
+
+
+async def test_results_wait_for_a_full_disk(disk):
+    async with running() as d:
+        await d.press("x", "t", "right", "enter")
+        disk.full = True
+        await d.type("17 won")
+        assert "once the disk takes them" in d.text
+        await d.press("escape")
+        disk.full = False
+        await d.until("2 so far")
+
+
 async def test_each_tab_asks_for_its_own_results_on_the_menus_deck():
     async with running(games={"chance": {"deck": "spanish40"}}) as d:
         await d.press("x", "t", "right", "right", "enter")
         await d.type("4 2 0 0")
+        await d.press("escape")
         await d.until("matches in a deal")
         await d.press("right", "enter")
         await d.type("won")
         assert "each game needs" in d.text
         await d.press("escape", "enter")
         await d.type("lost 0, won 1")
+        await d.press("escape")
         await d.until("spanish40: kings in the pile")
         await d.press("right", "enter")
         await d.type("41 52")
+        await d.press("escape")
         await d.until("Clock: the card at which games ended")
 
 

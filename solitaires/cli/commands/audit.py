@@ -9,6 +9,8 @@ from solitaires.cli.output import print_json, print_report, tell_choices, with_p
 from solitaires.core.errors import InputError
 from solitaires.core.report import Report
 from solitaires.core.shuffle import clean_seed
+from solitaires.core.source import Source
+from solitaires.core.text import source_name
 
 OWN_LIMIT = 10_000_000
 
@@ -52,12 +54,14 @@ def command(
         raise InputError("give FILE or --own, not both")
     if seed is not None and not own:
         raise InputError("--seed goes with --own")
-    if own and (flag := next(iter(given(where)), None)):
+    if file is None and (flag := next(iter(given(where)), None)):
         raise InputError(f"--{flag} goes with FILE")
     if own:
         report = audit_of(_own(own, seed, jobs))
+    elif file is None:
+        report = audit_of(*_typed_log())
     else:
-        report = audit(_typed_log() if file is None else file, **given(where))
+        report = audit(file, **given(where))
     tell_choices(report.choices)
     if as_json:
         print_json(report.to_json())
@@ -74,9 +78,12 @@ def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
     return layouts
 
 
-def _typed_log() -> Path:
-    from solitaires.lab.audit.typed import log_path
+def _typed_log() -> tuple[bytes, tuple[str, ...]]:
+    """As the screen reads it, so that both give one verdict."""
+    from solitaires.lab.audit.typed import entries, layouts_of, log_path
 
     if not log_path().exists():
         raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
-    return log_path()
+    log, source = entries(), Source(source_name(log_path()))
+    left_out = (source.message(e.line + 1, f"left out: {e.fault}") for e in log if e.fault)
+    return layouts_of(log), tuple(left_out)

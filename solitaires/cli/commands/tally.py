@@ -21,6 +21,12 @@ from solitaires.games import GAMES, make_game
     help="Read lists of this game's results, as typed from real cards.",
 )
 @sheet_flags
+@click.option(
+    "--words",
+    multiple=True,
+    metavar="WORD=MEANING",
+    help="What a list's own words and titles mean: gana=won,pierde=lost,Reyes=kings.",
+)
 @out_flag
 @json_flag
 def command(
@@ -28,6 +34,7 @@ def command(
     game: str | None,
     column: str | None,
     sheet: str | None,
+    words: tuple[str, ...],
     out: Path | None,
     as_json: bool,
     **flags: Any,
@@ -47,10 +54,11 @@ def command(
     from solitaires.lab.tally.report import tally_json, tally_report
     from solitaires.lab.tally.sources import Reading, own_folders
 
-    if not game and (flag := next(iter(given({"column": column, "sheet": sheet, **flags})), "")):
+    for_lists = given({"column": column, "sheet": sheet, "words": words or None, **flags})
+    if not game and (flag := next(iter(for_lists), "")):
         raise InputError(f"--{flag.replace('_', '-')} goes with --game")
     chosen = make_game(game, given(flags)) if game else None
-    reading = Reading(paths or own_folders(), chosen, column or "", sheet or "")
+    reading = Reading(paths or own_folders(), chosen, column or "", sheet or "", words)
     (pools,) = with_progress(reading.pools())
     if not pools.by_variant:
         raise InputError("\n".join(pools.faults.values()) or reading.nothing_found)

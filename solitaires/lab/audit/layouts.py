@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import groupby, repeat
 
 from solitaires.core import rows, spelling
@@ -43,12 +42,6 @@ def words_of(text: str) -> list[Word]:
     return spelling.words_of(text, FRENCH)
 
 
-def card_count(text: str) -> int:
-    """How many words are surely cards: 'as' in a title is not."""
-    return sum(card is not None and word not in ENGLISH for word, card in words_of(text))
-
-
-@lru_cache(maxsize=4096)
 def cards_filling(cell: str) -> Deck:
     return rows.cards_filling(cell, FRENCH)
 
@@ -105,7 +98,7 @@ def _from_whole_cells(cells: Sequence[str]) -> Deck:
         if filling and ended:
             return ()
         if not filling and cards and cell.strip():
-            if card_count(cell) >= COLUMNS:
+            if rows.card_count(cell, FRENCH) >= COLUMNS:
                 return ()
             ended = True
         cards += filling
@@ -131,7 +124,7 @@ def _unless_note(cells: Sequence[str]) -> Sequence[str]:
     """After cards in cells of their own, a sentence is a note even if it opens with a card."""
     last = max((i for i, cell in enumerate(cells) if cards_filling(cell)), default=len(cells))
     is_note = any(
-        _SENTENCE.match(cell) and card_count(cell) < COLUMNS // 2
+        _SENTENCE.match(cell) and rows.card_count(cell, FRENCH) < COLUMNS // 2
         for cell in cells[last + 1 : last + 2]
     )
     return cells[: last + 1] if is_note else cells

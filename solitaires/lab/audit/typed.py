@@ -4,22 +4,18 @@ Every change rereads the file under a lock and touches one line, so two running 
 nothing, and a line that cannot be read keeps its bytes.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
-from filelock import FileLock
-
+from solitaires.core import storage
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.folders import data_folder
 from solitaires.core.rows import is_remark
-from solitaires.core.text import decoded, read_bytes, source_name
-from solitaires.lab.audit.layouts import layout_in
+from solitaires.core.text import decoded, source_name
+from solitaires.lab.audit.layouts import Layouts, layout_in, packed
 
 
 @dataclass(frozen=True)
@@ -55,46 +51,56 @@ def log_path() -> Path:
 
 def entries() -> list[LogLine]:
     """Every line but the blank ones and remarks."""
-    found = (LogLine(line, raw) for line, raw in enumerate(_lines()))
+    found = (LogLine(line, raw) for line, raw in enumerate(_lines(storage.read(log_path()))))
     return [entry for entry in found if not is_remark(entry.text)]
 
 
+def layouts_of(log: Sequence[LogLine]) -> Layouts:
+    """What is judged, on screen and by the command: the lines that can be read."""
+    return b"".join(packed(entry.cards) for entry in log)
+
+
 def add(*layouts: Deck) -> None:
-    with _editing() as lines:
-        lines += map(_written, layouts)
+    _edit(lambda lines: lines.extend(map(_written, layouts)))
 
 
 def replace(entry: LogLine, cards: Deck) -> None:
     """A line that held anything but seven cards stays above the new one, as a remark."""
     kept = b"" if entry.text == " ".join(entry.cards) else b"# was: " + _ended(entry.raw)
-    with _editing() as lines:
+
+    def put(lines: list[bytes]) -> None:
         lines[_find(entry, lines)] = kept + _written(cards)
+
+    _edit(put)
 
 
 def remove(entry: LogLine) -> None:
-    with _editing() as lines:
-        del lines[_find(entry, lines)]
+    _edit(lambda lines: lines.pop(_find(entry, lines)))
 
 
 def restore(entry: LogLine) -> None:
     """Put a removed line back."""
-    with _editing() as lines:
-        lines.insert(entry.line, _ended(entry.raw))
+    _edit(lambda lines: lines.insert(entry.line, _ended(entry.raw)))
 
 
 def set_aside() -> Path:
     """Keep the log under a dated name, which is returned, and start an empty one."""
-    with _locked():
-        stem = f"layouts-{date.today()}"
-        names = (f"{stem}.txt" if n == 1 else f"{stem}-{n}.txt" for n in count(1))
-        paths = map(log_path().with_name, names)
-        return log_path().rename(next(path for path in paths if not path.exists()))
+    return storage.set_aside(log_path())
 
 
-def _lines() -> list[bytes]:
+def _edit(edit: Callable[[list[bytes]], object]) -> None:
+    def change(found: bytes | None) -> bytes:
+        lines = [_ended(raw) for raw in _lines(found)]
+        edit(lines)
+        return b"".join(lines)
+
+    storage.update(log_path(), change)
+
+
+def _lines(data: bytes | None) -> list[bytes]:
     """In UTF-8, even if an editor has saved the log as UTF-16."""
     try:
-        text = decoded(read_bytes(log_path()), "surrogateescape") if log_path().exists() else ""
+        text = decoded(data or b"", "surrogateescape")
     except UnicodeError as error:
         raise InputError(f"{source_name(log_path())}: damaged; save it as UTF-8") from error
     return text.encode(errors="surrogateescape").splitlines(keepends=True)
@@ -114,22 +120,3 @@ def _find(entry: LogLine, lines: list[bytes]) -> int:
     if not places:
         raise InputError("that layout was changed in another window; nothing was done")
     return min(places, key=lambda i: abs(i - entry.line))
-
-
-@contextmanager
-def _locked() -> Iterator[None]:
-    try:
-        data_folder().mkdir(parents=True, exist_ok=True)
-        with FileLock(log_path().with_suffix(".lock"), timeout=3):
-            yield
-    except OSError as error:  # a lock's timeout too
-        reason = error.strerror or "another program is holding it"
-        raise InputError(f"{source_name(log_path())}: not saved: {reason}") from error
-
-
-@contextmanager
-def _editing() -> Iterator[list[bytes]]:
-    with _locked():
-        lines = [_ended(raw) for raw in _lines()]
-        yield lines
-        write_atomically(log_path().resolve(), b"".join(lines))

@@ -1,12 +1,15 @@
-"""Results in words: 'won', 'lost at 17', '3 matches', 'no kings', or 'matches 3 5 2'."""
+"""The tally's whole vocabulary: 'won', 'lost at 17', '3 matches', and the titles of columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
+from unicodedata import normalize
 
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
-from solitaires.core.text import listed
+from solitaires.core.text import listed, quoted
 from solitaires.lab.tally.outcomes import (
     CARD,
     KINGS,
@@ -20,14 +23,75 @@ from solitaires.lab.tally.outcomes import (
 )
 
 RESULTS = {"won": 1, "win": 1, "w": 1, "lost": 0, "loss": 0, "lose": 0, "l": 0}
-# Under a title that asks whether the game was won.
 ANSWERS = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
 NOUNS = {"match": MATCHES, "matches": MATCHES, "card": CARD, "cards": CARD, "at": CARD}
 NOUNS |= {"king": KINGS, "kings": KINGS}
+ABSENT = "absent"
+
+# What a column holds, besides the measures. A title is known by its words, less the grammar.
+GAMES, LOSSES, LABEL = "games", "losses", "label"
+_TITLES = {
+    frozenset(title.split()): kind
+    for kind, titles in {
+        WINS: "result,results,outcome,won,win,wins,won lost,win loss,win lose,w l,"
+        "games won,games win,times won,times win",
+        LOSSES: "lost,lose,losses,games lost,games lose,times lost,times lose",
+        GAMES: "games,played,games played,games play,times played,times play,deals,count,"
+        "frequency,times,tries,attempts",
+        MATCHES: "match,matches,matches count,matches deal,matches deck",
+        KINGS: "king,kings,kings count,kings pile",
+        CARD: "card,cards,cards turned,cards turn,last card,end,ended,stopped,card end,"
+        "card ended,card lost,card lose",
+        LABEL: "name,pupil,student,player,group,deal,trial,date,timestamp,username,no",
+    }.items()
+    for title in titles.split(",")
+}
+_GRAMMAR = re.compile(
+    "a|at|did|do|game|get|have|how|in|is|it|many|number|of|on|or|over|the|there|this|total|was|"
+    "were|what|which|whole|you|your"
+)
+_MEANINGS = ["won", "lost", ABSENT, "result", GAMES, WINS, LOSSES, MATCHES, CARD, KINGS]
+_MEANINGS += ["name", "total"]
 
 _FILLERS = frozenset({"on", "in", "the", "pile", "with", "turned", "ended"})
 _WORD = re.compile(r"""[^\s,;|:=()\[\]"'“”‘’\ufeff\u200b]+""")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.00?|st|nd|rd|th)?")
+
+
+class Glossary:
+    """A user's own words and titles, from `--words 'gana=won,Reyes=kings'`."""
+
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        self._meanings: dict[str, str] = {}
+        for entry in entries:
+            *pairs, rest = re.split(r"=\s*(\w+)\s*(?:[,;]|$)", normalize("NFKC", entry))
+            for word, meaning in zip(pairs[::2], map(str.lower, pairs[1::2]), strict=True):
+                if meaning not in _MEANINGS or not word.strip():
+                    rest = f"{word}={meaning}"
+                self._meanings[word.strip().lower()] = meaning
+            if rest.strip():
+                raise InputError(
+                    f"--words: {quoted(rest)} is not a word and its meaning, such as gana=won; "
+                    f"the meanings are {listed(_MEANINGS, 20)}"
+                )
+        words = sorted(self._meanings, key=len, reverse=True)  # 'no gana' before 'gana'
+        choice = "|".join(f"({re.escape(word)})" for word in words) or "(?!)"
+        self._pattern = re.compile(rf"(?<![^\s,;|:])(?:{choice})(?![^\s,;|:])", re.IGNORECASE)
+        self._by_group = [self._meanings[word] for word in words]
+
+    def translated(self, cell: str) -> str:
+        return self._pattern.sub(lambda m: self._by_group[(m.lastindex or 0) - 1], cell.strip())
+
+
+@lru_cache(maxsize=1024)
+def kind_of(title: str) -> str:
+    """What a column holds, by its title or its question; empty if any word is unknown."""
+    words = re.findall(r"[^\s?:./_()#-]+", title.casefold())
+    if words == ["lost", "at"]:
+        return CARD
+    if title.strip() == "#" or words in (["game"], ["game", "number"], ["game", "no"]):
+        return LABEL
+    return _TITLES.get(frozenset(filterfalse(_GRAMMAR.fullmatch, words)), "")
 
 
 class _Piece(NamedTuple):
@@ -46,19 +110,21 @@ def number_of(word: str) -> int | None:
 
 
 def are_results(words: Sequence[str], title: str = "") -> bool:
-    """Whether they tell of games, and of nothing else."""
-    telling = [word for word in words if word not in _FILLERS and word not in NOUNS]
+    """Whether they tell of games, and of nothing else. 'No' is an answer, or counts a noun."""
+    if title in (WINS, LOSSES) and words and all(word in ANSWERS for word in words):
+        return True
+    pairs = zip(words, [*words[1:], ""], strict=False)
+    telling = [pair for pair in pairs if pair[0] not in _FILLERS and pair[0] not in NOUNS]
     return bool(telling) and all(
-        word in RESULTS
-        or number_of(word) is not None
-        or (word in ANSWERS and title == WINS)
-        or (word == "no" and len(words) > 1)
-        for word in telling
+        word in RESULTS or number_of(word) is not None or (word == "no" and _counts(following))
+        for word, following in telling
     )
 
 
 def games_in(words: Sequence[str], game: AnyGame, title: str = "") -> list[Told]:
     """`title` is the measure of a bare number. A game ends where a measure comes round again."""
+    if title in (WINS, LOSSES) and all(word in ANSWERS for word in words):
+        return [{WINS: ANSWERS[word] ^ (title == LOSSES)} for word in words]
     games: list[Told] = []
     was_bare = False
     for measure, value, bare in _pieces(words, game, title):
@@ -80,13 +146,13 @@ def _pieces(words: Sequence[str], game: AnyGame, title: str) -> Iterator[_Piece]
         number = 0 if word == "no" else number_of(word)
         if word in NOUNS:
             title = NOUNS[word]
+            if not waiting:
+                raise InputError(f"{quoted(word)} has no number")
         elif word in RESULTS:
             yield _Piece(WINS, RESULTS[word])
         elif number is not None and not named and waiting and _counts(waiting[-1]):
             yield _Piece(NOUNS[waiting.pop()], number)
-        elif title == WINS and word in ANSWERS:
-            yield _Piece(WINS, ANSWERS[word])
-        elif number is None or title in ("", WINS):
+        elif number is None or title in ("", WINS, LOSSES):
             raise InputError(f"what does {word} count? {how_to_title(game)}")
         else:
             yield _Piece(title, number, not named)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from solitaires.core.documents import read_document
+from solitaires.core.documents import read_document, read_sheets, sheet_names
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
@@ -16,9 +16,10 @@ from solitaires.games import GAMES, make_game
 from solitaires.lab.audit.layouts import COLUMNS, unpacked
 from solitaires.lab.audit.reader import read_log
 from solitaires.lab.tally.outcomes import has_law, layout_outcome, numbers_of
-from solitaires.lab.tally.pools import Pools
-from solitaires.lab.tally.results import read_results
-from solitaires.lab.tally.saves import add_save
+from solitaires.lab.tally.phrases import Glossary
+from solitaires.lab.tally.pools import Pools, add_save
+from solitaires.lab.tally.results import Results, read_results
+from solitaires.lab.tally.typed import is_for_another
 from solitaires.play.library import folder_of, save_bytes
 from solitaires.play.saves import SAVE_LIMIT, Cover, decode_as
 
@@ -37,11 +38,13 @@ class Reading:
     game: AnyGame | None = None
     column: str = ""
     sheet: str = ""
+    words: Sequence[str] = ()  # the user's own, as in `gana=won`
 
     def __post_init__(self) -> None:
         if self.game and not has_law(self.game):
             lawful = listed([name for name in GAMES if has_law(make_game(name))])
             raise InputError(f"{self.game.title} has no exact law; --game is for {lawful}")
+        Glossary(self.words)  # refuses them before any file is read
         for path in self.paths:
             if path != "-" and not os.path.lexists(user_path(path)):
                 raise InputError(f"{source_name(path)}: there is no such file or folder")
@@ -117,11 +120,46 @@ class Reading:
 
     def _add_list(self, pools: Pools, game: AnyGame, path: str) -> Iterator[Progress]:
         source = Source(source_name(path), self.column)
-        text = read_document(path, game.pack, source, self.sheet)
-        if len(text) > LIST_LIMIT:
+        if is_for_another(Path(path), game):
+            source.refuse(0, "it was typed for another game or deck")
+        if numbers_of(game):
+            sheets = read_sheets(path, source, self.sheet)
+        else:
+            sheets = {"": read_document(path, game.pack, source, self.sheet)}
+        if sum(map(len, sheets.values())) > LIST_LIMIT:
             source.refuse(0, f"larger than the limit of {LIST_LIMIT // MEGABYTE} MB")
-        yield from (_add_results if numbers_of(game) else _add_layouts)(pools, game, text, source)
+        if numbers_of(game):
+            yield from self._add_results(pools, game, sheets, source)
+        else:
+            yield from _add_layouts(pools, game, sheets[""], source)
         pools.choices += source.choices
+
+    def _add_results(
+        self, pools: Pools, game: AnyGame, sheets: dict[str, str], source: Source
+    ) -> Iterator[Progress]:
+        """Every sheet or, if one is refused, none."""
+        found: dict[str, Results] = {}
+        glossary = Glossary(self.words)
+        sources = {name: source.sheet(name) for name in sheets if len(sheets) > 1}
+        for name, text in sheets.items():
+            try:
+                for step in read_results(text, game, sources.get(name, source), glossary):
+                    if isinstance(step, Progress):
+                        yield step
+                    else:
+                        found[name] = step
+            except InputError as error:
+                hint = ". --sheet names the sheets to read" if sources else ""
+                raise InputError(f"{error}{hint}") from error
+        if sources:
+            if not self.sheet and (summaries := _summaries(found)):
+                fault = f"{sheet_names(summaries)} could sum up the other sheets"
+                source.refuse(0, f"{fault}; name those to read with --sheet")
+            source.chose(0, f"the sheets {sheet_names(sheets)} were pooled")
+        pools.choices += (choice for each in sources.values() for choice in each.choices)
+        for results in found.values():
+            for outcome, games in results.outcomes:
+                pools.of(game).add(outcome, games)
 
 
 def own_folders() -> list[str]:
@@ -150,13 +188,13 @@ def _files_under(top: str, pools: Pools) -> Iterator[str]:
         yield from (start + name for name in sorted(names) if not name.startswith((".", "~$")))
 
 
-def _add_results(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:
-    for step in read_results(text, game, source):
-        if isinstance(step, Progress):
-            yield step
-            continue
-        for outcome, games in step:
-            pools.of(game).add(outcome, games)
+def _summaries(sheets: dict[str, Results]) -> list[str]:
+    """The sheets that count games where others list them, or hold as many as all the others."""
+    counting = [name for name, results in sheets.items() if results.is_counted]
+    if 0 < len(counting) < len(sheets):
+        return counting
+    games = {name: sum(n for _, n in results.outcomes) for name, results in sheets.items()}
+    return [name for name, n in games.items() if len(games) > 2 and 2 * n == sum(games.values())]
 
 
 def _add_layouts(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:

@@ -1,21 +1,22 @@
 """The results that are typed on the tally screen: text files in the data folder, a game a line."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder, write_atomically
+from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
-from solitaires.core.text import decoded, quoted, read_bytes, source_name
-from solitaires.lab.tally.outcomes import CARD, KINGS, MATCHES, WINS, completed
+from solitaires.core.rows import is_remark
+from solitaires.core.text import decoded, quoted
+from solitaires.lab.tally.outcomes import CARD, KINGS, MATCHES, WINS, Outcome, completed
 from solitaires.lab.tally.phrases import are_results, games_in, phrase_of, words_in
-from solitaires.play.autosave import data_lock
 
+_NAME = re.compile(r"([a-z]+)-(?:card|matches|kings)(-[0-9a-f]{6}\b)?")
 _LONGEST_ENTRY = 10_000  # characters
 
 
@@ -50,11 +51,12 @@ class TypedList:
     @property
     def path(self) -> Path:
         """Each variant has its own. Nothing that a user typed goes into the name."""
-        variant = self.game.variant and "-" + sha256(self.game.variant.encode()).hexdigest()[:6]
-        return data_folder() / "results" / f"{self.game.name}-{self.question.measure}{variant}.txt"
+        stem = f"{self.game.name}-{self.question.measure}"
+        paths = [data_folder() / "results" / f"{stem}{tag}.txt" for tag in _tags(self.game)]
+        return next(filter(Path.exists, paths), paths[0])
 
-    def add(self, text: str) -> int:
-        """Gives the number of games added: all of those in the text, or none."""
+    def read(self, text: str) -> list[Outcome]:
+        """The games of one entry: all of them, or a refusal."""
         question, words = self.question, words_in(text)
         if len(text) > _LONGEST_ENTRY:
             raise InputError(f"longer than the limit of {_LONGEST_ENTRY:,} characters")
@@ -64,39 +66,59 @@ class TypedList:
         outcomes = [completed(self.game, one) for one in told]
         if not all({WINS, question.measure} <= outcome.keys() for outcome in outcomes):
             raise InputError(f"each game needs {question.asks}")
-        with self._editing() as lines:
-            lines += map(phrase_of, outcomes)
-        return len(outcomes)
+        return outcomes
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        self._edit(lambda lines: lines.extend(map(phrase_of, outcomes)))
 
     def take_back(self) -> str:
         """Remove the last game, and give its line."""
-        with self._editing() as lines:
-            if len(lines) < 2:
+        taken = []
+
+        def take(lines: list[str]) -> None:
+            games = [place for place, line in enumerate(lines) if not is_remark(line)]
+            if not games:
                 raise InputError("nothing to undo")
-            return lines.pop()
+            taken.append(lines.pop(games[-1]))
+
+        self._edit(take)
+        return taken[0]
 
     def set_aside(self) -> Path:
         """Keep the list under a dated name, which is returned, and start an empty one."""
-        with self._locked():
-            stem = f"{self.path.stem}-{datetime.now():%Y%m%d-%H%M%S-%f}"
-            return self.path.rename(self.path.with_stem(stem))
+        return storage.set_aside(self.path)
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        try:
-            with data_lock():
-                self.path.parent.mkdir(exist_ok=True)
-                yield
-        except OSError as error:  # a lock's timeout too
-            reason = error.strerror or "another program is holding it"
-            raise InputError(f"{source_name(self.path)}: not saved: {reason}") from error
-
-    @contextmanager
-    def _editing(self) -> Iterator[list[str]]:
-        """The file is read again each time, since another running copy may have added to it."""
-        with self._locked():
+    def _edit(self, edit: Callable[[list[str]], None]) -> None:
+        def change(found: bytes | None) -> bytes:
             title = f"# {self.game.title} {self.game.variant}".strip()
-            text = decoded(read_bytes(self.path)) if self.path.exists() else title
-            lines = text.rstrip().splitlines() or [title]
-            yield lines
-            write_atomically(self.path, "\n".join([*lines, ""]).encode())
+            lines = decoded(found or b"").rstrip().splitlines() or [title]
+            edit(lines)
+            return "\n".join([*lines, ""]).encode()
+
+        storage.update(self.path, change)
+
+
+def is_for_another(path: Path, game: AnyGame) -> bool:
+    """Whether it is a typed list of another game or variant, as in a data folder handed in."""
+    name = _NAME.match(path.name) if path.parent.name == "results" else None
+    return name is not None and (name[1] != game.name or (name[2] or "") not in _tags(game))
+
+
+def _tags(game: AnyGame) -> list[str]:
+    """How a file's name tells its variant: by its key or, in stored lists, by these fixed words."""
+    if not game.essentials:
+        return [""]
+    words = []
+    for name in ("deck", "ranks", "suits", "sizes", "jokers", "calls", "band", "wrap"):
+        if value := str(game.essentials.get(name, "")):
+            spelt = {
+                "deck": value,
+                "sizes": "sizes " + value.replace(" ", ","),
+                "calls": "calls " + value.upper(),
+                "band": "band " + value,
+                "wrap": "wrap",
+            }
+            words.append(
+                spelt.get(name) or f"{int(value):,} {name[: -1 if value == '1' else None]}"
+            )
+    return ["-" + sha256(text.encode()).hexdigest()[:6] for text in (game.key, ", ".join(words))]

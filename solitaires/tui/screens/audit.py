@@ -1,6 +1,6 @@
 """The audit screen: type each deal's up-cards as you play, and read what the log shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_letters, digits
 
@@ -12,7 +12,7 @@ from solitaires.core.source import Source
 from solitaires.core.text import counted
 from solitaires.lab.audit import typed
 from solitaires.lab.audit.draft import Draft
-from solitaires.lab.audit.layouts import COLUMNS, layout_in, packed, unpacked, words_of
+from solitaires.lab.audit.layouts import COLUMNS, layout_in, unpacked, words_of
 from solitaires.lab.audit.reader import read_log
 from solitaires.lab.audit.sources import report_on, report_on_file
 from solitaires.play.jobs import Job
@@ -55,6 +55,9 @@ class AuditScreen(WidgetScreen):
         self.widgets = [self._log, self._view]
 
     def on_mount(self) -> None:
+        self.attempt(self._reload)
+
+    def stored(self) -> None:
         self.attempt(self._reload)
 
     def heading(self) -> tuple[str, str, str]:
@@ -120,7 +123,7 @@ class AuditScreen(WidgetScreen):
         self._choose(None)
         self._entries = typed.entries()
         self._log.show(list(enumerate(self._entries))[::-1], None)
-        layouts = b"".join(packed(entry.cards) for entry in self._entries)
+        layouts = typed.layouts_of(self._entries)
         self._unread = len(self._entries) - len(layouts) // COLUMNS
         self.stop_job(self._job)
         self._job = self.start_job(partial(report_on, layouts), self._take_report)
@@ -144,10 +147,14 @@ class AuditScreen(WidgetScreen):
             entry = self._entries[index]
             self._draft = Draft(entry.cards or [word[:3] for word, _ in words_of(entry.text)])
 
+    def _store(self, change: Callable[[], None]) -> None:
+        if not self.program.writer.write_now(change):
+            self.say("The disk will not take this yet. It joins the log as soon as it does.", "bad")
+
     def _save(self) -> None:
         cards = self._draft.layout()
         if self._chosen is None:
-            typed.add(cards)
+            self._store(partial(typed.add, cards))
             self._new = Draft()
             if self._entries and self._entries[-1].cards == cards:
                 self.say("Added, but it is the same as the last. If by mistake: ↓, then Delete.")
@@ -155,7 +162,7 @@ class AuditScreen(WidgetScreen):
             return
         try:
             if cards != self._entries[self._chosen].cards:
-                typed.replace(self._entries[self._chosen], cards)
+                self._store(partial(typed.replace, self._entries[self._chosen], cards))
         finally:
             self._reload()
 
@@ -181,7 +188,8 @@ class AuditScreen(WidgetScreen):
                 self._draft.separate()
         elif log := final(read_log(text, Source("pasted"))):
             starts = range(0, len(log.layouts), COLUMNS)
-            typed.add(*(unpacked(log.layouts[start : start + COLUMNS]) for start in starts))
+            layouts = [unpacked(log.layouts[start : start + COLUMNS]) for start in starts]
+            self._store(partial(typed.add, *layouts))
             self._reload()
             self.say("; ".join([f"Added {counted(len(starts), 'layout')}", *log.choices]) + ".")
 

@@ -13,6 +13,7 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
+from solitaires.tui.screens.prompt import PromptScreen
 from solitaires.tui.tabs import TabBar
 from solitaires.tui.widgets import WidgetScreen
 
@@ -41,6 +42,9 @@ class TallyScreen(WidgetScreen):
 
     def on_mount(self) -> None:
         self._count()
+
+    def stored(self) -> None:
+        self._count(self._report)
 
     @property
     def _list(self) -> TypedList | None:
@@ -100,15 +104,22 @@ class TallyScreen(WidgetScreen):
             self.ask("A folder of saves", "Its path, or nothing for your own games.", accept)
 
     def _ask_results(self, typed: TypedList) -> None:
-        def accept(text: str) -> None:
-            if text.strip():
-                self._changed(f"Added {counted(typed.add(text), 'game')}.")
+        def accept(text: str) -> str:
+            if not text.strip():
+                return "Type more games, or press Esc to close this box."
+            games = typed.read(text)
+            is_written = self.program.writer.write_now(partial(typed.add, games))
+            added = f"Added {counted(len(games), 'game')}"
+            added += "." if is_written else ", to be counted once the disk takes them."
+            self._changed(added)
+            return f"{added} Type the next, or press Esc."
 
         hint = f"For each game, {typed.question.asks}. Several may share a line: "
         hint += typed.question.example
-        self.ask(typed.game.title, hint, accept)
+        self.program.open(PromptScreen(typed.game.title, hint, accept, "", stays=True))
 
     def _take_back(self, typed: TypedList) -> None:
+        self.program.writer.flush()  # a game that waits for the disk is the last one
         self._changed(f"Took back the last game: {typed.take_back()}.")
 
     def _set_aside(self, typed: TypedList) -> None:

@@ -8,14 +8,13 @@ from itertools import chain, islice
 from typing import Any
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.deck_rows import Line
 from solitaires.core.notation import deck_fault, stranger_fault
-from solitaires.core.rows import is_remark
+from solitaires.core.rows import Line, is_remark
 from solitaires.core.source import Source
 from solitaires.core.spelling import Word, card_of, words_of
 from solitaires.core.text import listed, quoted
 from solitaires.games.klondike.exchange.layout import Layout, Written, check_repeats
-from solitaires.games.klondike.exchange.shapes import face_down_in
+from solitaires.games.klondike.exchange.shapes import check_marks, face_down_in
 from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, UNSEEN, State
 
 FORMATS = ("line", "pysol", "solvitaire")
@@ -89,11 +88,15 @@ def board_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout
 
     line, text = opening
     stock = pile(line, TALON.sub("", text, count=1))
-    piles = (pile(*row) for row in below if not is_remark(row[1]))
-    columns = list(islice(filter(None, piles), COLUMNS))
+    piles = ((row, pile(*row)) for row in below if not is_remark(row[1]))
+    found = list(islice(((row, cards) for row, cards in piles if cards), COLUMNS))
+    columns = [cards for _, cards in found]
     layout = Layout(source, line, "face down is written <9C>", columns, stock)
     unmarked = not any(written.face_down for column in columns for written in column)
-    return _as_dealt(layout) if unmarked else layout
+    if not unmarked:
+        return layout
+    check_marks([row for row, _ in found], [[w.card for w in cards] for cards in columns], source)
+    return _as_dealt(layout)
 
 
 def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout:

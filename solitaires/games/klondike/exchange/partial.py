@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.deck_rows import Line, card_rows
+from solitaires.core.decks import card_rows
 from solitaires.core.notation import lost_suits
-from solitaires.core.rows import has_real_word, is_remark
+from solitaires.core.rows import Line, has_real_word, is_remark
 from solitaires.core.source import Source
 from solitaires.core.spelling import plain_words, words_of
 from solitaires.core.text import counted, listed, quoted

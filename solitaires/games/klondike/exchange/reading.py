@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.deck_rows import Line, card_rows
-from solitaires.core.decks import check_deck, lines_of
+from solitaires.core.decks import card_rows, check_deck, lines_of
+from solitaires.core.rows import Line
 from solitaires.core.source import Source
 from solitaires.core.text import counted
 from solitaires.games.klondike.exchange.formats import (
@@ -26,6 +26,11 @@ from solitaires.games.klondike.table import UNSEEN, State
 LINE_LIMIT = 100_000  # characters
 
 _OPENING = re.compile("|".join(form.pattern for form in (TALON, JSON_OPENING, DIGITS)), re.I)
+_FOREIGN = {
+    "<kpat-game": "a KPat save",
+    "<!DOCTYPE kpat": "a KPat save",
+    "naloT:": "a KSolve file, with its piles in reverse",
+}
 JSON_KEY = re.compile(r"""tableau piles\\?["']+\s*:""")
 
 
@@ -77,9 +82,11 @@ def found_deals(text: str, source: Source) -> Iterator[FoundDeal]:
 
 
 def lines_within_limit(text: str, source: Source) -> Iterator[Line]:
-    for number, line in lines_of(text.replace("\ufeff", ""), source):
-        if len(line) > LINE_LIMIT:
-            source.refuse(number, "far too long for a deal of 52 cards")
+    for number, line in lines_of(text, source, LINE_LIMIT):
+        for sign, kind in _FOREIGN.items():
+            if sign in line:
+                formats = "give a line of 52 cards, PySolFC's board or Solvitaire's JSON"
+                source.refuse(number, f"this is {kind}, which is not read; {formats}")
         yield number, line
 
 
