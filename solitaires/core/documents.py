@@ -3,21 +3,20 @@
 A sheet's rows become lines of the same numbers, with tabs between the cells.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from solitaires.core.cards import Pack
-from solitaires.core.source import Source
+from solitaires.core.source import Source, sheet_names
 from solitaires.core.spelling import words_of
-from solitaires.core.text import decoded, listed, quoted, read_bytes
+from solitaires.core.text import decoded, read_bytes
 
-ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_sheets(path: str | Path, source: Source, wanted: str = "") -> dict[str, str]:
     """The sheets that were named, or else each visible one in use. A text file has one, unnamed."""
     data = read_bytes(path)
-    if data.startswith((ZIP, _OLD_EXCEL)):
+    if data.startswith((_ZIP, _OLD_EXCEL)):
         from solitaires.core.workbooks import sheets_in
 
         return sheets_in(data, source, wanted) or {"": ""}
@@ -46,7 +45,3 @@ def _holds_cards(text: str, pack: Pack) -> bool:
     """A sheet with fewer than seven holds notes or sums."""
     found = (card for line in text.splitlines() for _, card in words_of(line, pack) if card)
     return any(count == 7 for count, _ in enumerate(found, 1))
-
-
-def sheet_names(sheets: Iterable[str]) -> str:
-    return listed([quoted(name) for name in sheets])

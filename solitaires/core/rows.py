@@ -25,6 +25,7 @@ MERGED, UNCALCULATED = "#MERGED!", "#FORMULA!"
 _LINE_END = re.compile(r"\r\n?|\n")
 _PAGE = 100_000  # characters
 _SAMPLE = 12  # lines that decide the delimiter
+_SEP = re.compile(r'"?sep=."?')  # a line that only Excel needs
 _DELIMITERS = ",;\t|"
 # A spreadsheet's error, in any language, or a number too wide for its column.
 _ERROR = re.compile(r"#(?:[¡¿]?[A-ZÀ-ÝА-Я/0_]+[!?]|N/[AD]|NV\b|###+)|Err:\d{3}")
@@ -62,7 +63,7 @@ def read_rows(
 ) -> Iterator[Row]:
     """Every row but the empty ones and the remarks. `is_header` rescues one such as '#,result'."""
     lines = iter(lines)
-    top = list(islice(lines, MOST_TITLES + _SAMPLE))
+    top = [line for line in islice(lines, MOST_TITLES + _SAMPLE) if not _SEP.fullmatch(line[1])]
     delimiter = _delimiter([text[:2_000] for _, text in top if not is_remark(text)], pack)
     lines, spaced = chain(top, lines), delimiter + " "
     for number, text in lines:
@@ -104,7 +105,7 @@ def _delimiter(lines: Sequence[str], pack: Pack) -> str:
     def merit(mark: str) -> tuple[int, int, int]:
         cells = [cell for line in sample for cell in respelt(line.split(mark), pack)]
         cards = sum(len(cards_filling(cell, pack)) for cell in cells)
-        return cards, sum(mark in line for line in sample), len(cells)
+        return cards * (cards >= _SHORTEST_ROW), sum(mark in line for line in sample), len(cells)
 
     marks = [mark for mark in _DELIMITERS if any(mark in line for line in sample)]
     return max(marks, key=merit) if len(marks) > 1 else "".join(marks) or ","

@@ -1,5 +1,6 @@
 """Where a text of cards comes from, and what was chosen in reading it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -36,6 +37,10 @@ class Source:
         return tuple(
             self.message(0, _named(lines) + choice) for choice, lines in self._choices.items()
         )
+
+
+def sheet_names(sheets: Iterable[str]) -> str:
+    return listed([quoted(name) for name in sheets])
 
 
 def _named(lines: list[int]) -> str:

@@ -17,10 +17,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from python_calamine import SheetTypeEnum as Kind
 from python_calamine import SheetVisibleEnum as Visibility
 
-from solitaires.core.documents import ZIP, sheet_names
 from solitaires.core.errors import InputError
 from solitaires.core.rows import MERGED, UNCALCULATED, column_letters, column_of
-from solitaires.core.source import Source
+from solitaires.core.source import Source, sheet_names
 from solitaires.core.text import FILE_LIMIT, MEGABYTE, quoted
 
 UNPACKED_LIMIT = 4 * FILE_LIMIT
@@ -54,7 +53,7 @@ class _Survey:
 
 def sheets_in(data: bytes, source: Source, wanted: str) -> dict[str, str]:
     try:
-        surveys = _surveys(ZipFile(io.BytesIO(data)), source) if data.startswith(ZIP) else {}
+        surveys = _surveys(ZipFile(io.BytesIO(data)), source) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == Kind.WorkSheet]
         names = [sheet.name for sheet in sheets]

@@ -86,7 +86,9 @@ def test_a_hidden_sheet_is_read_only_by_name(read):
 
 
 def test_a_sheet_for_each_pupil_is_pooled(read):
-    data = workbook(Ana=results(1, 3), Ben=results(0, 4), Empty=[], Cy=results(2, 3))
+    data = workbook(
+        Ana=results(1, 3), Ben=results(0, 4), Empty=[], Notes=[["Hi"]], Cy=results(2, 3)
+    )
     assert counts(read(TALLY, data)) == (3, 13)
     assert counts(read(TALLY, data, "--sheet", "ana, cy")) == (3, 9)
 

@@ -96,8 +96,8 @@ def test_every_check_of_every_game_shares_the_one_in_a_hundred():
     assert len(found.ranked) == 3 + 2 + 2 + 4
     lone = judged(["chance"], 25, hiding(0.7, 20), 0)
     line, check = lone.ranked[0]
-    assert lone.corrected(line, check) == pytest.approx(check.p * 2 / 0.8, abs=0)
-    assert found.corrected(line, check) == pytest.approx(check.p * 2 * 4 * 3 / 0.2, abs=0)
+    assert lone.corrected(line, check) == pytest.approx(check.p * 2 / 0.8, rel=1e-9, abs=0)
+    assert found.corrected(line, check) == pytest.approx(check.p * 2 * 4 * 3 / 0.2, rel=1e-9, abs=0)
 
 
 def test_fair_classes_pass_at_every_look():

@@ -42,7 +42,7 @@ _TITLES = {
         KINGS: "king,kings,kings count,kings pile",
         CARD: "card,cards,cards turned,cards turn,last card,end,ended,stopped,card end,"
         "card ended,card lost,card lose",
-        LABEL: "name,pupil,student,player,group,deal,trial,date,timestamp,username,no",
+        LABEL: "name,pupil,student,player,group,deal,trial,date,timestamp,username,id,no",
     }.items()
     for title in titles.split(",")
 }

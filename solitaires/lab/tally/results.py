@@ -54,6 +54,7 @@ _DATE = re.compile(
     r"\d+([-/.])\d+\1\d+(?:[ T]\d+:[\d:.]+(?: ?[AP]M)?)?|^\d\d?:\d\d\b", re.IGNORECASE
 )
 _REMARK = re.compile(r"[\s,]#(?!\d).*")
+_NUMBERED_NAME = re.compile(r"(\w+) \d+ (?=won|lost)")  # 'Game 3 won'
 _NAME_END = re.compile(r":|\s[-–—]\s(?=\D)")
 # Even with a capital, these are no part of a name.
 _HEDGE = re.compile(
@@ -203,7 +204,7 @@ class _Reader:
         text, words = " ".join(cells).strip(), words_in(" ".join(cells))
         if kind_of(cells[0]) == LABEL or text.endswith("?") or {"won", "lost", "and"} <= {*words}:
             return not _HEDGE.search(" ".join(cells[1:]) or text)
-        if any(word in RESULTS for word in words if len(word) > 1) or text.islower():
+        if len("".join(word for word in words if word in RESULTS)) > 1 or text.islower():
             return False
         below = [row for row in self._rows[place + 1 : place + 2] if row.line == line + 1]
         return not any(
@@ -216,6 +217,7 @@ class _Reader:
         """The row's titles, if it is a header."""
         cells = self._rows[place].cells
         below = self._rows[place + 1].cells if place + 1 < len(self._rows) else []
+        is_phrase = len(cells) == 1 and kind_of(cells[0]) in (WINS, LOSSES)  # as 'Game lost' is
         if len(cells) == 1 == len(below):  # spaces alone may set its columns apart
             words, under = cells[0].split(), below[0].split()
             if len(words) == len(under) and all(map(kind_of, words)):
@@ -236,7 +238,7 @@ class _Reader:
         sure = {
             kinds[i] for i in kinds if i not in unsure and cells[i].casefold() not in ("king", "no")
         }
-        return cells if not self.begun and (sure or answered) else []
+        return cells if not self.begun and (answered or (sure and not is_phrase)) else []
 
     def _take_header(self, place: int, header: list[str]) -> None:
         source, written = self._source, self._rows[place].written
@@ -350,7 +352,10 @@ class _Reader:
             shares = [({}, counts[GAMES])]
         told, *others = self._games_in_cells(texts) if texts else [{}]
         # Otherwise '20 games, 81 matches' would be taken for 20 games of 81 matches each.
-        by_pupil = any(map(_is_word, labels)) or tuple(told.items()) in self._keys
+        by_pupil = (
+            any(map(_is_word, labels[: min(self._columns.values())]))
+            or tuple(told.items()) in self._keys
+        )
         if others or (told.keys() - {WINS} and (by_pupil or LABEL in map(kind_of, self._header))):
             raise InputError(
                 "beside a count of games, a number could be a total; give a game a row"
@@ -378,6 +383,8 @@ class _Reader:
             return []
         if not are_results(words, self._title) or _HEDGE.search(name):
             return None
+        if any(are_results(words_in(part)) and not part.isdigit() for part in name.split(",")):
+            return None
         if fault := cell_fault(cells):
             raise InputError(fault)
         told = games_in(words, self._game, self._title)
@@ -393,9 +400,14 @@ class _Reader:
         name, *rest = _NAME_END.split(text, maxsplit=1)
         if rest and not self._ends_in_result(name):
             return name, words_in(rest[0])
+        if (numbered := _NUMBERED_NAME.match(text)) and kind_of(numbered[1]) == LABEL:
+            return numbered[0], words_in(text[numbered.end() :])
         # Without a colon, only a cell of its own or its capitals show that something is a name.
         name, *rest = re.split(r"[,;|\t]", text, maxsplit=1)
         if rest and not self._ends_in_result(name):
+            surname = re.match(r"([^\W\d]{2,}),(?=[^,]+$)", rest[0])
+            if surname and _is_capitalised(surname[1]) and not are_results(words_in(surname[1])):
+                return f"{name} {surname[1]}", words_in(rest[0][surname.end() :])
             may_be_slip = name.islower() and all(word in RESULTS for word in words[1:3])
             return name, [] if may_be_slip and len(words) > 2 else words_in(rest[0])
         parts = text.split()

@@ -1,16 +1,17 @@
 """Going through files and folders. A file that cannot be read is named, and the rest go on."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from solitaires.core.documents import read_document, read_sheets, sheet_names
+from solitaires.core.documents import read_document, read_sheets
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
 from solitaires.core.report import Prose, Report
-from solitaires.core.source import Source
+from solitaires.core.source import Source, sheet_names
 from solitaires.core.text import MEGABYTE, listed, read_bytes, source_name, user_path
 from solitaires.games import GAMES, make_game
 from solitaires.lab.audit.layouts import COLUMNS, unpacked
@@ -27,6 +28,7 @@ LIST_LIMIT = MEGABYTE  # characters
 FILE_COUNT_LIMIT = 200_000  # in the folders, of any kind
 _MOST_TOLD = 200  # messages on a screen
 _FILES_A_STEP = 200
+_NOTES = re.compile(r"notes?|read ?me|instructions|about|info", re.IGNORECASE)  # a sheet's name
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -124,6 +126,10 @@ class Reading:
             source.refuse(0, "it was typed for another game or deck")
         if numbers_of(game):
             sheets = read_sheets(path, source, self.sheet)
+            notes = [name for name in sheets if _NOTES.fullmatch(name) and not self.sheet]
+            if 0 < len(notes) < len(sheets):
+                source.chose(0, f"read without {sheet_names(notes)}; --sheet reads it")
+                sheets = {name: text for name, text in sheets.items() if name not in notes}
         else:
             sheets = {"": read_document(path, game.pack, source, self.sheet)}
         if sum(map(len, sheets.values())) > LIST_LIMIT:
