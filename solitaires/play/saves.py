@@ -33,6 +33,8 @@ NOTE_LIMIT = 10_000
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 Row = tuple[Share, Share, Share, Count, Count]  # value, low, high, samples, undecided
+Dollars = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
+MoneyRow = tuple[Dollars, Dollars, Dollars, Count, Count]
 
 
 class Header(msgspec.Struct):
@@ -87,13 +89,14 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
         return Labels(self.name, self.note, self.starred)
 
 
-class Series(msgspec.Struct, frozen=True):
+class Series(msgspec.Struct, frozen=True, omit_defaults=True):
     """One seat's estimates of one figure as they stood, by ply."""
 
     seat: Count
     name: str
     assumes: str
-    plies: dict[Count, Row]
+    plies: dict[Count, Row] = {}
+    dollars: dict[Count, MoneyRow] = {}  # in their place, for the money to expect
 
 
 class Save(Cover, frozen=True, kw_only=True):
@@ -177,17 +180,23 @@ def save_of(session: Session) -> Save:
 def _series_of(session: Session) -> list[Series]:
     game = session.game
     rows: dict[tuple[int, str, str], dict[int, Row]] = defaultdict(dict)
-    for name in filter(None, dict.fromkeys([game.headline_name, game.ceiling_name])):
+    for name in filter(
+        None, dict.fromkeys([game.headline_name, game.ceiling_name, game.money_name])
+    ):
         for (seat, ply), figure in session.store.series(name):
             if isinstance(figure, Estimate):
                 rows[seat, name, figure.assumes][ply] = _stored(figure)
-    return [Series(*key, plies) for key, plies in rows.items()]
+    return [
+        Series(*key, dollars=plies) if key[1] == game.money_name else Series(*key, plies)
+        for key, plies in rows.items()
+    ]
 
 
 @lru_cache(maxsize=4096)
 def _stored(figure: Estimate) -> Row:
-    shares = figure.value, figure.low, figure.high
-    value, low, high = (min(max(round(share, 4), 0.0), 1.0) for share in shares)
+    value, low, high = (round(number, 4) for number in (figure.value, figure.low, figure.high))
+    if figure.unit == "chance":
+        value, low, high = (min(max(share, 0.0), 1.0) for share in (value, low, high))
     return value, low, high, figure.samples, figure.undecided
 
 
@@ -214,9 +223,12 @@ def session_of(save: Save, source: str) -> Session:
     chances = {save.ply: save.standing.chance, 0: save.standing.expected}
     session.saved_chances = {ply: chance for ply, chance in chances.items() if chance is not None}
     for series in save.figures:
-        for ply, row in series.plies.items():
+        is_money = series.name == session.game.money_name
+        for ply, row in (series.dollars if is_money else series.plies).items():
             if ply <= len(save.moves) and series.seat in session.people:
-                figure = Estimate(*row, printable(series.assumes))
+                figure = Estimate(
+                    *row, printable(series.assumes), "dollars" if is_money else "chance"
+                )
                 session.remember(ply, series.seat, {series.name: figure})
     return session
 

@@ -10,10 +10,11 @@ from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
-from solitaires.play.changes import grade_of
+from solitaires.play.changes import grade_of, lead_at
 from solitaires.play.deals import Deal
 from solitaires.play.review import DealReview, review
 from solitaires.play.review_words import comment, deal_json, sum_of
+from solitaires.play.saves import decode, encode, save_of, session_of
 from solitaires.play.session import Session
 from tests.play.reviewed_games import klondike_game, number_in, racko_deal, reviewed
 from tests.play.saved_games import LOSS, WIN, play_out, started
@@ -130,6 +131,16 @@ def test_each_figure_is_worked_out_once(monkeypatch):
     for _ in range(2):
         final(review(session, 8, spoilers=False))
     assert len(asked) == len(set(asked)) == 7 + 6 + 6
+
+
+def test_a_vegas_save_keeps_the_money_for_its_graph():
+    session = started("s3", "klondike", moves=0, scoring="vegas", draw=1)
+    session.follow(["draw"] * 3)
+    trail = final(review(session, 8, spoilers=False)).trail
+    opened = session_of(decode(encode(save_of(session)), "save"), "save")
+    kept = {ply: lead_at(opened, ply) for ply in range(4)}
+    assert {ply: money.value for ply, money in kept.items()} == pytest.approx(trail, abs=1e-4)
+    assert {money.unit for money in kept.values()} == {"dollars"}
 
 
 def test_racko_luck_is_fair_and_a_novice_errs_more():
