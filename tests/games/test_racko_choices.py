@@ -13,7 +13,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.estimates import Sampler
 from solitaires.games.racko.game import Racko
-from solitaires.play.changes import _NOISE, Split
+from solitaires.play.changes import NOISE, Split
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
 from solitaires.play.review import review
@@ -23,7 +23,7 @@ from tests.games.test_racko_rules import ONE_AWAY, played, stacked
 
 GAME = Racko(single=True)
 ADVISER = GAME.adviser
-HALF, NOISE = Estimate.of_share(50, 100), _NOISE["chance"]
+HALF, NOISE = Estimate.of_share(50, 100), NOISE["chance"]
 REVISIONS = [step / 1000 for step in range(-80, 81)]
 
 
