@@ -3,9 +3,6 @@
 Screens know the program as this class, which imports none of them; `app.py` adds the screens.
 """
 
-import os
-import signal
-import sys
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -131,9 +128,8 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
             self.exit()
 
     def action_suspend_process(self) -> None:
-        """The whole job, as a terminal would stop it: the shell may be waiting for a launcher."""
-        if sys.platform != "win32" and not self.is_headless:
-            os.killpg(0, signal.SIGTSTP)
+        if suspend := getattr(self._driver, "suspend_job", None):
+            suspend()
 
     # From screen to screen
 

@@ -4,6 +4,8 @@ It overrides private names, so check it before you raise the cap on Textual's ve
 """
 
 import codecs
+import os
+import signal
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
@@ -46,6 +48,11 @@ class TerminalDriver(linux_driver.LinuxDriver):
         super().__init__(*arguments, **options)
         self._file = cast(Any, _Output(self._file))
 
+    def suspend_job(self) -> None:
+        """With any launcher, for which the shell is waiting. It then wants the terminal at once."""
+        self._let_go()
+        os.killpg(0, signal.SIGTSTP)
+
     def _sigtstp_application(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._stop)
 
@@ -59,6 +66,10 @@ class TerminalDriver(linux_driver.LinuxDriver):
         awake.stop()
 
     def _go_on(self) -> None:
+        with suppress(OSError):
+            if os.tcgetpgrp(self.fileno) != os.getpgrp():  # after `bg`; it waits for `fg`
+                os.killpg(0, signal.SIGTTOU)
+                return
         self._let_go()  # SIGSTOP gives no warning, so the terminal may still be held
         self.resume_application_mode()
         self._app.refresh(layout=True)
