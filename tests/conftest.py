@@ -3,9 +3,16 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.register_profile("long", deadline=None, max_examples=5000, database=None)
 settings.load_profile("seeded")
 
@@ -24,6 +31,29 @@ def wait(monkeypatch):
     waits = [0]
     monkeypatch.setattr("solitaires.play.stopwatch.monotonic", lambda: sum(waits))
     return waits.append
+
+
+@pytest.fixture(autouse=True)
+def no_races(monkeypatch):
+    """What a timer would do happens at a set point, so a busy machine changes no result.
+
+    Bots, auto-play and replays move only while `Driver.until` waits. The first guess follows its
+    frame at once, and nothing gives up waiting for the disk.
+    """
+    from solitaires.tui.table.pacer import Pacer
+    from solitaires.tui.table.screen import TableScreen
+
+    def start(pacer, seconds, step, start=Pacer.start):
+        app = pacer._screen.app
+        start(pacer, seconds, lambda: app.has_waited_enough() or step())
+
+    monkeypatch.setattr(Pacer, "start", start)
+    monkeypatch.setattr(TableScreen, "_gather_news", TableScreen._take_news)
+    monkeypatch.setattr(
+        TableScreen, "_guess_after_frame", lambda table: table.call_later(table.controller.guess)
+    )
+    monkeypatch.setattr("solitaires.tui.program._CATCH_UP", 600)
+    monkeypatch.setattr("solitaires.core.storage._LOCK_WAIT", 600)
 
 
 @pytest.fixture

@@ -11,8 +11,7 @@ from solitaires.core.errors import InputError
 posix = pytest.mark.skipif(sys.platform == "win32", reason="links, modes and pipes")
 
 
-def test_changes_made_at_once_each_start_from_the_last(home, monkeypatch):
-    monkeypatch.setattr(storage, "_LOCK_WAIT", 600)
+def test_changes_made_at_once_each_start_from_the_last(home):
     path = home / "results" / "list.txt"
 
     def add(n):

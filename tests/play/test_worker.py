@@ -27,7 +27,7 @@ class Owner:
 
     def until(self, condition):
         while not condition():
-            self.calls.get(timeout=60)()
+            self.calls.get(timeout=600)()
 
 
 @pytest.fixture

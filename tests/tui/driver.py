@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from textual import events
+from textual.command import CommandInput, CommandList
 
 from solitaires.play.deals import name_deal
 from solitaires.tui.app import Solitaires
@@ -95,14 +96,32 @@ class Driver:
         await self.pilot.resize_terminal(width, height)
         await self.settle()
 
-    async def until(self, condition, seconds=120):
+    async def until(self, condition, seconds=600):
         """Wait for some text to show, or for a function to hold. A cold worker compiles first."""
         holds = condition if callable(condition) else lambda: condition in self.text
         deadline = asyncio.get_running_loop().time() + seconds
+        self.app.has_waited_enough = holds
         while not holds():
             assert asyncio.get_running_loop().time() < deadline, f"gave up waiting:\n{self.text}"
             await self.pilot.pause(0.03)
+        self.app.has_waited_enough = lambda: True
         await self.settle()
+
+    async def command(self, words):
+        """Run the palette's first match, once its search for these words has ended."""
+        await self.press("ctrl+p", *words)
+        found = self.screen.query_one(CommandList)
+        await self.until(
+            lambda: (
+                self.screen.query_one(CommandInput).value == words
+                and not any(
+                    worker.node is self.screen and not worker.is_finished
+                    for worker in self.app.workers
+                )
+                and found.highlighted is not None
+            )
+        )
+        await self.press("enter")
 
 
 @asynccontextmanager
@@ -112,7 +131,7 @@ async def running(opening=None, size=(80, 24), worker=True, colours="all", **set
     With `worker=False` jobs never run, which keeps a screen the same from run to run.
     """
     app = Solitaires(opening)
-    app.colours = colours
+    app.colours, app.has_waited_enough = colours, lambda: True
     app.settings = replace(app.settings, **{"animations": False, **settings})
     if not worker:
         app.worker.submit = lambda job: job

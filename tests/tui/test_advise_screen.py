@@ -171,9 +171,7 @@ async def test_a_command_sets_the_rules_and_the_palette_leads_here():
     async with running(lambda app: app.open(AdviseScreen(Klondike(1, scoring="vegas")))) as driver:
         assert "draw 1, 1 pass, Vegas" in driver.text
     async with running(worker=False) as driver:
-        await driver.press("ctrl+p", *"help with my")
-        await driver.until("another app")
-        await driver.press("enter")
+        await driver.command("help with my")
         await driver.until("Type the 7 face-up cards")
 
 

@@ -23,7 +23,7 @@ def logged():
 async def test_a_typed_layout_is_kept_between_runs(keys):
     async with auditing() as d:
         d.burst(*keys, "enter")
-        await d.until("1 layout", seconds=20)
+        await d.until("1 layout")
         assert logged() == [ONE]
     async with auditing() as d:
         assert "1  J♦  Q♥ 10♣  A♠  2♠  3♠  4♠" in d.text

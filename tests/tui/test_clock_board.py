@@ -17,7 +17,7 @@ async def test_only_the_lit_pile_can_be_turned():
 async def test_a_held_space_plays_to_the_end(seed, words):
     async with playing("clock", seed) as table:
         table.burst(*["space"] * 60)
-        await table.until(words, seconds=20)
+        await table.until(words)
         assert table.session.deal.seed == seed
 
 

@@ -44,7 +44,7 @@ async def test_a_won_day_is_starred_and_fits_every_window(in_may):
     async with running(worker=False) as d:
         await d.press(*CLOCK, "d", "up", "left", "left", "left", "enter")
         d.burst(*["space"] * 52, "escape")
-        await d.until("21 ★", seconds=20)
+        await d.until("21 ★")
         assert "Streak: 0 days" in d.text
         for size in ((60, 20), (80, 24), (100, 37), (140, 45)):
             assert clipped_words(d.screen, size) == []
@@ -55,7 +55,7 @@ async def test_the_result_is_shown_and_copied_at_the_table_and_on_the_calendar()
         await d.press(*CLOCK, "d", "enter", "space", "c")
         assert d.app.clipboard.startswith("sol:clock")
         d.burst(*["space"] * 51)
-        await d.until("c copy result", seconds=20)
+        await d.until("c copy result")
         await d.press("c")
         result = d.app.clipboard
         assert result.startswith("Clock, daily 2")

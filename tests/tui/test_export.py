@@ -22,8 +22,7 @@ async def test_the_lab_writes_a_plot_and_replaces_no_file(here):
         await d.type("the-law-of-matches.html")
         assert "is there already" in d.text
         await d.press("escape", "ctrl+s")
-        await d.type("law.png")
-        await d.press("escape", "escape")
+        d.burst(*"law.png", "enter", "escape", "escape")  # all before the job can end
         await d.until("Wrote")
     assert (here / "the-law-of-matches.html").read_text() == "mine"
     assert (here / "law.png").read_bytes().startswith(b"\x89PNG")

@@ -67,7 +67,7 @@ async def test_frustration_answers_the_four_questions():
 async def test_a_frustration_win_says_how_rare_it_is_unless_the_odds_are_hidden():
     async with playing("frustration", "5") as table:
         table.burst(*["space"] * 52)
-        await table.until("Only 1 deal in 61.6 does that.", seconds=20)
+        await table.until("Only 1 deal in 61.6 does that.")
         await table.press("o")
         assert "You won!" in table.text
         assert "61.6" not in table.text
@@ -78,7 +78,7 @@ async def test_a_frustration_loss_can_be_played_on():
         await table.press(*["space"] * 6)
         assert all(part in table.text for part in ("Lost at card 6", "3 in 47", "0 of 1"))
         await table.press("m")
-        await table.until("This deal had", seconds=20)
+        await table.until("This deal had")
         assert "that many or more" in table.text
 
 

@@ -46,7 +46,7 @@ async def test_dealing_until_a_win_asks_first():
         await d.press("space", "W", "W")
         assert (d.screen.pacer.running, d.session.deal.seed) == (False, "1")
         await d.press("W", "y")
-        await d.until(lambda: d.session.deal.seed != "1", seconds=20)
+        await d.until(lambda: d.session.deal.seed != "1")
 
 
 @pytest.mark.parametrize("game", ["frustration", "klondike"])
@@ -107,10 +107,8 @@ async def test_a_burst_of_clicks_closes_only_the_palette():
 
 async def test_the_palette_runs_a_command():
     async with running(worker=False) as d:
-        d.burst("ctrl+p", *"play clock")
-        await d.until(lambda: "Play Clock" in d.text and "Frustration" not in d.text[200:400])
-        await d.press("enter")
-        await d.until("card 0 of 52", seconds=20)
+        await d.command("play clock")
+        await d.until("card 0 of 52")
         assert d.session.game.name == "clock"
 
 
@@ -119,7 +117,7 @@ async def test_keys_typed_ahead_reach_the_screens_they_meant():
         d.burst("down", "down", "s", *"ax", "backspace", "left", "b", "enter", "space", "escape")
         d.burst(",", "enter", "down", "enter", "down", "space", "escape")
         d.burst("l", "right", "n", *"mine", "enter", "enter", "space")
-        await d.until("card 2 of 52", seconds=20)
+        await d.until("card 2 of 52")
     [game] = read_shelf("own")
     assert (game.game, game.cover.seed, game.cover.name) == ("Clock", "ba", "mine")
     assert read_settings() == Settings(theme="light", four_colour=True)

@@ -133,4 +133,4 @@ async def test_the_scrollbar_can_be_dragged():
         await driver.press("l")
         assert "game 0." not in driver.text
         await driver.drag_cells((79, 4), (79, 17))
-        await driver.until("game 0.", seconds=10)
+        await driver.until("game 0.")

@@ -75,7 +75,7 @@ async def test_the_mouse_picks_from_a_list_and_defaults_ask_first():
         await d.press(",")
         await d.click("steady")
         await d.click("quick")
-        await d.until(lambda: d.app.settings.bot_pace == "quick", seconds=10)
+        await d.until(lambda: d.app.settings.bot_pace == "quick")
         assert "▸ Bots' pace" in d.text
         await d.press("d", "d")
         assert d.app.settings.bot_pace == "quick"

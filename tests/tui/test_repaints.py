@@ -43,4 +43,4 @@ async def test_partial_repaints_add_up_to_the_whole(walk, monkeypatch):
         grid[:] = whole()
         for key in WALKS[walk].split():
             await driver.press(key)
-            await driver.until(lambda: grid == whole(), seconds=10)
+            await driver.until(lambda: grid == whole())

@@ -91,4 +91,4 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
         await driver.resize(60, 20)
         await driver.press("home")
         assert "%: luck" in driver.text
-        assert read_shelf("own")[0].cover.assists == ["spoiler"]
+    assert read_shelf("own")[0].cover.assists == ["spoiler"]

@@ -31,7 +31,7 @@ async def test_the_clock_ticks_by_itself_and_outlasts_a_quit(wait):
         assert title(d).endswith("Score 0 · 0:00 · 0 moves")
         await d.press("d")
         wait(65)
-        await d.until("Score 30 · 1:05 · 3 moves", seconds=20)
+        await d.until("Score 30 · 1:05 · 3 moves")
         wait(5)
         await d.press("q")
     wait(1000)

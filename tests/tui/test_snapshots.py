@@ -54,12 +54,6 @@ def one_day(monkeypatch):
     monkeypatch.setattr("solitaires.play.daily.today", lambda: date(2027, 3, 17))
 
 
-async def show(driver, scene):
-    await driver.press(*SCENES[scene])
-    if scene in ("klondike", "racko"):
-        await driver.until("a first guess")  # it follows its frame by a timer
-
-
 def snapshot(driver):
     """The text; then the same cells, with a letter for each style; then what the letters mean."""
     letters, rows = {}, []
@@ -84,7 +78,7 @@ def test_every_screen_has_a_scene():
 @pytest.mark.parametrize("scene", SCENES)
 async def test_the_screen_looks_as_it_did(scene):
     async with running(worker=False) as driver:
-        await show(driver, scene)
+        await driver.press(*SCENES[scene])
         for width, height in ((80, 24), (140, 45)):
             await driver.resize(width, height)
             text = snapshot(driver)
@@ -101,7 +95,7 @@ async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):
     )
     monkeypatch.setattr("solitaires.tui.program._palette", Palette)  # one that has kept no styles
     async with running(worker=False) as driver:
-        await show(driver, "klondike")
+        await driver.press(*SCENES["klondike"])
         kept = (FOLDER / "klondike-80x24.txt").read_text("utf-8")
         assert kept.startswith(driver.text)
         assert snapshot(driver) != kept
@@ -110,7 +104,7 @@ async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):
 @pytest.mark.parametrize("scene", SCENES)
 async def test_the_ascii_setting_has_a_stand_in_for_every_sign(scene):
     async with running(worker=False) as driver:
-        await show(driver, scene)
+        await driver.press(*SCENES[scene])
         question_marks = driver.text.count("?")
         driver.app.change_settings(ascii=True)
         await driver.resize(80, 25)

@@ -158,7 +158,7 @@ async def test_the_menu_shows_the_odds_takes_a_seed_and_resumes():
         await menu.type(" Año ")
         assert "Clock · seed año" in menu.text
         await menu.press("space", "space", "escape")
-        await menu.until("Resume Clock", 20)
+        await menu.until("Resume Clock")
     async with running() as menu:
         await menu.press("r")
         assert (menu.session.deal.seed, menu.session.ply) == ("año", 2)
@@ -176,17 +176,14 @@ async def test_options_are_chosen_on_the_menu_and_remembered():
 async def test_keys_typed_while_a_screen_opens_reach_it():
     async with running() as menu:
         menu.burst("s", "5", "enter", "space", "space")
-        await menu.until(lambda: hasattr(menu.screen, "controller") and menu.session.ply == 2, 20)
+        await menu.until(lambda: hasattr(menu.screen, "controller") and menu.session.ply == 2)
         assert "Frustration · seed 5" in menu.text
 
 
 async def test_the_palette_finds_a_command():
     async with playing("frustration") as table:
-        await table.press("ctrl+p", *"daily deal: clock")
-        await table.until("The same cards for everyone")
-        await table.pilot.pause(0.3)
-        await table.press("enter")
-        await table.until("Clock · seed daily-", 20)
+        await table.command("daily deal: clock")
+        await table.until("Clock · seed daily-")
 
 
 async def test_settings_change_the_look_at_once():
