@@ -18,8 +18,6 @@ from solitaires.play.session import Session
 from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.writer import Writer
 
-data_lock = storage.locked
-
 
 def name_start(save: Cover) -> str:
     """How the name of a game's file begins. Nothing that a user typed goes into it."""
