@@ -160,18 +160,21 @@ def test_a_printing_command_ends_quietly(how):
 
 
 @pytest.mark.parametrize("front", [[], ["--plain", "--samples", "1"]])
-@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "closed"])
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "closed", "closed, with no signal"])
 def test_the_last_move_and_its_time_are_saved_when_the_terminal_goes(home, front, ending):
-    with Terminal().fork("play", "klondike", "--seed", "5", *front) as terminal:
+    play = ["play", "klondike", "--seed", "5", *front]
+    # Only a forked program has the terminal as its controlling one, which sends SIGHUP.
+    with Terminal().run(PROGRAM + play) if "no" in ending else Terminal().fork(*play) as terminal:
         terminal.expect("0 moves")
         terminal.send("draw\n" if front else "d")
         terminal.expect("1 move" if front else "3 moves")
         shown = time.monotonic()
         terminal.read(0.1)
         waited = time.monotonic() - shown
-        if ending == "closed":
+        if "closed" in ending:
             terminal.hang_up()
-        terminal.process.send_signal(getattr(signal, ending, signal.SIGHUP))
+        else:
+            terminal.process.send_signal(getattr(signal, ending))
         terminal.exit_status()
     (game,) = saved(home)
     assert (game.moves[0], game.stopwatch.seconds >= waited - 0.001) == ("draw", True)

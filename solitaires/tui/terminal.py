@@ -22,10 +22,15 @@ def _marks(error: UnicodeError) -> tuple[str, int]:
     return "\ufffd" * (error.end - error.start), error.end
 
 
+class _Input(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
+    def decode(self, data: bytes, final: bool = False) -> str:
+        if not data:  # Textual would go on reading nothing, for ever
+            raise EOFError
+        return str(super().decode(data, final))
+
+
 codecs.register_error("mark-each", _marks)
-vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
-    codecs.getincrementaldecoder(encoding), "mark-each"
-)
+vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Input, "mark-each")
 
 
 class _Output:
@@ -47,6 +52,12 @@ class TerminalDriver(linux_driver.LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._file = cast(Any, _Output(self._file))
+
+    def run_input_thread(self) -> None:
+        try:
+            super().run_input_thread()
+        except (EOFError, OSError):  # the terminal has closed, and no signal may say so
+            self._app.call_later(self._app.exit)
 
     def suspend_job(self) -> None:
         """With any launcher, for which the shell is waiting. It then wants the terminal at once."""
