@@ -81,18 +81,20 @@ def cells(line: Line) -> list[str]:
     return [f"{games:,}", f"{line.wins:,}", share, *map(str, line.streak(won=True))]
 
 
-def bests_words(line: Line) -> str:
-    """'Best score 640 · best time 6:12 · fewest moves 141', between the balance and the times."""
+def bests_lines(line: Line) -> list[str]:
+    """'Best score 640 · best time 6:12 · fewest moves 141' after any balance; then the times."""
     score, seconds, moves = line.bests
-    parts = [
+    bests = [
         "" if line.balance is None else f"balance {dollars(line.balance)}",
         "" if score is None else f"best score {score_text(score, bool(line.kind.money_name))}",
         "" if seconds is None else f"best time {time_text(seconds)}",
         "" if moves is None else f"fewest moves {moves:,}",
+    ]
+    times = [
         "" if line.average_time is None else f"average win {time_text(line.average_time)}",
         "" if line.total_time is None else f"total time {time_text(line.total_time)}",
     ]
-    return sentence(" · ".join(filter(None, parts)))
+    return [sentence(" · ".join(filter(None, parts))) for parts in (bests, times) if any(parts)]
 
 
 def rarity_text(sight: Sight) -> str:
@@ -148,7 +150,7 @@ def record_report(record: Record) -> Report:
             blocks += [Heading(title), _results(lines)]
             judged = (line for line in lines if line.luck and not assisted)
             blocks += [Prose(f"{line.title}: {verdict_sentence(line)}") for line in judged]
-            bests = ((line.title, bests_words(line)) for line in lines)
+            bests = ((line.title, ". ".join(bests_lines(line))) for line in lines)
             blocks += [Prose(f"{name}: {words}.") for name, words in bests if words]
     if lines := [line for line in record.lines if line.reviews]:
         blocks += [Heading("Chance given away in a deal, on average"), _errors(lines)]

@@ -73,7 +73,7 @@ def test_stats_give_the_average_time_of_a_win_and_the_time_of_all_games(run, wai
             table.act(*moves[1:])
     line = json.loads(run("stats", "--json").stdout)
     assert (line["average_time"], line["total_time"], "luck" in line) == (200, 245, False)
-    assert "average win 3:20 · total time 4:05" in " ".join(run("stats").stdout.split())
+    assert "Average win 3:20 · total time 4:05" in " ".join(run("stats").stdout.split())
 
 
 def test_a_stuck_game_is_lost_everywhere_and_stays_so_after_an_undo(run):

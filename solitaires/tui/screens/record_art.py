@@ -5,7 +5,7 @@ from solitaires.core.text import counted
 from solitaires.play.record import Line, Sight, error_trend, total_of
 from solitaires.play.record_words import (
     COLUMNS,
-    bests_words,
+    bests_lines,
     cells,
     rarity_text,
     sight_words,
@@ -41,7 +41,7 @@ def draw_details(canvas: Canvas, line: Line) -> None:
     roomy = canvas.height > 12
     sheet = Sheet(canvas.part(2, roomy, canvas.width - 4, canvas.height - 2 * roomy))
     sheet.note(verdict_sentence(line), f"{TONE_INKS[verdict(line)[1]]} bold")
-    if bests := bests_words(line):
+    for bests in bests_lines(line):
         sheet.note(bests, "text")
     sheet.take(1)
     rest, width = sheet.take(sheet.room), (sheet.width - 3) // 2
