@@ -19,6 +19,7 @@ import msgspec
 from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder
+from solitaires.core.game import AnyGame
 from solitaires.core.numbers import dollars
 from solitaires.play.deals import day_of
 from solitaires.play.library import FEW, OWN_SHELVES, Shelf, folder_of, ids_in, is_short, read_entry
@@ -58,6 +59,11 @@ def deal_of(game: str, run: Run | None, deck: str) -> bytes:
     return blake2b(f"{game} {run.seed if run else deck}".encode(), digest_size=12).digest()
 
 
+@cache
+def _key_of(game: AnyGame) -> str:
+    return game.key
+
+
 def row_of(place: Place, cover: Cover) -> Row:
     started, day = cover.started.timestamp(), day_of(cover.seed)
     ended = (cover.unaided or cover.standing).status != "playing"
@@ -68,7 +74,7 @@ def row_of(place: Place, cover: Cover) -> Row:
         started if cover.order is None else cover.order,
         ("explored" in cover.assists, not ended, cover.updated.timestamp() * (1 if ended else -1)),
         own=not (cover.imported or cover.summary.shared),
-        key=game_of(cover).key,
+        key=_key_of(game_of(cover)),
         money=cover.stake.dollars if cover.stake and "known-deal" not in cover.assists else None,
         closed=bool(cover.stake and cover.stake.closed),
         ended=ended,

@@ -119,7 +119,7 @@ def test_games_with_choices_are_listed_but_not_judged(run, tally, folder):
         (lambda text: text[:200], "damaged, or not a save"),
         (lambda text: "", "damaged, or not a save"),
         (lambda text: text.replace('"QS ', '"6C '), "6C appears twice"),
-        (lambda text: text.replace('"version": 2', '"version": 9'), "saved by a newer"),
+        (lambda text: text.replace('"version": 3', '"version": 9'), "saved by a newer"),
         (lambda text: text.replace('"ranks": 13', '"ranks": 0'), "--ranks runs from 1"),
         (lambda text: text.replace('"frustration"', '"snap"'), "there is no game 'snap'"),
         (

@@ -37,7 +37,7 @@ SCENES = {
     "help": game("klondike", "?"),
     "form": [","],
     "prompt": ["s", "5"],
-    "dealing": ["down"] * 4 + ["e", "down", "space", "escape", "enter"],
+    "dealing": ["down"] * 4 + ["e", "up", "right", "escape", "enter"],
     "daily": ["down"] * 4 + ["d", "left"],
     "library": ["l"],
     "record": ["y"],
