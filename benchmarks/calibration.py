@@ -1,13 +1,13 @@
-"""Setting forecasts beside results, a tenth of the scale at a time."""
+"""Setting forecasts beside results, a part of the scale at a time."""
 
 import numpy as np
 
 _COLOURS = ("#0072b2", "#d55e00", "#007a52")
 
 
-def summary(setting: str, said, won) -> dict:
+def summary(setting: str, said, won, parts: int = 10) -> dict:
     positions = len(said)
-    tenths, errors = np.minimum(said * 10, 9).astype(int), (said - won) ** 2
+    tenths, errors = np.minimum(said * parts, parts - 1).astype(int), (said - won) ** 2
     return {
         "setting": setting,
         "positions": positions,
@@ -34,7 +34,7 @@ def summary_line(result: dict) -> str:
     return (
         "{setting}: {positions:,} positions, said {said:.1%}, won {won:.1%}, "
         "Brier {brier:.4f} ± {brier_margin:.4f}, ".format(**result)
-        + f"worst tenth at {max(map(slack_used, result['tenths'])):.0%} of its limit"
+        + f"worst part at {max(map(slack_used, result['tenths'])):.0%} of its limit"
     )
 
 

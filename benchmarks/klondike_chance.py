@@ -1,148 +1,118 @@
-"""How often Klondike's hint wins, and whether the real chance comes true.
+"""How often Klondike's hint wins, and whether the chance and the money to expect come true.
 
-python -m benchmarks.klondike_chance --store          # draw 3 and draw 1; about an hour of CPU
+python -m benchmarks.klondike_chance                  # draw 3 and draw 1
 python -m benchmarks.klondike_chance 3x3 1x1v --deals 100   # 3 passes; 1 pass in Vegas
+python -m benchmarks.klondike_chance 3 --kind easy --kind winnable
+python -m benchmarks.klondike_chance 3 --start habit  # from where an ordinary player has got to
+python -m benchmarks.klondike_chance 3 --start gaps   # by `advise`, told only the top cards
 
-No fit has seen these deals. A deal's later position is the first with at most a number of cards
-face down that is drawn before it is played, so the choice tells nothing of what is to come.
-Under a limit few games get far, so there it is the position after a drawn number of hints.
+No fit has seen these deals. A deal's later position comes after a number of hints that is drawn
+before it is played, so the choice tells nothing of what is to come.
 """
 
-import json
 from functools import cache, partial
-from itertools import pairwise
 from pathlib import Path
 from random import Random
-from statistics import fmean, stdev
 from time import process_time
 
 import click
 import numpy as np
 
 from benchmarks.calibration import plot, slack_used, summary, summary_line
-from benchmarks.klondike_rules import game_for, hint_counts, rules_argument, store
+from benchmarks.klondike_rules import (
+    KINDS,
+    game_for,
+    hint_counts,
+    picked_deal,
+    rules_argument,
+    store,
+)
 from solitaires.cli.flags import jobs_flag
 from solitaires.core.figures import Z95, Estimate
 from solitaires.core.jobs import spread
 from solitaires.core.numbers import interval
-from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.ceiling import Survey
-from solitaires.games.klondike.advice.chance import money, real_chance
-from solitaires.games.klondike.advice.hints import first_choice
-from solitaires.games.klondike.advice.judging import cost_of
+from solitaires.games.klondike.advice.chance import forecast
 from solitaires.games.klondike.advice.measured import hint_key
-from solitaires.games.klondike.assist import will_finish
-from solitaires.games.klondike.rules import apply
+from solitaires.games.klondike.outside import forgotten
 from solitaires.games.klondike.scoring import money_for
-from tests.games.klondike_following import cards_home, careless, following
-
-CEILING_SAMPLES = 30
-KINDS = ("at the deal", "later", "after careless play")
-
-
-def ceiling(view):
-    survey = Survey(view, CEILING_SAMPLES, few=0)
-    list(survey.run([3_000, 30_000]))
-    return survey.chance().value
-
-
-def errors_in(states):
-    """What the table would blame, move by move."""
-    total = 0.0
-    for state, _ in pairwise(states):
-        for move in first_choice(state.view()).moves:
-            total += cost_of(state.view(), move).chance
-            state = apply(state, move)
-    return total
+from tests.games.klondike_following import after_habits, cards_home, following, following_tops
 
 
 @cache
-def warm_up(rules):
+def warm_up(rules, kind):
     list(game_for(rules).warm_up())
+    picked_deal(rules, kind, "")
 
 
-def played(rules, thorough, number):
-    """The first `thorough` deals are also judged, and give a careless game each."""
-    random, deal = Random(number), game_for(rules).start(Dealer(f"chance-{number}"))
-    warm_up(rules)
-    times, states = [process_time()], []
-    for state in following(deal):
-        times.append(process_time())
-        states.append(state)
-    down, won = random.randint(3, 20), will_finish(states[-1])
-    later = states[2 * down :] if rules.passes else [s for s in states if s.face_down <= down]
-    views = [deal.view(), (later or states[-1:])[0].view()]
-    row = {"won": won, "cpu": times[-1] - times[0], "slowest": max(np.diff(times))}
-    row["said"] = [(real_chance(view).value, won) for view in views]
-    row["home"] = cards_home(states[-1])
-    if rules.vegas:
-        row["missed"] = [money(view).value - money_for(row["home"]) for view in views]
-    if number < thorough:
-        row["errors"] = errors_in(states)
-        row["ceiling"] = [] if rules.passes else [ceiling(view) for view in views]
-        spoilt = careless(game_for(rules).start(Dealer(f"careless-{number}")), random)
-        *_, last = following(spoilt)
-        row["said"].append((real_chance(spoilt.view()).value, will_finish(last)))
-    return row
+def played(rules, kind, start, number):
+    """The cards home, the seconds to find the deal, and each position's chance and money."""
+    warm_up(rules, kind)
+    random, began = Random(number), process_time()
+    state = picked_deal(rules, kind, f"truth-{start}-{number}")
+    seconds = process_time() - began
+    if start == "gaps":
+        views, home = following_tops(after_habits(state, random.randint(6, 30) * (rules.draw == 1)))
+        if not views:
+            return None
+        said = [forgotten.forecast(view) for view in (views[0], _later(views, random))]
+    else:
+        states = list(following(after_habits(state, random.randint(1, 50) * (start == "habit"))))
+        home, views = cards_home(states[-1]), [states[0].view(), _later(states, random).view()]
+        said = [forecast(view, kind) for view in views]
+    return home, seconds, [(win.value, money.value if money else 0.0) for win, money in said]
 
 
-def mean_text(values):
-    return f"${fmean(values):+.2f} ± {Z95 * stdev(values) / len(values) ** 0.5:.2f}"
+def _later(positions, random):
+    return (positions[random.randint(3, 35) :] or positions[-1:])[0]
 
 
-def report(rules, rows):
-    wins, judged = sum(row["won"] for row in rows), [row for row in rows if "errors" in row]
-    share = Estimate.of_share(wins, len(rows))
-    luck = [row["won"] - row["said"][0][0] + row["errors"] for row in judged]
-    print(
-        f"{rules}: won {wins:,} of {len(rows):,}, {share.value:.1%} ({interval(share)}); "
-        f"{fmean(row['cpu'] for row in rows):.2f} s a game, "
-        f"slowest hint {max(row['slowest'] for row in rows):.2f} s\n"
-        f"  the first {len(judged):,}: won {sum(row['won'] for row in judged)}, "
-        f"errors {sum(row['errors'] for row in judged):.4f}, "
-        f"mean luck {fmean(luck):+.2%} ± {stdev(luck) / len(luck) ** 0.5:.2%}"
-    )
-    if rules.vegas:
-        pay, missed = [money_for(row["home"]) for row in rows], [row["missed"] for row in rows]
-        print(f"  pays {mean_text(pay)}; said too much by", *map(mean_text, np.transpose(missed)))
-    results = []
-    for index, kind in enumerate(KINDS):
-        said, won = np.array([row["said"][index] for row in rows if len(row["said"]) > index]).T
-        results.append(result := summary(kind, said, won))
-        print(f"  {summary_line(result)}")
-        if index < 2 and not rules.passes:
-            top, won = np.array([row["ceiling"][index] for row in judged]), won[: len(judged)]
-            brier = ((top - won) ** 2 - top * (1 - top) / (CEILING_SAMPLES - 1)).mean()
-            ours = ((said[: len(judged)] - won) ** 2).mean()
-            print(f"    on the first, Brier {ours:.4f}; the ceiling's, less its noise, {brier:.4f}")
-    return results
+def report(rules, kind, names, rows):
+    """Gives each position's summary, and the most of its limit that any figure used."""
+    homes, seconds, said = map(np.array, zip(*rows, strict=True))
+    share, pay = Estimate.of_share(int((homes == 52).sum()), len(rows)), money_for(homes)
+    print(f"{hint_key(rules, kind)}: won {share.value:.1%} ({interval(share)}) of {len(rows):,}")
+    if kind:
+        menu = game_for(rules, kind).odds()["win"].value
+        print(f"  the menu says {menu:.1%}; the longest search took {seconds.max():.2f} s")
+    results, used = [], []
+    for name, (chance, money) in zip(names, said.transpose(1, 2, 0), strict=True):
+        results.append(result := summary(name, chance, homes == 52, parts=5))
+        used += map(slack_used, result["tenths"])
+        print(f"  {summary_line(result)}", flush=True)
+        if rules.vegas:
+            error = (money - pay).std(ddof=1) / len(rows) ** 0.5
+            used.append(abs((money - pay).mean()) / (3 + 3 * error))
+            print(
+                f"    said ${money.mean():+.2f}, paid ${pay.mean():+.2f}; "
+                f"± {Z95 * error:.2f}, at {used[-1]:.0%} of its limit"
+            )
+    return results, max(used)
 
 
 @click.command(help=__doc__)
 @rules_argument("3", "1")
 @click.option("--deals", default=5_000)
-@click.option("--store", "stores", is_flag=True, help="Write the shares.")
+@click.option("--kind", "kinds", multiple=True, default=[""], type=click.Choice(["", *KINDS]))
+@click.option("--start", default="deal", type=click.Choice(["deal", "habit", "gaps"]))
+@click.option("--store", "stores", is_flag=True, help="Write the shares that the menu shows.")
 @click.option("--plot", "picture", type=Path, help="Write the calibration here, as SVG.")
-@click.option("--rows", "folder", type=Path, help="Keep each game's row here, and go on from them.")
 @jobs_flag
-def main(rule_sets, deals, stores, picture, folder, jobs):
-    panels = {}
+def main(rule_sets, deals, kinds, start, stores, picture, jobs):
+    names = ["at the deal" if start == "deal" else "at first", "later"]
+    panels, used = {}, 0.0
     for rules in rule_sets:
-        kept = folder and folder / f"{rules}.jsonl"
-        rows = list(map(json.loads, kept.open())) if kept and kept.exists() else []
-        thorough = deals // (10 if rules.passes else 5)
-        for row in spread(partial(played, rules, thorough), range(len(rows), deals), jobs):
-            rows.append(row)
-            if kept:
-                with kept.open("a") as file:
-                    print(json.dumps(row), file=file)
-        panels[str(rules).replace("draw", "Draw")] = report(rules, rows)
-        if stores:
-            store(hint_key(rules), hint_counts(rules, [row["home"] for row in rows]))
+        for kind in kinds:
+            rows = list(
+                filter(None, spread(partial(played, rules, kind, start), range(deals), jobs))
+            )
+            title = f"{rules} {kind}".capitalize().replace("vegas", "Vegas")
+            panels[title], most = report(rules, kind, names, rows)
+            used = max(used, most)
+            if stores and start == "deal":
+                store(hint_key(rules, kind), hint_counts(rules, [row[0] for row in rows]))
     if picture:
         picture.write_text(plot(panels))
-    tenths = [t for results in panels.values() for result in results for t in result["tenths"]]
-    raise SystemExit(bool(max(map(slack_used, tenths)) > 1))
+    raise SystemExit(bool(used > 1))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,14 @@ import json
 
 import click
 
+from solitaires.core.jobs import final
+from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.advice.measured import STORE
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.scoring import money_for
 from solitaires.games.klondike.table import Rules
+
+KINDS = ("winnable", "easy", "medium", "hard")
 
 
 def _read(text: str) -> Rules:
@@ -22,9 +26,18 @@ def rules_argument(*usual: str):
     )
 
 
-def game_for(rules: Rules, **options) -> Klondike:
+def game_for(rules: Rules, kind: str = "") -> Klondike:
+    options = {"winnable": True} if kind == "winnable" else {"difficulty": kind}
     scoring = "vegas" if rules.vegas else "standard"
     return Klondike(rules.draw, passes=rules.passes, scoring=scoring, **options)
+
+
+def picked_seed(rules: Rules, kind: str, seed: str) -> str:
+    return final(game_for(rules, kind).picker.seeds(seed)) if kind else seed
+
+
+def picked_deal(rules: Rules, kind: str, seed: str):
+    return game_for(rules).start(Dealer(picked_seed(rules, kind, seed)))
 
 
 def hint_counts(rules: Rules, cards_home: list[int]) -> dict[str, int]:

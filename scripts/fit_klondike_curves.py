@@ -1,108 +1,205 @@
-"""Fits the curves that turn the network's values into the share of games that the hint wins.
+"""Fits the curves that turn the rollouts' values into what the hint really wins.
 
-python -m scripts.fit_klondike_curves 3 3x2 3x2v   # draw 3; with two passes; and that in Vegas
+python -m scripts.fit_klondike_curves 3 3x2            # draw 3; and that with two passes
+python -m scripts.fit_klondike_curves 3 3x2 --picked   # then the curves for picked deals
+python -m scripts.fit_klondike_curves 3x2 3x3 --gaps   # and one for `advise`, which these share
+
+Under a limit, one set of curves serves the game for points and the game for money.
 """
 
 import json
-from collections import defaultdict
 from functools import partial
+from itertools import accumulate
 from random import Random
 
 import click
 import numpy as np
 
-from benchmarks.klondike_rules import game_for, rules_argument
+from benchmarks.klondike_playouts import play_out, reckoner_for, shuffled
+from benchmarks.klondike_rules import KINDS, game_for, picked_deal, rules_argument
 from solitaires.cli.flags import jobs_flag
 from solitaires.core.jobs import spread
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.chance import best_plan
-from solitaires.games.klondike.advice.estimates import curve_inputs
-from solitaires.games.klondike.learned.fitted import Basis, Curve, file_for, terms
-from solitaires.games.klondike.learned.reckoner import reckoner_for
+from solitaires.games.klondike.advice.ceiling import winnable_deals
+from solitaires.games.klondike.advice.chance import in_any_deal, rolled_out
+from solitaires.games.klondike.advice.estimates import Prospect, earliness
+from solitaires.games.klondike.advice.measured import hint_figures
+from solitaires.games.klondike.learned.ahead import WIN, Depth
+from solitaires.games.klondike.learned.fitted import Curve, Share, doubt, file_for, terms
+from solitaires.games.klondike.learned.reckoner import QUICK_BREADTH
 from solitaires.games.klondike.learned.seen import seen_of
-from solitaires.games.klondike.limited.events import goes_on
-from solitaires.games.klondike.limited.reckoner import reckoner_for as limited_reckoner_for
+from solitaires.games.klondike.outside.forgotten import as_if_known, gappiness
 from solitaires.games.klondike.rules import DRAW, apply
-from solitaires.games.klondike.table import UNSEEN, Rules, View
-from tests.games.klondike_following import cards_home, careless, following
+from solitaires.games.klondike.table import UNSEEN, Rules
+from tests.games.klondike_following import (
+    after_habits,
+    cards_home,
+    careless,
+    following,
+    following_tops,
+    habit_moves,
+)
 
-CARELESS = 0.25  # the share of games that begin with random moves
-NOTED = 0.25  # the share of positions
-TRUST = 10.0  # in the network as it is, under a limit, where some rules give too few wins to fit
+PLAY_OUTS = 4  # of each position, so that their own noise can be told from the curve's error
+NOTED = 5  # positions of each picked deal, beside the first
 AS_IT_IS = np.array([0, 0, 0, 1, 1])
+TRUST = 0.3  # in the value as it is, in games' worth: some rules give too few wins to fit
 
 
-def noted_states(rules: Rules, number: int):
-    """Some positions of a game by the hint, and the cards that it got home."""
-    random, state = Random(number), game_for(rules).start(Dealer(f"curves-{number}"))
-    if random.random() < CARELESS:
+def start_for(rules: Rules, number: int, random: Random):
+    """A position that an ordinary or a careless player reached. Early ones are commonest."""
+    state = game_for(rules).start(Dealer(f"curves-{number}"))
+    if random.random() < 0.15:
         state = careless(state, random)
-        while UNSEEN in state.view().stock and not rules.passes:
-            state = apply(state, DRAW)  # the hint would need the curves to choose here
-    states = list(following(state))
-    views = [state.view() for state in states]
-    views = [view for view in views if rules.passes or UNSEEN not in view.stock]
-    share = NOTED / 3 if rules.passes else NOTED
-    return views[:1] + [v for v in views[1:] if random.random() < share], cards_home(states[-1])
+    else:
+        states = list(accumulate(habit_moves(state), apply, initial=state))
+        state = states[int(len(states) * random.random() ** 2)]
+    while UNSEEN in state.view().stock and not rules.passes:
+        state = apply(state, DRAW)
+    return seen_of(state.view())
 
 
-def game_rows(rules: Rules, number: int) -> list[tuple[Basis, float, float, float]]:
-    """For some positions, on each basis: the value, how early it is, and the result."""
-    views, home = noted_states(rules, number)
-    rows_of = limited_rows if rules.passes else unlimited_rows
-    return [row for view in views for row in rows_of(view, home)]
+def plain_row(rules: Rules, number: int):
+    """Half of the positions are met as the hint plays on from there."""
+    random, rules = Random(number), rules._replace(vegas=bool(rules.passes and number % 2))
+    seen, later = start_for(rules, number, random), random.random() < 0.5
+    most = random.randint(2, 40 if rules.passes else 16) if later else 1
+    steps = play_out(rules, seen, shuffled(seen, random), random, most=most).steps
+    if not steps:
+        return None
+    seen, end = steps[-1] if len(steps) == most else random.choice(steps)
+    outcomes = [play_out(rules, end, shuffled(end, random), random, True) for _ in range(PLAY_OUTS)]
+    wins, homes = np.transpose([outcome.adjusted for outcome in outcomes])
+    prospect, depth = rolled_out(rules, end), Depth(0, QUICK_BREADTH, plans_first=True)
+    plan = reckoner_for(rules).rollouts(seen.spot, np.array([seen.stock], np.int64), depth)[0, WIN]
+    shares = (52 * homes - prospect.home) / (52 - prospect.home)
+    return earliness(end, rules), *prospect.win, *prospect.salvage, plan, *wins, *shares
 
 
-def unlimited_rows(view: View, home: int):
-    reckoner, seen = reckoner_for(view.rules), seen_of(view)
-    if not reckoner.counted(seen) and (plan := best_plan(view.rules, seen)):
-        quick = reckoner.values(seen.spot, np.array([seen.stock], np.int64), 0)[0]
-        yield "ahead", reckoner.score(plan.end).value, view.face_down, home == 52
-        yield "plan", float(quick), view.face_down, home == 52
+def plain_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve]:
+    rows = np.array([row for row in spread(partial(plain_row, rules), range(games), jobs) if row])
+    early, win, win_error, salvage, salvage_error, plan = rows[:, :6].T
+    wins, shares = np.split(rows[:, 6:], 2, axis=1)
+    each = np.ones(len(rows))
+    curve = fitted(win, early, wins.mean(axis=1), each, TRUST)
+    said = _shares(curve, win, early)
+    curves = {"win": _with_error(curve, wins - said[:, None], win_error, each, said)}
+    if not rules.passes:
+        return curves | {"plan": fitted(plan, early, wins.mean(axis=1), each, TRUST)}
+    curve = fitted(salvage, early, (shares - wins).mean(axis=1), 1 - wins.mean(axis=1), TRUST)
+    saved = _shares(curve, salvage, early)
+    missed = shares - wins - (1 - wins) * saved[:, None]
+    return curves | {"salvage": _with_error(curve, missed, salvage_error, 1 - said, saved)}
 
 
-def limited_rows(view: View, home: int):
-    reckoner = limited_reckoner_for(view.rules)
-    end = reckoner.best(seen_of(view)).end
-    if goes_on(end.spot):
-        win, share, early = curve_inputs(end.spot, reckoner.score(end))
-        yield "vegas" if view.vegas else "ahead", win, early, home == 52
-        if view.vegas:
-            already = end.spot.position.founded.bit_count()
-            yield "vegas home", share, early, (home - already) / (52 - already)
+def _shares(curve: Curve, values, early):
+    return 1 / (1 + np.exp(-terms(values, early) @ curve.weights))
 
 
-def fitted(values, early, results, games: int, trust: float) -> Curve:
-    """Logistic regression, by Newton's method."""
-    inputs, weights = terms(values, early), AS_IT_IS.astype(float)
-    pull = trust * len(values) / games  # a game's positions share one result, so only games count
-    for _ in range(30):
-        chances = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * chances * (1 - chances)) @ inputs + pull * np.eye(len(weights))
-        slope = inputs.T @ (results - chances) - pull * (weights - AS_IT_IS)
-        weights += np.linalg.solve(curvature, slope)
+def _with_error(curve: Curve, missed, sampling, scale, said) -> Curve:
+    """What two play-outs of one position miss by in common, less the rollouts' sampling."""
+    shared = (missed.sum(axis=1) ** 2 - (missed**2).sum(axis=1)) / (PLAY_OUTS * (PLAY_OUTS - 1))
+    room = (scale * np.array([doubt(share) for share in said])) ** 2
+    variance = (shared - (scale * sampling) ** 2).sum() / room.sum()
+    return curve._replace(error=round(max(variance, 0.01**2) ** 0.5, 4))
+
+
+def picked_rows(rules: Rules, kind: str, number: int):
+    """Positions of the hint's game. In one deal of three, an ordinary player begins it."""
+    random, state = Random(number), picked_deal(rules, kind, f"curves/{number}")
+    habits = random.randint(1, 30) if number % 3 == 2 else 0
+    first, *later = following(after_habits(state, habits))
+    home, rows = cards_home((later or [first])[-1]), []
+    for noted in [first, *random.sample(later, min(NOTED, len(later)))]:
+        view = noted.view()
+        if isinstance(prospect := in_any_deal(view, (), None), Prospect):
+            share = max(winnable_deals(view.deal, rules).value, prospect.win.value, 1e-3)
+            win = prospect.given_winnable(Share(share)).win.value
+            saved = (home - prospect.home) / (52 - prospect.home)
+            weight = 1 if noted is first else max(len(later) / (30 if rules.passes else 20), 0.2)
+            values = len(view.unseen) / 45, win, prospect.salvage.value
+            rows.append((*values, home == 52, saved, weight, noted is first and not habits))
+    return rows
+
+
+def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve]:
+    rules, curves = rules._replace(vegas=bool(rules.passes)), {}
+    for kind in KINDS if rules.passes else KINDS[1:]:
+        played = spread(partial(picked_rows, rules, kind), range(games), jobs)
+        rows = np.array([row for rows in played for row in rows], float)
+        early, win, salvage, won, saved, weight, is_deal = rows.T
+        weight *= games / weight.sum()  # a game's positions share one result
+        # A curve is fitted to a few hundred results, and has about four free terms.
+        error = round(games**-0.5, 4)
+        if rules.passes:
+            lost = weight * (1 - won)
+            curve = fitted(salvage, early, lost * saved, lost, TRUST)
+            curves[f"{kind} salvage"] = curve._replace(error=error / 2)
+        if kind != "winnable":
+            # The deals behind the menu's figure count too, which also keeps the two together.
+            menus = [hint_figures(r, kind)["win"] for r in {rules, rules._replace(vegas=False)}]
+            more = is_deal * menus[0].samples / is_deal.sum()
+            wins = weight * won + more * np.mean([menu.value for menu in menus])
+            curve = fitted(win, early, wins, weight + more, TRUST)
+            curves[f"{kind} win"] = curve._replace(error=error)
+    return curves
+
+
+def gap_rows(rule_sets: list[Rules], number: int):
+    """In draw 1, only a game that is joined late has gaps."""
+    random, rules = Random(number), rule_sets[number % len(rule_sets)]
+    state = picked_deal(rules._replace(vegas=bool(rules.passes)), "", f"gaps-{number}")
+    late = random.randint(6, 30) if rules.draw == 1 or random.random() < 0.3 else 0
+    views, home = following_tops(after_habits(state, late))
+    rows = []
+    for view in views:
+        win, _, already, salvage = as_if_known(view)
+        saved = (home - already) / (52 - already)
+        rows.append((gappiness(view), win.value, salvage.value, home == 52, saved))
+    return rows
+
+
+def gap_curves(rule_sets: list[Rules], games: int, jobs: int | None) -> dict[str, Curve]:
+    played = spread(partial(gap_rows, rule_sets), range(games), jobs)
+    gaps, win, salvage, won, saved = np.array([row for rows in played for row in rows], float).T
+    weight, error = np.full(len(won), games / len(won)), round(games**-0.5, 4)
+    curves = {"gaps win": fitted(win, gaps, weight * won, weight, 3 * TRUST)._replace(error=error)}
+    if rule_sets[0].passes:
+        lost = weight * (1 - won)
+        curve = fitted(salvage, gaps, lost * saved, lost, TRUST)
+        curves["gaps salvage"] = curve._replace(error=error / 2)
+    return curves
+
+
+def fitted(values, early, hits, tries, trust: float) -> Curve:
+    """Logistic regression, by Newton's method. A curve keeps 0 at 0, so those are left out."""
+    values, early, hits, tries = (each[values > 0] for each in (values, early, hits, tries))
+    inputs, weights = terms(values, early), np.zeros(len(AS_IT_IS))
+    pull = trust * np.array([1, 0.3, 0.3, 10, 10])  # its slope is the surest part of a value
+    for _ in range(100):
+        shares = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = (inputs.T * abs(tries) * shares * (1 - shares)) @ inputs + np.diag(pull)
+        slope = inputs.T @ (hits - tries * shares) - pull * (weights - AS_IT_IS)
+        weights += np.linalg.solve(curvature, slope) / 2
     assert min(weights[-2:]) > 0, "the curve must rise"
-    error = (0.5 / games) ** 0.5  # without a limit, half of the games pass near a half
-    if trust:  # the error of the mean result, as it would be near a half
-        mean = max(results.mean(), trust / games)
-        error = max(results.std(), mean**0.5 / 3) / games**0.5 / (4 * mean * (1 - mean))
-    return Curve(weights.round(4).tolist(), round(float(error), 4), games)
+    return Curve(weights.round(4).tolist(), 0.0)
 
 
 @click.command(help=__doc__)
 @rules_argument()
-@click.option("--games", default=2_000)
+@click.option("--games", default=1_000, help="For each set of rules, and each kind of deal.")
+@click.option("--picked", is_flag=True)
+@click.option("--gaps", is_flag=True)
 @jobs_flag
-def main(rule_sets: list[Rules], games: int, jobs: int | None) -> None:
+def main(rule_sets: list[Rules], games: int, picked: bool, gaps: bool, jobs: int | None) -> None:
+    shared = gap_curves(rule_sets, games, jobs) if gaps else {}
     for rules in rule_sets:
-        by_basis, file = defaultdict(list), file_for(rules, ".json")
-        for rows in spread(partial(game_rows, rules), range(games), jobs):
-            for basis, *row in rows:
-                by_basis[basis].append(row)
-        curves = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-        for basis, rows in by_basis.items():
-            curves[basis] = fitted(*np.array(rows).T, games, TRUST * bool(rules.passes))._asdict()
-        file.write_text(json.dumps(curves, indent=2) + "\n", encoding="utf-8")
+        curves = shared or (picked_curves if picked else plain_curves)(rules, games, jobs)
+        file = file_for(rules, ".json")
+        kept = json.loads(file.read_text(encoding="utf-8"))
+        kept |= {name: curve._asdict() for name, curve in curves.items()}
+        lines = (f"  {json.dumps(name)}: {json.dumps(curve)}" for name, curve in kept.items())
+        file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
         print(rules, curves, flush=True)
 
 

@@ -1,9 +1,15 @@
 """Klondike players: one who follows the hint, one with ordinary habits, and a careless one."""
 
+from dataclasses import replace
+from itertools import islice
+
+from solitaires.core.jobs import final
 from solitaires.games.klondike.advice.hints import first_choice
 from solitaires.games.klondike.assist import is_stuck, will_finish
+from solitaires.games.klondike.outside import forgotten, gaps
+from solitaires.games.klondike.outside.telling import until_waiting
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, legal_moves, parts_of
-from solitaires.games.klondike.table import KING, RANK
+from solitaires.games.klondike.table import KING, RANK, UNSEEN
 
 
 def following(state):
@@ -18,6 +24,35 @@ def following(state):
         if choice is None:
             return
         state = after(state, choice.moves)
+
+
+def following_tops(state):
+    """The views of a player who follows `advise`, and names no drawn card but the one on top.
+
+    Gives those that have gaps, and the cards that went home.
+    """
+    named, views = set(state.waste[-1:]), []
+    while not will_finish(state):
+        view = replace(state.view(), deal=())
+        waste, stock = (
+            tuple(card if card in named else UNSEEN for card in pile)
+            for pile in (view.waste, view.stock)
+        )
+        if gaps.has_gaps(view := replace(view, waste=waste, stock=stock)):
+            choices = () if gaps.is_stuck(view) else final(forgotten.hints(view))
+            views += [view] if choices else []
+        else:
+            choices = list(filter(None, [first_choice(view)]))
+        if not choices:
+            break
+        state = after(state, until_waiting(view, choices[0].moves))
+        named.update(state.waste[-1:])
+    return views, cards_home(state)
+
+
+def after_habits(state, moves):
+    """After so many moves by a player with ordinary habits, or all of them."""
+    return after(state, islice(habit_moves(state), moves))
 
 
 def cards_home(last):

@@ -5,7 +5,7 @@ from gmpy2 import mpq
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.ceiling import Survey
+from solitaires.games.klondike.advice.ceiling import Survey, survey_of
 from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply
@@ -69,7 +69,7 @@ def test_a_winnable_deal_is_certain_until_a_card_moves():
 
 
 def test_samples_agree_with_the_exact_fraction(late_view):
-    survey = Survey(late_view, 1_000, few=0)
+    survey = Survey(late_view.filled(late_view.unseen), late_view.unseen, 1_000, few=0)
     list(survey.run())
     assert isinstance(survey.chance(), Estimate)
     assert survey.chance().value == pytest.approx(figure(late_view).value, abs=0.045)
@@ -84,7 +84,7 @@ def test_an_estimate_is_reproducible_and_sharpens():
 
 
 def test_undecided_samples_widen_the_interval():
-    survey = Survey(dealt(2).view(), 200)
+    survey = survey_of(dealt(2).view(), 200)
     list(survey.run([30]))
     rushed = survey.chance()
     list(survey.run())

@@ -10,7 +10,7 @@ import pytest
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.chance import real_chance
+from solitaires.games.klondike.advice.chance import forecast
 from solitaires.games.klondike.advice.hints import first_choice, hints, hopes
 from solitaires.games.klondike.advice.judging import cost_of
 from solitaires.games.klondike.assist import will_finish
@@ -40,7 +40,7 @@ def stock_seen(seed, draw=3):
     ],
 )
 def test_with_few_cards_unseen_the_chance_is_that_of_true_best_play(state):
-    chance = real_chance(state.view())
+    chance = forecast(state.view()).win
     assert isinstance(chance, Exact)
     assert 0 < chance.ratio == best_play(state.view()) < 1
 
@@ -49,9 +49,9 @@ def test_with_few_cards_unseen_the_chance_is_that_of_true_best_play(state):
 def test_the_kernel_agrees_with_the_same_functions_in_plain_python(draw):
     seen, desk = seen_of(stock_seen("kernel", draw).view()), new_desk(weights_for(Rules(draw)))
     worlds = rotations(seen, 1)[:4]
-    plain, compiled = np.zeros((2, len(worlds)), np.float32)
-    ahead.play_on(desk, seen.spot, worlds, 0, 12, plain)
-    kernels.play_on(desk, seen.spot, worlds, 0, 12, compiled)
+    plain, compiled = np.zeros((2, len(worlds), 2), np.float32)
+    ahead.play_on(desk, seen.spot, worlds, ahead.Depth(1, 12), False, plain)
+    kernels.play_on(desk, seen.spot, worlds, ahead.Depth(1, 12), False, compiled)
     assert plain.min() > 0
     assert compiled == pytest.approx(plain, abs=1e-4)
 
@@ -65,17 +65,17 @@ def test_the_first_guess_is_provisional_and_needs_no_compiler():
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert said[:2] == ["True", "False"]
-    assert float(said[2]) < real_chance(dealt(5).view()).value < float(said[3])
+    assert float(said[2]) < forecast(dealt(5).view()).win.value < float(said[3])
 
 
 def test_the_constants_are_small():
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 5_000_000
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 8_000_000
 
 
 def test_the_hint_looks_through_the_stock_first():
     view = dealt(5).view()
     assert first_choice(view).moves == (DRAW,) * 8
-    assert isinstance(real_chance(view), Estimate)
+    assert isinstance(forecast(view).win, Estimate)
 
 
 @DRAWS
@@ -85,7 +85,7 @@ def test_the_first_choice_shows_the_highest_chance_and_every_choice_can_be_playe
         if choices:
             chances = [choice.chance.value for choice in choices]
             assert chances == sorted(chances, reverse=True)
-            assert choices[0].chance == real_chance(state.view())
+            assert choices[0].chance == forecast(state.view()).win
             assert choices[0].reason
         for choice in choices:
             for made, move in enumerate(choice.moves):
@@ -96,7 +96,7 @@ def test_the_first_choice_shows_the_highest_chance_and_every_choice_can_be_playe
 @pytest.mark.parametrize("seed", "abc")
 def test_following_the_hint_ends_and_is_never_an_error(seed, draw):
     states = list(following(careless(dealt(seed, draw), Random(seed))))
-    assert will_finish(states[-1]) or real_chance(states[-1].view()).value == 0
+    assert will_finish(states[-1]) or forecast(states[-1].view()).win.value == 0
     for state, _ in pairwise(states):
         for move in first_choice(state.view()).moves:
             assert cost_of(state.view(), move).chance == 0

@@ -11,12 +11,13 @@ import pytest
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.chance import money, real_chance
+from solitaires.games.klondike.advice.chance import forecast
 from solitaires.games.klondike.advice.hints import first_choice, hints
 from solitaires.games.klondike.advice.judging import cost_of
 from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.assist import will_finish
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.learned.ahead import Depth
 from solitaires.games.klondike.learned.fitted import weights_for
 from solitaires.games.klondike.learned.plans import new_desk
 from solitaires.games.klondike.learned.seen import rotations, seen_of
@@ -39,8 +40,8 @@ def test_the_kernel_agrees_with_the_same_functions_in_plain_python(rules):
     seen, desk = seen_of(dealt("kernel", *rules).view()), new_desk(weights_for(rules))
     worlds = rotations(seen, 1)[:3]
     plain, compiled = np.zeros((2, len(worlds), 2), np.float32)
-    ahead.play_on(desk, seen.spot, worlds, 10, 12, rules.vegas, plain)
-    kernels.play_on(desk, seen.spot, worlds, 10, 12, rules.vegas, compiled)
+    ahead.play_on(desk, seen.spot, worlds, Depth(10, 12), rules.vegas, plain)
+    kernels.play_on(desk, seen.spot, worlds, Depth(10, 12), rules.vegas, compiled)
     assert plain.min() > 0
     assert compiled == pytest.approx(plain, abs=1e-4)
 
@@ -48,9 +49,9 @@ def test_the_kernel_agrees_with_the_same_functions_in_plain_python(rules):
 @EVERY_LIMIT
 def test_following_the_hint_ends_within_the_limit_and_is_never_an_error(rules):
     states = list(following(careless(dealt(rules, *rules), Random(str(rules)))))
-    assert will_finish(states[-1]) or real_chance(states[-1].view()).value == 0
+    assert will_finish(states[-1]) or forecast(states[-1].view()).win.value == 0
     if rules.vegas:
-        assert money(states[-1].view()).value == money_for(cards_home(states[-1]))
+        assert forecast(states[-1].view()).money.value == money_for(cards_home(states[-1]))
     for state, _ in pairwise(states):
         move = first_choice(state.view()).moves[0]
         assert cost_of(state.view(), move).chance == 0
@@ -64,7 +65,7 @@ def test_choices_are_ranked_by_chance_or_in_vegas_by_money(rules):
         assert worths == sorted(worths, reverse=True)
         assert all((choice.money is not None) == rules.vegas for choice in choices)
         assert all(choice.reason for choice in choices)
-        assert not choices or choices[0].chance == real_chance(state.view())
+        assert not choices or choices[0].chance == forecast(state.view()).win
         for choice in choices:
             for made, move in enumerate(choice.moves):
                 assert move in legal_moves(after(state, choice.moves[:made]))
@@ -74,7 +75,7 @@ def test_with_every_card_known_the_chance_is_the_solvers_verdict():
     states = [state for state in map(limited_endgame, range(150)) if not state.face_down]
     found = set()
     for state in (replace(s, redeals=1, passes=s.passes + 1) for s in states):
-        chance = real_chance(state.view())
+        chance = forecast(state.view()).win
         assert isinstance(chance, Exact)
         found.add((chance.value, final(verdict(state)).verdict))
     assert found == {(0, "loss"), (1, "win")}
@@ -83,7 +84,9 @@ def test_with_every_card_known_the_chance_is_the_solvers_verdict():
 def test_looking_through_the_stock_is_no_longer_free():
     state = dealt(5, 1, 1)
     assert first_choice(state.view()).moves.count(DRAW) <= 1
-    assert real_chance(after(state, [DRAW] * 24).view()).value < real_chance(state.view()).value / 5
+    assert (
+        forecast(after(state, [DRAW] * 24).view()).win.value < forecast(state.view()).win.value / 5
+    )
 
 
 def test_drawing_past_the_only_way_to_win_costs_the_game():
@@ -98,7 +101,7 @@ def test_vegas_takes_the_last_cards_home_and_then_knows_its_result():
     state = replace(state, vegas=True, redeals=1, passes=state.passes + 1)
     *_, last = following(state)
     assert sum(last.foundations) > sum(state.foundations)
-    assert money(state.view()) == Exact(money_for(sum(last.foundations)), "dollars")
+    assert forecast(state.view()).money == Exact(money_for(sum(last.foundations)), "dollars")
 
 
 def _is_lost_with_cards_to_go(state):
@@ -106,12 +109,10 @@ def _is_lost_with_cards_to_go(state):
     return can_go and not state.face_down and final(verdict(state)).verdict == "loss"
 
 
-def test_only_vegas_has_money_and_a_picked_deal_says_what_it_leaves_out():
-    view = dealt(5, 3, 3, True).view()
-    figures = next(Klondike(scoring="vegas", difficulty="easy").slow_figures(view))
+def test_only_vegas_has_money():
+    figures = next(Klondike(scoring="vegas").slow_figures(dealt(5, 3, 3, True).view()))
     assert isinstance(figures["money"], Estimate)
     assert -52 < figures["money"].low < figures["money"].high < 208
-    assert all(figure.assumes.endswith("picked as easy") for figure in figures.values())
     assert "money" not in next(Klondike(passes=3).slow_figures(dealt(5, 3, 3).view()))
 
 
@@ -124,4 +125,4 @@ def test_the_first_guess_is_provisional_and_needs_no_compiler():
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert said[:2] == ["True", "False"]
-    assert float(said[2]) < money(dealt(5, 3, 3, True).view()).value < float(said[3])
+    assert float(said[2]) < forecast(dealt(5, 3, 3, True).view()).money.value < float(said[3])

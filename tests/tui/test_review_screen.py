@@ -1,7 +1,7 @@
 import pytest
 
 from solitaires.core.numbers import number_text
-from solitaires.games.klondike.advice.chance import real_chance
+from solitaires.games.klondike.advice.chance import forecast
 from solitaires.play.library import read_shelf
 from tests.play.reviewed_games import klondike_game, racko_deal
 from tests.play.saved_games import WIN, contents, shelved, started
@@ -86,7 +86,7 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
     shelved(session)
     async with reviewing(session, worker=True) as driver:
         await driver.until(lambda: driver.screen.deal.complete)
-        assert number_text(real_chance(session.view_at(0)), 0) in driver.text
+        assert number_text(forecast(session.view_at(0)).win, 0) in driver.text
         assert "This deal was winnable" in driver.text
         await driver.resize(60, 20)
         await driver.press("home")

@@ -27,14 +27,14 @@ def explain(view: View, figures: Figures, picked: str) -> Report:
         )
     else:
         blocks += _chance(view, figures.get("win"), picked)
-        blocks += _money(view, figures.get("money"))
+        blocks += _money(view, figures.get("money"), picked)
         blocks += _ceiling(view, figures.get("winnable"), picked)
     return Report("Why these odds", [*blocks, *_rarity(view)])
 
 
 def _chance(view: View, chance: Figure | None, picked: str) -> Iterator[Block]:
     if isinstance(chance, Exact):
-        yield Prose(_best_play(chance, view.face_down), "accent")
+        yield Prose(_best_play(chance, view.face_down, picked), "accent")
         return
     if isinstance(chance, Estimate):
         yield Prose(
@@ -44,7 +44,7 @@ def _chance(view: View, chance: Figure | None, picked: str) -> Iterator[Block]:
         )
     yield Prose(
         "The figure comes from a model that learned Klondike by playing it a million times and "
-        "more. It looks at each way to turn the next card, and at each card that might turn. "
+        "more. It plays this very table on, with the unseen cards lying in many different ways. "
         + (
             "It knows how many passes are left, so drawing past a card can cost you."
             if view.passes
@@ -52,17 +52,18 @@ def _chance(view: View, chance: Figure | None, picked: str) -> Iterator[Block]:
         )
     )
     yield Prose(
-        "Each change is split in two. What your move gave away, beside the hint's, is your "
-        "choice. What the next card then did is luck. A move that can be taken back costs nothing."
+        "What your move gave away, beside the hint's, is your choice. What the next card then did "
+        "is luck. A move that can be taken back costs nothing, and one that shows no card has no "
+        "luck."
     )
     if picked:
-        yield Prose(f"This deal was picked as {picked}. The figure does not allow for that.")
+        yield Prose(f"This deal was picked as {picked}, and the figure allows for that.")
     share = hint_figures(view.rules, picked)["win"]
     assert isinstance(share, Estimate)
     yield Prose(f"The hint wins {interval(share)} of {picked or 'fresh'} deals.", "dim")
 
 
-def _money(view: View, money: Figure | None) -> Iterator[Block]:
+def _money(view: View, money: Figure | None, picked: str) -> Iterator[Block]:
     if not isinstance(money, Number):
         return
     yield Heading("The money")
@@ -73,16 +74,21 @@ def _money(view: View, money: Figure | None) -> Iterator[Block]:
         "accent",
     )
     yield Prose("In Vegas the hint plays for the most money, even where that risks the win.")
-    usual = hint_figures(view.rules)["money"]
+    usual = hint_figures(view.rules, picked)["money"]
     assert isinstance(usual, Estimate)
-    yield Prose(f"Before any card is seen, a deal is worth {interval(usual)}.", "dim")
+    yield Prose(f"Before any card is seen, such a deal is worth {interval(usual)}.", "dim")
 
 
-def _best_play(chance: Exact, face_down: int) -> str:
+def _best_play(chance: Exact, face_down: int, picked: str) -> str:
     if chance.ratio in (0, 1):
         result = "the right play wins" if chance.ratio else "no play wins"
         return f"However the cards lie, {result} from here."
     orders = factorial(face_down)
+    if picked:
+        return (
+            f"The {face_down} face-down cards can lie in {orders:,} orders. Of those in which the "
+            f"deal was winnable, the best play wins {chance.ratio}, or {percent(chance.ratio)}."
+        )
     return (
         f"The {face_down} face-down cards can lie in {orders:,} orders. The best play, which "
         f"cannot see them, wins in {int(chance.ratio * orders):,}. That is {chance.ratio}, or "
@@ -112,10 +118,7 @@ def _ceiling(view: View, ceiling: Figure | None, picked: str) -> Iterator[Block]
     elif ceiling is None:
         yield Prose("The solver is still at work on them.", "dim")
     if picked:
-        yield Prose(
-            "This deal is known to be winnable, so ways in which it was not are left out."
-            + ("" if picked == "winnable" else " Its grade is not allowed for.")
-        )
+        yield Prose(f"Ways in which the deal would not have been {picked} are left out.")
     share = winnable(view.rules)
     yield Prose(f"Before any card is seen, the cheat wins {interval(share)} of deals.", "dim")
 

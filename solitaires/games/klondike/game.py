@@ -20,8 +20,6 @@ from solitaires.games.klondike.grading.picking import PickedDeals
 from solitaires.games.klondike.scorer import KlondikeScorer
 from solitaires.games.klondike.table import Rules, State, View
 
-SAMPLES = 1_000  # about ±3 points
-
 
 @dataclass(frozen=True)
 class Klondike(Game[State, View]):
@@ -152,18 +150,17 @@ class Klondike(Game[State, View]):
         quick = self.figures(view)
         if "win" in quick:
             return
-        real = self.adviser.real_figures(view)
+        real = next(self.adviser.chance(view, samples))
         yield real
         if not quick:
-            from solitaires.games.klondike.advice.ceiling import winnable
+            from solitaires.games.klondike.advice.ceiling import with_ceiling
 
-            for figure in winnable(view, samples or SAMPLES, bool(self.picker)):
-                yield real | {"winnable": figure}
+            yield from with_ceiling(real, view, samples, self.picked)
 
     def first_guess(self, view: View) -> Figures:
         from solitaires.games.klondike.advice.estimates import first_guess
 
-        return first_guess(view)
+        return first_guess(view, self.picked)
 
     def warm_up(self) -> Iterator[Progress]:
         yield Progress(0, 1)

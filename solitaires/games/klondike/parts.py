@@ -1,10 +1,10 @@
 """Klondike's optional parts. Each loads its kernels only when it is first asked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Exact, Figures, Number, Progress
+from solitaires.core.figures import Figures, Progress
 from solitaires.core.parts import (
     Adviser,
     AutoPlay,
@@ -19,50 +19,39 @@ from solitaires.core.parts import (
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.advice import spoilers
 from solitaires.games.klondike.table import State, View
-from solitaires.games.klondike.words import AS_ANY_DEAL, line_words
+from solitaires.games.klondike.words import line_words
 
 
 @dataclass(frozen=True)
 class KlondikeAdviser(Adviser[State, View]):
-    """Its effort is fixed, whatever the `samples`, so that the hint is always the same player."""
+    """`samples` sets the effort behind its figures. The hint is always the same player."""
 
     picked: str  # what the deal was picked as: winnable, or a grade
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         from solitaires.games.klondike.advice.hints import hints
 
-        yield from hints(view)
+        yield from hints(view, self.picked, samples)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
 
     def chance(self, view: View, samples: int | None = None) -> Iterator[Figures]:
-        yield self.real_figures(view)
+        from solitaires.games.klondike.advice.chance import forecast
 
-    def real_figures(self, view: View) -> Figures:
-        """Those of a player without foresight."""
-        from solitaires.games.klondike.advice.chance import money, real_chance
-
-        figures: Figures = {"win": self._owned_up(real_chance(view))}
-        return figures | {"money": self._owned_up(money(view))} if view.vegas else figures
-
-    def _owned_up(self, figure: Number) -> Number:
-        is_certain = isinstance(figure, Exact) and figure.ratio.denominator == 1
-        if is_certain or not self.picked:
-            return figure
-        return replace(figure, assumes=figure.assumes + AS_ANY_DEAL + self.picked)
+        yield forecast(view, self.picked, samples).figures
 
     def judge(self, view: View, move: Move, samples: int | None = None) -> Iterator[Cost]:
         from solitaires.games.klondike.advice.judging import cost_of
 
-        yield cost_of(view, move)
+        yield cost_of(view, move, self.picked, samples)
 
     def luck(
         self, before: View, move: Move, after: View, samples: int | None = None
     ) -> Iterator[Luck]:
         from solitaires.games.klondike.advice.judging import luck_of
 
-        yield luck_of(before, move, after)
+        yield luck_of(before, move, after, self.picked, samples)
 
     def hopes(self, view: View) -> Iterator[Deck]:
         from solitaires.games.klondike.advice.hints import hopes

@@ -167,7 +167,7 @@ class View(Table):
             return tuple(next(supply) if card == UNSEEN else card for card in cards)
 
         supply = iter(unseen)
-        columns = tuple(Column(fill(down, supply), up) for down, up in self.columns)
+        columns = tuple(Column(fill(down, supply), fill(up, supply)) for down, up in self.columns)
         waste, stock = fill(self.waste, supply), fill(self.stock, supply)
         deal = fill(self.deal, iter(unseen))
         return State(**vars(replace(self, columns=columns, stock=stock, waste=waste, deal=deal)))

@@ -12,7 +12,6 @@ from solitaires.games.klondike.table import UNSEEN, Table, View
 FORESIGHT = "perfect foresight"
 FOLLOWING = "that you follow the hint"
 BEST_PLAY = "the best play without foresight"
-AS_ANY_DEAL = "; it does not allow for this deal being picked as "
 
 FEW_UNSEEN = 7  # with no more cards unseen, every arrangement of them is solved
 

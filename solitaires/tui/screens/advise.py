@@ -281,7 +281,7 @@ class AdviseScreen(TableScreen):
         else:
             self.panel.draw_chance(top)
             if has_gaps(self.session.view):
-                top.note("Rough, and on the high side: some drawn cards are not known.")
+                top.note("Some drawn cards are not known, and the chance allows for that.")
         if self.hints.showing:
             top.take(not top.roomy)
             self.hints.draw(top)

@@ -1,5 +1,6 @@
-"""The real chance as an estimate, and a first guess at it that needs no compiled code."""
+"""From rollouts to the figures that a player sees. None of it needs compiled code."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from math import hypot
@@ -9,97 +10,168 @@ import numpy as np
 from gmpy2 import mpq
 
 from solitaires.core.figures import Z95, Estimate, Exact, Figures, Number
-from solitaires.games.klondike.learned.ahead import play_on
-from solitaires.games.klondike.learned.fitted import Curve, curve_for, fitted_rules, weights_for
-from solitaires.games.klondike.learned.network import Desk
-from solitaires.games.klondike.learned.plans import new_desk, position_in
-from solitaires.games.klondike.learned.seen import seen_of, stock_orders
-from solitaires.games.klondike.learned.spot import Spot, restocked
-from solitaires.games.klondike.limited.events import goes_on
-from solitaires.games.klondike.limited.network import Score
-from solitaires.games.klondike.limited.plans import find_plans
+from solitaires.games.klondike.advice import measured
+from solitaires.games.klondike.learned import ahead
+from solitaires.games.klondike.learned.ahead import HOME, WIN, Depth
+from solitaires.games.klondike.learned.fitted import Share, curve_for, fitted_rules, weights_for
+from solitaires.games.klondike.learned.network import Desk, Floats
+from solitaires.games.klondike.learned.plans import new_desk
+from solitaires.games.klondike.learned.seen import Seen, rotations, seen_of
+from solitaires.games.klondike.learned.spot import Spot
+from solitaires.games.klondike.limited import ahead as limited_ahead
+from solitaires.games.klondike.limited.events import beneath
 from solitaires.games.klondike.scoring import money_for
-from solitaires.games.klondike.solver.cards import count
-from solitaires.games.klondike.solver.position import face_down
+from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.table import UNSEEN, Rules, View
 from solitaires.games.klondike.words import BEST_PLAY, FOLLOWING
 
+_BATCH = 100  # shuffles whose worlds are in memory at once
 _GUESS_WORLDS, _GUESS_BREADTH = 16, 12
 _ROUGHNESS = 0.05  # about how far the network alone lies from looking ahead
 
+Rollouts = Callable[[Spot, Array, Depth], Floats]
+
+
+class Forecast(NamedTuple):
+    win: Number
+    money: Number | None = None  # in Vegas, the whole deal's result
+
+    @property
+    def figures(self) -> Figures:
+        return {"win": self.win, "money": self.money} if self.money else {"win": self.win}
+
+    @property
+    def worth(self) -> Number:
+        """What the player plays for."""
+        return self.money or self.win
+
+
+def certain(view: View, cards_home: int) -> Forecast:
+    money = Exact(mpq(money_for(cards_home)), "dollars", BEST_PLAY) if view.vegas else None
+    return Forecast(Exact(mpq(cards_home == 52), assumes=BEST_PLAY), money)
+
 
 class Prospect(NamedTuple):
-    win: Number
-    money: Number  # in Vegas
+    """A forecast in the making."""
+
+    win: Share
+    samples: int
+    home: int = 0  # cards that are there already
+    salvage: Share = Share(0.0)  # the share of the others that go home, if the game is lost
+
+    @classmethod
+    def of_rollouts(cls, results: Floats, home: int) -> "Prospect":
+        wins = results[:, WIN].astype(float)
+        saved = (52 * results[:, HOME] - home) / (52 - home) - wins
+        losses = max(1 - wins.mean(), 1e-4)
+        salvage = float(np.clip(saved.mean() / losses, 0, 1))
+        error = _mean(saved - salvage * (1 - wins)).error / losses
+        return cls(_mean(wins), len(wins), home, Share(salvage, error))
+
+    def calibrated(self, rules: Rules, early: float, kind: str = "") -> "Prospect":
+        """Through the curves for any deal, or for deals of one kind."""
+        win, salvage = self.win, self.salvage
+        if kind != "winnable":
+            win = curve_for(rules, f"{kind} win".strip()).applied(win, early)
+        if rules.vegas:
+            salvage = curve_for(rules, f"{kind} salvage".strip()).applied(salvage, early)
+        return self._replace(win=win, salvage=salvage)
+
+    def given_winnable(self, share: Share) -> "Prospect":
+        """A win proves that the deal was winnable, so Bayes' rule only divides by that share."""
+        value, error = self.win
+        error = hypot(error, value * share.error / share.value)
+        # A finite sample never proves that no lost arrangement is left.
+        given = max(min(value / share.value, 0.995), value)
+        return self._replace(win=Share(given, error / share.value))
+
+    def forecast(self, vegas: bool) -> Forecast:
+        (win, win_error), (salvage, salvage_error) = self.win, self.salvage
+        chance = self._estimate(self.win)
+        if not vegas:
+            return Forecast(chance)
+        error = hypot((1 - salvage) * win_error, (1 - win) * salvage_error)
+        share = self._estimate(Share(win + (1 - win) * salvage, error))
+        value, low, high = (
+            money_for(self.home + (52 - self.home) * part)
+            for part in (share.value, share.low, share.high)
+        )
+        return Forecast(chance, replace(share, value=value, low=low, high=high, unit="dollars"))
+
+    def _estimate(self, share: Share) -> Estimate:
+        low, high = share.value - Z95 * share.error, share.value + Z95 * share.error
+        return Estimate(share.value, max(low, 0.0), min(high, 1.0), self.samples, assumes=FOLLOWING)
 
 
-def certain(cards_home: int) -> Prospect:
-    money = Exact(mpq(money_for(cards_home)), "dollars", BEST_PLAY)
-    return Prospect(Exact(mpq(cards_home == 52), assumes=BEST_PLAY), money)
+def _mean(values: Floats) -> Share:
+    """One world says nothing of the spread, so the widest is assumed."""
+    spread = values.std(ddof=1) if len(values) > 1 else 0.5
+    return Share(float(values.mean()), float(spread) / len(values) ** 0.5)
 
 
-def prospect_of(view: View, end: Spot, score: Score) -> Prospect:
-    """Under a limit on passes, of a plan with this end."""
-    rules, home = fitted_rules(view), count(end.position.founded)
-    win = share = Estimate(0.0, 0.0, 0.0, 1, assumes=FOLLOWING)
-    if goes_on(end):
-        value, share_value, stage = curve_inputs(end, score)
-        win = _through(curve_for(rules, "vegas" if view.vegas else "ahead"), value, stage, score, 0)
-        if view.vegas:
-            share = _through(curve_for(rules, "vegas home"), share_value, stage, score, 1)
-    value, low, high = (
-        money_for(home + (52 - home) * part) for part in (share.value, share.low, share.high)
+def sampled(rollouts: Rollouts, seen: Seen, depth: Depth, samples: int) -> Floats:
+    """The results in so many worlds.
+
+    They are not the worlds in which the hint chose its plan, since those flatter the winner.
+    """
+    shuffles = -(-samples // len(seen.hidden))
+    batches = (
+        rotations(seen, min(shuffles - done, _BATCH), mixed=True, seed=1 + done)
+        for done in range(0, shuffles, _BATCH)
     )
-    return Prospect(win, replace(share, value=value, low=low, high=high, unit="dollars"))
+    results = [rollouts(seen.spot, worlds[:samples], depth) for worlds in batches]
+    return np.concatenate(results)[:samples]
 
 
-def curve_inputs(end: Spot, score: Score) -> tuple[float, float, float]:
-    """The value of a win, the share of the other cards that will go home, and how early it is."""
-    home = count(end.position.founded) / 52
-    return score.win, (score.home - home) / (1 - home), count(face_down(end.position)) * 21 / 45
+def earliness(seen: Seen, rules: Rules) -> float:
+    """1 at the deal, and 0 when no card is left to come."""
+    return len(seen.hidden) / 45 if rules.passes else beneath(seen.spot.columns) / 21
 
 
-def _through(curve: Curve, value: float, stage: float, score: Score, head: int) -> Estimate:
-    chance = curve.chances(np.array([value], np.float32), stage)[0]
-    return estimate_of(float(chance), score.errors[head], score.worlds, curve)
+def of_best_plans(rules: Rules, results: Floats, early: float) -> Prospect:
+    """Without a limit on passes, from the network's value of the best plan in each world."""
+    win = _mean(curve_for(rules, "plan").shares(results[:, WIN], early))
+    return Prospect(curve_for(rules, "win").widened(win), len(results))
 
 
-def estimate_of(chance: float, error: float, samples: int, curve: Curve) -> Estimate:
-    """The interval allows for the sampling, and for the error of the curve's fit."""
-    margin = Z95 * hypot(error, curve.error * 4 * chance * (1 - chance))
-    low, high = max(chance - margin, 0.0), min(chance + margin, 1.0)
-    return Estimate(chance, low, high, samples, assumes=FOLLOWING)
+def in_picked_deal(prospect: Prospect, view: View, kind: str, winnable: Share) -> Prospect:
+    """`winnable` is the share of the unseen cards' arrangements whose deal could be won."""
+    return prospect.given_winnable(winnable).calibrated(view.rules, len(view.unseen) / 45, kind)
 
 
-def first_guess(view: View) -> Figures:
+def first_guess(view: View, picked: str = "") -> Figures:
     """By the same functions as the real figure, run as plain Python, and so on far fewer tables."""
-    guess = _limited_guess(view) if view.passes else {"win": _unlimited_guess(view)}
-    return {
-        name: replace(figure, provisional=True) if isinstance(figure, Estimate) else figure
-        for name, figure in guess.items()
-    }
+    rules, seen = fitted_rules(view), seen_of(view)
+    play_on = limited_ahead.play_on if view.passes else ahead.play_on
+    is_blind = UNSEEN in view.stock and not view.passes
 
+    def rollouts(spot: Spot, worlds: Array, depth: Depth) -> Floats:
+        results = np.zeros((len(worlds), 2), np.float32)
+        play_on(_desk_for(rules), spot, worlds, depth, view.vegas, results)
+        return results
 
-def _limited_guess(view: View) -> Figures:
-    desk, seen = _desk_for(fitted_rules(view)), seen_of(view)
-    spot = restocked(desk.deal, seen.spot, np.array(seen.stock, np.int64))
-    found = find_plans(desk, spot, _GUESS_BREADTH, view.vegas)
-    end = Spot(position_in(desk.nodes, found.best), spot.columns)
-    if not goes_on(end):
+    if not seen.hidden:
+        return {}
+    depth = Depth(0, 1 if is_blind else _GUESS_BREADTH, plans_first=True)
+    results = sampled(rollouts, seen, depth, _GUESS_WORLDS if is_blind else 1)
+    if not results[:, WIN].any():
         return {}  # too narrow a search to say that the game ends here
-    guess = prospect_of(view, end, Score(found.win, found.home, (_ROUGHNESS, _ROUGHNESS)))
-    return {"win": guess.win, "money": guess.money} if view.vegas else {"win": guess.win}
-
-
-def _unlimited_guess(view: View) -> Estimate:
-    rules, seen, known = fitted_rules(view), seen_of(view), UNSEEN not in view.stock
-    worlds = np.array([seen.stock], np.int64) if known else stock_orders(view, seen, _GUESS_WORLDS)
-    values = np.zeros(len(worlds), np.float32)
-    play_on(_desk_for(rules), seen.spot, worlds, 0, _GUESS_BREADTH if known else 1, values)
-    curve = curve_for(rules, "plan")
-    chances = curve.chances(values, view.face_down)
-    error = hypot(chances.std() / len(worlds) ** 0.5, _ROUGHNESS)
-    return estimate_of(float(chances.mean()), error, len(worlds), curve)
+    early = earliness(seen, rules)
+    if view.passes:
+        guess = Prospect.of_rollouts(results, sum(view.foundations)).calibrated(rules, early)
+    else:
+        guess = of_best_plans(rules, results, early)
+    error = hypot(guess.win.error if is_blind else 0.0, _ROUGHNESS)
+    guess = guess._replace(
+        win=Share(guess.win.value, error), salvage=Share(guess.salvage.value, _ROUGHNESS)
+    )
+    if picked:
+        guess = in_picked_deal(guess, view, picked, Share(measured.winnable(view.rules).value))
+    return {
+        name: replace(figure, provisional=True)
+        for name, figure in guess.forecast(view.vegas).figures.items()
+        if isinstance(figure, Estimate)
+    }
 
 
 @cache

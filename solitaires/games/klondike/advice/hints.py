@@ -12,13 +12,8 @@ from operator import attrgetter
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint
 from solitaires.games.klondike.advice import limited
-from solitaires.games.klondike.advice.chance import (
-    best_plan,
-    chance_after,
-    money,
-    money_after,
-    real_chance,
-)
+from solitaires.games.klondike.advice.chance import forecast, forecast_after
+from solitaires.games.klondike.advice.estimates import Forecast
 from solitaires.games.klondike.advice.lines import first_line, reason_for, waste_line
 from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
 from solitaires.games.klondike.learned.reckoner import ALL_PLANS, reckoner_for
@@ -36,33 +31,32 @@ _WORTH_HOPING_FOR = 0.02  # above the mean card
 _VALUE = attrgetter("value")
 
 
-def hints(view: View) -> Iterator[Hint]:
+def hints(view: View, picked: str = "", samples: int | None = None) -> Iterator[Hint]:
     """The first choice as soon as it is known, and then with the others below it."""
     first = first_choice(view)
     if first is None:
         yield ()
         return
-    choices = [replace(first, chance=real_chance(view), money=money(view) if view.vegas else None)]
+    best = forecast(view, picked, samples)
+    choices = [replace(first, chance=best.win, money=best.money)]
     yield tuple(choices)
     for other in _other_choices(view, first):
-        choices.append(_rated(view, other))
-        yield tuple(sorted(choices, key=_worth, reverse=True))
+        win, money = forecast_after(view, other.moves, picked, samples)
+        choices.append(replace(other, chance=win, money=money))
+        yield ranked(choices, best)
         if len(choices) == _MOST_CHOICES:
             return
 
 
-def _rated(view: View, choice: Choice) -> Choice:
-    """Looking further can lift a choice that was no finalist, by no more than the noise."""
-    chance = chance_after(view, choice.moves)
-    if view.vegas:
-        worth = min(money(view), money_after(view, choice.moves), key=_VALUE)
-        return replace(choice, chance=chance, money=worth)
-    return replace(choice, chance=min(real_chance(view), chance, key=_VALUE))
-
-
-def _worth(choice: Choice) -> float:
-    figure = choice.money or choice.chance
-    return figure.value if figure else 0.0
+def ranked(choices: list[Choice], best: Forecast) -> Hint:
+    """Only noise rates a choice above the position that it is made in, so none is shown so."""
+    held = [
+        replace(choice, money=min(best.money, choice.money, key=_VALUE))
+        if best.money
+        else replace(choice, chance=min(best.win, choice.chance, key=_VALUE))
+        for choice in choices
+    ]
+    return tuple(sorted(held, key=lambda choice: _VALUE(choice.worth), reverse=True))
 
 
 def first_choice(view: View) -> Choice | None:
@@ -103,7 +97,7 @@ def _chosen_plan(view: View) -> Plan | None:
         plans = shortlist(seen)
         if len({plan.steps[0] for plan in plans}) == 1:  # so looking further would change nothing
             return plans[0]
-    return best_plan(rules, seen)
+    return reckoner.best(seen)
 
 
 def _unseen_stock_choice(view: View) -> Choice:
@@ -113,7 +107,7 @@ def _unseen_stock_choice(view: View) -> Choice:
             draws, "see the whole stock", reason="costs nothing, and shows what is to come"
         )
     line = waste_line(view)
-    if line and chance_after(view, line).value > chance_after(view, (DRAW,)).value:
+    if line and forecast_after(view, line).win.value > forecast_after(view, (DRAW,)).win.value:
         return _choice(view, line, "takes a card that the next pass may not show")
     return _choice(view, (DRAW,), "shows more of the stock")
 
@@ -153,8 +147,8 @@ def hopes(view: View) -> Deck:
     if UNSEEN in view.stock or view.passes:
         return _playable_at_once(view)
     rules, seen = view.rules, seen_of(view)
-    plan = best_plan(rules, seen) if view.face_down else None
-    if plan is None or real_chance(view).value == 1:
+    plan = reckoner_for(rules).best(seen) if view.face_down else None
+    if plan is None or forecast(view).win.value == 1:
         return ()
     end, values = plan.end, reckoner_for(rules).next_card(plan.end)
     columns = range(turning_column(end.spot) + 1)

@@ -1,48 +1,16 @@
-"""The real chance, the money to expect and the choices, under a limit on passes.
-
-Importing this loads numba.
-"""
+"""The hint's lines under a limit on passes. Importing this loads numba."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from solitaires.games.klondike.advice.estimates import Prospect, certain, prospect_of
 from solitaires.games.klondike.advice.lines import first_line, reason_for
-from solitaires.games.klondike.assist import will_finish
 from solitaires.games.klondike.learned.fitted import fitted_rules
 from solitaires.games.klondike.learned.routes import Plan
-from solitaires.games.klondike.learned.seen import Seen, seen_of
+from solitaires.games.klondike.learned.seen import seen_of
 from solitaires.games.klondike.limited.events import goes_on
 from solitaires.games.klondike.limited.reckoner import ALL_PLANS, reckoner_for
-from solitaires.games.klondike.rules import DRAW, after
+from solitaires.games.klondike.rules import DRAW
 from solitaires.games.klondike.steps import Line, rearrangements
-from solitaires.games.klondike.table import UNSEEN, View
-
-
-@lru_cache(maxsize=256)
-def prospect(view: View) -> Prospect:
-    """The view may be about to turn a card."""
-    if UNSEEN not in view.tops and will_finish(view):
-        return certain(52)
-    reckoner, seen = reckoner_for(fitted_rules(view)), seen_of(view)
-    end = reckoner.best(seen).end
-    if not goes_on(end.spot):
-        plans, complete = reckoner.search(seen, ALL_PLANS)
-        home = round(52 * reckoner.score(end).home)
-        if home == 52 or (complete and not any(goes_on(plan.end.spot) for plan in plans)):
-            return certain(home)
-    return _from_end(view, end)
-
-
-def prospect_after(view: View, line: Line) -> Prospect:
-    """Before any card that the line shows has been seen."""
-    if line[-1] == DRAW and UNSEEN in view.stock:
-        return _from_end(view, seen_of(after(view, line[:-1])))
-    return prospect(after(view, line))
-
-
-def _from_end(view: View, end: Seen) -> Prospect:
-    return prospect_of(view, end.spot, reckoner_for(fitted_rules(view)).score(end))
+from solitaires.games.klondike.table import View
 
 
 def best_line(view: View) -> tuple[Line, str]:

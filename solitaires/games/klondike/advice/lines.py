@@ -40,10 +40,8 @@ def waste_line(view: View) -> Line:
 def reason_for(view: View, line: Line, steps: Sequence[Lasting], otherwise: str = "") -> str:
     """It completes 'It …'."""
     first, *later = (step_of(lasting.step) for lasting in steps)
-    if turned := _turns(view, first):
-        return f"turns a card in {turned}"
-    if first.up and is_safe(view, first.card):
-        return "is safe, since no card needs it"
+    if reason := plain_reason(view, first):
+        return reason
     moved = after(view, line)
     gained = draws_to_reach(moved).keys() - draws_to_reach(view).keys()
     if wanted := [step.card for step in later if step.card in gained]:
@@ -55,6 +53,13 @@ def reason_for(view: View, line: Line, steps: Sequence[Lasting], otherwise: str 
         if _turns(view, step):
             return f"leads to moving {show(step.card)}, which turns a card"
     return otherwise or ("leads to turning a card" if view.face_down else "leads to a win")
+
+
+def plain_reason(view: View, step: Step) -> str:
+    """What the step does by itself, whatever follows it; often nothing."""
+    if turned := _turns(view, step):
+        return f"turns a card in {turned}"
+    return "is safe, since no card needs it" if step.up and is_safe(view, step.card) else ""
 
 
 def _turns(view: View, step: Step) -> str:

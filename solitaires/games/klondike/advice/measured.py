@@ -1,6 +1,6 @@
 """What whole deals come to: the shares that can be won and that the hint wins, and Vegas's pay.
 
-`benchmarks.klondike_share`, `klondike_chance` and `klondike_grades` write them, with --store.
+`benchmarks.klondike_share` and `klondike_chance` write them, with --store.
 """
 
 import json

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.figures import Progress
@@ -13,6 +13,9 @@ from solitaires.core.shuffle import SEED_LIMIT, shuffled
 from solitaires.games.klondike.advice.spoilers import BUDGET, searched
 from solitaires.games.klondike.table import State
 
+if TYPE_CHECKING:
+    from solitaires.games.klondike.solver.position import Array
+
 
 class Grade(NamedTuple):
     """How many of so many games the grading player wins."""
@@ -20,6 +23,11 @@ class Grade(NamedTuple):
     games: int
     least: int
     most: int
+
+    def is_of(self, code: "Array") -> bool:
+        from solitaires.games.klondike.grading.player import wins_of
+
+        return self.least <= wins_of(code, *self) <= self.most
 
 
 _EASY, _MEDIUM = Grade(40, 32, 40), Grade(40, 8, 20)
@@ -67,7 +75,6 @@ class PickedDeals(Picker):
 
 
 def _has_grade(state: State, grade: Grade) -> bool:
-    from solitaires.games.klondike.grading.player import wins_of
     from solitaires.games.klondike.solver.encoding import code_of
 
-    return grade.least <= wins_of(code_of(state), *grade) <= grade.most
+    return grade.is_of(code_of(state))

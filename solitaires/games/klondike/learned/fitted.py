@@ -2,21 +2,17 @@
 
 import json
 from functools import cache
+from math import hypot
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from solitaires.games.klondike.learned.network import Floats
-from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.table import UNSEEN, Rules, Table
 
 FOLDER = Path(__file__).with_name("constants")
 GRAIN = 512  # weights are stored as whole numbers of this many parts, unless a file says another
-
-# What a value rests on: looking ahead, or the best plan alone, in a stock that is known or sampled.
-# Under a limit it always looks ahead, and the Vegas hint has a curve for each of its two values.
-Basis = Literal["ahead", "plan", "vegas", "vegas home"]
 
 
 def file_for(rules: Rules, suffix: str) -> Path:
@@ -30,22 +26,41 @@ def fitted_rules(table: Table) -> Rules:
     return table.rules._replace(passes=table.redeals_left + 1) if is_blind else table.rules
 
 
+class Share(NamedTuple):
+    """A value from 0 to 1, with its standard error."""
+
+    value: float
+    error: float = 0.0
+
+
 class Curve(NamedTuple):
-    """From a value to the share that the hint wins. It rises, so it keeps the order of plans."""
+    """From a model's value to the share that really comes about. It rises, from 0 to 1."""
 
     weights: list[float]  # of `terms`
-    error: float  # the standard error of one chance near a half
-    games: int  # that it was fitted to
+    error: float  # how far it is out at one position near a half, root mean square
 
-    def chances(self, values: Floats, face_down: float) -> Floats:
-        odds = terms(values, np.full(len(values), face_down)) @ self.weights
-        chances: Floats = 1 / (1 + np.exp(-odds))
-        return chances
+    def shares(self, values: Floats, early: float) -> Floats:
+        odds = terms(values, np.full(len(values), early)) @ self.weights
+        return np.where((values > 0) & (values < 1), 1 / (1 + np.exp(-odds)), values.clip(0, 1))
+
+    def applied(self, share: Share, early: float) -> Share:
+        steps = share.value + share.error * np.array([-1, 0, 1])
+        low, value, high = self.shares(steps, early).tolist()
+        return self.widened(Share(value, (high - low) / 2))
+
+    def widened(self, share: Share) -> Share:
+        return Share(share.value, hypot(share.error, self.error * doubt(share.value)))
 
 
-def terms(values: Floats, face_down: Array) -> Floats:
-    values, early = np.clip(values, 1e-4, 1 - 1e-4), face_down / 21
+def terms(values: Floats, early: Floats) -> Floats:
+    """`early` runs from 1 at the deal to 0 at the end."""
+    values = np.clip(values, 1e-4, 1 - 1e-4)
     return np.stack([early**0, early, early**2, np.log(values), -np.log(1 - values)], axis=1)
+
+
+def doubt(share: float) -> float:
+    """An error's size at this share, beside its size at a half."""
+    return float(max(4 * share * (1 - share), 0.0) ** 0.5)
 
 
 @cache
@@ -56,5 +71,5 @@ def weights_for(rules: Rules) -> Floats:
 
 
 @cache
-def curve_for(rules: Rules, basis: Basis) -> Curve:
-    return Curve(**json.loads(file_for(rules, ".json").read_text(encoding="utf-8"))[basis])
+def curve_for(rules: Rules, name: str) -> Curve:
+    return Curve(**json.loads(file_for(rules, ".json").read_text(encoding="utf-8"))[name])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solitaires.games.klondike.learned.ahead import WIN, Depth
 from solitaires.games.klondike.learned.endgame import FEW, ORDERS, new_ledger
 from solitaires.games.klondike.learned.fitted import weights_for
 from solitaires.games.klondike.learned.kernels import best_play, play_on
@@ -23,18 +24,12 @@ from solitaires.games.klondike.solver.position import Array, Position
 from solitaires.games.klondike.table import Rules
 
 BREADTH = 300  # positions searched for the plans of a real table
-_QUICK_BREADTH = 12  # and of one that is only imagined
+QUICK_BREADTH = 12  # and of one that is only imagined
 ALL_PLANS, _PICKED, _FINALISTS = 200, 8, 4
 _NEAR, _NEARER = 0.12, 0.06  # how far behind the best a plan may be, to be picked or a finalist
 _WORLDS, _TURNS = 36, 6  # of playing on
 _TRUST = 0.8  # the weight of playing on, beside the next card's mean, which has no sampling error
 _ENDGAME_WORK = 40_000  # positions
-
-
-class Score(NamedTuple):
-    value: float
-    error: float  # the standard error of its sampling
-    worlds: int
 
 
 class Counted(NamedTuple):
@@ -52,11 +47,16 @@ class Reckoner:
         self.score = lru_cache(1_024)(self._score)
         self.counted = lru_cache(256)(self._counted)
 
-    def values(self, spot: Spot, worlds: Array, turns: int) -> Floats:
-        """In each world, the value after so many cards have turned."""
-        results = np.zeros(len(worlds), np.float32)
-        play_on(self._desk, spot, worlds, turns, _QUICK_BREADTH, results)
+    def rollouts(self, spot: Spot, worlds: Array, depth: Depth) -> Floats:
+        results = np.zeros((len(worlds), 2), np.float32)
+        play_on(self._desk, spot, worlds, depth, False, results)
         return results
+
+    def best(self, seen: Seen) -> Plan | None:
+        if counted := self.counted(seen):
+            return counted.plan
+        plans = self.finalists(seen)
+        return max(plans, key=lambda p: self.score(p.end)) if plans[1:] else next(iter(plans), None)
 
     def load_endgame(self) -> None:
         """Compile the count now, which a fresh deal never reaches, by asking for no work."""
@@ -66,12 +66,13 @@ class Reckoner:
     def _search(self, seen: Seen, most: int = _PICKED) -> tuple[list[Plan], bool]:
         """The plans of highest value, and whether they are all that there are."""
         stock, desk = np.array([seen.stock], np.int64), self._desk
-        size, complete = play_on(desk, seen.spot, stock, 0, BREADTH, np.zeros(1, np.float32))
+        depth, results = Depth(0, BREADTH, plans_first=True), np.zeros((1, 2), np.float32)
+        size, complete = play_on(desk, seen.spot, stock, depth, False, results)
         plans = ranked_plans(desk, seen, size, most)
         return plans, complete and len(plans) == (desk.values[:size] >= 0).sum()
 
     def _next_card(self, end: Seen) -> Floats:
-        return self.values(end.spot, rotations(end, 1), 1)
+        return self.rollouts(end.spot, rotations(end, 1), Depth(1, QUICK_BREADTH))[:, WIN]
 
     def picked(self, seen: Seen) -> list[Plan]:
         plans, _ = self.search(seen)
@@ -87,11 +88,11 @@ class Reckoner:
         ranked = sorted(picked, key=lambda plan: -means[plan])
         return [plan for plan in ranked[:_FINALISTS] if means[plan] >= least]
 
-    def _score(self, end: Seen) -> Score:
+    def _score(self, end: Seen) -> float:
         cards = len(end.hidden)
-        values = self.values(end.spot, rotations(end, min(-(-_WORLDS // cards), cards)), _TURNS)
-        value = _TRUST * values.mean() + (1 - _TRUST) * self.next_card(end).mean()
-        return Score(float(value), float(_TRUST * values.std() / len(values) ** 0.5), len(values))
+        worlds = rotations(end, min(-(-_WORLDS // cards), cards))
+        values = self.rollouts(end.spot, worlds, Depth(_TURNS, QUICK_BREADTH))[:, WIN]
+        return float(_TRUST * values.mean() + (1 - _TRUST) * self.next_card(end).mean())
 
     def _counted(self, seen: Seen) -> Counted | None:
         """What the best play wins, if that can be counted."""
@@ -101,7 +102,7 @@ class Reckoner:
         if cards > FEW:
             return None
         # A narrow search finds most sure wins at a fraction of the work.
-        first = self._count(plans[:1], cards, _QUICK_BREADTH, needs_all=False)
+        first = self._count(plans[:1], cards, QUICK_BREADTH, needs_all=False)
         if first is None or first.wins == first.orders:
             return first
         plans, complete = self.search(seen, ALL_PLANS)

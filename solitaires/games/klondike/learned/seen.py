@@ -1,7 +1,8 @@
 """From a view to a spot, and to worlds that agree with it."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,6 @@ from solitaires.games.klondike.solver.reach import BLIND, reach_from, terms_for
 from solitaires.games.klondike.steps import anchors
 from solitaires.games.klondike.table import UNSEEN, View
 
-MOST_WORLDS = 600
-
 
 class Seen(NamedTuple):
     spot: Spot
@@ -28,8 +27,10 @@ class Seen(NamedTuple):
 
     @property
     def hidden(self) -> list[int]:
-        """The face-down cards, if the whole stock has been seen."""
-        return cards_in(face_down(self.spot.position))
+        """Every unseen card."""
+        position = self.spot.position
+        cards = face_down(position) | position.ordered | position.loose
+        return cards_in(cards & ~sum(1 << card for card in self.stock if card != NO_CARD))
 
     def moved_to(self, position: Position) -> "Seen":
         left = position.ordered | position.loose
@@ -41,17 +42,19 @@ def cards_in(bits: int) -> list[int]:
     return [card for card in range(52) if bits >> card & 1]
 
 
-def seen_of(view: View) -> Seen:
+def seen_of(view: View, drawn: int | None = None) -> Seen:
     """The view may be about to turn a card.
 
     Without a limit on passes, an unseen stock is taken as seen and turned over. With one, it is
-    left out, and its cards count as face down.
+    left out, and its cards count as face down. `drawn` stands in for the size of the waste.
     """
     blind, spare = view.passes and UNSEEN in view.stock, iter(view.unseen)
     cards = view.waste if blind else view.waste + view.stock
     terms = terms_for(view.draw, view.redeals_left) | BLIND * blind if view.passes else 0
     stock = bits_of(next(spare) if card == UNSEEN else card for card in cards)
-    reach = reach_from(0 if UNSEEN in cards else len(view.waste), len(cards), terms)
+    if drawn is None:
+        drawn = 0 if UNSEEN in cards else len(view.waste)
+    reach = reach_from(drawn, len(cards), terms)
     ordered, loose, reach = (0, stock, 1) if view.draw == 1 and not terms else (stock, 0, reach)
     columns = 0
     for index, (down, up) in enumerate(view.columns):
@@ -69,30 +72,27 @@ def _bits(cards: Iterable[str]) -> int:
     return bits_of(card for card in cards if card != UNSEEN)
 
 
-def rotations(seen: Seen, shuffles: int) -> Array:
-    """Worlds for a known stock: every rotation of some shuffles, so each card lies everywhere."""
+def rotations(seen: Seen, shuffles: int, mixed: bool = False, seed: int = 0) -> Array:
+    """Worlds: every rotation of some shuffles of the unseen cards, so each one lies everywhere.
+
+    The same cards always get the same shuffles, so that a figure moves only for a reason. Unless
+    the places are `mixed`, a card has the same neighbours in every rotation.
+    """
     hidden = seen.hidden
+    table = np.array(seen.stock + (NO_CARD,) * (len(hidden) - seen.stock.count(NO_CARD)))
     places = np.arange(len(hidden))
-    orders = _shuffled(hidden, shuffles)[:, (places[:, None] + places) % len(hidden)]
-    worlds = np.empty((shuffles * len(hidden), len(seen.stock) + len(hidden)), np.int64)
-    worlds[:, : len(seen.stock)] = seen.stock
-    worlds[:, len(seen.stock) :] = orders.reshape(-1, len(hidden))
+    turns = (places[:, None] + (_mixed(len(hidden)) if mixed else places)) % len(hidden)
+    orders = np.array(hidden)[_lots(shuffles, seed)[:, hidden].argsort(axis=1)][:, turns]
+    worlds = np.tile(table.astype(np.int64), (shuffles * len(hidden), 1))
+    worlds[:, table == NO_CARD] = orders.reshape(-1, len(hidden))
     return worlds
 
 
-def stock_orders(view: View, seen: Seen, count: int) -> Array:
-    """Worlds for a stock that is partly unseen."""
-    worlds = np.tile(np.array(seen.stock, np.int64), (count, 1))
-    missing = seen.stock.count(NO_CARD)
-    worlds[:, -missing:] = _shuffled([NUMBER[card] for card in view.unseen], count)[:, :missing]
-    return worlds
+@lru_cache(64)
+def _lots(shuffles: int, seed: int) -> Array:
+    return np.random.RandomState(seed).randint(1 << 30, size=(shuffles, 52)).astype(np.int64)
 
 
-def _shuffled(cards: list[int], count: int) -> Array:
-    """The same cards always get the same shuffles, so that a figure moves only for a reason."""
-    return np.array(cards, np.int64)[_lots()[:count, cards].argsort(axis=1)]
-
-
-@cache
-def _lots() -> Array:
-    return np.random.RandomState(0).randint(1 << 30, size=(MOST_WORLDS, 52)).astype(np.int64)
+@lru_cache(64)
+def _mixed(size: int) -> Array:
+    return np.array(Random(0).sample(range(size), size))

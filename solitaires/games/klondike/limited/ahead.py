@@ -3,7 +3,7 @@
 A *world* lists the known stock, the face-down cards column by column, and then the unseen stock.
 """
 
-from solitaires.games.klondike.learned.ahead import place_to_turn
+from solitaires.games.klondike.learned.ahead import HOME, WIN, Depth, place_to_turn
 from solitaires.games.klondike.learned.network import Desk, Floats
 from solitaires.games.klondike.learned.plans import position_in
 from solitaires.games.klondike.learned.spot import Spot, restocked, turned
@@ -14,11 +14,8 @@ from solitaires.games.klondike.limited.events import (
     undrawn,
     with_drawn,
 )
-from solitaires.games.klondike.limited.network import HOME, WIN
 from solitaires.games.klondike.limited.plans import find_plans
 from solitaires.games.klondike.solver.position import Array
-
-FADING = 0.8  # each further event's value weighs this much less, since it holds more luck
 
 
 def after_event(deal: Array, start: Spot, spot: Spot, world: Array) -> Spot:
@@ -30,26 +27,25 @@ def after_event(deal: Array, start: Spot, spot: Spot, world: Array) -> Spot:
 
 
 def play_on(
-    desk: Desk, start: Spot, worlds: Array, events: int, breadth: int, vegas: bool, results: Floats
+    desk: Desk, start: Spot, worlds: Array, depth: Depth, vegas: bool, results: Floats
 ) -> tuple[int, bool]:
-    """In each world, go through so many events by the best plans, and note a blend of their values.
+    """In each world, go through events by the best plans, and note a blend of their values.
 
-    With no events those are the values of the spot's own best plan. Gives the last search's number
-    of nodes, which stay on the desk, and whether it was complete.
+    Gives the last search's number of nodes, which stay on the desk, and whether it was complete.
     """
     nodes, complete = 0, False
     for index in range(len(worlds)):
         spot = restocked(desk.deal, start, worlds[index])
         wins = homes = win = home = 0.0
         weight = 1.0
-        for _ in range(max(events, 1)):
-            if events:
+        for step in range(depth.events + depth.plans_first):
+            if step or not depth.plans_first:
                 spot = after_event(desk.deal, start, spot, worlds[index])
-            nodes, best, win, home, _, complete = find_plans(desk, spot, breadth, vegas)
+            nodes, best, win, home, _, complete = find_plans(desk, spot, depth.breadth, vegas)
             spot = Spot(position_in(desk.nodes, best), spot.columns)
-            if not goes_on(spot):
+            if not goes_on(spot) or 1 - win < depth.settled:
                 break
-            wins, homes = wins + weight * (1 - FADING) * win, homes + weight * (1 - FADING) * home
-            weight *= FADING
+            share = weight * (1 - depth.fading)
+            wins, homes, weight = wins + share * win, homes + share * home, weight * depth.fading
         results[index, WIN], results[index, HOME] = wins + weight * win, homes + weight * home
     return nodes, complete

@@ -1,10 +1,10 @@
 """The two values of a spot. Its rows are summed, and each value has a last layer of its own."""
 
 from math import exp
-from typing import NamedTuple
 
 import numpy as np
 
+from solitaires.games.klondike.learned.ahead import HOME, WIN
 from solitaires.games.klondike.learned.network import WIDTH, Desk, sum_rows
 from solitaires.games.klondike.learned.spot import Spot
 from solitaires.games.klondike.limited.events import beneath, undrawn
@@ -12,18 +12,8 @@ from solitaires.games.klondike.limited.features import PHASES, ROWS, phase_of, s
 from solitaires.games.klondike.solver.cards import count
 from solitaires.games.klondike.solver.reach import BLIND
 
-WIN, HOME = 0, 1  # the chance to win, and the share of the 52 cards that will end at home
 _STAGES = 7  # of a phase
 SHAPE = (ROWS + 2 * PHASES * _STAGES, WIDTH)
-
-
-class Score(NamedTuple):
-    """The two values, from looking ahead."""
-
-    win: float
-    home: float
-    errors: tuple[float, float] = (0.0, 0.0)  # the standard error of each one's sampling
-    worlds: int = 1
 
 
 def layer_of(spot: Spot) -> int:

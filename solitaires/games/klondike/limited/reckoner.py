@@ -5,23 +5,25 @@ depends on the spot alone, so one position has one figure, however it was reache
 """
 
 from functools import cache, lru_cache
-from random import Random
 
 import numpy as np
 
+from solitaires.games.klondike.learned.ahead import Depth
 from solitaires.games.klondike.learned.fitted import weights_for
 from solitaires.games.klondike.learned.network import Floats
 from solitaires.games.klondike.learned.plans import new_desk
 from solitaires.games.klondike.learned.routes import Plan, ranked_plans
 from solitaires.games.klondike.learned.seen import Seen, rotations
+from solitaires.games.klondike.learned.spot import Spot
 from solitaires.games.klondike.limited.events import goes_on
 from solitaires.games.klondike.limited.kernels import play_on
-from solitaires.games.klondike.limited.network import HOME, WIN, Score, merit
+from solitaires.games.klondike.limited.network import merit
 from solitaires.games.klondike.limited.plans import end_values
+from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.table import Rules
 
 BREADTH = 300  # positions searched for the plans of a real table
-_QUICK_BREADTH = 30  # and of one that is only imagined
+QUICK_BREADTH = 30  # and of one that is only imagined
 ALL_PLANS, _PICKED = 200, 4
 # A plan's promise is its merit beyond the cards that are home. A picked one lacks at most this
 # share of the best one's: for a win, and for money. With very little promise, one plan will do.
@@ -36,10 +38,16 @@ class Reckoner:
         self.search = lru_cache(64)(self._search)
         self.score = lru_cache(1_024)(self._score)
 
+    def rollouts(self, spot: Spot, worlds: Array, depth: Depth) -> Floats:
+        results = np.zeros((len(worlds), 2), np.float32)
+        play_on(self._desk, spot, worlds, depth, self._vegas, results)
+        return results
+
     def _search(self, seen: Seen, most: int = _PICKED) -> tuple[list[Plan], bool]:
         """The plans of highest merit, and whether the search met all that there are."""
         stock, results = np.array([seen.stock], np.int64), np.zeros((1, 2), np.float32)
-        size, complete = play_on(self._desk, seen.spot, stock, 0, BREADTH, self._vegas, results)
+        depth = Depth(0, BREADTH, plans_first=True)
+        size, complete = play_on(self._desk, seen.spot, stock, depth, self._vegas, results)
         return ranked_plans(self._desk, seen, size, most), complete
 
     def picked(self, seen: Seen) -> list[Plan]:
@@ -51,28 +59,15 @@ class Reckoner:
 
     def best(self, seen: Seen) -> Plan:
         picked = self.picked(seen)
-        return max(picked, key=self._merit) if len(picked) > 1 else picked[0]
+        return max(picked, key=lambda plan: self.score(plan.end)) if picked[1:] else picked[0]
 
-    def _merit(self, plan: Plan) -> float:
-        score = self.score(plan.end)
-        return merit(score.win, score.home, self._vegas)
-
-    def _score(self, end: Seen) -> Score:
+    def _score(self, end: Seen) -> float:
         if not goes_on(end.spot):
-            return Score(*end_values(self._desk, end.spot))
+            return merit(*end_values(self._desk, end.spot), self._vegas)
         cards = len(end.hidden)
-        worlds = rotations(end, min(-(-_WORLDS // cards), cards))
-        # Mixed, or else every world would draw the same cards after one another.
-        worlds[:, -cards:] = worlds[:, -cards:][:, _mixed(cards)]
-        results: Floats = np.zeros((len(worlds), 2), np.float32)
-        play_on(self._desk, end.spot, worlds, _EVENTS, _QUICK_BREADTH, self._vegas, results)
-        means, errors = results.mean(axis=0).tolist(), results.std(axis=0) / len(worlds) ** 0.5
-        return Score(means[WIN], means[HOME], tuple(errors.tolist()), len(worlds))
-
-
-@cache
-def _mixed(size: int) -> list[int]:
-    return Random(0).sample(range(size), size)
+        worlds = rotations(end, min(-(-_WORLDS // cards), cards), mixed=True)
+        win, home = self.rollouts(end.spot, worlds, Depth(_EVENTS, QUICK_BREADTH)).mean(axis=0)
+        return merit(float(win), float(home), self._vegas)
 
 
 @cache

@@ -1,101 +1,83 @@
 """Advice where cards of the waste, or some cards of the stock, are not known.
 
-The engine knows the whole waste, and all of the stock or none. So the gaps are filled in several
-ways, and its figures for those are averaged. Importing this loads numba.
+A rollout fills the gaps, and then plans as if it had seen those cards. That is too hopeful, so a
+curve fitted to games played with gaps takes the excess off. Importing this loads numba.
 """
 
-from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from math import hypot
-from random import Random
-from statistics import fmean, stdev
+from functools import lru_cache
 
-from solitaires.core.figures import Z95, Estimate, Figures, Number, Progress
+from solitaires.core.figures import Progress
 from solitaires.core.parts import Choice, Hint
-from solitaires.core.shuffle import sampling_seed
-from solitaires.games.klondike.advice.chance import chance_after, money, money_after, real_chance
-from solitaires.games.klondike.advice.hints import first_choice
+from solitaires.games.klondike.advice.chance import model_for
+from solitaires.games.klondike.advice.estimates import Forecast, Prospect, earliness, sampled
+from solitaires.games.klondike.advice.hints import ranked
+from solitaires.games.klondike.advice.lines import plain_reason
 from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.learned.ahead import Depth
+from solitaires.games.klondike.learned.fitted import fitted_rules
+from solitaires.games.klondike.learned.seen import seen_of
 from solitaires.games.klondike.outside.gaps import filled_in, look_line
-from solitaires.games.klondike.outside.telling import until_waiting
-from solitaires.games.klondike.scoring import money_for
-from solitaires.games.klondike.steps import Line, lasting_steps
-from solitaires.games.klondike.table import View
-from solitaires.games.klondike.words import FOLLOWING, line_words
+from solitaires.games.klondike.rules import after
+from solitaires.games.klondike.solver.cards import NO_CARD
+from solitaires.games.klondike.solver.encoding import NUMBER
+from solitaires.games.klondike.steps import Line, Step, lasting_steps, rearrangements
+from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.games.klondike.words import line_words
 
-AS_IF_KNOWN = f"{FOLLOWING}, and could plan with the stock's and waste's missing cards known"
-
-_FILLINGS = 24  # at least
+_WORLDS, _EVENTS = 100, 6
 _MOST_CHOICES = 4
 
 
-def figures(view: View) -> Iterator[Figures | Progress]:
-    fillings = _fillings(view)
-    found: Figures = {"win": (yield from _mean(fillings, real_chance))}
-    if view.vegas:
-        found["money"] = yield from _mean(fillings, money)
-    yield found
+@lru_cache(maxsize=64)
+def as_if_known(view: View, samples: int = _WORLDS) -> Prospect:
+    """The view may be about to show a card."""
+    rules, model = fitted_rules(view), model_for(view.rules)
+    seen = seen_of(filled_in(view, view.unseen))
+    cards = (view.waste + view.stock)[: len(seen.stock)]
+    seen = seen._replace(stock=tuple(NUMBER.get(card, NO_CARD) for card in cards))
+    depth = Depth(_EVENTS, model.QUICK_BREADTH, plans_first=True)
+    results = sampled(model.reckoner_for(rules).rollouts, seen, depth, samples)
+    prospect = Prospect.of_rollouts(results, sum(view.foundations))
+    return prospect.calibrated(rules, earliness(seen, rules))
+
+
+def gappiness(view: View) -> float:
+    """1 for a draw-3 stock of which only the top cards were named."""
+    return (view.waste + view.stock).count(UNSEEN) / 16
+
+
+def forecast(view: View, line: Line = (), samples: int | None = None) -> Forecast:
+    prospect = as_if_known(after(view, line), samples or _WORLDS)
+    return prospect.calibrated(view.rules, gappiness(view), "gaps").forecast(view.vegas)
 
 
 def hints(view: View) -> Iterator[Hint | Progress]:
     """Only lines that can be played from what is known. Each ends in a new card, or for good."""
-    fillings, look = _fillings(view), look_line(view)
+    choices = _choices(view)
+    for done, choice in enumerate(choices):
+        yield Progress(done, len(choices))
+        win, money = forecast(view, choice.moves)
+        choices[done] = replace(choice, chance=win, money=money)
+    choices.sort(key=lambda choice: -choice.worth.value if choice.worth else 0)
+    yield ranked(choices, forecast(view))[:_MOST_CHOICES]
+
+
+def _choices(view: View) -> list[Choice]:
+    look = look_line(view)
     if look and not view.passes and not is_out_of_step(view):
-        choice = Choice(look, line_words(view, look), reason="costs nothing, and shows a new card")
-        yield (choice,)
-        yield (replace(choice, chance=(yield from _mean(fillings, real_chance))),)
-        return
-    votes: Counter[Line] = Counter()
-    reasons = {look: "shows a new card"}
-    for done, filling in enumerate(fillings):
-        yield Progress(done, len(fillings))
-        if first := first_choice(filling):
-            votes[line := until_waiting(view, first.moves)] += 1
-            # Any other reason may name a card that was only filled in.
-            if line == first.moves and first.reason.startswith(("turns", "is safe")):
-                reasons.setdefault(line, first.reason)
-    others = [look, *(until_waiting(view, line) for _, line in lasting_steps(view))]
-    lines = dict.fromkeys(filter(None, [*(line for line, _ in votes.most_common()), *others]))
-    best = yield from _mean(fillings, money if view.vegas else real_chance)
-    ranked: list[tuple[float, Choice]] = []
-    for line in list(lines)[:_MOST_CHOICES] if votes or look else ():
-        choice = Choice(line, line_words(view, line), reason=reasons.get(line, ""))
-        chance = yield from _mean(fillings, partial(chance_after, line=line))
-        worth = chance
-        if view.vegas:
-            worth = yield from _mean(fillings, partial(money_after, line=line))
-        # Only noise lifts a line above the best play. Of equal lines, the commonest leads.
-        worth = min(best, worth, key=lambda figure: figure.value)
-        shown = (chance, worth) if view.vegas else (worth, None)
-        ranked.append((worth.value, replace(choice, chance=shown[0], money=shown[1])))
-    yield tuple(choice for _, choice in sorted(ranked, key=lambda pair: -pair[0]))
-
-
-def _fillings(view: View) -> list[View]:
-    """Every rotation of some shuffles, so that each unseen card lies in each gap as often."""
-    fillings: list[View] = []
-    unseen = list(view.unseen)
-    random = Random(sampling_seed(view.unseen))
-    while len(fillings) < _FILLINGS:
-        random.shuffle(unseen)
-        fillings += [filled_in(view, unseen[i:] + unseen[:i]) for i in range(len(unseen))]
-    return fillings
-
-
-def _mean(
-    fillings: Sequence[View], figure_of: Callable[[View], Number]
-) -> Generator[Progress, None, Estimate]:
-    found = []
-    for filling in fillings:
-        found.append(figure_of(filling))
-        yield Progress(len(found), len(fillings))
-    values, unit = [figure.value for figure in found], found[0].unit
-    least, most = (money_for(0), money_for(52)) if unit == "dollars" else (0.0, 1.0)
-    # Both ends join the spread, so that a few equal figures never pass for a certainty.
-    sampling = Z95 * stdev([*values, least, most]) / len(values) ** 0.5
-    margin = hypot(sampling, fmean(f.margin if isinstance(f, Estimate) else 0 for f in found))
-    mean = fmean(values)
-    low, high = max(mean - margin, least), min(mean + margin, most)
-    return Estimate(mean, low, high, len(values), assumes=AS_IF_KNOWN, unit=unit)
+        return [Choice(look, line_words(view, look), reason="costs nothing, and shows a new card")]
+    lines: dict[Step, Line] = {}
+    for table, setup in rearrangements(view):
+        for step, moves in lasting_steps(table):
+            lines.setdefault(step, setup + moves)
+    reasons = {line: plain_reason(view, step) for step, line in lines.items()}
+    if look:
+        reasons[look] = "shows a new card"
+    if view.vegas and not reasons:
+        _, line = max(rearrangements(view), key=lambda found: sum(found[0].foundations))
+        reasons[line] = "pays $5"
+    return [
+        Choice(line, line_words(view, line), reason=why) for line, why in reasons.items() if line
+    ]

@@ -12,7 +12,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted
 from solitaires.games.klondike import rules, words
 from solitaires.games.klondike.exchange.partial import deck_showing
-from solitaires.games.klondike.game import SAMPLES, Klondike
+from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.outside import gaps
 from solitaires.games.klondike.outside.telling import cards_seen, is_waiting, told, until_waiting
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, State, Table, View
@@ -70,15 +70,11 @@ class Outside(Klondike):
         if not gaps.has_gaps(view):
             yield from self.plain.slow_figures(view, samples)
             return
-        from solitaires.games.klondike.advice.ceiling import winnable
-        from solitaires.games.klondike.outside.forgotten import figures
+        from solitaires.games.klondike.advice.ceiling import with_ceiling
+        from solitaires.games.klondike.outside.forgotten import forecast
 
-        found: Figures = {}
-        for step in figures(view):
-            found = step if isinstance(step, dict) else found
-            yield step
-        for ceiling in winnable(view, samples or SAMPLES, False):
-            yield found | {"winnable": ceiling}
+        yield (real := forecast(view, samples=samples).figures)
+        yield from with_ceiling(real, view, samples)
 
     def first_guess(self, view: View) -> Figures:
         return {} if is_waiting(view) or gaps.has_gaps(view) else self.plain.first_guess(view)
