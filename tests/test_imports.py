@@ -15,7 +15,7 @@ from solitaires.games import GAMES
 from solitaires.tui.boards import BOARDS
 
 PACKAGE = Path(solitaires.__file__).parent
-LAYERS = ["cli", "tui", "api", "render", "lab", "play", "games", "counting", "core"]
+LAYERS = ["cli", "tui", "api", "render", "lab", "present", "play", "games", "counting", "core"]
 GAME_FOLDERS = {where.partition(".")[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 
