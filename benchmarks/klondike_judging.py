@@ -27,8 +27,8 @@ from solitaires.games.klondike.learned.seen import seen_of
 from solitaires.games.klondike.rules import DRAW, apply, legal_moves
 from solitaires.games.klondike.scoring import A_CARD
 from solitaires.games.klondike.table import UNSEEN, Rules
+from solitaires.play.analysis.review import review
 from solitaires.play.deals import Deal
-from solitaires.play.review import review
 from solitaires.play.session import Session
 from tests.games.klondike_following import PLAYERS
 

@@ -33,7 +33,7 @@ async def waits_in_a_game(seed, draw):
     waits = []
     async with playing("klondike", seed, draw=draw) as driver:
         controller = driver.screen.controller
-        await driver.until(lambda: not controller.errands.names)
+        await driver.until(lambda: not controller.jobs.names)
         while not will_finish(view := driver.session.view) and (choice := first_choice(view)):
             for move in choice.moves:
                 if move not in driver.session.game.moves(driver.session.view):

@@ -16,13 +16,13 @@ from msgspec.structs import replace
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.autosave import new_save_path
 from solitaires.play.deals import Deal
-from solitaires.play.ledger import ledger
-from solitaires.play.library import FEW, saves_folder
-from solitaires.play.saves import encode, save_of
+from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
-from solitaires.play.standing import Reviewed
+from solitaires.play.stored.autosave import new_save_path
+from solitaires.play.stored.ledger import ledger
+from solitaires.play.stored.library import FEW, saves_folder
+from solitaires.play.stored.saves import encode, save_of
 from tests.play.saved_games import Saving, play_out
 from tests.play.scored_games import dealt
 from tests.tui.driver import running

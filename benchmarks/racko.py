@@ -96,11 +96,11 @@ def _time_positions(game: Racko) -> None:
         "exact figures": (game.figures, views),
         "first estimate": (lambda view: _within(game, view, 1), views[::4]),
         "within 2 points": (lambda view: _within(game, view, 0.02), views[::16]),
-        "quick bot": (game.company.quick_move, movers),
-        "expert": (lambda view: final(game.company.slow_move(view)), movers[::4]),
+        "quick bot": (game.multiplayer.quick_move, movers),
+        "expert": (lambda view: final(game.multiplayer.slow_move(view)), movers[::4]),
     }
     _within(game, views[0], 1)
-    final(game.company.slow_move(movers[0]))
+    final(game.multiplayer.slow_move(movers[0]))
     print(f"{game.variant or 'standard'}; median and worst ms")
     for name, (job, positions) in jobs.items():
         times = [_milliseconds(job, view) for view in positions]

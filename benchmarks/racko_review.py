@@ -11,8 +11,8 @@ from statistics import fmean, median, stdev
 from solitaires.core.jobs import final
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.game import Racko
+from solitaires.play.analysis.review import review
 from solitaires.play.deals import Deal
-from solitaires.play.review import review
 from solitaires.play.session import Session
 
 PLAYERS = ("novice", "casual", "hint")  # in the person's seat

@@ -26,7 +26,7 @@ Bare().run()
 COUNTING_PROGRAM = """
 from benchmarks.busy import spin
 from solitaires.cli.main import main
-from solitaires.play.jobs import Job
+from solitaires.play.background.jobs import Job
 from solitaires.tui.screens.base import CanvasScreen
 take_key, draw_title, keys = CanvasScreen.take_key, CanvasScreen._draw_title, []
 def counting(self, event):

@@ -21,7 +21,7 @@ from solitaires.core.figures import wilson
 from solitaires.core.game import AnyGame
 from solitaires.core.shuffle import shuffled
 from solitaires.games import GAMES, make_game
-from solitaires.play.saves import encode, save_of
+from solitaires.play.stored.saves import encode, save_of
 from tests.lab import classes
 from tests.lab.classes import LAWFUL, fixed, hiding, looks, until_a_win, until_three_losses
 

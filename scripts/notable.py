@@ -14,9 +14,9 @@ from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
-from solitaires.play.positions import play_out, positions
-from solitaires.play.saves import save_of, write_save
 from solitaires.play.session import Labels, Session
+from solitaires.play.stored.saves import save_of, write_save
+from solitaires.play.trace import play_out, positions
 
 FOLDER = Path(__file__).parents[1] / "saves"
 SAMPLES = 1000

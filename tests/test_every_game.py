@@ -14,8 +14,8 @@ from solitaires.core.jobs import final
 from solitaires.games import GAMES, make_game
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, read_code
-from solitaires.play.saves import decode, encode, save_of, session_of
 from solitaires.play.session import Session
+from solitaires.play.stored.saves import decode, encode, save_of, session_of
 from solitaires.render.report import render_report
 
 VARIANTS = [
@@ -143,9 +143,9 @@ def test_a_view_has_no_way_back_to_the_deal(game):
 def shown_to(session, seat):
     """All that a front end can get for a seat, through the controller that holds the cards."""
     session.seat = seat
-    controller, company = Controller(session, live=False), session.game.company
-    its_turn = company and seat == session.to_move
-    return controller.snapshot, company.quick_move(session.mover_view) if its_turn else None
+    controller, multiplayer = Controller(session, live=False), session.game.multiplayer
+    its_turn = multiplayer and seat == session.to_move
+    return controller.snapshot, multiplayer.quick_move(session.mover_view) if its_turn else None
 
 
 def peeks(game):

@@ -8,11 +8,11 @@ import pytest
 import solitaires
 from solitaires.core.errors import InputError
 from solitaires.games import make_game
+from solitaires.play.analysis.record import read_record
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, name_deal
-from solitaires.play.record import read_record
-from solitaires.play.saves import load
 from solitaires.play.session import Session
+from solitaires.play.stored.saves import load
 from tests.play.saved_games import play_out, shelved
 from tests.tui.driver import playing, running
 
@@ -83,7 +83,7 @@ def test_a_rack_is_shown_only_to_the_person_who_lifted_the_curtain(people):
             game.step()
         else:
             assert game.snapshot.view.seat == lifted == session.to_move
-            game.act(game.game.company.quick_move(game.snapshot.view))
+            game.act(game.game.multiplayer.quick_move(game.snapshot.view))
 
 
 async def test_the_curtain_hides_every_rack_until_the_next_person_lifts_it():

@@ -10,7 +10,7 @@ from random import Random
 import psutil
 import pytest
 
-from solitaires.play.saves import load
+from solitaires.play.stored.saves import load
 from tests.terminal import PROGRAM, Terminal, has_ended
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

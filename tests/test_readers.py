@@ -10,8 +10,8 @@ from solitaires.core.errors import InputError
 from solitaires.games import GAMES, make_game
 from solitaires.games.racko.advice import read_question
 from solitaires.games.racko.rack import Rules
+from solitaires.play.analysis.guessing import read_guess
 from solitaires.play.deals import Deal, read_code
-from solitaires.play.guessing import read_guess
 from solitaires.play.session import Session
 from tests.generated import NOISE, mistyped
 

@@ -9,10 +9,10 @@ import pytest
 
 from solitaires.games import GAMES, make_game
 from solitaires.lab.tally.typed import QUESTIONS, TypedList
-from solitaires.play.daily import Diary
-from solitaires.play.library import read_shelf
-from solitaires.play.saves import load, read_save
 from solitaires.play.settings import read_settings
+from solitaires.play.stored.ledger import DailyResults
+from solitaires.play.stored.library import read_shelf
+from solitaires.play.stored.saves import load, read_save
 from tests.play.saved_games import Saving
 from tests.play.scored_games import at_table
 from tests.tui.driver import running
@@ -33,7 +33,7 @@ def second(home):
 
 
 def test_it_has_an_unfinished_game_of_every_kind(first):
-    assert {entry.cover.game for entry in read_shelf("own") if entry.state == "unfinished"} == set(
+    assert {entry.header.game for entry in read_shelf("own") if entry.state == "unfinished"} == set(
         GAMES
     )
 
@@ -69,7 +69,7 @@ def test_its_record_is_the_same(run, home, version, is_rewritten):
 
 
 def test_its_win_survives_an_undo_though_the_deal_was_restarted(second, run):
-    (won,) = (e for e in read_shelf("own") if (e.cover.game, e.state) == ("klondike", "won"))
+    (won,) = (e for e in read_shelf("own") if (e.header.game, e.state) == ("klondike", "won"))
     with at_table(load(won.path), won.path) as table:
         table.undo()
     line = next(line for line in lines(run("stats", "--json").stdout) if line["key"] == "klondike")
@@ -77,7 +77,7 @@ def test_its_win_survives_an_undo_though_the_deal_was_restarted(second, run):
 
 
 async def test_its_daily_streak_typed_results_and_typed_game_open(second):
-    assert Diary(make_game("clock")).streak(date(2026, 12, 30)) == 1
+    assert DailyResults(make_game("clock")).streak(date(2026, 12, 30)) == 1
     spanish = TypedList(QUESTIONS["Chance"], make_game("chance", {"deck": "spanish40"}))
     assert "won" in spanish.take_back()
     assert "9" in TypedList(QUESTIONS["Frustration"], make_game("frustration")).take_back()

@@ -13,12 +13,12 @@ from solitaires.core.game import Status
 from solitaires.core.jobs import final
 from solitaires.core.options import Value
 from solitaires.core.parts import Choice
-from solitaires.play import saves
+from solitaires.play.analysis.review import review
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, name_deal
-from solitaires.play.review import review
-from solitaires.play.review_words import deal_json, review_report
 from solitaires.play.session import Session
+from solitaires.play.stored import saves
+from solitaires.present.review import deal_json, review_report
 from solitaires.render.progress import with_progress
 
 
@@ -81,7 +81,7 @@ class Game:
 
     def figures(self, samples: int | None = None) -> Figures:
         """The position's figures by name. `samples` fixes the effort behind any estimates."""
-        self._controller.outlook.start_figures(self._session, optional_count("samples", samples))
+        self._controller.analysis.start_figures(self._session, optional_count("samples", samples))
         return Figures.of(self._session.figures)
 
     def hint(self, samples: int | None = None) -> tuple[Choice, ...]:
@@ -93,7 +93,7 @@ class Game:
     def change(self, samples: int | None = None) -> dict[str, Any] | None:
         """What your last move did: `choice`, `luck`, `revision`, and in Vegas `money`."""
         self._controller.work_out(optional_count("samples", samples))
-        change = self._controller.outlook.change(self._session)
+        change = self._controller.analysis.change(self._session)
         return change.to_json() if change else None
 
     def review(self, samples: int | None = None) -> tuple[Report, ...]:

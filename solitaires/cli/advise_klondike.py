@@ -20,7 +20,7 @@ from solitaires.core.text import sentence
 from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.outside.game import Outside, every_move, rules_words
 from solitaires.games.klondike.table import View
-from solitaires.play.positions import Position
+from solitaires.play.trace import TraceRow
 from solitaires.render.figures import figure_blocks
 
 
@@ -39,7 +39,7 @@ def advise(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
     figures = (final(with_progress(game.slow_figures(view, samples))) or {}) | game.figures(view)
     if as_json:
         best, choices = hint[0].moves if hint else (), [_choice_json(choice) for choice in hint]
-        position = Position(0, None, game.status(view), figures)
+        position = TraceRow(0, None, game.status(view), figures)
         print_json(position.to_json() | {"best": best, "choices": choices})
     else:
         title = f"Klondike, {rules_words(game)}"

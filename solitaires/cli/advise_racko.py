@@ -18,7 +18,7 @@ from solitaires.games.racko.explain import rack_blocks
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.odds import turn_figures
 from solitaires.games.racko.rack import spans
-from solitaires.play.positions import Position
+from solitaires.play.trace import TraceRow
 
 _OTHER_CARDS = ("discard", "drawn", "seen")
 
@@ -42,7 +42,7 @@ def advise(
             "best": hint[0].moves[0] if hint else None,
             "choices": [_choice_json(choice) for choice in hint],
         }
-        print_json(Position(0, None, status, figures).to_json() | extras)
+        print_json(TraceRow(0, None, status, figures).to_json() | extras)
     else:
         print_report(Report(f"RACK-O, {players} players", list(_blocks(question, figures, hint))))
 

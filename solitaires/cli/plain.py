@@ -16,19 +16,18 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Number, Table
 from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
-from solitaires.play.autosave import Autosave
+from solitaires.play.background.jobs import RunNow
+from solitaires.play.background.writer import Writer
 from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
-from solitaires.play.daily import Diary
 from solitaires.play.deals import day_of
-from solitaires.play.jobs import RunNow
-from solitaires.play.ledger import ledger
 from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.stopwatch import awake
-from solitaires.play.writer import Writer
+from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.ledger import DailyResults, ledger
 from solitaires.render.figures import number_lines, number_words, table_line
 
 _HELP = (
@@ -118,7 +117,7 @@ class PlainGame:
             print(f"{result}Type new to deal again.")
         session = self._controller.session
         day = day_of(session.deal.seed) if session.is_over else None
-        if day and self._writer.flush() and (line := Diary(now.game).result(day)):
+        if day and self._writer.flush() and (line := DailyResults(now.game).result(day)):
             print(line)
 
     def _show_score(self) -> None:

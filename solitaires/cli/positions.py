@@ -9,8 +9,8 @@ from solitaires.core.numbers import number_text
 from solitaires.core.report import Prose, Report
 from solitaires.core.text import printable
 from solitaires.play.controller import Controller
-from solitaires.play.positions import Position, positions
 from solitaires.play.session import Session
+from solitaires.play.trace import TraceRow, positions
 
 _MOST_COLUMNS = 3
 
@@ -22,7 +22,7 @@ def title_of(session: Session) -> str:
 
 
 def print_position(
-    game: AnyGame, position: Position, as_json: bool, title: str, words: Iterable[str] = ()
+    game: AnyGame, position: TraceRow, as_json: bool, title: str, words: Iterable[str] = ()
 ) -> None:
     if as_json:
         print_json(position.to_json())

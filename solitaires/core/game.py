@@ -21,10 +21,10 @@ from solitaires.core.options import Value, changes_of, options_of
 from solitaires.core.parts import (
     Adviser,
     AutoPlay,
-    Company,
     Exchange,
     Match,
     Move,
+    Multiplayer,
     Picker,
     Scorer,
     Solver,
@@ -191,7 +191,7 @@ class Game(ABC, Generic[State, View]):
     # Optional parts
 
     @property
-    def company(self) -> Company[View] | None:
+    def multiplayer(self) -> Multiplayer[View] | None:
         return None
 
     @property

@@ -76,7 +76,7 @@ class LastWinnable(NamedTuple):
     moves: tuple[Move, ...] = ()  # the win from there
 
 
-class Company(ABC, Generic[View]):
+class Multiplayer(ABC, Generic[View]):
     """Several seats at one table. Each method gets the view of the seat that it is asked about."""
 
     @property

@@ -2,7 +2,7 @@
 
 A change is worked out from what the file holds at that moment, so running copies lose nothing of
 each other's. It takes the file's place whole, or raises `NotSaved` and leaves the file as it was.
-`play/writer.py` tries a failed change again, until the program ends.
+`play/background/writer.py` tries a failed change again, until the program ends.
 """
 
 import os

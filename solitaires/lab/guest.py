@@ -38,7 +38,7 @@ class Guest:
         except Exception as error:
             words = f"raised {type(error).__name__}: {error}"
             raise self._fault(place, words, view) from error
-        if move is None and not game.company:
+        if move is None and not game.multiplayer:
             return None
         if not isinstance(move, str):
             raise self._fault(place, f"returned {move!r:.60}, but a move is a string", view)

@@ -37,7 +37,7 @@ def share_won(
         won += game.status(view) == "won"
         if game.scorer and game.money_name:
             results.append(game.scorer.score(view) or 0)
-    ours = f"{BEST_QUICK} in your seat" if game.company else "that you follow the hint"
+    ours = f"{BEST_QUICK} in your seat" if game.multiplayer else "that you follow the hint"
     assumes = f"that {guest.name} plays" if guest else ours if game.adviser else ""
     money = _mean_money(results, assumes) if results else None
     yield Estimate.of_share(won, deals, assumes=assumes), money
@@ -52,16 +52,16 @@ def _mean_money(results: list[int], assumes: str) -> Estimate:
 
 
 def _last_view(deal: Deal, guest: Guest | None, name: str) -> Any:
-    game, dealer, company = deal.game, deal.dealer(), deal.game.company
+    game, dealer, multiplayer = deal.game, deal.dealer(), deal.game.multiplayer
     state, headway = game.start(dealer), _Headway()
     line: list[Move] = []
     for number in count(1):
         view = game.view(state, 0)
         if game.status(view) != "playing":
             break
-        seat = (company and company.to_move(view)) or 0
-        if guest and not (company and company.seats[seat].bot):
-            if headway.is_spent(state) or not (company or game.moves(view)):
+        seat = (multiplayer and multiplayer.to_move(view)) or 0
+        if guest and not (multiplayer and multiplayer.seats[seat].bot):
+            if headway.is_spent(state) or not (multiplayer or game.moves(view)):
                 break
             if (after := guest.play(game, state, seat, dealer, f"{name}, move {number}")) is None:
                 break

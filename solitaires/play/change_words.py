@@ -12,7 +12,7 @@ from solitaires.core.figures import Exact, Number, Unit
 from solitaires.core.numbers import dollars, estimated_percent, number_text
 from solitaires.core.report import Tone
 from solitaires.core.text import counted, sentence
-from solitaires.play.changes import Change, Split
+from solitaires.play.analysis.changes import Change, Split
 
 GRADE_WORDS = {
     "best": "cost you nothing",

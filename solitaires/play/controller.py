@@ -8,15 +8,13 @@ from typing import Any, Literal
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.parts import Hint, LastWinnable, Move, Solution
-from solitaires.play.autosave import Autosave
+from solitaires.play.analysis.changes import LiveAnalysis, since_of
+from solitaires.play.background.jobs import JobSet, Runner, RunNow
 from solitaires.play.deals import Deal, deal_after
-from solitaires.play.errands import Errands
-from solitaires.play.jobs import Runner, RunNow
-from solitaires.play.outlook import Outlook, since_of
-from solitaires.play.runs import next_of_run
-from solitaires.play.session import Assist, Session
+from solitaires.play.session import Assist, Session, next_of_run
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.stopwatch import Stopwatch
+from solitaires.play.stored.autosave import Autosave
 
 # By a move; by an undo, a jump or a new deal; or no move at all, but news of this position.
 Event = Literal["moved", "jumped", "news"]
@@ -45,8 +43,8 @@ class Controller:
         self.plays_safe_moves: Callable[[], bool] = lambda: False
         self.listener: Callable[[Event], object] = lambda event: None
         self.on_error: Callable[[str], object] = lambda message: None
-        self.errands = Errands(runner or RunNow(), self._news)
-        self.outlook = Outlook(self.errands, self.save)
+        self.jobs = JobSet(runner or RunNow(), self._news)
+        self.analysis = LiveAnalysis(self.jobs, self.save)
         self.hint: Hint = ()
         self._keyboard = keyboard or Keyboard()
         self._keyboard.holder = None
@@ -87,8 +85,8 @@ class Controller:
                 figures=session.figures,
                 headline=session.headline_at(session.ply),
                 opening=session.headline_at(session.deal_start(session.ply)),
-                change=self.outlook.change(session),
-                hopes=self.outlook.hopes,
+                change=self.analysis.change(session),
+                hopes=self.analysis.hopes,
                 hint=self.hint,
             )
         return self._snapshot
@@ -114,12 +112,12 @@ class Controller:
     def work_out(self, samples: int | None = None) -> None:
         """Start on the position's slow figures, and on what the last action did to them."""
         if not self.curtained:
-            self.outlook.start(self.session, samples)
+            self.analysis.start(self.session, samples)
 
     def guess(self) -> None:
         """Give the position a provisional figure, if the first real one is still to come."""
-        if self.game.adviser and "figures" in self.errands:
-            self.outlook.guess(self.session)
+        if self.game.adviser and "figures" in self.jobs:
+            self.analysis.guess(self.session)
             self._news(None)
 
     # A person's actions
@@ -235,13 +233,13 @@ class Controller:
 
     def think(self) -> None:
         """Let a slow bot begin on its move. No other ever moves in its place."""
-        company, session = self.game.company, self.session
-        if not (company and session.bot_to_move) or self._bot_move or "bot" in self.errands:
+        multiplayer, session = self.game.multiplayer, self.session
+        if not (multiplayer and session.bot_to_move) or self._bot_move or "bot" in self.jobs:
             return
-        self._bot_move = company.quick_move(session.mover_view)
+        self._bot_move = multiplayer.quick_move(session.mover_view)
         if self._bot_move is None:
-            call = partial(company.slow_move, session.mover_view)
-            self.errands.start("bot", call, partial(setattr, self, "_bot_move"), urgent=True)
+            call = partial(multiplayer.slow_move, session.mover_view)
+            self.jobs.start("bot", call, partial(setattr, self, "_bot_move"), urgent=True)
 
     @property
     def bot_is_ready(self) -> bool:
@@ -295,10 +293,10 @@ class Controller:
 
         self.close_hint()
         call = partial(adviser.hints, session.view, samples)
-        self.errands.start("hint", call, receive, urgent=True)
+        self.jobs.start("hint", call, receive, urgent=True)
 
     def close_hint(self) -> None:
-        self.errands.stop("hint")
+        self.jobs.stop("hint")
         self.hint, self._snapshot = (), None
 
     def solve(self, then: Callable[[Solution], object]) -> None:
@@ -321,11 +319,11 @@ class Controller:
 
     def _spoil(self, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
         def receive(found: object) -> None:
-            self.errands.stop("spoiler")
+            self.jobs.stop("spoiler")
             self.assist("spoiler")
             then(found)
 
-        self.errands.start("spoiler", call, receive, urgent=True)
+        self.jobs.start("spoiler", call, receive, urgent=True)
 
     def assist(self, how: Assist) -> None:
         if how not in self.session.assists:
@@ -340,7 +338,7 @@ class Controller:
 
     def close(self) -> None:
         self.attend(False)
-        self.errands.stop_all()
+        self.jobs.stop_all()
 
     def _changed(self, event: Event) -> None:
         self._seat_people()
@@ -350,8 +348,8 @@ class Controller:
         self._show(event)
 
     def _show(self, event: Event) -> None:
-        self.errands.stop_all()
-        self.outlook.hopes, self.hint, self._bot_move, self._snapshot = None, (), None, None
+        self.jobs.stop_all()
+        self.analysis.hopes, self.hint, self._bot_move, self._snapshot = None, (), None, None
         self.listener(event)
 
     def _news(self, error: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Naming a deal: by seed, share code, date or the cards themselves."""
+"""Naming a deal: by seed, share code, date, place in a series, or the cards themselves."""
 
 import os
 import re
@@ -12,12 +12,11 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
 from solitaires.core.options import changes_of, options_of
-from solitaires.core.shuffle import FOLDED_SEED_LIMIT, Dealer, clean_seed, random_seed
+from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean_seed, random_seed
 from solitaires.core.source import Source
 from solitaires.core.spelling import words_of
 from solitaires.core.text import quoted, source_name, typed_path, user_path
 from solitaires.games import GAMES, make_game
-from solitaires.play.series import seed_after
 
 _CODE_PREFIX = "sol:"
 _WORDS_IN_A_PATH = 20
@@ -191,3 +190,23 @@ def name_deal(
     if cards is not None:
         return read_deal_text(game, cards, source or Source())
     return fresh_deal(game) if seed is None else seeded_deal(game, seed)
+
+
+_NUMBERED = re.compile(r"(.*)\+([1-9][0-9]{0,11})", re.DOTALL)
+_LONGEST_NAME = SEED_LIMIT - 30  # so that neither our number nor a picker's is ever cut off
+
+
+def place_of(seed: str) -> tuple[str, int]:
+    """The name of a seed's series, and how many deals come before it there."""
+    found = _NUMBERED.fullmatch(seed)
+    name, place = (found[1], int(found[2])) if found else (seed, 0)
+    return name[:_LONGEST_NAME], place
+
+
+def seed_at(name: str, place: int) -> str:
+    return f"{name}+{place}" if place else name
+
+
+def seed_after(seed: str) -> str:
+    name, place = place_of(seed)
+    return seed_at(name, place + 1)

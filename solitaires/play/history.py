@@ -26,7 +26,7 @@ class History:
         self.moves: list[Move] = []
         self.starts: list[int] = []  # the ply at which each action begins
         self.ply = 0
-        self.seats = game.company.seats if game.company else _ALONE
+        self.seats = game.multiplayer.seats if game.multiplayer else _ALONE
         self.people = tuple(number for number, seat in enumerate(self.seats) if not seat.bot)
         self.seat = self.people[0]  # the person whose view is shown
         self._seen: tuple[Any, int, Any] = (None, 0, None)  # a state, a seat, and that view
@@ -70,8 +70,8 @@ class History:
         return self.to_move_at(self.ply)
 
     def to_move_at(self, ply: int) -> int | None:
-        company = self.game.company
-        return company.to_move(self.view_at(ply)) if company else self.seat
+        multiplayer = self.game.multiplayer
+        return multiplayer.to_move(self.view_at(ply)) if multiplayer else self.seat
 
     def mover_at(self, ply: int) -> int:
         """Whose move it is there. One that is open to anybody counts as the first person's."""

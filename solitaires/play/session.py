@@ -1,6 +1,8 @@
-"""All that a save keeps of a game: its history, its figures, and what the record needs."""
+"""One game as a save keeps it: its history, the figures worked out for it, and its result."""
 
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -8,14 +10,70 @@ from typing import Any, Literal
 
 from msgspec import structs
 
-from solitaires.core.figures import Figures, Number
+from solitaires.core.figures import Estimate, Figure, Figures, Number, is_provisional
 from solitaires.core.game import AnyGame
-from solitaires.core.shuffle import Dealer
+from solitaires.core.parts import Cost, Luck
+from solitaires.core.shuffle import Dealer, random_seed
 from solitaires.play.deals import Deal
 from solitaires.play.history import History
-from solitaires.play.standing import Rarity, Reviewed, Run, Stake, Standing
+from solitaires.play.results import Losses, Rarity, Result, Reviewed, Run, Stake
 from solitaires.play.stopwatch import Stopwatch
-from solitaires.play.store import FigureStore
+
+Place = tuple[int, int]  # a seat, and a ply
+
+
+class FigureStore:
+    """Numbers are kept for every position, and tables, which can be large, for the last two."""
+
+    def __init__(self) -> None:
+        self.costs: dict[int, Cost] = {}  # by ply, what the move made there gave away
+        self.lucks: dict[int, Luck] = {}  # and what the cards that it showed were worth
+        self.settled: set[Place] = set()  # where the headline and the money will sharpen no more
+        self.judged: set[int] = set()  # likewise for the cost and the luck
+        self._numbers: dict[Place, Figures] = {}
+        self._tables: dict[Place, Figures] = {}
+
+    def __contains__(self, place: Place) -> bool:
+        return place in self._numbers
+
+    def at(self, place: Place) -> Figures:
+        numbers = self._numbers.get(place, {})
+        return numbers | self._tables[place] if place in self._tables else numbers
+
+    def put(self, place: Place, figures: Figures, final: bool = False) -> None:
+        """Until a job is done, its rough figures leave better ones from before alone."""
+        old, settled = self.at(place), place in self.settled
+        new = {n: f for n, f in figures.items() if final or not _is_rougher(f, old.get(n), settled)}
+        merged = old | new
+        self._numbers[place] = {n: f for n, f in merged.items() if isinstance(f, Number)}
+        tables: Figures = {n: f for n, f in merged.items() if not isinstance(f, Number)}
+        if tables:
+            self._tables.pop(place, None)
+            self._tables = dict([*self._tables.items()][-1:]) | {place: tables}
+
+    def series(self, name: str) -> Iterator[tuple[Place, Number]]:
+        """One figure, wherever it is known and not provisional."""
+        for place, figures in self._numbers.items():
+            if isinstance(figure := figures.get(name), Number) and not is_provisional(figure):
+                yield place, figure
+
+    def up_to(self, last: int) -> "FigureStore":
+        """A copy, without the positions after this ply."""
+        kept = FigureStore()
+        kept.costs = {ply: cost for ply, cost in self.costs.items() if ply < last}
+        kept.lucks = {ply: luck for ply, luck in self.lucks.items() if ply < last}
+        kept.judged = {ply for ply in self.judged if ply < last}
+        kept.settled = {place for place in self.settled if place[1] <= last}
+        kept._numbers = {place: f for place, f in self._numbers.items() if place[1] <= last}
+        return kept
+
+
+def _is_rougher(new: Figure, old: Figure | None, settled: bool) -> bool:
+    """A job that starts again does not replace its final figure by one on as many samples."""
+    if old is None or is_provisional(old) or not isinstance(new, Estimate):
+        return False
+    return new.provisional or not isinstance(old, Estimate) or new.samples < old.samples + settled
+
 
 Assist = Literal["undo", "hint", "spoiler", "known-deal", "explored"]
 
@@ -40,14 +98,14 @@ class Session(History):
         self.order: float | None = None  # its place among the games, once the library gives one
         self.labels = Labels()
         self.rarest: Rarity | None = None
-        self.unaided: Standing | None = None  # as it first ended, or when help was first taken
-        self.win: Standing | None = None
+        self.unaided: Result | None = None  # as it first ended, or when help was first taken
+        self.win: Result | None = None
         self.reviewed: Reviewed | None = None
         self.imported = False
         self.run: Run | None = None
         self.stopwatch = Stopwatch()
         self.closed_stake: Stake | None = None
-        self.saved_chances: dict[int, float] = {}  # by ply, from the standing in its save
+        self.saved_chances: dict[int, float] = {}  # by ply, from the result in its save
         self._quick: list[tuple[Any, Figures]] = []  # of the last two views asked about
 
     # Figures
@@ -123,12 +181,12 @@ class Session(History):
         if self.game.status(view) == "playing":
             return
         self.close_stake()
-        now = self.standing()
+        now = self.result()
         self.win = now if now.status == "won" else None
         if not self.assists:
             self.unaided = _completed(self.unaided, now) if self.unaided else now
 
-    def standing(self) -> Standing:
+    def result(self) -> Result:
         """As the game stands, or as it was won."""
         game, seat = self.game, self.people[0]
         for ply in (0, self.ply):
@@ -144,7 +202,7 @@ class Session(History):
         chance = latest if status == "playing" else float(status == "won")
         seconds = None if self.stopwatch.seconds is None else int(self.stopwatch.seconds)
         moves = self.ply if game.scorer and status == "won" else None
-        now = Standing(status, first, chance, self.rarest, self.score, seconds, moves)
+        now = Result(status, first, chance, self.rarest, self.score, seconds, moves)
         return _completed(self.win, now) if self.win else now
 
     def assist(self, how: Assist) -> None:
@@ -153,7 +211,7 @@ class Session(History):
         if self.win:
             return
         if not (self.assists or self.unaided) and (self.moves or self.is_staked):
-            self.unaided = self.standing()
+            self.unaided = self.result()
         if how != "hint":  # which sees no more than the player does
             self.close_stake()
         self.assists.add(how)
@@ -204,7 +262,26 @@ class Session(History):
         self._quick = []
 
 
-def _completed(result: Standing, now: Standing) -> Standing:
+def _completed(result: Result, now: Result) -> Result:
     """A slow first chance can arrive after the end, and a lost game can still show a feat."""
     expected = now.expected if result.expected is None else result.expected
     return structs.replace(result, expected=expected, rarest=now.rarest)
+
+
+def next_of_run(last: Session, game: AnyGame) -> tuple[Session, bool]:
+    """The next deal, and whether it takes the place of the last, as one more of its losses."""
+    run = last.run
+    untouched = not last.assists and last.labels == Labels() and last.game == game
+    if run is None or last.status != "lost" or not untouched:
+        run = Run(random_seed())
+    else:
+        counts = Counter({losses.rarest: losses.count for losses in run.lost})
+        counts[last.result().rarest] += 1
+        run = Run(run.seed, tuple(Losses(count, rarest) for rarest, count in counts.items()))
+    session = Session(Deal(game, run.seed_of(run.losses + 1), next_seed=last.deal.next_seed))
+    session.run = run
+    if run.lost:
+        session.started = last.started
+    if (last.game, last.view_at(0)) == (game, session.view):
+        session.store = last.store.up_to(0)  # a slow count of the opening chance is not repeated
+    return session, bool(run.lost)

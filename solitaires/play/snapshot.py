@@ -7,7 +7,7 @@ from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures, Number
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.parts import Hint, Seat
-from solitaires.play.changes import Change
+from solitaires.play.analysis.changes import Change
 
 G = TypeVar("G", bound=AnyGame)
 V = TypeVar("V")

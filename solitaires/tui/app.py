@@ -6,11 +6,11 @@ from textual.screen import Screen
 
 from solitaires.core.options import Value
 from solitaires.core.report import Report
-from solitaires.play.autosave import Autosave
+from solitaires.play.background.jobs import Job
+from solitaires.play.background.worker import Worker
 from solitaires.play.deals import Deal
-from solitaires.play.jobs import Job
 from solitaires.play.session import Session
-from solitaires.play.worker import Worker
+from solitaires.play.stored.autosave import Autosave
 from solitaires.tui.program import Program
 from solitaires.tui.screens.base import BareScreen, CanvasScreen
 
@@ -39,7 +39,7 @@ class Solitaires(Program):
 
     def _warm_up(self) -> None:
         """In a worker of its own, so that a compilation never holds up the table's figures."""
-        from solitaires.play.warming import is_warm, warm_up
+        from solitaires.play.background.worker import is_warm, warm_up
 
         if self.worker.busy:
             self.set_timer(_WARM_UP_AFTER, self._warm_up)

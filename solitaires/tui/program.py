@@ -19,13 +19,13 @@ from textual.screen import ModalScreen, Screen
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value
 from solitaires.core.report import Report
-from solitaires.play.autosave import Autosave
+from solitaires.play.background.worker import Worker
+from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Keyboard
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
-from solitaires.play.worker import Worker
-from solitaires.play.writer import Writer
+from solitaires.play.stored.autosave import Autosave
 from solitaires.tui.drawing.ascii import AsciiOnly
 from solitaires.tui.drawing.few_colours import colours_of
 from solitaires.tui.drawing.palette import Palette

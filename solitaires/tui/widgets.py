@@ -17,7 +17,7 @@ from textual.visual import Visual
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from solitaires.play.library import is_short
+from solitaires.play.stored.library import is_short
 from solitaires.tui.compositor import ThriftyCompositor
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import Palette

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from solitaires.play.saves import save_of, write_save
+from solitaires.play.stored.saves import save_of, write_save
 from tests.play.saved_games import AWKWARD, LOSS, WIN, contents, saved, started
 
 

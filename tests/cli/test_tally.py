@@ -4,8 +4,8 @@ import pytest
 
 from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
-from solitaires.play.saves import save_of, write_save
 from solitaires.play.session import Session
+from solitaires.play.stored.saves import save_of, write_save
 from tests.play.saved_games import LOSS, WIN, saved, started
 
 WIN_CHANCE = 0.016232727467194636
@@ -83,7 +83,7 @@ def test_a_small_deck_that_comes_again_by_chance_is_no_repeat(tally, folder):
 
 
 def test_dealing_until_a_win_counts_every_deal_of_the_run(tally, folder, monkeypatch):
-    monkeypatch.setattr("solitaires.play.runs.random_seed", lambda: "run")
+    monkeypatch.setattr("solitaires.play.session.random_seed", lambda: "run")
     controller, deals = Controller(started(LOSS)), 1
     while not controller.play_a_deal():
         deals += 1

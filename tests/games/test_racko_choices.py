@@ -13,10 +13,10 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.estimates import Sampler
 from solitaires.games.racko.game import Racko
-from solitaires.play.changes import NOISE, Split
+from solitaires.play.analysis.changes import NOISE, Split
+from solitaires.play.analysis.review import review
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
-from solitaires.play.review import review
 from solitaires.play.session import Session
 from tests.games.racko_lockstep import Lockstep
 from tests.games.test_racko_rules import ONE_AWAY, played, stacked

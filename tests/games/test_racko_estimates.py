@@ -59,7 +59,8 @@ def test_the_hint_for_strongs_own_move_is_the_win_chance():
             choice.moves[0]: choice.chance for choice in final(SINGLE.adviser.hints(view, 100))
         }
         assert (
-            chances[SINGLE.company.quick_move(view)] == final(SINGLE.slow_figures(view, 100))["win"]
+            chances[SINGLE.multiplayer.quick_move(view)]
+            == final(SINGLE.slow_figures(view, 100))["win"]
         )
 
 
@@ -92,8 +93,8 @@ def test_sampled_opponents_are_as_far_along_as_real_ones(bots):
 def test_expert_has_no_quick_move_for_another_bot_to_make():
     game = Racko(3, "expert,casual")
     view = game.view(played(game, Dealer("3"), "draw", "discard"), 1)
-    assert game.company.quick_move(view) is None
-    assert final(game.company.slow_move(view)) in game.moves(view)
+    assert game.multiplayer.quick_move(view) is None
+    assert final(game.multiplayer.slow_move(view)) in game.moves(view)
 
 
 def test_experts_are_harder_to_beat_in_a_match_than_strong_bots():

@@ -7,8 +7,8 @@ from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.games.klondike.steps import lasting_steps
 from solitaires.games.racko.bots import quick_move
+from solitaires.play.analysis.review import DealReview, review
 from solitaires.play.deals import Deal
-from solitaires.play.review import DealReview, review
 from solitaires.play.session import Session
 
 

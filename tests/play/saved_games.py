@@ -1,13 +1,13 @@
 """Games in the library, made as the table makes them."""
 
 from solitaires.games import make_game
-from solitaires.play import positions
-from solitaires.play.autosave import Autosave
+from solitaires.play import trace as positions
+from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
-from solitaires.play.library import read_entry
 from solitaires.play.session import Session
-from solitaires.play.writer import Writer
+from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.library import read_entry
 
 WIN, LOSS = "5", "1"  # seeds of frustration
 AWKWARD = ["[/b]", "../x", "=1+1", "\x1b[31mred\x1b]0;title\x07", "[bold]a[/bold] {0} %s"]

@@ -3,13 +3,13 @@
 from contextlib import contextmanager
 
 from solitaires.games import make_game
-from solitaires.play.autosave import Autosave
+from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
-from solitaires.play.library import notable_folder
-from solitaires.play.saves import load, read_save
 from solitaires.play.session import Session
-from solitaires.play.writer import Writer
+from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.library import notable_folder
+from solitaires.play.stored.saves import load, read_save
 
 WINNING = read_save(notable_folder() / "klondike-win.json").moves  # of seed 1
 TWO_UP = ("AC-F", "2C-F")  # of seed 5; each turns a card

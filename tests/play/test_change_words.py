@@ -10,12 +10,12 @@ from solitaires.cli.plain import PlainGame
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
 from solitaires.core.parts import Cost
+from solitaires.play.analysis.changes import NOISE, Change, Split
+from solitaires.play.analysis.review import review
+from solitaires.play.background.writer import Writer
 from solitaires.play.change_words import news_of
-from solitaires.play.changes import NOISE, Change, Split
 from solitaires.play.controller import Controller
-from solitaires.play.review import review
-from solitaires.play.review_words import review_report
-from solitaires.play.writer import Writer
+from solitaires.present.review import review_report
 from solitaires.render.report import render_report
 from tests.play.reviewed_games import number_in, racko_deal
 from tests.play.saved_games import started

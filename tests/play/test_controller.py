@@ -8,13 +8,13 @@ import solitaires
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.autosave import Autosave
+from solitaires.play.analysis.record import read_record
+from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
-from solitaires.play.record import read_record
-from solitaires.play.saves import decode, encode, load, save_of, session_of
 from solitaires.play.session import Session
-from solitaires.play.writer import Writer
+from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.saves import decode, encode, load, save_of, session_of
 
 
 def table(game, seed="5", runner=None, autosave=None, **options):
@@ -110,7 +110,7 @@ def test_a_provisional_estimate_is_never_saved():
     session = table("racko").session
     session.remember(0, 0, {"win": Estimate(0.3, 0.1, 0.5, 0, provisional=True)})
     assert session.headline_at(0).value == 0.3
-    assert (reopened(session).headline_at(0), session.standing().expected) == (None, None)
+    assert (reopened(session).headline_at(0), session.result().expected) == (None, None)
 
 
 def test_no_bot_moves_for_an_expert_that_is_late():

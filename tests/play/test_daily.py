@@ -2,10 +2,10 @@ import pytest
 
 from solitaires.core.jobs import final
 from solitaires.games import make_game
-from solitaires.play.daily import DAY, Diary, today
 from solitaires.play.deals import daily_deal, day_of, read_code
-from solitaires.play.saves import load
 from solitaires.play.session import Session
+from solitaires.play.stored.ledger import DAY, DailyResults, today
+from solitaires.play.stored.saves import load
 from tests.play.saved_games import play_out, shelved
 from tests.play.scored_games import WINNING, at_table, dealt
 
@@ -38,12 +38,12 @@ def test_a_streak_lasts_through_today_and_a_late_game_does_not_mend_it():
     for back in (1, 2, 4):
         played(now - back * DAY, on=now - back * DAY)
     played(now - 3 * DAY, on=now)
-    assert Diary(CLOCK).present_streak == 2
+    assert DailyResults(CLOCK).present_streak == 2
     played(now, on=now)
-    diary = Diary(CLOCK)
+    diary = DailyResults(CLOCK)
     assert (diary.present_streak, len(diary.tries)) == (3, 5)
     assert diary.result(now).endswith(" · 3 days in a row")
-    assert Diary(make_game("chance")).present_streak == 0
+    assert DailyResults(make_game("chance")).present_streak == 0
 
 
 def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
@@ -58,7 +58,7 @@ def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
             if hint:
                 table.assist("hint")
             table.act(*moves[1:])
-        return Diary(session.game).result(day), session.score
+        return DailyResults(session.game).result(day), session.score
 
     line, _ = result(WINNING[:9])
     assert line == "Klondike, daily 2020-01-02: unfinished · Score 5 · 6:12 · 9 moves"
@@ -81,5 +81,5 @@ def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
     with at_table(Session(found)) as table:
         table.act("draw")
     assert load(table.autosave.path).deal.code == found.code
-    result = Diary(found.game).result(day_of(asked.seed))
+    result = DailyResults(found.game).result(day_of(asked.seed))
     assert result.startswith("Klondike, easy, daily 2020-01-02: unfinished")

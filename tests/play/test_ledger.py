@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from solitaires.play import library
-from solitaires.play.autosave import new_save_path
-from solitaires.play.ledger import Ledger, ledger
-from solitaires.play.library import FEW, saves_folder
-from solitaires.play.saves import encode, save_of
+from solitaires.play.stored import library
+from solitaires.play.stored.autosave import new_save_path
+from solitaires.play.stored.ledger import Ledger, ledger
+from solitaires.play.stored.library import FEW, saves_folder
+from solitaires.play.stored.saves import encode, save_of
 from tests.play.scored_games import dealt
 from tests.tui.driver import running
 

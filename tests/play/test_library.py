@@ -3,9 +3,9 @@ import json
 import pytest
 
 from solitaires.core.errors import InputError
-from solitaires.play import library_edits as edits
-from solitaires.play.library import find_entry, find_save, in_order, read_shelf
-from solitaires.play.saves import load, read_save, save_of, write_save
+from solitaires.play.stored import edits
+from solitaires.play.stored.library import find_entry, find_save, in_order, read_shelf
+from solitaires.play.stored.saves import load, read_save, save_of, write_save
 from tests.play.saved_games import (
     LOSS,
     WIN,
@@ -73,7 +73,7 @@ def test_an_export_imports_elsewhere_once(tmp_path, monkeypatch):
     monkeypatch.setenv("SOLITAIRES_HOME", str(tmp_path / "friend"))
     [(copy, is_new), (again, is_new_again)] = edits.import_saves([path, path])
     assert (is_new, is_new_again, again) == (True, False, copy)
-    assert (copy.cover.name, copy.cover.imported, copy.state) == ("Mine", True, "won")
+    assert (copy.header.name, copy.header.imported, copy.state) == ("Mine", True, "won")
     assert load(copy.path).moves == load(path).moves
 
 
@@ -127,4 +127,4 @@ def test_labels_written_during_play_are_kept():
     session.move("turn")
     autosave.write()
     [entry] = read_shelf("own")
-    assert (entry.cover.name, entry.cover.ply) == ("Named elsewhere", 2)
+    assert (entry.header.name, entry.header.ply) == ("Named elsewhere", 2)

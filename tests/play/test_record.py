@@ -8,14 +8,14 @@ from msgspec import structs
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play import library_edits as edits
+from solitaires.play.analysis.record import Luck, Record, error_trend, percentile, read_record
 from solitaires.play.deals import Deal, daily_deal
-from solitaires.play.library import SavedGame, read_shelf
-from solitaires.play.record import Luck, Record, error_trend, percentile, read_record
-from solitaires.play.record_words import verdict, verdict_sentence
-from solitaires.play.saves import load, save_of, write_save
+from solitaires.play.results import Result, Reviewed
 from solitaires.play.session import Session
-from solitaires.play.standing import Reviewed, Standing
+from solitaires.play.stored import edits
+from solitaires.play.stored.library import SavedGame, read_shelf
+from solitaires.play.stored.saves import load, save_of, write_save
+from solitaires.present.record import verdict, verdict_sentence
 from tests.play.saved_games import LOSS, WIN, Saving, play_out, saved, shelved, started, undo
 
 
@@ -180,19 +180,19 @@ def test_a_ceiling_gives_no_verdict_on_luck():
     assert verdict_sentence(line).endswith("so neither is your luck.")
 
 
-def line_of(game, *standings, reviews=()):
+def line_of(game, *results, reviews=()):
     """The record of games that stand like this, played in this order."""
     entries = []
-    for number, (standing, reviewed) in enumerate(zip_longest(standings, reviews)):
+    for number, (result, reviewed) in enumerate(zip_longest(results, reviews)):
         save = save_of(started(str(number), game, moves=1))
-        save = structs.replace(save, standing=standing, reviewed=reviewed)
+        save = structs.replace(save, result=result, reviewed=reviewed)
         entries.append(SavedGame("own", str(number), save))
     [line] = Record(entries).lines
     return line
 
 
 def test_a_quick_loss_without_a_chance_counts_as_the_others_do():
-    line = line_of("clock", Standing("lost"), Standing("won", 0.25, 1.0))
+    line = line_of("clock", Result("lost"), Result("won", 0.25, 1.0))
     assert line.luck == Luck(2, 1, [], 0.5)
 
 
@@ -205,8 +205,8 @@ def test_a_picked_deal_enters_the_verdict():
 
 
 def test_only_known_chances_enter_the_verdict():
-    old = [Standing("won")] * 5 + [Standing("playing")]
-    new = [Standing("lost", 0.25, 0.0), Standing("playing", 0.5, 0.125)]
+    old = [Result("won")] * 5 + [Result("playing")]
+    new = [Result("lost", 0.25, 0.0), Result("playing", 0.5, 0.125)]
     line = line_of("klondike", *old, *new)
     assert (line.games, line.wins) == (8, 5)
     assert line.luck == Luck(2, 0, [0.125], 0.75) == line_of("klondike", *new).luck
@@ -219,13 +219,13 @@ def test_only_known_chances_enter_the_verdict():
 @pytest.mark.parametrize(
     ("game", "left", "streak"),
     [
-        ("clock", Standing("playing", 0.1, 1.0), 2),
-        ("clock", Standing("playing", 0.1, 0.9999), 1),
-        ("klondike", Standing("playing"), 1),
+        ("clock", Result("playing", 0.1, 1.0), 2),
+        ("clock", Result("playing", 0.1, 0.9999), 1),
+        ("klondike", Result("playing"), 1),
     ],
 )
 def test_leaving_a_game_breaks_a_streak_unless_it_is_sure_to_come_out(game, left, streak):
-    assert line_of(game, Standing("won"), left, Standing("won")).streak(won=True)[0] == streak
+    assert line_of(game, Result("won"), left, Result("won")).streak(won=True)[0] == streak
 
 
 def test_a_spoiler_in_a_review_is_help_from_then_on():

@@ -14,16 +14,16 @@ from solitaires.core.errors import InputError
 from solitaires.games import make_game
 from solitaires.games.klondike.assist import will_finish
 from solitaires.games.klondike.game import Klondike
-from solitaires.play import daily, library_edits
-from solitaires.play.autosave import shelve
-from solitaires.play.daily import DAY, Diary
+from solitaires.play.analysis.record import read_record
 from solitaires.play.deals import daily_deal
-from solitaires.play.ledger import ledger
-from solitaires.play.library import read_shelf
-from solitaires.play.record import read_record
-from solitaires.play.saves import load, read_save
+from solitaires.play.results import Losses, Run
 from solitaires.play.session import Session
-from solitaires.play.standing import Losses, Run
+from solitaires.play.stored import edits as library_edits
+from solitaires.play.stored import ledger as daily
+from solitaires.play.stored.autosave import shelve
+from solitaires.play.stored.ledger import DAY, DailyResults, ledger
+from solitaires.play.stored.library import read_shelf
+from solitaires.play.stored.saves import load, read_save
 from tests.play.saved_games import LOSS, saved, shelved, started
 from tests.play.scored_games import TWO_UP, WINNING, at_table, dealt, resumed
 from tests.tui.driver import playing, running
@@ -40,7 +40,7 @@ def clock(monkeypatch):
         clock.now += timedelta(seconds=1)
         return clock.now
 
-    for module in ("session", "saves"):
+    for module in ("session", "stored.saves"):
         stand_in = type("datetime", (datetime,), {"now": staticmethod(now)})
         monkeypatch.setattr(f"solitaires.play.{module}.datetime", stand_in)
     return clock
@@ -86,7 +86,7 @@ def test_a_stuck_game_is_lost_everywhere_and_stays_so_after_an_undo(run):
     with resumed(table) as table:
         table.undo()
     assert table.session.status == "playing"
-    assert [played.standing.status for played in own_line().played] == ["lost"]
+    assert [played.result.status for played in own_line().played] == ["lost"]
 
 
 @pytest.mark.parametrize("help", ["hint", "spoiler"])
@@ -133,7 +133,7 @@ def test_a_daily_deal_keeps_its_day_on_a_journey(monkeypatch, request, version):
             journey.setenv("TZ", zone)
             time.tzset()
             journey.setattr(daily, "today", lambda today=today: today)
-            assert Diary(game).present_streak == 3
+            assert DailyResults(game).present_streak == 3
 
 
 def test_rewording_a_variant_changes_nothing(monkeypatch):
@@ -180,15 +180,15 @@ def past():
     """By game, each unaided result; and by variant, what can only grow."""
     lines = [line for line in read_record().lines if not line.assisted]
     results = {
-        played.cover.started: (s.status, s.score, s.seconds, s.moves, played.cover.stake)
+        played.header.started: (s.status, s.score, s.seconds, s.moves, played.header.stake)
         for line in lines
         for played in line.played
-        if (s := played.standing).status != "playing"
+        if (s := played.result).status != "playing"
     }
     stakes = {
-        entry.cover.started: entry.cover.stake
+        entry.header.started: entry.header.stake
         for entry in read_shelf("own") + read_shelf("deleted")
-        if entry.cover.stake and entry.cover.stake.closed
+        if entry.header.stake and entry.header.stake.closed
     }
     counts = {line.kind.key: (line.games, line.wins, line.streak(won=True)[1]) for line in lines}
     money = {line.kind.key: line.balance for line in lines if line.balance is not None}
@@ -208,7 +208,7 @@ def test_no_undo_restart_deletion_or_clock_takes_back_what_has_happened(clock, w
         table.act(*script[ply : rng.choice([ply + 1, -1, None, None])])
 
     for _ in range(40):
-        entries = sorted(read_shelf("own"), key=lambda entry: entry.cover.order)
+        entries = sorted(read_shelf("own"), key=lambda entry: entry.header.order)
         step = rng.choice(["deal", "resume", "resume", "restart", "delete"]) if entries else "deal"
         clock.now += timedelta(hours=rng.uniform(-50, 50))
         if step == "delete":

@@ -10,12 +10,12 @@ from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.advice.spoilers import verdict
-from solitaires.play.changes import grade_of, lead_at
+from solitaires.play.analysis.changes import grade_of, lead_at
+from solitaires.play.analysis.review import DealReview, review
 from solitaires.play.deals import Deal
-from solitaires.play.review import DealReview, review
-from solitaires.play.review_words import comment, deal_json, sum_of
-from solitaires.play.saves import decode, encode, save_of, session_of
 from solitaires.play.session import Session
+from solitaires.play.stored.saves import decode, encode, save_of, session_of
+from solitaires.present.review import comment, deal_json, sum_of
 from tests.play.reviewed_games import klondike_game, number_in, racko_deal, reviewed
 from tests.play.saved_games import LOSS, WIN, play_out, started
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from solitaires.core.errors import InputError
 from solitaires.play.deals import Deal
-from solitaires.play.library import notable_folder
-from solitaires.play.saves import decode, load, read_save, save_of, session_of
+from solitaires.play.stored.library import notable_folder
+from solitaires.play.stored.saves import decode, load, read_save, save_of, session_of
 from tests.generated import JSON, mistyped
 
 NOTABLE = sorted(notable_folder().glob("*.json"))
@@ -36,8 +36,8 @@ def test_a_stored_save_opens_whole_and_its_seed_keeps_its_deal(path):
     for field in ("seed", "name", "note", "shuffles", "moves"):
         assert getattr(again, field) == getattr(stored, field)
     for field in ("status", "expected", "chance"):
-        assert getattr(again.standing, field) == getattr(stored.standing, field)
-    rarest = [save.standing.rarest and save.standing.rarest.chance for save in (again, stored)]
+        assert getattr(again.result, field) == getattr(stored.result, field)
+    rarest = [save.result.rarest and save.result.rarest.chance for save in (again, stored)]
     assert rarest[0] == rarest[1]
     assert again.options.items() >= stored.options.items()
     kept = [series.plies for series in again.figures]

@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from solitaires.play.ledger import ledger
-from solitaires.play.library import notable_folder, read_shelf, saves_folder
-from solitaires.play.library_edits import delete, import_saves, mark_spoiled
-from solitaires.play.record import read_record
-from solitaires.play.saves import load, read_save
+from solitaires.play.analysis.record import read_record
 from solitaires.play.score_words import time_text
+from solitaires.play.stored.edits import delete, import_saves, mark_spoiled
+from solitaires.play.stored.ledger import ledger
+from solitaires.play.stored.library import notable_folder, read_shelf, saves_folder
+from solitaires.play.stored.saves import load, read_save
 from tests.play.scored_games import TWO_UP, WINNING, at_table, dealt, resumed
 
 
@@ -43,7 +43,7 @@ def test_leaving_an_idle_table_forks_no_game(wait):
         with resumed(idle) as busy:
             busy.act("draw")
         wait(9)
-    assert [entry.cover.ply for entry in read_shelf("own")] == [2]
+    assert [entry.header.ply for entry in read_shelf("own")] == [2]
 
 
 def test_undo_restores_the_score():

@@ -8,10 +8,16 @@ from solitaires.core.jobs import final
 from solitaires.core.shuffle import SEED_LIMIT, clean_seed
 from solitaires.games import make_game
 from solitaires.play.controller import Controller
-from solitaires.play.deals import daily_deal, deal_after, fresh_deal, name_deal, read_code
-from solitaires.play.library import read_shelf
-from solitaires.play.series import seed_after
+from solitaires.play.deals import (
+    daily_deal,
+    deal_after,
+    fresh_deal,
+    name_deal,
+    read_code,
+    seed_after,
+)
 from solitaires.play.session import Session
+from solitaires.play.stored.library import read_shelf
 from tests.tui.driver import playing
 
 CLOCK = make_game("clock")
@@ -24,7 +30,7 @@ def seeds_in(printed):
 def test_plain_play_follows_the_series_and_goes_on_after_a_resume(run):
     first = run("play", "clock", "--seed", " Ana", "--plain", stdin="\nnew\nnew\n\n")
     assert seeds_in(first.stdout) == ["ana", "ana+1", "ana+2"]
-    (last,) = (entry for entry in read_shelf("own") if entry.cover.seed == "ana+2")
+    (last,) = (entry for entry in read_shelf("own") if entry.header.seed == "ana+2")
     again = run("play", "--resume", last.id, "--plain", stdin="new\n")
     assert seeds_in(again.stdout) == ["ana+2", "ana+3"]
 

@@ -4,8 +4,8 @@ import pytest
 
 from solitaires.core.errors import IllegalMove, InputError
 from solitaires.games import make_game
+from solitaires.play.analysis.guessing import read_guess, score_guess
 from solitaires.play.deals import Deal, daily_deal, name_deal, read_typed_deal
-from solitaires.play.guessing import read_guess, score_guess
 from solitaires.play.session import Session
 
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import solitaires
-from solitaires.play.warming import warm_up
+from solitaires.play.background.worker import warm_up
 
 
 def compiled_kernels():

@@ -8,9 +8,8 @@ from queue import SimpleQueue
 import pytest
 
 from solitaires.core.figures import Progress
-from solitaires.play.jobs import Job
-from solitaires.play.worker import Worker
-from solitaires.play.worker_process import thinned
+from solitaires.play.background.jobs import Job
+from solitaires.play.background.worker import Worker, thinned
 from tests.play import slow_jobs
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.play.saves import load
-from solitaires.play.writer import Writer
+from solitaires.play.background.writer import Writer
+from solitaires.play.stored.saves import load
 from tests.tui.driver import playing
 
 

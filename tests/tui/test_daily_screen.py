@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from solitaires.play import daily
+from solitaires.play.stored import ledger as daily
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import running
 

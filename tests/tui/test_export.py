@@ -1,7 +1,7 @@
 import pytest
 
-from solitaires.play.library import find_save
-from solitaires.play.saves import load
+from solitaires.play.stored.library import find_save
+from solitaires.play.stored.saves import load
 from tests.tui.driver import playing, running
 
 

@@ -4,8 +4,8 @@ import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from solitaires.play.library import read_shelf
 from solitaires.play.settings import Settings, read_settings
+from solitaires.play.stored.library import read_shelf
 from tests.tui.driver import playing, running
 
 
@@ -119,5 +119,5 @@ async def test_keys_typed_ahead_reach_the_screens_they_meant():
         d.burst("l", "right", "n", *"mine", "enter", "enter", "space")
         await d.until("card 2 of 52")
     [game] = read_shelf("own")
-    assert (game.game, game.cover.seed, game.cover.name) == ("Clock", "ba", "mine")
+    assert (game.game, game.header.seed, game.header.name) == ("Clock", "ba", "mine")
     assert read_settings() == Settings(theme="light", four_colour=True)

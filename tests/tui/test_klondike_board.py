@@ -14,7 +14,7 @@ from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.inspection.table import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.games.klondike.words import FORESIGHT
-from solitaires.play.jobs import RunNow
+from solitaires.play.background.jobs import RunNow
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
 from solitaires.tui.table import spoilers
@@ -65,7 +65,7 @@ STUCK = position(
 async def table(state=MIDDLE, size=(80, 24), worker=False, **settings):
     async with playing("klondike", "5", size, worker, settings) as driver:
         driver.session.states[0] = state
-        driver.screen.controller.outlook.is_cold = False  # no guess at a stock that no deal has
+        driver.screen.controller.analysis.is_cold = False  # no guess at a stock that no deal has
         driver.screen.changed(forward=False)
         await driver.settle()
         yield driver
@@ -245,7 +245,7 @@ async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():
 async def test_no_word_is_clipped_and_the_graph_holds_the_headline(draw):
     async with playing("klondike", "clip", draw=draw) as d:
         controller, chance = d.screen.controller, random.Random(draw)
-        controller.errands.runner = RunNow()
+        controller.jobs.runner = RunNow()
         for _ in range(30):
             controller.ask_hint()
             assert clipped_words(d.screen) == []

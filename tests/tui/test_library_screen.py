@@ -1,8 +1,9 @@
 import pytest
 
-from solitaires.play import library, library_edits
-from solitaires.play.library import read_shelf
-from solitaires.play.saves import save_of, write_save
+from solitaires.play.stored import edits as library_edits
+from solitaires.play.stored import library
+from solitaires.play.stored.library import read_shelf
+from solitaires.play.stored.saves import save_of, write_save
 from tests.play.saved_games import AWKWARD, LOSS, WIN, contents, saved, started
 from tests.tui.driver import running
 
@@ -19,7 +20,7 @@ async def test_resume_replay_and_review():
     saved(LOSS), saved(WIN), saved(WIN, "clock", moves=3)
     async with running(worker=False) as driver:
         await driver.press("l", "enter", "space", "escape")
-        assert [entry.cover.ply for entry in read_shelf("own") if entry.game == "Clock"] == [4]
+        assert [entry.header.ply for entry in read_shelf("own") if entry.game == "Clock"] == [4]
         assert "card 4 of 52" in driver.text
         await driver.press("down", "enter")
         assert "Replay: Frustration · seed 5" in driver.text
@@ -51,7 +52,7 @@ async def test_names_and_notes_stay_text(size):
                 await driver.press(key)
                 await driver.type(text)
             assert driver.text.count(shown) >= 2
-            assert read_shelf("own")[0].cover.labels.note == text
+            assert read_shelf("own")[0].header.labels.note == text
         await driver.press("v")
         assert "\x1b" not in driver.text
 

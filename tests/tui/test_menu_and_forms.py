@@ -6,9 +6,9 @@ from msgspec import structs
 from solitaires.core.options import options_of
 from solitaires.games import GAMES, make_game
 from solitaires.lab.experiments import EXPERIMENTS
-from solitaires.play.saves import encode, read_save
+from solitaires.play.results import Result
 from solitaires.play.settings import Settings, read_settings
-from solitaires.play.standing import Standing
+from solitaires.play.stored.saves import encode, read_save
 from tests.play.saved_games import AWKWARD, LOSS, saved
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
@@ -35,7 +35,7 @@ async def test_the_menu_gives_each_chance_in_words_and_a_click_deals():
 
 async def test_a_stuck_game_of_an_earlier_release_is_lost_and_still_opens(run):
     path = saved("5", "klondike", moves=1).path
-    path.write_bytes(encode(structs.replace(read_save(path), version=2, standing=Standing("lost"))))
+    path.write_bytes(encode(structs.replace(read_save(path), version=2, result=Result("lost"))))
     assert json.loads(run("saves", "--json", "--filter", "lost klon").stdout)["status"] == "lost"
     assert json.loads(run("stats", "--json").stdout)["open"] == 0
     async with running(worker=False) as d:

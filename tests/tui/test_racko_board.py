@@ -26,7 +26,9 @@ async def let_bots_play(driver, done):
     session = driver.session
     while not done(session.view):
         session.move(
-            "next" if session.view.ending else session.game.company.quick_move(session.mover_view)
+            "next"
+            if session.view.ending
+            else session.game.multiplayer.quick_move(session.mover_view)
         )
     driver.screen.controller.go_to(session.ply)
     await driver.settle()
@@ -114,7 +116,7 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
     async with table() as d:
         win = Estimate(0.27, 0.25, 0.29, 900, assumes="you play well")
         slow = {"win": win, "match_win": replace(win, value=0.41), "turns_left": count(7.3)}
-        d.screen.controller.outlook.hopes = ("20", "2", "1", "3")
+        d.screen.controller.analysis.hopes = ("20", "2", "1", "3")
         d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         first = ["≈27%", "≈41%", "≈1.5 cards to change", "≈3.5 cards to change", "play well"]
@@ -234,7 +236,7 @@ async def test_expert_itself_moves_at_the_table_and_not_its_stand_in():
             for state, move in list(zip(session.states, session.moves, strict=False))[compiled_at:]
             if state.mover
         ]
-    assert all(move == final(game.company.slow_move(view)) for view, move in turns)
+    assert all(move == final(game.multiplayer.slow_move(view)) for view, move in turns)
     assert any(move != quick_move("strong", view) for view, move in turns)
 
 

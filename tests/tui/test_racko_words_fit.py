@@ -38,7 +38,7 @@ def invent_figures(controller, rng):
         session.remember(session.ply, session.seat, figures)
     session.store.costs[session.ply] = Cost(win.value * rng.choice([0, 0, 0.02, 0.1, 0.5]))
     hopes = rng.sample(view.drawable, rng.randint(0, len(view.drawable) // 2))
-    controller.outlook.hopes = tuple(map(str, hopes)) if view.my_turn and not view.holding else ()
+    controller.analysis.hopes = tuple(map(str, hopes)) if view.my_turn and not view.holding else ()
     controller.close_hint()
     if view.my_turn and rng.random() < 0.3:
         controller.hint = tuple(

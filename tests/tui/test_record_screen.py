@@ -1,6 +1,6 @@
 import pytest
 
-from solitaires.play.library import read_shelf
+from solitaires.play.stored.library import read_shelf
 from tests.play.saved_games import LOSS, WIN, saved
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
@@ -35,7 +35,7 @@ async def test_a_loss_undone_at_the_table_stays_a_loss():
             await driver.press("space")
         result = driver.session.status
         await driver.press("u")
-    assert read_shelf("own")[0].cover.unaided.status == result
+    assert read_shelf("own")[0].header.unaided.status == result
 
 
 async def test_reviewing_the_rest_gives_the_error_rate():
@@ -45,4 +45,4 @@ async def test_reviewing_the_rest_gives_the_error_rate():
         assert "v review 1 game" in driver.text
         await driver.press("v")
         await driver.until("Chance given away a deal")
-        assert read_shelf("own")[0].cover.reviewed.deals == 1
+        assert read_shelf("own")[0].header.reviewed.deals == 1

@@ -2,7 +2,7 @@ import pytest
 
 from solitaires.core.numbers import number_text
 from solitaires.games.klondike.advice.chance import forecast
-from solitaires.play.library import read_shelf
+from solitaires.play.stored.library import read_shelf
 from tests.play.reviewed_games import klondike_game, racko_deal
 from tests.play.saved_games import WIN, contents, shelved, started
 from tests.tui.driver import playing, running
@@ -54,7 +54,7 @@ async def test_playing_on_leaves_the_old_save(home):
     async with reviewing(session) as driver:
         await driver.press("home", "right", "p", "space")
     assert before.items() < contents(home).items()
-    assert sorted(entry.cover.ply for entry in read_shelf("own")) == [2, 52]
+    assert sorted(entry.header.ply for entry in read_shelf("own")) == [2, 52]
 
 
 async def test_the_graph_does_not_wait_for_the_review():
@@ -72,12 +72,12 @@ async def test_racko_mistakes_are_shown_and_stored():
     session = racko_deal("novice", "2")
     shelved(session)
     async with reviewing(session, (140, 45), worker=True) as driver:
-        await driver.until(lambda: read_shelf("own")[0].cover.reviewed)
+        await driver.until(lambda: read_shelf("own")[0].header.reviewed)
         mistakes = driver.screen.deal.mistakes
         driver.screen.go_to(mistakes[0].ply - 1)
         await driver.press("down")
         assert "Better was" in driver.text
-        assert read_shelf("own")[0].cover.reviewed.mistakes == len(mistakes)
+        assert read_shelf("own")[0].header.reviewed.mistakes == len(mistakes)
 
 
 async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
@@ -91,4 +91,4 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
         await driver.resize(60, 20)
         await driver.press("home")
         assert "%: luck" in driver.text
-    assert read_shelf("own")[0].cover.assists == ["spoiler"]
+    assert read_shelf("own")[0].header.assists == ["spoiler"]

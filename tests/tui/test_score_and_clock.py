@@ -8,9 +8,9 @@ from textual import events
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.parts import Choice
-from solitaires.play.library import read_shelf
-from solitaires.play.record import read_record
-from solitaires.play.saves import load
+from solitaires.play.analysis.record import read_record
+from solitaires.play.stored.library import read_shelf
+from solitaires.play.stored.saves import load
 from tests.play.scored_games import WINNING, dealt
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
@@ -165,7 +165,7 @@ async def test_the_balance_never_hides_a_card():
     async with table(scoring="vegas", known=True) as d:
         await d.until("Balance")
         d.session.states[0] = replace(TALLEST, columns=TALLEST.columns[::-1])
-        d.screen.controller.outlook.is_cold = False
+        d.screen.controller.analysis.is_cold = False
         d.screen.changed(forward=False)
         await d.settle()
         assert ("A♠" in d.text, "Balance" in d.text) == (True, False)

@@ -51,7 +51,7 @@ TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 
 @pytest.fixture(autouse=True)
 def one_day(monkeypatch):
-    monkeypatch.setattr("solitaires.play.daily.today", lambda: date(2027, 3, 17))
+    monkeypatch.setattr("solitaires.play.stored.ledger.today", lambda: date(2027, 3, 17))
 
 
 def snapshot(driver):

@@ -1,6 +1,6 @@
 import json
 
-from solitaires.play.saves import save_of, write_save
+from solitaires.play.stored.saves import save_of, write_save
 from tests.play.saved_games import LOSS, WIN, saved, started
 from tests.tui.driver import running
 

@@ -19,8 +19,8 @@ from solitaires.lab.audit.layouts import COLUMNS, unpacked
 from solitaires.lab.audit.reader import read_log
 from solitaires.play.controller import Controller
 from solitaires.play.deals import read_deal_text
-from solitaires.play.positions import Position, play_out
 from solitaires.play.session import Session
+from solitaires.play.trace import TraceRow, play_out
 
 _FEWEST_IN_A_DECK = 30  # fewer cards than this are up-cards, perhaps too many; more are a deck
 
@@ -50,7 +50,7 @@ def command(as_json: bool, **flags: Any) -> None:
     if written:
         tell_choices(written[1].choices)
     turned = len(view.up_cards)
-    position = Position(turned, "turn" if turned else None, game.status(view), game.figures(view))
+    position = TraceRow(turned, "turn" if turned else None, game.status(view), game.figures(view))
     print_position(game, position, as_json, title, game.describe(view))
 
 

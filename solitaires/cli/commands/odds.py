@@ -8,7 +8,7 @@ from solitaires.cli.games import GameCommand, game_argument
 from solitaires.cli.positions import print_position
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
-from solitaires.play.positions import Position
+from solitaires.play.trace import TraceRow
 
 
 @click.command(cls=GameCommand)
@@ -29,5 +29,5 @@ def command(game: str, samples: int | None, as_json: bool, **options: Any) -> No
     title = " · ".join(filter(None, [chosen.title, chosen.variant, "before any card is seen"]))
     scorer = chosen.scorer
     score = scorer.score(chosen.view(chosen.start(Dealer("")), 0)) if scorer else None
-    position = Position(0, None, "playing", dict(figures), keeps_score=bool(scorer), score=score)
+    position = TraceRow(0, None, "playing", dict(figures), keeps_score=bool(scorer), score=score)
     print_position(chosen, position, as_json, title)

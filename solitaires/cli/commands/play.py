@@ -8,9 +8,9 @@ from solitaires.cli.games import GameCommand, deal_flags, game_argument, read_de
 from solitaires.cli.screen import open_screen
 from solitaires.core.errors import InputError
 from solitaires.core.text import quoted
-from solitaires.play.library import find_save, saves_folder
-from solitaires.play.saves import load
 from solitaires.play.session import Session
+from solitaires.play.stored.library import find_save, saves_folder
+from solitaires.play.stored.saves import load
 
 
 @click.command(cls=GameCommand)

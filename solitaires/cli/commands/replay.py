@@ -3,8 +3,8 @@ import click
 from solitaires.cli.flags import json_flag, person_flag, samples_flag
 from solitaires.cli.positions import print_game
 from solitaires.cli.screen import has_terminal, open_screen
-from solitaires.play.library import find_save
-from solitaires.play.saves import load
+from solitaires.play.stored.library import find_save
+from solitaires.play.stored.saves import load
 
 
 @click.command()

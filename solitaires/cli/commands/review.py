@@ -4,10 +4,10 @@ import click
 
 from solitaires.cli.flags import json_flag, out_flag, person_flag, samples_flag
 from solitaires.cli.output import print_json, print_report, with_progress, write_out
-from solitaires.play.library import find_save
-from solitaires.play.review import review
-from solitaires.play.review_words import deal_json, review_report
-from solitaires.play.saves import load
+from solitaires.play.analysis.review import review
+from solitaires.play.stored.library import find_save
+from solitaires.play.stored.saves import load
+from solitaires.present.review import deal_json, review_report
 
 
 @click.command()

@@ -10,9 +10,16 @@ from solitaires.cli.output import print_json, print_report
 from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Column, Prose, Report, Rows
 from solitaires.core.text import printable, quoted, source_name, user_path
-from solitaires.play import library_edits as edits
-from solitaires.play.library import SavedGame, Shelf, find_entry, find_save, in_order, read_shelf
-from solitaires.play.saves import read_save
+from solitaires.play.stored import edits
+from solitaires.play.stored.library import (
+    SavedGame,
+    Shelf,
+    find_entry,
+    find_save,
+    in_order,
+    read_shelf,
+)
+from solitaires.play.stored.saves import read_save
 
 _FIRST_PAGE = 30
 
@@ -51,31 +58,33 @@ def command(
 
 def _json(entry: SavedGame) -> dict[str, Any]:
     data = {"id": entry.id, "path": str(entry.path), "shelf": entry.shelf}
-    if (cover := entry.cover) is None:
+    if (header := entry.header) is None:
         return data | {"status": "damaged", "error": entry.fault}
-    fields: dict[str, Any] = msgspec.to_builtins(cover)
+    fields: dict[str, Any] = msgspec.to_builtins(header)
     names = ("game", "options", "seed", "name", "note", "starred", "started", "updated", "assists")
     kept = {name: fields[name] for name in (*names, "imported", "ply")}
-    return {**data, **kept, **fields["summary"], "chance": cover.standing.chance}
+    return {**data, **kept, **fields["summary"], "chance": header.result.chance}
 
 
 def _listing(entries: list[SavedGame], title: str, everything: bool) -> Report:
     shown = entries if everything else entries[:_FIRST_PAGE]
     columns = [Column(name) for name in ("Id", "Played", "State", "Game")]
-    rows = [_row(entry) for entry in shown if entry.cover]
+    rows = [_row(entry) for entry in shown if entry.header]
     blocks: list[Block] = [Rows(columns, rows)] if rows else []
     if more := len(entries) - len(shown):
         blocks.append(Prose(f"And {more:,} more; --all lists them.", "dim"))
-    blocks += [Prose(f"Cannot be opened: {e.fault}", "bad") for e in entries if e.cover is None]
+    blocks += [Prose(f"Cannot be opened: {e.fault}", "bad") for e in entries if e.header is None]
     return Report(title, blocks or [Prose("None.")])
 
 
 def _row(entry: SavedGame) -> list[str]:
-    cover = entry.cover
-    assert cover
-    played = "example" if entry.shelf == "notable" else f"{cover.updated.astimezone():%F}"
-    words = " · ".join(filter(None, [cover.name, entry.game, cover.summary.progress, cover.note]))
-    return [entry.short_id, played, entry.state, f"★ {words}" if cover.starred else words]
+    header = entry.header
+    assert header
+    played = "example" if entry.shelf == "notable" else f"{header.updated.astimezone():%F}"
+    words = " · ".join(
+        filter(None, [header.name, entry.game, header.summary.progress, header.note])
+    )
+    return [entry.short_id, played, entry.state, f"★ {words}" if header.starred else words]
 
 
 def _entry(name: str, *shelves: Shelf) -> SavedGame:

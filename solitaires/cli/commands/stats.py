@@ -2,8 +2,8 @@ import click
 
 from solitaires.cli.flags import json_flag
 from solitaires.cli.output import print_json, print_report
-from solitaires.play.record import read_record
-from solitaires.play.record_words import line_json, record_report
+from solitaires.play.analysis.record import read_record
+from solitaires.present.record import line_json, record_report
 
 
 @click.command()

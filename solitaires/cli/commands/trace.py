@@ -10,9 +10,9 @@ from solitaires.core.notation import words
 from solitaires.core.options import values_of
 from solitaires.games import make_game
 from solitaires.play.controller import Controller
-from solitaires.play.positions import play_out
-from solitaires.play.saves import save_of, write_save
 from solitaires.play.session import Session
+from solitaires.play.stored.saves import save_of, write_save
+from solitaires.play.trace import play_out
 
 
 @click.command(cls=GameCommand)

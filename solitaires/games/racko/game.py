@@ -82,12 +82,12 @@ class Racko(Game[State, View]):
     )
 
     def __post_init__(self) -> None:
-        levels = self.company.bots  # reading the seats checks the options that name them
+        levels = self.multiplayer.bots  # reading the seats checks the options that name them
         named = levels if len(split_words(self.bots)) > 1 else [read_level(*split_words(self.bots))]
         object.__setattr__(self, "bots", ",".join(named))
 
     @cached_property
-    def company(self) -> Seating:
+    def multiplayer(self) -> Seating:
         return read_seating(self.players, self.people, self.names, self.bots)
 
     @property
@@ -100,11 +100,11 @@ class Racko(Game[State, View]):
 
     @property
     def levels(self) -> tuple[str, ...]:
-        return self.company.levels
+        return self.multiplayer.levels
 
     @cached_property
     def _names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.company.seats)
+        return tuple(seat.name for seat in self.multiplayer.seats)
 
     @cached_property
     def table_rules(self) -> Rules:
@@ -224,7 +224,7 @@ class Racko(Game[State, View]):
         return words.progress(view)
 
     def describe(self, view: View) -> list[str]:
-        return words.describe(view, self.company.seats)
+        return words.describe(view, self.multiplayer.seats)
 
     def explain(self, view: View, figures: Figures) -> Report:
         from solitaires.games.racko.explain import explain

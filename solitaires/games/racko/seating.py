@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.notation import words
-from solitaires.core.parts import Company, Move, Seat
+from solitaires.core.parts import Move, Multiplayer, Seat
 from solitaires.core.text import counted, printable, quoted
 from solitaires.games.racko.bots import BEST_QUICK, quick_move, read_level
 from solitaires.games.racko.view import View
@@ -16,7 +16,7 @@ NAME_LIMIT = 12
 
 
 @dataclass(frozen=True)
-class Seating(Company[View]):
+class Seating(Multiplayer[View]):
     people: tuple[str, ...]  # their names
     bots: tuple[str, ...]  # their levels
 

@@ -17,9 +17,9 @@ from solitaires.core.notation import deck_fault
 from solitaires.core.shuffle import shuffled
 from solitaires.games import make_game
 from solitaires.lab.tally.outcomes import WINS, Outcome, Value, has_law, outcome_of
-from solitaires.play.saves import Cover
-from solitaires.play.series import place_of
-from solitaires.play.standing import Run
+from solitaires.play.deals import place_of
+from solitaires.play.results import Run
+from solitaires.play.stored.saves import SaveHeader
 
 RUN_LIMIT = 100_000  # deals
 _NEVER_TWICE = 20  # cards: from here on, two fair shuffles do not give the same order
@@ -72,29 +72,29 @@ class Pools:
         return self.by_variant.setdefault(game.key, Pool(game))
 
 
-def add_save(pools: Pools, cover: Cover, name: str) -> Iterator[Progress]:
+def add_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress]:
     """Slow for a long run. A save that is refused adds nothing."""
-    deck = tuple(cover.shuffles.get("0", "").split())
+    deck = tuple(header.shuffles.get("0", "").split())
     try:
-        game = _game(cover.game, tuple(cover.options.items()))
+        game = _game(header.game, tuple(header.options.items()))
         if len(deck) != len(game.pack.cards) or set(deck) != game.pack.faces.keys():
             raise InputError(f"shuffle 0: {deck_fault(deck, game.pack.cards)}")
-        if cover.run and cover.run.losses > RUN_LIMIT:
+        if header.run and header.run.losses > RUN_LIMIT:
             raise InputError(f"its run has more than the limit of {RUN_LIMIT:,} deals")
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
-    pool, status = pools.of(game), cover.summary.status
-    if pool.is_new(_identity(cover.seed, deck), status != "playing"):
+    pool, status = pools.of(game), header.summary.status
+    if pool.is_new(_identity(header.seed, deck), status != "playing"):
         pool.add(outcome_of(game, deck) if has_law(game) else {WINS: status == "won"})
     if not has_law(game):
         return
-    if cover.seed is not None and deck != shuffled(game.pack.cards, cover.seed):
+    if header.seed is not None and deck != shuffled(game.pack.cards, header.seed):
         pools.restacked.append(name)
-    if cover.next_seed:
-        series, following = place_of(cover.next_seed)
+    if header.next_seed:
+        series, following = place_of(header.next_seed)
         pool.series[series].add(following - 1)
-    if cover.run:
-        yield from _add_run(pool, cover.run)
+    if header.run:
+        yield from _add_run(pool, header.run)
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from solitaires.lab.audit.report import VERDICT_TONES, chance_words, check_json,
 from solitaires.lab.tally.findings import Compared, Findings
 from solitaires.lab.tally.outcomes import CARD, MATCHES, WINS
 from solitaires.lab.tally.pools import Pool
-from solitaires.play.series import seed_at
+from solitaires.play.deals import seed_at
 
 TITLE = "Tally"
 _MOST_NAMED = 6

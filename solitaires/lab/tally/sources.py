@@ -21,8 +21,8 @@ from solitaires.lab.tally.phrases import Glossary
 from solitaires.lab.tally.pools import Pools, add_save
 from solitaires.lab.tally.results import Results, read_results
 from solitaires.lab.tally.typed import is_for_another
-from solitaires.play.library import folder_of, save_bytes
-from solitaires.play.saves import SAVE_LIMIT, Cover, decode_as
+from solitaires.play.stored.library import folder_of, save_bytes
+from solitaires.play.stored.saves import SAVE_LIMIT, SaveHeader, decode_as
 
 LIST_LIMIT = MEGABYTE  # characters
 FILE_COUNT_LIMIT = 200_000  # in the folders, of any kind
@@ -112,13 +112,13 @@ class Reading:
         name = source_name(path)
         try:
             data = read_bytes(path, SAVE_LIMIT) if path == "-" else save_bytes(path)
-            cover = decode_as(Cover, data, name)
+            header = decode_as(SaveHeader, data, name)
         except InputError as error:
             if _is_save(path):
                 raise
             raise InputError(f"{error}. If it is a list of results, name its --game") from error
-        if self.game is None or cover.game == self.game.name:
-            yield from add_save(pools, cover, name)
+        if self.game is None or header.game == self.game.name:
+            yield from add_save(pools, header, name)
 
     def _add_list(self, pools: Pools, game: AnyGame, path: str) -> Iterator[Progress]:
         source = Source(source_name(path), self.column)

@@ -20,9 +20,9 @@ from solitaires.core.text import decoded
 from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.outside.game import Outside
+from solitaires.play.background.writer import Writer
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
-from solitaires.play.writer import Writer
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from solitaires.lab.audit.draft import Draft
 from solitaires.lab.audit.layouts import COLUMNS, layout_in, unpacked, words_of
 from solitaires.lab.audit.reader import read_log
 from solitaires.lab.audit.sources import report_on, report_on_file
-from solitaires.play.jobs import Job
+from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet

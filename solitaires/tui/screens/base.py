@@ -13,7 +13,7 @@ from textual.widget import Widget
 from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import sentence
-from solitaires.play.jobs import Job
+from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key, draw_key_bar, key_for

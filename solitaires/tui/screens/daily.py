@@ -7,11 +7,10 @@ from functools import partial
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.text import counted
-from solitaires.play import daily
-from solitaires.play.daily import DAY, Diary
 from solitaires.play.deals import daily_deal
-from solitaires.play.ledger import ledger
-from solitaires.play.saves import load
+from solitaires.play.stored import ledger as daily
+from solitaires.play.stored.ledger import DAY, DailyResults, ledger
+from solitaires.play.stored.saves import load
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -41,11 +40,11 @@ class DailyScreen(CanvasScreen):
 
     def came_back(self) -> None:
         self.program.catch_up()
-        self._diary = Diary(self._game)
+        self._diary = DailyResults(self._game)
         ledger().refresh(partial(self.program.call_later, self._read))
 
     def _read(self) -> None:
-        self._diary = Diary(self._game)
+        self._diary = DailyResults(self._game)
         self.program.redraw()
 
     def heading(self) -> tuple[str, str, str]:

@@ -9,7 +9,7 @@ from itertools import count
 from solitaires.core.errors import InputError
 from solitaires.core.report import Report
 from solitaires.core.text import source_name, typed_path
-from solitaires.play.jobs import Job
+from solitaires.play.background.jobs import Job
 from solitaires.render.files import main_chart, target_of, written
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.base import CanvasScreen

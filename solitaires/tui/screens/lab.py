@@ -10,8 +10,8 @@ from solitaires.core.report import Report
 from solitaires.lab.experiments import EXPERIMENTS
 from solitaires.lab.experiments.base import Experiment
 from solitaires.lab.experiments.seeds import SeedReport
+from solitaires.play.background.jobs import Job
 from solitaires.play.deals import Deal
-from solitaires.play.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.charts import draw_bar
 from solitaires.tui.drawing.sheet import Sheet

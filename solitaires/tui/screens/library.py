@@ -1,24 +1,117 @@
-"""The saved games: finding one, opening it, and looking after them."""
+"""The library screen: the saved games as a list, with a preview of the chosen one."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from solitaires.core.errors import InputError
-from solitaires.core.text import quoted, source_name
-from solitaires.play import library_edits as edits
-from solitaires.play.library import SavedGame, in_order, read_shelf
-from solitaires.play.saves import game_of, load
+from solitaires.core.numbers import one_in
+from solitaires.core.text import printable, quoted, sentence, source_name
 from solitaires.play.session import Session
+from solitaires.play.stored import edits
+from solitaires.play.stored.library import SavedGame, in_order, read_shelf
+from solitaires.play.stored.saves import SaveHeader, game_of, load
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.library_art import draw_details, draw_preview, draw_row
+from solitaires.tui.table.graph import draw_graph, trail_of
 from solitaires.tui.tabs import TabBar
-from solitaires.tui.widgets import RowList, WidgetScreen
+from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
+
+_STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
+_TAG_WORDS = {
+    "known-deal": "chosen deal",
+    "undo": "undo used",
+    "hint": "hint used",
+    "explored": "deal tried again",
+}
+
+
+def draw_row(row: Canvas, entry: SavedGame, chosen: bool) -> None:
+    header = entry.header
+    mark_row(row, chosen).text(1, 0, "★" if entry.starred else "", "accent")
+    progress_width = 27 if row.width >= 92 else 18 if row.width >= 76 else 0
+    left = row.width - progress_width - 25
+    name = row.part(3, 0, left - 4, 1)
+    title = printable((header.name or entry.game) if header else entry.id)
+    name.line(0, title, "accent bold" if chosen else "text")
+    if header and header.name:
+        name.part(cell_len(title) + 2, 0, name.width - cell_len(title) - 2, 1).line(
+            0, entry.game, "dim"
+        )
+    row.text(left, 0, entry.state, _STATE_INKS.get(entry.state, "dim"))
+    if header:
+        progress = row.part(left + 11, 0, progress_width - 1, 1)
+        fits = len(header.summary.progress) <= progress.width
+        progress.line(0, header.summary.progress.split(" · ", 0 if fits else 1)[0], "dim")
+        when = "example" if entry.shelf == "notable" else _when(header)
+        row.text(row.width - 2, 0, when, "dim", align="right")
+
+
+def _when(header: SaveHeader) -> str:
+    moment = header.updated.astimezone()
+    return f"today {moment:%H:%M}" if moment.date() == date.today() else f"{moment:%Y-%m-%d}"
+
+
+def _deal_words(header: SaveHeader) -> str:
+    return "typed deal" if header.seed is None else f"seed {header.seed}"
+
+
+def _tags(entry: SavedGame) -> str:
+    return ", ".join(_TAG_WORDS.get(tag, tag) for tag in entry.tags)
+
+
+def _rarity(header: SaveHeader) -> str:
+    rarest = header.result.rarest
+    if not rarest or not 0 < rarest.chance <= 0.25:
+        return ""
+    return f"{sentence(rarest.words)}: {one_in(rarest.chance)}"
+
+
+def draw_details(sheet: Sheet, entry: SavedGame) -> None:
+    """Four rows under the list."""
+    if (header := entry.header) is None:
+        sheet.note(entry.fault, "bad")
+        return
+    sheet.row(entry.game, entry.short_id, "dim", "text bold")
+    facts = [_deal_words(header), header.summary.progress, _tags(entry), _rarity(header)]
+    sheet.take(1).line(0, " · ".join(filter(None, facts)), "dim")
+    sheet.note(printable(header.note), "text")
+
+
+def draw_preview(sheet: Sheet, entry: SavedGame, session: Session | None) -> None:
+    """The panel beside the list, in a large window."""
+    if (header := entry.header) is None:
+        sheet.heading("This save cannot be opened")
+        sheet.note(entry.fault, "bad")
+        return
+    sheet.note(printable(header.name or entry.game), "accent bold")
+    if header.name:
+        sheet.note(printable(entry.game), "text")
+    sheet.gap()
+    sheet.row(entry.state.capitalize(), header.summary.progress, "text", "text bold")
+    sheet.row(_deal_words(header), f"id {entry.short_id}", "dim")
+    if entry.shelf != "notable":
+        sheet.row(f"{header.updated.astimezone():%Y-%m-%d %H:%M}", _tags(entry), "dim")
+    sheet.note(printable(_rarity(header)), "text")
+    session = None if header.summary.shared else session  # a preview would show one person's cards
+    if session and (label := session.game.headline_label):
+        sheet.heading(label)
+        draw_graph(sheet.take(9 if sheet.roomy else 5), trail_of(session), lambda _: None)
+    if header.note:
+        sheet.heading("Note")
+        sheet.note(printable(header.note), "text")
+    if session and sheet.room > 4:
+        sheet.heading("The table")
+        for line in session.game.describe(session.view):
+            if sheet.room > 0:
+                sheet.note(line)
+
 
 TABS: dict[str, Callable[[SavedGame], bool]] = {
     "All": lambda entry: entry.shelf != "deleted",
@@ -113,7 +206,7 @@ class LibraryScreen(WidgetScreen):
         if entry.shelf == "deleted":
             return Key("enter", "restore", partial(self._restore, entry), "Restore this game")
         # A game that is stuck can still be undone.
-        is_stuck = entry.cover and entry.state == "lost" and game_of(entry.cover).solver
+        is_stuck = entry.header and entry.state == "lost" and game_of(entry.header).solver
         if entry.shelf == "own" and (entry.state == "unfinished" or is_stuck):
             resume = partial(self.program.play, path=entry.path)
             label = "resume" if entry.state == "unfinished" else "open"
@@ -142,8 +235,8 @@ class LibraryScreen(WidgetScreen):
         try:
             return load(entry.path)
         except InputError as error:
-            if entry.cover:
-                self._swap(entry, replace(entry, cover=None, fault=str(error)))
+            if entry.header:
+                self._swap(entry, replace(entry, header=None, fault=str(error)))
             raise
 
     def _open(self, entry: SavedGame, show: Callable[[Session], object]) -> None:
@@ -222,7 +315,7 @@ class LibraryScreen(WidgetScreen):
     def _previewed(self, entry: SavedGame) -> Session | None:
         if self._preview is None or self._preview[0] is not entry:
             self._preview = entry, None
-            if entry.cover and entry.cover.ply <= _LONGEST_PREVIEW:
+            if entry.header and entry.header.ply <= _LONGEST_PREVIEW:
                 with suppress(InputError):
                     self._preview = entry, load(entry.path)
         return self._preview[1]

@@ -8,8 +8,8 @@ from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, changes_of, options_of, values_of
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import fresh_deal, read_typed_deal, seeded_deal
-from solitaires.play.library import last_game, latest_unfinished
-from solitaires.play.saves import Save, load
+from solitaires.play.stored.library import last_game, latest_unfinished
+from solitaires.play.stored.saves import Save, load
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key

@@ -8,11 +8,11 @@ from functools import partial
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
-from solitaires.play.autosave import Autosave
-from solitaires.play.daily import Diary
 from solitaires.play.deals import day_of, typed_deal
 from solitaires.play.score_words import line_so_far
 from solitaires.play.session import Session
+from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.ledger import DailyResults
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.confetti import draw_confetti
@@ -224,7 +224,7 @@ class PlayScreen(TableScreen):
 
     def _copy_result(self, day: date) -> None:
         self.program.catch_up()
-        if not (result := Diary(self.session.game).result(day)):
+        if not (result := DailyResults(self.session.game).result(day)):
             raise InputError("the game is not saved yet, so it has no result")
         self.program.copy_to_clipboard(result)
         self.say(f"Copied, if your terminal allows it: {result}")

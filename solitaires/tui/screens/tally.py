@@ -8,7 +8,7 @@ from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import counted, source_name, typed_path
 from solitaires.lab.tally.sources import Reading, own_folders
 from solitaires.lab.tally.typed import QUESTIONS, TypedList
-from solitaires.play.jobs import Job
+from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.export import export_key

@@ -3,8 +3,8 @@
 from functools import partial
 
 from solitaires.play.controller import Controller
-from solitaires.play.ledger import ledger
 from solitaires.play.session import Session
+from solitaires.play.stored.ledger import ledger
 from solitaires.tui.screens.base import CanvasScreen
 
 

@@ -35,7 +35,7 @@ class BotTurns:
 
     def words(self) -> str:
         """Why the table is waiting, if that is not plain."""
-        if not (self._late and self._controller.errands.runner.compiling):
+        if not (self._late and self._controller.jobs.runner.compiling):
             return ""
         session = self._controller.session
         name = session.seats[session.mover_at(session.ply)].name

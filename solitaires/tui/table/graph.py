@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solitaires.core.figures import Exact
 from solitaires.core.numbers import dollars, scientific
-from solitaires.play.changes import lead_at
+from solitaires.play.analysis.changes import lead_at
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas, Span
 from solitaires.tui.drawing.charts import draw_columns

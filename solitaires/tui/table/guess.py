@@ -3,8 +3,8 @@
 from solitaires.core.errors import InputError
 from solitaires.core.numbers import number_text, percent
 from solitaires.core.text import counted
+from solitaires.play.analysis.guessing import read_guess, score_guess
 from solitaires.play.controller import Controller
-from solitaires.play.guessing import read_guess, score_guess
 from solitaires.tui.screens.base import CanvasScreen
 
 

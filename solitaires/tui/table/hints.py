@@ -20,7 +20,7 @@ class Hints:
 
     @property
     def _thinking(self) -> bool:
-        return "hint" in self._controller.errands
+        return "hint" in self._controller.jobs
 
     @property
     def showing(self) -> bool:
@@ -59,7 +59,7 @@ class Hints:
     def words(self) -> str:
         if hint := self._controller.hint:
             return f"Hint: {hint[0].words}. Enter plays it."
-        compiling = self._controller.errands.runner.compiling
+        compiling = self._controller.jobs.runner.compiling
         return (
             "The hint is getting ready, this once. You can play on." if compiling else "Thinking…"
         )

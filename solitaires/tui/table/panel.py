@@ -125,10 +125,10 @@ class Panel:
         return ""
 
     def _waiting(self) -> str:
-        errands = self._controller.errands
-        if errands.runner.compiling:
+        jobs = self._controller.jobs
+        if jobs.runner.compiling:
             return "getting ready…"
-        progress = errands.progress.get("figures")
+        progress = jobs.progress.get("figures")
         if progress and progress.total and not self._controller.game.adviser:
             return f"counting… {progress.done / progress.total:.0%} done"
-        return "working it out…" if "figures" in errands else "no figure here"
+        return "working it out…" if "figures" in jobs else "no figure here"

@@ -9,10 +9,10 @@ from textual.timer import Timer
 
 from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
-from solitaires.play.autosave import Autosave
 from solitaires.play.controller import Controller, Event
 from solitaires.play.score_words import final_lines
 from solitaires.play.session import Session
+from solitaires.play.stored.autosave import Autosave
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import Canvas, Kept
@@ -86,7 +86,7 @@ class TableScreen(CanvasScreen, Table):
             return
         now = self.controller.snapshot
         arrived = [len(now.figures), is_provisional(now.headline), bool(now.change), bool(now.hint)]
-        outline = (arrived, now.hopes, self.controller.errands.names)
+        outline = (arrived, now.hopes, self.controller.jobs.names)
         if self._awaits_change and now.change:
             self._outline, self._awaits_change = outline, False
             self._take_news()  # It is what the player is waiting for.
@@ -98,7 +98,7 @@ class TableScreen(CanvasScreen, Table):
 
     def _gather_news(self) -> None:
         """Several jobs give their first results close together, and one frame does for them."""
-        if len(self.controller.errands.names) < 2:
+        if len(self.controller.jobs.names) < 2:
             self._take_news()
         elif not self._gathering:
             if self._sharpening:
@@ -118,7 +118,7 @@ class TableScreen(CanvasScreen, Table):
         self._outline = None
         self.controller.work_out()
         self._awaits_change = not self.controller.snapshot.change
-        if self.controller.outlook.is_cold and "figures" in self.controller.errands:
+        if self.controller.analysis.is_cold and "figures" in self.controller.jobs:
             self._guess_after_frame()
         self.guessing.moved()
         if not forward:
@@ -135,7 +135,7 @@ class TableScreen(CanvasScreen, Table):
 
     def news(self) -> None:
         """Slow work on this position has come a step further."""
-        working = "figures" in self.controller.errands
+        working = "figures" in self.controller.jobs
         if self._was_working and not working:
             self.program.rewrite_page()
         self._was_working = working
@@ -180,7 +180,7 @@ class TableScreen(CanvasScreen, Table):
         """All that the panel depends on. An animation or a cursor leaves it as it is."""
         controller = self.controller
         shown = controller.snapshot and controller.edition
-        return shown, self.has_aside, self.program.settings, controller.errands.runner.compiling
+        return shown, self.has_aside, self.program.settings, controller.jobs.runner.compiling
 
     def _draw_panel(self, canvas: Canvas) -> None:
         margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)

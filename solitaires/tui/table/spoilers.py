@@ -29,7 +29,7 @@ class Spoilers:
 
     @property
     def _solving(self) -> bool:
-        return "spoiler" in self._controller.errands
+        return "spoiler" in self._controller.jobs
 
     @property
     def _choices(self) -> list[tuple[str, Callable[[], None]]]:
@@ -61,14 +61,14 @@ class Spoilers:
         self.offered = True
 
     def close(self) -> None:
-        self._controller.errands.stop("spoiler")
+        self._controller.jobs.stop("spoiler")
         self.offered = False
         self._showing_win = self._showing_win and self._pacer.running
 
     @property
     def _banner(self) -> str:
         if self._solving:
-            compiling = self._controller.errands.runner.compiling
+            compiling = self._controller.jobs.runner.compiling
             return "SPOILER: compiling the solver, once" if compiling else "SPOILER: solving…"
         return "SPOILER: a winning line" if self._showing_win and self._pacer.running else ""
 

@@ -16,7 +16,7 @@ from gmpy2 import mpq
 from solitaires.core.figures import Exact, Progress, Unit
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
-from solitaires.play.changes import (
+from solitaires.play.analysis.changes import (
     Change,
     Grade,
     Split,
@@ -25,11 +25,11 @@ from solitaires.play.changes import (
     change_between,
     grade_of,
     keep,
-    open_questions,
+    open_queries,
     total_of,
 )
+from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
-from solitaires.play.standing import Reviewed
 
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
 _SWINGS = 3  # the luckiest moments, and the cruellest, that are key moments
@@ -192,7 +192,7 @@ def review(
         cuts = _cuts(session, deal)
         for since, ply in pairwise([*cuts[:1], *cuts]):
             progress = Progress(ply - deal.first, deal.last - deal.first, "Reviewing")
-            for step in answers(session.game, open_questions(session, since, ply), samples):
+            for step in answers(session.game, open_queries(session, since, ply), samples):
                 if not isinstance(step, Progress):
                     keep(session, session.seat, step)
                 yield progress

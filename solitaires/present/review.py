@@ -8,9 +8,9 @@ from solitaires.core.game import AnyGame
 from solitaires.core.numbers import number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import sentence
+from solitaires.play.analysis.changes import Split
+from solitaires.play.analysis.review import DealReview, Moment
 from solitaires.play.change_words import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
-from solitaires.play.changes import Split
-from solitaires.play.review import DealReview, Moment
 from solitaires.play.session import Session
 
 _RARE = 0.05

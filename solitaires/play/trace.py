@@ -8,12 +8,12 @@ from typing import Any
 from solitaires.core.figures import Figures
 from solitaires.core.game import Status
 from solitaires.core.parts import Move
-from solitaires.play.changes import Change, change_between
+from solitaires.play.analysis.changes import Change, change_between
 from solitaires.play.controller import Controller
 
 
 @dataclass(frozen=True)
-class Position:
+class TraceRow:
     ply: int
     move: Move | None
     status: Status
@@ -36,20 +36,20 @@ class Position:
         } | ({"change": self.change and self.change.to_json()} if "win" in self.figures else {})
 
 
-def positions(controller: Controller, samples: int | None = None) -> Iterator[Position]:
+def positions(controller: Controller, samples: int | None = None) -> Iterator[TraceRow]:
     """Every position from the deal to the last move, as the first person saw it."""
     session = controller.session
     for ply in range(len(session.states)):
         controller.go_to(ply)
-        controller.outlook.start_figures(session, samples)
-        scored = partial(Position, keeps_score=bool(session.game.scorer), score=session.score)
+        controller.analysis.start_figures(session, samples)
+        scored = partial(TraceRow, keeps_score=bool(session.game.scorer), score=session.score)
         if not ply:
             yield scored(ply, None, session.status, session.figures)
             continue
         move, seat = session.moves[ply - 1], session.mover_at(ply - 1)
         change = None
         if session.deal_at(ply - 1) == session.deal_at(ply):
-            controller.outlook.start_change(session, ply - 1, samples)
+            controller.analysis.start_change(session, ply - 1, samples)
             change = change_between(session, ply - 1, ply)
         yield scored(ply, move, session.status, session.figures, seat, session.narration(), change)
 
@@ -58,8 +58,8 @@ def play_out(controller: Controller) -> None:
     """Go on to the end if no choice matters, or if a bot can stand in for each person."""
     session, game = controller.session, controller.game
     controller.move_bots()
-    while game.moves(view := session.mover_view) and (game.company or not game.adviser):
-        move = game.obvious_move(view) or (game.company and game.company.quick_move(view))
+    while game.moves(view := session.mover_view) and (game.multiplayer or not game.adviser):
+        move = game.obvious_move(view) or (game.multiplayer and game.multiplayer.quick_move(view))
         if not move:
             return
         controller.act(move)

@@ -3,16 +3,22 @@
 The choice is what a person's moves gave away. Luck is what a card or an opponent did. The revision
 is the rest: the estimate changing its mind. The table, the JSON and the review all add up the same
 measures, which are taken once for each of a person's moves.
+
+First comes the arithmetic, then the slow work that takes the measures, and last `LiveAnalysis`,
+which starts that work for the position at the table.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import fsum, hypot
 from typing import Any, Literal, NamedTuple
 
+from solitaires.core.cards import Deck
 from solitaires.core.figures import Exact, Figures, Number, Progress, Unit, is_provisional
 from solitaires.core.game import AnyGame
 from solitaires.core.parts import Cost, Luck, Move
+from solitaires.play.background.jobs import JobSet
 from solitaires.play.session import Session
 
 Grade = Literal["best", "close", "inaccuracy", "mistake", "blunder"]
@@ -189,7 +195,7 @@ def _own_move(session: Session, plies: list[int]) -> int:
 # The slow work
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     """A position's figures are wanted; with a move, its cost; with the view `after`, its luck."""
 
     ply: int
@@ -204,15 +210,15 @@ class Answer(NamedTuple):
     final: bool
 
 
-def open_questions(session: Session, since: int, ply: int) -> list[Question]:
+def open_queries(session: Session, since: int, ply: int) -> list[Query]:
     """What is still to be worked out for that change, the moves first."""
-    questions = []
+    queries = []
     for made in _own_plies(session, since, ply) if session.game.adviser else ():
         if made not in session.store.judged:
-            cost = Question(made, session.view_at(made), session.moves[made])
-            questions += [cost._replace(after=session.view_at(made + 1)), cost]
+            cost = Query(made, session.view_at(made), session.moves[made])
+            queries += [cost._replace(after=session.view_at(made + 1)), cost]
     ends = (end for end in dict.fromkeys((since, ply)) if not is_settled(session, end))
-    return [*questions, *(Question(end, session.view_at(end)) for end in ends)]
+    return [*queries, *(Query(end, session.view_at(end)) for end in ends)]
 
 
 def is_settled(session: Session, ply: int) -> bool:
@@ -226,10 +232,10 @@ def is_settled(session: Session, ply: int) -> bool:
 
 
 def answers(
-    game: AnyGame, questions: list[Question], samples: int | None
+    game: AnyGame, queries: list[Query], samples: int | None
 ) -> Iterator[Answer | Progress]:
-    """Slow: a first answer to each question, so that the change can be shown; then better ones."""
-    streams = [_answers_to(game, question, samples) for question in questions]
+    """Slow: a first answer to each query, so that the change can be shown; then better ones."""
+    streams = [_answers_to(game, query, samples) for query in queries]
     for stream in streams:
         for step in stream:
             yield step
@@ -251,24 +257,20 @@ def keep(session: Session, seat: int, answer: Answer) -> None:
         session.store.settled.update([(seat, ply)] if final else ())
 
 
-def _answers_to(
-    game: AnyGame, question: Question, samples: int | None
-) -> Iterator[Answer | Progress]:
+def _answers_to(game: AnyGame, query: Query, samples: int | None) -> Iterator[Answer | Progress]:
     last: Found | None = None
-    for step in _steps(game, question, samples):
+    for step in _steps(game, query, samples):
         if isinstance(step, Progress):
             yield step
         else:
             last = {"win": step} if isinstance(step, Number) else step
-            yield Answer(question.ply, last, final=False)
+            yield Answer(query.ply, last, final=False)
     if last is not None:
-        yield Answer(question.ply, last, final=True)
+        yield Answer(query.ply, last, final=True)
 
 
-def _steps(
-    game: AnyGame, question: Question, samples: int | None
-) -> Iterator[Found | Number | Progress]:
-    _, view, move, after = question
+def _steps(game: AnyGame, query: Query, samples: int | None) -> Iterator[Found | Number | Progress]:
+    _, view, move, after = query
     if not (adviser := game.adviser):
         yield from _count(game, view, samples)
     elif move is None:
@@ -287,3 +289,61 @@ def _count(game: AnyGame, view: Any, samples: int | None) -> Iterator[Figures | 
         elif name in step:
             yield {name: step[name]}  # it is exact at once, so the others are not waited for
             return
+
+
+class LiveAnalysis:
+    def __init__(self, jobs: JobSet, save: Callable[[], None]) -> None:
+        self.hopes: Deck | None = None
+        self.is_cold = True  # until the runner has given a real figure
+        self._jobs, self._save = jobs, save
+
+    def start(self, session: Session, samples: int | None) -> None:
+        self.start_figures(session, samples)
+        if (since := since_of(session)) is not None:
+            self.start_change(session, since, samples)
+        if (adviser := session.game.adviser) and not session.bot_to_move:
+            call = partial(adviser.hopes, session.view)
+            self._jobs.start("hopes", call, partial(setattr, self, "hopes"))
+
+    def start_figures(self, session: Session, samples: int | None) -> None:
+        game, ply, seat = session.game, session.ply, session.seat
+        found: Figures = {}
+
+        def receive(figures: Figures) -> None:
+            is_news = not figures.keys() <= found.keys()
+            found.update(figures)
+            self.is_cold = self.is_cold and all(map(is_provisional, figures.values()))
+            session.remember(ply, seat, figures)
+            if is_news:
+                self._save()
+
+        def finish() -> None:
+            session.remember(ply, seat, found, final=True)
+            session.store.settled.add((seat, ply))
+            self._save()
+
+        if game.has_slow_figures(session.view):
+            call = partial(game.slow_figures, session.view, samples)
+            self._jobs.start("figures", call, receive, finish)
+
+    def guess(self, session: Session) -> None:
+        """Until the runner is ready, a position without a figure gets a provisional one."""
+        if self.is_cold and session.headline_at(session.ply) is None:
+            session.remember(session.ply, session.seat, session.game.first_guess(session.view))
+
+    def start_change(self, session: Session, since: int, samples: int | None) -> None:
+        """The present headline is left to `start_figures`."""
+        asked = [q for q in open_queries(session, since, session.ply) if q.ply < session.ply]
+        if asked:
+            call = partial(answers, session.game, asked, samples)
+            self._jobs.start("change", call, partial(keep, session, session.seat))
+
+    def change(self, session: Session) -> Change | None:
+        since = since_of(session)
+        return None if since is None else change_between(session, since, session.ply)
+
+
+def since_of(session: Session) -> int | None:
+    """Where the last action of the person shown began, or else the deal; None at the deal."""
+    since = max(session.last_action([session.seat]) or 0, session.deal_start(session.ply))
+    return since if since < session.ply else None

@@ -11,22 +11,22 @@ from msgspec.structs import replace
 from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.text import source_name, user_path
-from solitaires.play.autosave import name_start, new_save_path, play_of, shelve
-from solitaires.play.ledger import ledger, row_of
-from solitaires.play.library import OWN_SHELVES, SavedGame, Shelf, folder_of, read_entry
-from solitaires.play.saves import (
+from solitaires.play.results import Reviewed
+from solitaires.play.session import Session
+from solitaires.play.stored.autosave import name_start, new_save_path, play_of, shelve
+from solitaires.play.stored.ledger import ledger, row_of
+from solitaires.play.stored.library import OWN_SHELVES, SavedGame, Shelf, folder_of, read_entry
+from solitaires.play.stored.saves import (
     NAME_LIMIT,
     NOTE_LIMIT,
-    Cover,
     Save,
+    SaveHeader,
     helped,
     read_save,
     save_of,
     session_of,
     write_save,
 )
-from solitaires.play.session import Session
-from solitaires.play.standing import Reviewed
 
 
 def rename(entry: SavedGame, name: str) -> SavedGame:
@@ -59,12 +59,12 @@ def _relabel(entry: SavedGame, **labels: str | bool) -> SavedGame:
     return read_entry(entry.shelf, entry.id)
 
 
-def editable(entry: SavedGame) -> Cover:
-    """The cover of a game that can be named, annotated and starred."""
+def editable(entry: SavedGame) -> SaveHeader:
+    """The header of a game that can be named, annotated and starred."""
     _require_own(entry)
-    if entry.cover is None:
+    if entry.header is None:
         raise InputError(entry.fault)
-    return entry.cover
+    return entry.header
 
 
 def _require_own(entry: SavedGame) -> None:

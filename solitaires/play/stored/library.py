@@ -17,7 +17,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.folders import data_folder
 from solitaires.core.text import listed, printable, quoted, read_bytes
 from solitaires.games import GAMES
-from solitaires.play.saves import SAVE_LIMIT, Cover, Save, decode_as, game_of, read_save
+from solitaires.play.stored.saves import SAVE_LIMIT, Save, SaveHeader, decode_as, game_of, read_save
 
 Shelf = Literal["own", "notable", "deleted"]
 State = Literal["unfinished", "won", "lost", "done", "damaged"]
@@ -35,7 +35,7 @@ def saves_folder() -> Path:
 
 def notable_folder() -> Path:
     """Inside the package when installed; beside it in a checkout."""
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     return package / "notable" if (package / "notable").is_dir() else package.parent / "saves"
 
 
@@ -46,11 +46,11 @@ def folder_of(shelf: Shelf) -> Path:
 
 
 class SavedGame(msgspec.Struct, frozen=True, dict=True):
-    """A file on a shelf. One that cannot be read has a fault instead of a cover."""
+    """A file on a shelf. One that cannot be read has a fault instead of a header."""
 
     shelf: Shelf
     id: str
-    cover: Cover | None
+    header: SaveHeader | None
     fault: str = ""
 
     @property
@@ -63,36 +63,41 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
 
     @property
     def state(self) -> State:
-        if self.cover is None:
+        if self.header is None:
             return "damaged"
-        status = self.cover.summary.status
+        status = self.header.summary.status
         return "unfinished" if status == "playing" else status
 
     @property
     def starred(self) -> bool:
-        return bool(self.cover and self.cover.starred)
+        return bool(self.header and self.header.starred)
 
     @property
     def game(self) -> str:
         """The title with the variant."""
-        if self.cover is None:
+        if self.header is None:
             return ""
-        game = game_of(self.cover)
+        game = game_of(self.header)
         return ", ".join(filter(None, [game.title, game.variant]))
 
     @property
     def tags(self) -> list[str]:
-        if self.cover is None:
+        if self.header is None:
             return []
-        return [*(["imported"] if self.cover.imported else []), *self.cover.assists]
+        return [*(["imported"] if self.header.imported else []), *self.header.assists]
 
     @cached_property
     def _words(self) -> str:
         words = [self.id, self.state, self.shelf, self.game, *self.tags]
         if self.starred:
             words.append("starred")
-        if cover := self.cover:
-            words += [cover.name, cover.note, cover.seed or "", f"{cover.updated.astimezone():%F}"]
+        if header := self.header:
+            words += [
+                header.name,
+                header.note,
+                header.seed or "",
+                f"{header.updated.astimezone():%F}",
+            ]
         return "\n".join(words).casefold()
 
     def matches(self, wanted: str) -> bool:
@@ -120,14 +125,14 @@ def read_entry(shelf: Shelf, save_id: str, folder: str = "") -> SavedGame:
     name = printable(f"{save_id}.json")
     path = f"{folder or folder_of(shelf)}{os.sep}{save_id}.json"
     try:
-        cover = decode_as(Cover, save_bytes(path), name)
+        header = decode_as(SaveHeader, save_bytes(path), name)
     except InputError as error:
         return SavedGame(shelf, save_id, None, str(error))
     try:
-        game_of(cover)
+        game_of(header)
     except InputError as error:
         return SavedGame(shelf, save_id, None, f"{name}: {error}")
-    return SavedGame(shelf, save_id, cover)
+    return SavedGame(shelf, save_id, header)
 
 
 def save_bytes(path: str) -> bytes:
@@ -162,13 +167,13 @@ def in_order(entries: list[SavedGame]) -> list[SavedGame]:
 
 
 def _place(entry: SavedGame) -> tuple[int, float, str]:
-    if entry.cover is None:
+    if entry.header is None:
         return 4, 0, entry.id
     if entry.shelf == "notable":
         return 6, 0, entry.id
     state = entry.state
     group = 0 if state == "unfinished" else 1 if entry.starred else 2 if state == "won" else 5
-    return group, -entry.cover.updated.timestamp(), entry.id
+    return group, -entry.header.updated.timestamp(), entry.id
 
 
 def find_entry(name: str, *shelves: Shelf) -> SavedGame | None:
@@ -179,7 +184,7 @@ def find_entry(name: str, *shelves: Shelf) -> SavedGame | None:
     ]
     if not found and name and not _is_path(name):
         entries = (entry for shelf in shelves for entry in read_shelf(shelf))
-        found = [e for e in entries if e.cover and e.cover.name.casefold() == name.casefold()]
+        found = [e for e in entries if e.header and e.header.name.casefold() == name.casefold()]
     if len(found) > 1:
         choices = listed([printable(entry.id) for entry in found], 3)
         raise InputError(f"{quoted(name, 80)} could be {choices}; give the whole id")

@@ -17,20 +17,20 @@ from msgspec.structs import astuple, replace
 
 from solitaires.core.game import AnyGame
 from solitaires.games import GAMES
-from solitaires.play.ledger import Row, games_among, row_of
-from solitaires.play.library import OWN_SHELVES, SavedGame, collector_paused, read_shelf
-from solitaires.play.saves import Cover, game_of
-from solitaires.play.standing import Rarity, Reviewed, Standing
+from solitaires.play.results import Rarity, Result, Reviewed
+from solitaires.play.stored.ledger import Row, games_among, row_of
+from solitaires.play.stored.library import OWN_SHELVES, SavedGame, collector_paused, read_shelf
+from solitaires.play.stored.saves import SaveHeader, game_of
 
 _RARE = 0.25  # what is likelier than this is not worth a mention
 
 
 class Played(NamedTuple):
-    """A game, and the standing at which it counts."""
+    """A game, and the result at which it counts."""
 
     entry: SavedGame
-    cover: Cover
-    standing: Standing
+    header: SaveHeader
+    result: Result
     seconds: float | None = None  # of play; a game helped part-way splits them
     times: int = 1  # a run's like losses stand together
 
@@ -76,12 +76,12 @@ class Line:
         return self.played[0].entry.game
 
     @cached_property
-    def _standings(self) -> list[Standing]:
-        return [played.standing for played in self.played]
+    def _results(self) -> list[Result]:
+        return [played.result for played in self.played]
 
     @cached_property
     def wins(self) -> int:
-        return sum(standing.status == "won" for standing in self._standings)
+        return sum(result.status == "won" for result in self._results)
 
     @cached_property
     def bests(self) -> Bests:
@@ -89,14 +89,14 @@ class Line:
         if self.assisted or not self.kind.scorer:
             return Bests()
         return Bests(
-            max((s.score for s in self._standings if s.score is not None), default=None),
+            max((s.score for s in self._results if s.score is not None), default=None),
             min(self._win_times, default=None),
-            min((s.moves for s in self._standings if s.moves), default=None),
+            min((s.moves for s in self._results if s.moves), default=None),
         )
 
     @cached_property
     def _win_times(self) -> list[int]:
-        return [s.seconds for s in self._standings if s.status == "won" and s.seconds is not None]
+        return [s.seconds for s in self._results if s.status == "won" and s.seconds is not None]
 
     @property
     def average_time(self) -> float | None:
@@ -109,16 +109,16 @@ class Line:
 
     @cached_property
     def open_games(self) -> int:
-        return sum(standing.status == "playing" for standing in self._standings)
+        return sum(result.status == "playing" for result in self._results)
 
     @cached_property
     def _runs(self) -> list[tuple[bool, int]]:
         """A game that was left ends a run of wins, unless it is the latest or a sure win."""
         *games, last = self.played
-        if last.standing.status != "playing" or last.cover.assists:
+        if last.result.status != "playing" or last.header.assists:
             games.append(last)
-        results = (played for played in games if not _is_sure(played.standing))
-        runs = groupby(results, key=lambda played: played.standing.status == "won")
+        results = (played for played in games if not _is_sure(played.result))
+        runs = groupby(results, key=lambda played: played.result.status == "won")
         return [(won, sum(played.times for played in run)) for won, run in runs]
 
     def streak(self, won: bool) -> tuple[int, int]:
@@ -132,33 +132,33 @@ class Line:
 
         Any other counts as the mean of the rest, since it is the quick losses that lack a chance.
         """
-        known = [played for played in self.played if played.standing.expected is not None]
+        known = [played for played in self.played if played.result.expected is not None]
         if not (known and self.kind.headline_name):
             return None
-        usual = fmean([p.standing.expected or 0.0 for p in known], [p.times for p in known])
+        usual = fmean([p.result.expected or 0.0 for p in known], [p.times for p in known])
         judged = known if self.kind.adviser else self.played
-        games, standings = sum(p.times for p in judged), [p.standing for p in judged]
-        left = [usual if s.chance is None else s.chance for s in standings if s.status == "playing"]
-        return Luck(games, sum(s.status == "won" for s in standings), left, usual * games)
+        games, results = sum(p.times for p in judged), [p.result for p in judged]
+        left = [usual if s.chance is None else s.chance for s in results if s.status == "playing"]
+        return Luck(games, sum(s.status == "won" for s in results), left, usual * games)
 
     @cached_property
     def reviews(self) -> list[Reviewed]:
         """An unaided line has those in which no help had a part."""
-        return [review for played in self._whole_games() if (review := played.cover.reviewed)]
+        return [review for played in self._whole_games() if (review := played.header.reviewed)]
 
     @cached_property
     def unreviewed(self) -> list[SavedGame]:
         if not self.kind.adviser:
             return []
-        over = (played for played in self._whole_games() if played.standing.status != "playing")
-        return [played.entry for played in over if not played.cover.reviewed]
+        over = (played for played in self._whole_games() if played.result.status != "playing")
+        return [played.entry for played in over if not played.header.reviewed]
 
     def _whole_games(self) -> Iterator[Played]:
         return (
             played
             for played in self.played
-            if played.standing is played.cover.standing
-            or played.standing.status == played.cover.standing.status != "playing"
+            if played.result is played.header.result
+            or played.result.status == played.header.result.status != "playing"
         )
 
     @cached_property
@@ -166,7 +166,7 @@ class Line:
         """The rarest first, each kind once."""
         seen: dict[Rarity, list[Played]] = defaultdict(list)
         for played in self.played:
-            if (rarity := played.standing.rarest) and rarity.chance <= _RARE and not self.assisted:
+            if (rarity := played.result.rarest) and rarity.chance <= _RARE and not self.assisted:
                 seen[rarity].append(played)
         sights = (
             Sight(r, games[0].entry, sum(p.times for p in games)) for r, games in seen.items()
@@ -180,8 +180,8 @@ class Sight(NamedTuple):
     times: int
 
 
-def _is_sure(standing: Standing) -> bool:
-    return standing.status == "playing" and standing.chance == 1
+def _is_sure(result: Result) -> bool:
+    return result.status == "playing" and result.chance == 1
 
 
 @collector_paused()
@@ -192,14 +192,14 @@ def read_record() -> "Record":
 class Record:
     def __init__(self, entries: Sequence[SavedGame]) -> None:
         whole = {
-            (entry.shelf, entry.id): Played(entry, cover, cover.standing, cover.seconds)
+            (entry.shelf, entry.id): Played(entry, header, header.result, header.seconds)
             for entry in entries
-            if (cover := entry.cover)
+            if (header := entry.header)
         }
         self.damaged = len(entries) - len(whole)
         deals: dict[bytes, list[Row]] = defaultdict(list)
         for place, played in whole.items():
-            row = row_of(place, played.cover)
+            row = row_of(place, played.header)
             deals[row.deal].append(row)
         counted: list[tuple[Row, Played, bool]] = []
         balances: dict[str, int] = defaultdict(int)
@@ -212,7 +212,7 @@ class Record:
         for row, played, assisted in sorted(counted, key=lambda part: part[0].order):
             if (assisted, row.key) not in lines:
                 lines[assisted, row.key] = Line(
-                    game_of(played.cover), assisted, balances.get(row.key)
+                    game_of(played.header), assisted, balances.get(row.key)
                 )
             lines[assisted, row.key].played.append(played)
         self.lines = sorted(
@@ -227,32 +227,32 @@ class Record:
 
 def _parts(first: Played, repeats: Sequence[Row]) -> Iterator[tuple[Played, bool]]:
     """A deal's first game as it counts, and whether that is apart. One helped part-way is both."""
-    cover, standing = first.cover, first.standing
-    for losses in cover.run.lost if cover.run else ():
-        lost = Standing("lost", standing.expected, 0.0, losses.rarest)
-        yield first._replace(standing=lost, times=losses.count), False
-    if not (unaided := unaided_of(cover, repeats)):
+    header, result = first.header, first.result
+    for losses in header.run.lost if header.run else ():
+        lost = Result("lost", result.expected, 0.0, losses.rarest)
+        yield first._replace(result=lost, times=losses.count), False
+    if not (unaided := unaided_of(header, repeats)):
         yield first, True
         return
-    if unaided.status != standing.status or (cover.assists and standing.status == "playing"):
-        yield first._replace(standing=unaided, seconds=unaided.seconds), False
-        rest = cover.seconds and max(cover.seconds - (unaided.seconds or 0), 0)
+    if unaided.status != result.status or (header.assists and result.status == "playing"):
+        yield first._replace(result=unaided, seconds=unaided.seconds), False
+        rest = header.seconds and max(header.seconds - (unaided.seconds or 0), 0)
         yield first._replace(seconds=rest), True
     else:
-        yield first._replace(standing=unaided), False
+        yield first._replace(result=unaided), False
 
 
-def unaided_of(cover: Cover, later: Sequence[Row]) -> Standing | None:
-    """The standing at which a game counts as the player's own. `later` games had its cards."""
-    standing = cover.unaided or (None if cover.assists else cover.standing)
-    if standing and _is_sure(standing) and cover.standing.status == "won":
-        standing = cover.standing
+def unaided_of(header: SaveHeader, later: Sequence[Row]) -> Result | None:
+    """The result at which a game counts as the player's own. `later` games had its cards."""
+    result = header.unaided or (None if header.assists else header.result)
+    if result and _is_sure(result) and header.result.status == "won":
+        result = header.result
     # A save with no order never noted that it went on after another game had explored its deal.
-    if standing and cover.order is None and later and later[0].started < cover.updated.timestamp():
-        standing = replace(standing, score=None, seconds=None, moves=None)
-        if standing.status == "won":
-            return replace(standing, status="playing", chance=standing.expected, rarest=None)
-    return standing
+    if result and header.order is None and later and later[0].started < header.updated.timestamp():
+        result = replace(result, score=None, seconds=None, moves=None)
+        if result.status == "won":
+            return replace(result, status="playing", chance=result.expected, rarest=None)
+    return result
 
 
 def percentile(wins: int, open_chances: Sequence[float], games: int, expected: float) -> float:

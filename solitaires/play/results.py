@@ -17,7 +17,7 @@ class Rarity(msgspec.Struct, frozen=True):
     chance: Share
 
 
-class Standing(msgspec.Struct, frozen=True):
+class Result(msgspec.Struct, frozen=True):
     """A chance is of winning the whole game, and None if none was ever worked out."""
 
     status: Status = "playing"

@@ -1,14 +1,15 @@
-"""What a table asks of all the other games: the balance, the daily deals, who has had its cards.
+"""An index of the saves, for what a table asks of them all: the balance, the daily deals, and
+whether its cards have been played before.
 
 The ledger has a short row for each save. It is read once, and told of each write after that. A long
-one is kept in an index, which saves reading the files again and holds nothing else.
+one is cached in a file, which can always be rebuilt from the saves.
 """
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -22,10 +23,20 @@ from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import dollars
 from solitaires.play.deals import day_of
-from solitaires.play.library import FEW, OWN_SHELVES, Shelf, folder_of, ids_in, is_short, read_entry
-from solitaires.play.saves import Cover, game_of
+from solitaires.play.results import Run
+from solitaires.play.score_words import score_line
 from solitaires.play.session import Session
-from solitaires.play.standing import Run
+from solitaires.play.stored.library import (
+    FEW,
+    OWN_SHELVES,
+    SavedGame,
+    Shelf,
+    folder_of,
+    ids_in,
+    is_short,
+    read_entry,
+)
+from solitaires.play.stored.saves import SaveHeader, game_of
 
 Place = tuple[Shelf, str]  # a file's shelf and id
 Stamp = tuple[int, int]  # when a file last changed, and its size
@@ -64,23 +75,24 @@ def _key_of(game: AnyGame) -> str:
     return game.key
 
 
-def row_of(place: Place, cover: Cover) -> Row:
-    started, day = cover.started.timestamp(), day_of(cover.seed)
-    ended = (cover.unaided or cover.standing).status != "playing"
+def row_of(place: Place, header: SaveHeader) -> Row:
+    started, day = header.started.timestamp(), day_of(header.seed)
+    updated = header.updated.timestamp()
+    ended = (header.unaided or header.result).status != "playing"
     return Row(
         place,
-        deal_of(cover.game, cover.run, cover.shuffles.get("0", "")),
+        deal_of(header.game, header.run, header.shuffles.get("0", "")),
         started,
-        started if cover.order is None else cover.order,
-        ("explored" in cover.assists, not ended, cover.updated.timestamp() * (1 if ended else -1)),
-        own=not (cover.imported or cover.summary.shared),
-        key=_key_of(game_of(cover)),
-        money=cover.stake.dollars if cover.stake and "known-deal" not in cover.assists else None,
-        closed=bool(cover.stake and cover.stake.closed),
+        started if header.order is None else header.order,
+        ("explored" in header.assists, not ended, updated if ended else -updated),
+        own=not (header.imported or header.summary.shared),
+        key=_key_of(game_of(header)),
+        money=header.stake.dollars if header.stake and "known-deal" not in header.assists else None,
+        closed=bool(header.stake and header.stake.closed),
         ended=ended,
-        won=cover.standing.status == "won",
-        daily=(cover.game, day) if day else None,
-        on_its_day=day is not None and cover.day == day,
+        won=header.result.status == "won",
+        daily=(header.game, day) if day else None,
+        on_its_day=day is not None and header.day == day,
     )
 
 
@@ -196,8 +208,8 @@ class Ledger:
         stamp = _stamp(f"{folder}{os.sep}{place[1]}.json")
         if stamp == (known and known[0]) and not has_changed:
             return False
-        cover = read_entry(*place, folder).cover if stamp else None
-        is_entered = self._enter(place, stamp, row_of(place, cover) if cover else None, known)
+        header = read_entry(*place, folder).header if stamp else None
+        is_entered = self._enter(place, stamp, row_of(place, header) if header else None, known)
         return is_entered or self._look_at(place, has_changed)
 
     def _enter(
@@ -237,3 +249,70 @@ _ledger_of = cache(Ledger)
 
 def ledger() -> Ledger:
     return _ledger_of(data_folder())
+
+
+DAY = timedelta(days=1)
+
+_RESULTS = {"won": "won", "lost": "not won", "done": "done", "playing": "unfinished"}
+
+
+def today() -> date:
+    return date.today()
+
+
+class DailyResults:
+    """One game's daily deals, whatever their options. It is empty until the ledger is read."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.tries: dict[date, list[Row]] = defaultdict(list)  # in the order begun
+        for row in ledger().dailies(game.name) if ledger().refresh() else ():
+            if row.daily:
+                self.tries[row.daily[1]].append(row)
+
+    def is_won(self, day: date) -> bool:
+        return any(row.won for row in self.tries.get(day, ()))
+
+    def streak(self, day: date) -> int:
+        """Days in a row, up to this one, whose deal was begun on the day. Not all can be won."""
+        length = 0
+        while any(row.on_its_day for row in self.tries.get(day, ())):
+            length, day = length + 1, day - DAY
+        return length
+
+    @property
+    def present_streak(self) -> int:
+        """It lasts until today is over. After a journey west, its last day can be tomorrow."""
+        return next(filter(None, (self.streak(today() + days * DAY) for days in (1, 0, -1))), 0)
+
+    def unfinished(self, day: date, game: AnyGame) -> SavedGame | None:
+        """The day's latest game with these options, if it can go on."""
+        same = [row for row in self.tries.get(day, ()) if row.key == game.key]
+        latest = read_entry(*same[-1].place) if same and not same[-1].won else None
+        return latest if latest and (latest.shelf, latest.state) == ("own", "unfinished") else None
+
+    def result(self, day: date) -> str:
+        """A line to paste, which names no card: the day's first win, or else its first try."""
+        tries = self.tries.get(day)
+        if not tries:
+            return ""
+        number = next((n for n, row in enumerate(tries) if row.won), 0)
+        entry = read_entry(*tries[number].place)
+        if (header := entry.header) is None:
+            return ""
+        result = header.result
+        if not tries[number].won and header.unaided and header.unaided.status == "lost":
+            result = header.unaided
+        given_up = result.status == "playing" and len(tries) > 1
+        words = _RESULTS["lost" if given_up else result.status]
+        words += f" on try {number + 1}" if number else ""
+        if set(header.assists) - {"known-deal"}:
+            words += ", with help"
+        parts = [f"{entry.game}, daily {day}: {words}"]
+        if result.score is not None or header.seconds is not None:
+            for_money = header.stake is not None
+            seconds = header.seconds if result.seconds is None else result.seconds
+            moves = result.moves or header.ply
+            parts.append(score_line(result.score, for_money, seconds, moves))
+        if (streak := self.streak(day)) > 1:
+            parts.append(f"{streak} days in a row")
+        return " · ".join(parts)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
@@ -21,8 +21,8 @@ from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean
 from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, source_name, user_path
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import Deal, day_of
+from solitaires.play.results import Count, Result, Reviewed, Run, Seconds, Share, Stake
 from solitaires.play.session import Assist, Labels, Session
-from solitaires.play.standing import Count, Reviewed, Run, Seconds, Share, Stake, Standing
 from solitaires.play.stopwatch import Stopwatch
 
 FORMAT = "solitaires-save"
@@ -32,12 +32,12 @@ NAME_LIMIT = 200
 NOTE_LIMIT = 10_000
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
-Row = tuple[Share, Share, Share, Count, Count]  # value, low, high, samples, undecided
+EstimateRow = tuple[Share, Share, Share, Count, Count]  # value, low, high, samples, undecided
 Dollars = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
 MoneyRow = tuple[Dollars, Dollars, Dollars, Count, Count]
 
 
-class Header(msgspec.Struct):
+class FormatTag(msgspec.Struct):
     format: str = ""
     version: int = 0
 
@@ -51,7 +51,7 @@ class Summary(msgspec.Struct, frozen=True):
     shared: bool = False  # by several people, and so in nobody's record
 
 
-class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class SaveHeader(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """A save without its long parts: all that the library and the record read."""
 
     format: str
@@ -70,8 +70,8 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     assists: list[Assist] = []
     imported: bool = False
     summary: Summary
-    standing: Standing = Standing()
-    unaided: Standing | None = None
+    result: Result = msgspec.field(default=Result(), name="standing")
+    unaided: Result | None = None
     reviewed: Reviewed | None = None
     run: Run | None = None
     seconds: Seconds | None = None
@@ -89,21 +89,21 @@ class Cover(msgspec.Struct, frozen=True, kw_only=True, gc=False):
         return Labels(self.name, self.note, self.starred)
 
 
-class Series(msgspec.Struct, frozen=True, omit_defaults=True):
+class SavedEstimates(msgspec.Struct, frozen=True, omit_defaults=True):
     """One seat's estimates of one figure as they stood, by ply."""
 
     seat: Count
     name: str
     assumes: str
-    plies: dict[Count, Row] = {}
+    plies: dict[Count, EstimateRow] = {}
     dollars: dict[Count, MoneyRow] = {}  # in their place, for the money to expect
 
 
-class Save(Cover, frozen=True, kw_only=True):
+class Save(SaveHeader, frozen=True, kw_only=True):
     moves: list[str]
     joined: list[Count] = []  # the moves, from 0, that belong to the action before them
-    figures: list[Series] = []
-    estimates: dict[Count, Row] = {}  # where version 1 kept its one series
+    figures: list[SavedEstimates] = []
+    estimates: dict[Count, EstimateRow] = {}  # where version 1 kept its one series
 
 
 class _RealChances(msgspec.Struct):
@@ -118,11 +118,11 @@ class _OldStandings(msgspec.Struct):
     unaided: _RealChances | None = None
 
 
-C = TypeVar("C", bound=Cover)
+C = TypeVar("C", bound=SaveHeader)
 
 
-def game_of(cover: Cover) -> AnyGame:
-    return _game(cover.game, tuple(cover.options.items()))
+def game_of(header: SaveHeader) -> AnyGame:
+    return _game(header.game, tuple(header.options.items()))
 
 
 @lru_cache(maxsize=1024)
@@ -132,12 +132,12 @@ def _game(name: str, options: tuple[tuple[str, Value], ...]) -> AnyGame:
 
 def helped(save: Save, how: Assist) -> Save:
     """After a look at the hidden cards, elsewhere than at the game's own table."""
-    if save.summary.status != "playing" or save.standing.status == "won":
+    if save.summary.status != "playing" or save.result.status == "won":
         return save
     return replace(
         save,
         assists=sorted({*save.assists, how}),
-        unaided=save.unaided or (None if save.assists else save.standing),
+        unaided=save.unaided or (None if save.assists else save.result),
         stake=save.stake and replace(save.stake, closed=True),
     )
 
@@ -163,7 +163,7 @@ def save_of(session: Session) -> Save:
         assists=sorted(session.assists),
         imported=session.imported,
         summary=Summary(game.status(view), game.variant, game.progress(view), session.shared),
-        standing=session.standing(),
+        result=session.result(),
         unaided=session.unaided,
         reviewed=session.reviewed,
         run=session.run,
@@ -177,9 +177,9 @@ def save_of(session: Session) -> Save:
     )
 
 
-def _series_of(session: Session) -> list[Series]:
+def _series_of(session: Session) -> list[SavedEstimates]:
     game = session.game
-    rows: dict[tuple[int, str, str], dict[int, Row]] = defaultdict(dict)
+    rows: dict[tuple[int, str, str], dict[int, EstimateRow]] = defaultdict(dict)
     for name in filter(
         None, dict.fromkeys([game.headline_name, game.ceiling_name, game.money_name])
     ):
@@ -187,13 +187,15 @@ def _series_of(session: Session) -> list[Series]:
             if isinstance(figure, Estimate):
                 rows[seat, name, figure.assumes][ply] = _stored(figure)
     return [
-        Series(*key, dollars=plies) if key[1] == game.money_name else Series(*key, plies)
+        SavedEstimates(*key, dollars=plies)
+        if key[1] == game.money_name
+        else SavedEstimates(*key, plies)
         for key, plies in rows.items()
     ]
 
 
 @lru_cache(maxsize=4096)
-def _stored(figure: Estimate) -> Row:
+def _stored(figure: Estimate) -> EstimateRow:
     value, low, high = (round(number, 4) for number in (figure.value, figure.low, figure.high))
     if figure.unit == "chance":
         value, low, high = (min(max(share, 0.0), 1.0) for share in (value, low, high))
@@ -216,11 +218,11 @@ def session_of(save: Save, source: str) -> Session:
     session.labels = save.labels
     session.imported = save.imported
     session.unaided, session.reviewed = save.unaided, save.reviewed
-    if save.standing.status != "playing" and not save.assists:
-        session.unaided = save.unaided or save.standing
-    session.win = save.standing if save.standing.status == "won" else None
-    session.rarest = save.standing.rarest
-    chances = {save.ply: save.standing.chance, 0: save.standing.expected}
+    if save.result.status != "playing" and not save.assists:
+        session.unaided = save.unaided or save.result
+    session.win = save.result if save.result.status == "won" else None
+    session.rarest = save.result.rarest
+    chances = {save.ply: save.result.chance, 0: save.result.expected}
     session.saved_chances = {ply: chance for ply, chance in chances.items() if chance is not None}
     for series in save.figures:
         is_money = series.name == session.game.money_name
@@ -256,7 +258,7 @@ def encode(save: Save) -> bytes:
     """One field a line: readable, and short enough to write after every move."""
     lines = [
         b'  "%b": %b' % (name.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
-        for name, value in msgspec.structs.asdict(save).items()
+        for name, value in zip(save.__struct_encode_fields__, astuple(save), strict=True)
         if value or name != "estimates"
     ]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
@@ -274,7 +276,7 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
             if save.format == FORMAT and 1 <= save.version <= VERSION:
                 return save if save.version == VERSION else _upgraded(save, text)
         # The header alone, so that a later format is called newer rather than damaged.
-        header = msgspec.json.decode(text, type=Header)
+        header = msgspec.json.decode(text, type=FormatTag)
         if header.format != FORMAT:
             raise InputError(f"{source}: not a solitaires save")
         if header.version > VERSION:
@@ -293,27 +295,30 @@ def decode_as(kind: type[C], data: bytes, source: str) -> C:
 
 def _upgraded(save: C, text: str) -> C:
     """An older save, as this version would have written it."""
-    standing, unaided = save.standing, save.unaided
+    result, unaided = save.result, save.unaided
     changes: dict[str, object] = {}
     if save.game in GAMES and _has_ceiling(save.game):
         real = msgspec.json.decode(text, type=_OldStandings)
-        standing = _by_chance(standing, real.standing)
+        result = _by_chance(result, real.standing)
         unaided = unaided and _by_chance(unaided, real.unaided or _RealChances())
-        if standing.status == "won" and not save.assists:
-            standing = replace(standing, moves=standing.moves or save.ply)
+        if result.status == "won" and not save.assists:
+            result = replace(result, moves=result.moves or save.ply)
         # They came from other formulas, and are worked out again.
         changes = {"reviewed": None} | ({"figures": []} if isinstance(save, Save) else {})
     elif isinstance(save, Save) and save.estimates:
-        changes["figures"] = [Series(0, "win", "strong play by you", save.estimates), *save.figures]
+        changes["figures"] = [
+            SavedEstimates(0, "win", "strong play by you", save.estimates),
+            *save.figures,
+        ]
     if isinstance(save, Save):
         changes["estimates"] = {}
-    if standing.status == "lost" != save.summary.status:
+    if result.status == "lost" != save.summary.status:
         changes["summary"] = replace(save.summary, status="lost")
     # The time zone was not kept, so a daily deal was on time if it was that day anywhere.
     if day := day_of(save.seed):
         since = save.started - datetime(day.year, day.month, day.day, tzinfo=UTC)
         changes["day"] = day if timedelta(hours=-14) <= since < timedelta(hours=36) else None
-    return replace(save, version=VERSION, standing=standing, unaided=unaided, **changes)
+    return replace(save, version=VERSION, result=result, unaided=unaided, **changes)
 
 
 @cache
@@ -321,9 +326,9 @@ def _has_ceiling(game: str) -> bool:
     return bool(game_class(game).ceiling_name)
 
 
-def _by_chance(standing: Standing, real: _RealChances) -> Standing:
-    chance = real.real_chance if standing.status == "playing" else standing.chance
-    return replace(standing, expected=real.real_expected, chance=chance)
+def _by_chance(result: Result, real: _RealChances) -> Result:
+    chance = real.real_chance if result.status == "playing" else result.chance
+    return replace(result, expected=real.real_expected, chance=chance)
 
 
 def read_save(path: str | Path) -> Save:

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.play.ledger import games_among, ledger, row_of
-from solitaires.play.library import Shelf, saves_folder
-from solitaires.play.record import unaided_of
-from solitaires.play.saves import Cover, Save, decode, encode, helped, save_of
+from solitaires.play.analysis.record import unaided_of
+from solitaires.play.background.writer import Writer
 from solitaires.play.session import Session
 from solitaires.play.stopwatch import Stopwatch
-from solitaires.play.writer import Writer
+from solitaires.play.stored.ledger import games_among, ledger, row_of
+from solitaires.play.stored.library import Shelf, saves_folder
+from solitaires.play.stored.saves import Save, SaveHeader, decode, encode, helped, save_of
 
 
-def name_start(save: Cover) -> str:
+def name_start(save: SaveHeader) -> str:
     """How the name of a game's file begins. Nothing that a user typed goes into it."""
     return f"{save.started.astimezone(UTC):%Y%m%d-%H%M%S}-{save.game}-"
 
@@ -116,8 +116,8 @@ def _merged(ours: Save, before: Save, found: Save) -> Save:
         kept["unaided"] = found.unaided
     elif found.assists and not found.unaided:
         kept["unaided"] = None
-    if found.standing.status == "won" != before.standing.status:
-        kept["standing"] = found.standing
+    if found.result.status == "won" != before.result.status:
+        kept["result"] = found.result
     if found.stake and found.stake.closed:
         kept["stake"] = found.stake
     if ours.seconds is not None:

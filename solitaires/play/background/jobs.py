@@ -1,13 +1,51 @@
-"""The slow jobs that belong to one position, by name."""
+"""A slow job, the ways to run one, and the set of jobs that belong to one position."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from solitaires.core.figures import Progress
-from solitaires.play.jobs import Job, Runner
 
 
-class Errands:
+@dataclass(eq=False)
+class Job:
+    """`call` must pickle. `on_end` gets an error's message, or None."""
+
+    call: Callable[[], Iterator[Any]]
+    on_step: Callable[[Any], object]
+    on_end: Callable[[str | None], object] | None = None
+    urgent: bool = False  # someone is waiting for it, so other jobs pause
+    deaths: int = 0
+
+
+class Runner(Protocol):
+    compiling: bool
+
+    def submit(self, job: Job) -> Job: ...
+
+    def cancel(self, job: Job | None) -> None: ...
+
+
+class RunNow:
+    """Finishes each job before it returns. `watch` may show the job's progress on the way."""
+
+    compiling = False
+
+    def __init__(self, watch: Callable[[Iterator[Any]], Iterator[Any]] = iter) -> None:
+        self._watch = watch
+
+    def submit(self, job: Job) -> Job:
+        for step in self._watch(job.call()):
+            job.on_step(step)
+        if job.on_end:
+            job.on_end(None)
+        return job
+
+    def cancel(self, job: Job | None) -> None:
+        pass
+
+
+class JobSet:
     def __init__(self, runner: Runner, on_news: Callable[[str | None], object]) -> None:
         """`on_news` is called after every step and end, with an error's message or None."""
         self.runner = runner
