@@ -12,7 +12,7 @@ from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.notation import read_cards
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.games.klondike.exchange.formats import write_deal
 from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.exchange.reading import found_deals

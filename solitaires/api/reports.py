@@ -11,8 +11,7 @@ from solitaires.core import report as core
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.options import Value, configured, values_of
-from solitaires.core.source import Source
-from solitaires.core.text import counted
+from solitaires.core.text import Source, counted
 from solitaires.render.data import plain_rows, report_json, tables_of
 from solitaires.render.progress import with_progress
 

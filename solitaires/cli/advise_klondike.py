@@ -6,7 +6,7 @@ from typing import Any
 
 from solitaires.cli.games import card_text
 from solitaires.cli.output import print_json, print_report, tell_choices, with_progress
-from solitaires.cli.screen import has_terminal, open_screen
+from solitaires.cli.terminal import has_terminal, open_screen
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Figures

@@ -13,8 +13,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.core.parts import Exchange
-from solitaires.core.source import Source
-from solitaires.core.text import listed, source_name
+from solitaires.core.text import Source, listed, source_name
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import Deal, daily_deal, name_deal, read_deal_file
 

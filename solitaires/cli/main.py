@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from solitaires.cli import commands
-from solitaires.cli.streams import keep_signs_readable, system_errors_told
+from solitaires.cli.terminal import keep_signs_readable, open_screen, system_errors_told
 from solitaires.core.errors import InputError, JobError
 
 
@@ -49,8 +49,6 @@ def program(ctx: click.Context) -> None:
       solitaires odds chance
     """
     if ctx.invoked_subcommand is None:
-        from solitaires.cli.screen import open_screen
-
         open_screen()
 
 

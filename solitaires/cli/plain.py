@@ -11,7 +11,7 @@ from typing import Any
 from solitaires.cli.games import settled
 from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
-from solitaires.cli.streams import on_signals
+from solitaires.cli.terminal import on_signals
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Number, Table
 from solitaires.core.notation import words

@@ -10,9 +10,9 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.caching import FunctionCache
 
-from solitaires.core.folders import compile_cache
 from solitaires.core.jobs import compile_watchers
 from solitaires.core.kernel_keys import code_key, constants_key
+from solitaires.core.storage import compile_cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 

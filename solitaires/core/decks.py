@@ -8,7 +8,15 @@ from operator import gt
 from typing import NamedTuple
 
 from solitaires.core.cards import DECK_LIMIT, FRENCH, Deck, Pack
-from solitaires.core.notation import TEXT_LIMIT, deck_fault, stranger_fault
+from solitaires.core.notation import (
+    ENGLISH,
+    TEXT_LIMIT,
+    Word,
+    deck_fault,
+    plain_words,
+    respelt,
+    stranger_fault,
+)
 from solitaires.core.rows import (
     Line,
     Titles,
@@ -20,8 +28,7 @@ from solitaires.core.rows import (
     numbered_lines,
     read_rows,
 )
-from solitaires.core.source import Source
-from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt
+from solitaires.core.text import Source
 
 _OF_ANOTHER_DECK = re.compile(r"\d+[CDHSOEB]\d*|X\d+|\?\?+")
 _LONGEST_SUBTITLE = 60  # characters: too few to hide a deck

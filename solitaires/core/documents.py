@@ -6,9 +6,8 @@ A sheet's rows become lines of the same numbers, with tabs between the cells.
 from pathlib import Path
 
 from solitaires.core.cards import Pack
-from solitaires.core.source import Source, sheet_names
-from solitaires.core.spelling import words_of
-from solitaires.core.text import decoded, read_bytes
+from solitaires.core.notation import words_of
+from solitaires.core.text import Source, decoded, read_bytes, sheet_names
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

@@ -1,23 +1,147 @@
-"""Short lists as people type them, and what to say of a list of cards that is wrong."""
+"""The one reader of cards: which words of a text are cards, however they are spelt.
+
+Below that come short lists as people type them, and the messages for a list that is wrong.
+"""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from solitaires.core.cards import DECK_LIMIT, Card, Deck, Pack
-from solitaires.core.source import Source
-from solitaires.core.spelling import card_of, words_of
-from solitaires.core.text import counted, listed, quoted
+from solitaires.core.text import Source, counted, listed, quoted
 
-__all__ = [
-    "TEXT_LIMIT",
-    "card_of",
-    "deck_fault",
-    "lost_suits",
-    "read_cards",
-    "stranger_fault",
-    "words",
-]
+Word = tuple[str, Card | None]
+
+ENGLISH = frozenset({"as", "As", "ah", "Ah", "ad", "Ad"})  # words that spell an ace too
+_NOT_RUN_TOGETHER = ("ASKS", "ASAS")
+_RANK_AND_SUIT = re.compile(r"(?:\d+|\D)\D")
+# What follows a suit sign that was typed as an emoji.
+_SELECTORS = dict.fromkeys([0xFE0E, 0xFE0F])
+
+
+class _Names(NamedTuple):
+    word: re.Pattern[str]
+    before_sign: re.Pattern[str]  # the space in 'Q ♠'
+    ranks: dict[str, str]  # in upper case, each with its code
+    suits: dict[str, str]
+    may_run_together: bool
+
+
+@lru_cache(maxsize=16)
+def _names(pack: Pack) -> _Names:
+    ranks = {
+        text.upper(): rank.code
+        for rank in pack.ranks
+        for text in (rank.code, rank.sign, rank.name, *rank.spellings)
+    }
+    suits = {
+        text.upper(): suit.code
+        for suit in pack.suits
+        for text in (suit.code, suit.sign, suit.name, suit.name[:-1], *suit.spellings)
+        if text and not suit.code.isdigit()
+    }
+    signs = re.escape("".join({c for text in (*ranks, *suits) for c in text if c != " "}))
+    suit_signs = "".join(text for text in suits if len(text) == 1 and not text.isascii())
+    return _Names(
+        re.compile(rf"(?:[^\W_]|[{signs}])+|\?+"),
+        re.compile(rf"\b(\w\d?) ([{suit_signs}])(?!\w)" if suit_signs else "(?!)()()"),
+        ranks,
+        suits,
+        all(len(suit.code) == 1 and suit.code.isalpha() for suit in pack.suits),
+    )
+
+
+def words_of(text: str, pack: Pack) -> list[Word]:
+    """Each word, with the card that it names. Any punctuation separates words."""
+    return plain_words(respelt([text], pack)[0], pack)
+
+
+def card_of(word: str, pack: Pack) -> Card | None:
+    """The card, if the text names one and nothing else."""
+    if card := pack.spellings.get(word):
+        return card
+    found = words_of(word, pack)
+    return found[0][1] if len(found) == 1 else None
+
+
+def plain_words(text: str, pack: Pack) -> list[Word]:
+    """Without the loose spellings. Cards that were run together come apart."""
+    names, spellings = _names(pack), pack.spellings
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_SELECTORS)
+        text = names.before_sign.sub(r"\1\2", text)
+    found: list[Word] = []
+    for word in names.word.findall(text):
+        upper = word.upper()
+        if card := spellings.get(upper):
+            found.append((word, card))
+        elif len(word) > 3 and names.may_run_together and (parts := _parted(upper, pack)):
+            found += parts
+        else:
+            found.append((word, None))
+    return found
+
+
+def _parted(word: str, pack: Pack) -> list[Word]:
+    parts = _RANK_AND_SUIT.findall(word)
+    if "".join(parts) != word or word in _NOT_RUN_TOGETHER:
+        return []
+    found = [(part, pack.spellings.get(part)) for part in parts]
+    return found if all(card for _, card in found) else []
+
+
+def respelt(cells: Sequence[str], pack: Pack) -> Sequence[str]:
+    """A row's cells, with codes for its loose spellings: 'Q S', 'queen of spades' and '♠Q'.
+
+    They count only where most cards are spelt so, since '5 s' beside a layout is a time.
+    A rank and a suit in cells of their own become a card and an empty cell.
+    """
+    rows = [_cell_words(cell, pack) for cell in cells]
+    plain = sum(row.plain for row in rows)
+    loose = sum(row.loose for row in rows)
+    texts = [row.text for row in rows]
+    names = _names(pack)
+    for i in range(len(texts) - 1):
+        if texts[i + 1] and (card := _joined(texts[i], texts[i + 1], names, pack)):
+            texts[i : i + 2] = card, ""
+            loose += 1
+    return texts if loose > plain else cells
+
+
+class _Respelt(NamedTuple):
+    text: str
+    plain: int  # cards
+    loose: int
+
+
+@lru_cache(maxsize=1024)
+def _cell_words(cell: str, pack: Pack) -> _Respelt:
+    found, names = plain_words(cell, pack), _names(pack)
+    plain = sum(card is not None for _, card in found)
+    if plain == len(found) or not names.suits:
+        return _Respelt(cell if found else "", plain, 0)
+    texts: list[str] = []
+    loose = 0
+    for word, _ in found:
+        start = len(texts) - (2 if texts and texts[-1].lower() in ("of", "de") else 1)
+        if start >= 0 and (card := _joined(texts[start], word, names, pack)):
+            texts[start:] = [card]
+        elif not word[0].isascii() and (card := _joined(word[1:], word[0], names, pack)):
+            texts.append(card)
+        else:
+            texts.append(word)
+            continue
+        loose += 1
+    return _Respelt(" ".join(texts), plain, loose)
+
+
+def _joined(rank: str, suit: str, names: _Names, pack: Pack) -> Card | None:
+    codes = names.ranks.get(rank.upper()), names.suits.get(suit.upper())
+    return card if all(codes) and (card := f"{codes[0]}{codes[1]}") in pack.faces else None
+
 
 TEXT_LIMIT = 100 * DECK_LIMIT  # characters
 

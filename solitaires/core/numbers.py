@@ -32,6 +32,14 @@ def scientific(value: Chance) -> str:
     return f"{sign}{digits[0]}.{digits[1:]}e{exponent - 1}"
 
 
+def decimal_text(value: Chance, decimals: int) -> str:
+    """Fixed decimals, unless they would keep too few digits of a small value, or run too long."""
+    least = 10**-decimals * (10 if decimals > 2 else 0.5)
+    if value and not least < abs(value) < 10**12:
+        return scientific(value)
+    return f"{float(value):,.{decimals}f}"
+
+
 def times(count: Chance) -> str:
     """'2.93', '61.6', '2,436', '1.24e61'."""
     if count >= 10**9:

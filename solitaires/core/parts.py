@@ -12,7 +12,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Estimate, Figures, Number, Progress
 from solitaires.core.options import Value
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 
 Move = str
 State = TypeVar("State")

@@ -10,9 +10,8 @@ from string import ascii_uppercase
 
 from solitaires.core.cards import Deck, Pack
 from solitaires.core.errors import InputError
-from solitaires.core.source import Source
-from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt, words_of
-from solitaires.core.text import listed, quoted
+from solitaires.core.notation import ENGLISH, Word, plain_words, respelt, words_of
+from solitaires.core.text import Source, listed, quoted
 
 Line = tuple[int, str]  # its number from 1, or 0 for the only line of a flag
 Row = tuple[int, str, list[str]]  # the number and the text of its first line, and its cells

@@ -1,8 +1,8 @@
-"""The one way in which anything that a user made reaches a file.
+"""The program's folders, and the one way in which anything that a user made reaches a file.
 
 A change is worked out from what the file holds at that moment, so running copies lose nothing of
 each other's. It takes the file's place whole, or raises `NotSaved` and leaves the file as it was.
-`play/background/writer.py` tries a failed change again, until the program ends.
+The screens' `Writer` tries a failed change again, until the program ends.
 """
 
 import os
@@ -16,9 +16,24 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import platformdirs
+
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
-from solitaires.core.text import read_bytes, source_name
+from solitaires.core.text import read_bytes, source_name, user_path
+
+
+def data_folder() -> Path:
+    """Saves, settings and the layout log. Whoever writes there makes it."""
+    home = os.environ.get("SOLITAIRES_HOME")
+    return user_path(home) if home else platformdirs.user_data_path("solitaires", False)
+
+
+def compile_cache() -> Path:
+    """Compiled kernels. Safe to delete."""
+    cache = os.environ.get("SOLITAIRES_CACHE")
+    root = user_path(cache) if cache else platformdirs.user_cache_path("solitaires", False)
+    return root / "kernels"
+
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

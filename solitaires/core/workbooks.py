@@ -19,8 +19,7 @@ from python_calamine import SheetVisibleEnum as Visibility
 
 from solitaires.core.errors import InputError
 from solitaires.core.rows import MERGED, UNCALCULATED, column_letters, column_of
-from solitaires.core.source import Source, sheet_names
-from solitaires.core.text import FILE_LIMIT, MEGABYTE, quoted
+from solitaires.core.text import FILE_LIMIT, MEGABYTE, Source, quoted, sheet_names
 
 UNPACKED_LIMIT = 4 * FILE_LIMIT
 _AREA, _AREA_A_CELL = 1_000_000, 20  # a sheet may span this many cells, and more for each in use

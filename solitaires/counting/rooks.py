@@ -2,6 +2,8 @@
 
 A *block* is one rank's rectangle of forbidden cells: (calls of it, cards of it). Blocks share no
 row or column, so the rook polynomial of a board is the product of its blocks' polynomials.
+
+The guess that matches are independent, and its first correction.
 """
 
 from collections import Counter
@@ -10,7 +12,7 @@ from functools import lru_cache
 from math import prod
 from operator import mul
 
-from gmpy2 import divexact, fac, mpq, mpz, pack, unpack
+from gmpy2 import divexact, exp, fac, mpfr, mpq, mpz, pack, unpack
 
 Block = tuple[int, int]
 Polynomial = Sequence[mpz]
@@ -150,3 +152,13 @@ def laguerre_no_match(sizes: Sequence[int]) -> mpq:
     for power in reversed(range(cards + 1)):
         integral = integral * (power + 1) + (-1) ** (cards - power) * product[power]
     return mpq(integral, fac(cards))
+
+
+def poisson(mean: mpq, count: int = 0) -> float:
+    """The chance of `count` under the Poisson law of this mean."""
+    return float(exp(-mean) * mpfr(mean) ** count / fac(count))
+
+
+def second_order(mean: mpq, variance: mpq) -> float:
+    """The Poisson chance of no match, corrected for a variance that differs from the mean."""
+    return float(exp(-mean + (variance - mean) / 2))

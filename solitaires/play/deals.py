@@ -11,11 +11,10 @@ from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
+from solitaires.core.notation import words_of
 from solitaires.core.options import changes_of, options_of
 from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean_seed, random_seed
-from solitaires.core.source import Source
-from solitaires.core.spelling import words_of
-from solitaires.core.text import quoted, source_name, typed_path, user_path
+from solitaires.core.text import Source, quoted, source_name, typed_path, user_path
 from solitaires.games import GAMES, make_game
 
 _CODE_PREFIX = "sol:"

@@ -7,9 +7,9 @@ import msgspec
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
 from solitaires.core.options import Value, option, options_of
+from solitaires.core.storage import data_folder
 from solitaires.core.text import decoded
 from solitaires.games import make_game
 

@@ -9,7 +9,7 @@ from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.report import Bars, Plot, Prose, Report, Rows, Series
 from solitaires.core.text import source_name, user_path
-from solitaires.render.extra import can_draw, how_to_draw
+from solitaires.render.page import can_draw, how_to_draw
 
 _FORMS = ("html", "svg", "png", "pdf")
 

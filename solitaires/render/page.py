@@ -1,16 +1,28 @@
 """A report as HTML that needs no other file. Every piece of text passes through `_element`."""
 
+import sys
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
+from importlib.util import find_spec
 
 from solitaires.core.report import Bars, Block, Heading, Picture, Plot, Prose, Report, Rows
 from solitaires.core.text import printable
-from solitaires.render.bars import bar_lines
-from solitaires.render.extra import can_draw
+from solitaires.render.charts import bar_lines, plot_lines
 from solitaires.render.lines import Span
-from solitaires.render.plots import plot_lines
-from solitaires.render.tables import cell_text
+from solitaires.render.report import cell_text
+
+
+def can_draw() -> bool:
+    return find_spec("matplotlib") is not None
+
+
+def how_to_draw() -> str:
+    """It names this very Python, which under pipx or uv is not the one on the path."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+    return f"plots need the extra solitaires[plots]; to add it, run: {install} matplotlib"
+
 
 _TEXT_WIDTH = 80
 # Under one class, and with no ground of its own, so that it can also stand in a notebook.

@@ -14,8 +14,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from solitaires.core.report import Bars, Plot, Series, Tone
 from solitaires.core.text import printable
-from solitaires.render.bars import value_texts
-from solitaires.render.ticks import with_unit
+from solitaires.render.charts import value_texts, with_unit
 
 _SIZE = (10, 5.625)  # inches, 16:9
 _DPI = 192  # so 1920 by 1080

@@ -8,8 +8,7 @@ from solitaires.core.cards import FRENCH, PACKS, numbered
 from solitaires.core.decks import read_deck
 from solitaires.core.errors import InputError
 from solitaires.core.notation import read_cards
-from solitaires.core.source import Source
-from solitaires.core.text import printable, read_bytes
+from solitaires.core.text import Source, printable, read_bytes
 
 DECK = FRENCH.cards
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solitaires.counting import rooks
-from solitaires.counting.poisson import poisson, second_order
+from solitaires.counting.rooks import poisson, second_order
 
 WINNING_DEALS = 1309302175551177162931045000259922525308763433362019257020678406144
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.games.klondike.exchange.formats import FORMATS, write_deal
 from solitaires.games.klondike.exchange.pysol import pysol_deck
 from solitaires.games.klondike.exchange.reading import found_deals, read_deal

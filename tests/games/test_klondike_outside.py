@@ -11,7 +11,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.exchange.formats import FORMATS, write_deal
 from solitaires.games.klondike.exchange.partial import read_view

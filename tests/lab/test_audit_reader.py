@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.lab.audit.layouts import layout_in, packed, plain_layout_in, unpacked
 from solitaires.lab.audit.reader import read_log
 

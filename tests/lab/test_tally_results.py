@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.games import make_game
 from solitaires.lab.tally.outcomes import outcome_of
 from solitaires.lab.tally.phrases import Glossary, phrase_of

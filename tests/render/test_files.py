@@ -7,7 +7,7 @@ import pytest
 
 from solitaires.core.errors import InputError
 from solitaires.core.report import Bars, Column, Heading, Picture, Plot, Prose, Report, Rows, Series
-from solitaires.render import extra
+from solitaires.render import page
 from solitaires.render.files import write_report
 
 TEXT = '_<b x="1">$\\frac$ & 山'
@@ -21,7 +21,7 @@ def texts_in(svg):
 
 @pytest.fixture
 def no_matplotlib(monkeypatch):
-    monkeypatch.setattr(extra, "find_spec", lambda name: None if name == "matplotlib" else name)
+    monkeypatch.setattr(page, "find_spec", lambda name: None if name == "matplotlib" else name)
 
 
 def test_a_page_keeps_text_as_text_and_needs_no_other_file(tmp_path):

@@ -9,8 +9,7 @@ from solitaires.cli.output import print_json, print_report, tell_choices, with_p
 from solitaires.core.errors import InputError
 from solitaires.core.report import Report
 from solitaires.core.shuffle import clean_seed
-from solitaires.core.source import Source
-from solitaires.core.text import source_name
+from solitaires.core.text import Source, source_name
 
 OWN_LIMIT = 10_000_000
 

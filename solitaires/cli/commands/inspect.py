@@ -11,8 +11,8 @@ from solitaires.cli.positions import print_position, title_of
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
-from solitaires.core.source import Source
-from solitaires.core.spelling import words_of
+from solitaires.core.notation import words_of
+from solitaires.core.text import Source
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import View, typed_view
 from solitaires.lab.audit.layouts import COLUMNS, unpacked

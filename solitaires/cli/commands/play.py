@@ -5,7 +5,7 @@ import click
 
 from solitaires.cli.flags import samples_flag
 from solitaires.cli.games import GameCommand, deal_flags, game_argument, read_deal_flags, settled
-from solitaires.cli.screen import open_screen
+from solitaires.cli.terminal import open_screen
 from solitaires.core.errors import InputError
 from solitaires.core.text import quoted
 from solitaires.play.session import Session

@@ -2,7 +2,7 @@ import click
 
 from solitaires.cli.flags import json_flag, person_flag, samples_flag
 from solitaires.cli.positions import print_game
-from solitaires.cli.screen import has_terminal, open_screen
+from solitaires.cli.terminal import has_terminal, open_screen
 from solitaires.play.stored.library import find_save
 from solitaires.play.stored.saves import load
 

@@ -15,8 +15,7 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
-from solitaires.core.source import Source
-from solitaires.core.text import counted, printable
+from solitaires.core.text import Source, counted, printable
 from solitaires.games.klondike.table import Rules
 
 if TYPE_CHECKING:

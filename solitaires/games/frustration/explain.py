@@ -22,7 +22,7 @@ from solitaires.core.report import (
 from solitaires.core.text import counted, listed
 from solitaires.counting import rooks
 from solitaires.counting.bands import Board, finished, rook_numbers, sweep
-from solitaires.counting.poisson import poisson
+from solitaires.counting.rooks import poisson
 from solitaires.games.frustration import odds
 from solitaires.games.frustration.next_card import outcomes
 from solitaires.games.frustration.table import Setup, View

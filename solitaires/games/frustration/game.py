@@ -18,7 +18,7 @@ from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, listed, quoted
 from solitaires.counting.bands import Board
-from solitaires.counting.poisson import poisson
+from solitaires.counting.rooks import poisson
 from solitaires.games.frustration import odds, words
 from solitaires.games.frustration.deck import ALL_RANKS
 from solitaires.games.frustration.next_card import next_tables

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby, repeat
 
-from solitaires.core import rows, spelling
+from solitaires.core import notation, rows
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
-from solitaires.core.notation import deck_fault, lost_suits
-from solitaires.core.spelling import ENGLISH, Word, plain_words, respelt
+from solitaires.core.notation import ENGLISH, Word, deck_fault, lost_suits, plain_words, respelt
 from solitaires.core.text import counted, quoted
 
 COLUMNS = 7
@@ -39,7 +38,7 @@ def unpacked(layout: Layouts) -> Deck:
 
 
 def words_of(text: str) -> list[Word]:
-    return spelling.words_of(text, FRENCH)
+    return notation.words_of(text, FRENCH)
 
 
 def cards_filling(cell: str) -> Deck:

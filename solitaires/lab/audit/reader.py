@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
-from solitaires.core.notation import lost_suits
+from solitaires.core.notation import lost_suits, respelt
 from solitaires.core.rows import (
     Titles,
     cell_fault,
@@ -16,8 +16,7 @@ from solitaires.core.rows import (
     numbered_lines,
     read_rows,
 )
-from solitaires.core.source import Source
-from solitaires.core.spelling import respelt
+from solitaires.core.text import Source
 from solitaires.lab.audit.layouts import (
     COLUMNS,
     Layouts,

@@ -9,8 +9,7 @@ from solitaires.core.figures import Progress
 from solitaires.core.jobs import spread
 from solitaires.core.report import Prose, Report
 from solitaires.core.shuffle import shuffled
-from solitaires.core.source import Source
-from solitaires.core.text import source_name
+from solitaires.core.text import Source, source_name
 from solitaires.games.klondike.inspection.table import UP_CARDS
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
 from solitaires.lab.audit.reader import Log, read_log

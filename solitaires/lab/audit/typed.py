@@ -12,8 +12,8 @@ from pathlib import Path
 from solitaires.core import storage
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
 from solitaires.core.rows import is_remark
+from solitaires.core.storage import data_folder
 from solitaires.core.text import decoded, source_name
 from solitaires.lab.audit.layouts import Layouts, layout_in, packed
 

@@ -12,7 +12,7 @@ from solitaires.core.jobs import spread
 from solitaires.core.options import option
 from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.counting.bands import Board, Counting, countable, finished, win_chance
-from solitaires.counting.poisson import poisson
+from solitaires.counting.rooks import poisson
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.odds import mean_matches
 from solitaires.lab.experiments.base import (

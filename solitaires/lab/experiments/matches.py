@@ -12,7 +12,7 @@ from solitaires.core.options import option
 from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series
 from solitaires.core.text import counted
 from solitaires.counting import rooks
-from solitaires.counting.poisson import poisson, second_order
+from solitaires.counting.rooks import poisson, second_order
 from solitaires.lab.experiments.base import Experiment, Steps, refuse_above, suits_option
 from solitaires.lab.experiments.decks import DeckExperiment, rooks_of
 

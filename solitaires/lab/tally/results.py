@@ -24,8 +24,7 @@ from solitaires.core.rows import (
     numbered_lines,
     read_rows,
 )
-from solitaires.core.source import Source
-from solitaires.core.text import counted, quoted
+from solitaires.core.text import Source, counted, quoted
 from solitaires.lab.tally.outcomes import WINS, Outcome, Told, Value, completed, numbers_of
 from solitaires.lab.tally.phrases import (
     ABSENT,

@@ -11,8 +11,15 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
 from solitaires.core.report import Prose, Report
-from solitaires.core.source import Source, sheet_names
-from solitaires.core.text import MEGABYTE, listed, read_bytes, source_name, user_path
+from solitaires.core.text import (
+    MEGABYTE,
+    Source,
+    listed,
+    read_bytes,
+    sheet_names,
+    source_name,
+    user_path,
+)
 from solitaires.games import GAMES, make_game
 from solitaires.lab.audit.layouts import COLUMNS, unpacked
 from solitaires.lab.audit.reader import read_log

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
 from solitaires.core.rows import is_remark
+from solitaires.core.storage import data_folder
 from solitaires.core.text import decoded, quoted
 from solitaires.lab.tally.outcomes import CARD, KINGS, MATCHES, WINS, Outcome, completed
 from solitaires.lab.tally.phrases import are_results, games_in, phrase_of, words_in

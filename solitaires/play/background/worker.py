@@ -22,8 +22,8 @@ from typing import IO, Any
 
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
-from solitaires.core.folders import compile_cache
 from solitaires.core.jobs import compile_watchers
+from solitaires.core.storage import compile_cache
 from solitaires.games import GAMES, make_game
 from solitaires.play.background.jobs import Job
 

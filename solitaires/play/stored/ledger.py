@@ -19,9 +19,9 @@ import msgspec
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import dollars
+from solitaires.core.storage import data_folder
 from solitaires.play.deals import day_of
 from solitaires.play.results import Run
 from solitaires.play.score_words import score_line

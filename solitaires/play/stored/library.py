@@ -14,7 +14,7 @@ from typing import Literal
 import msgspec
 
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
+from solitaires.core.storage import data_folder
 from solitaires.core.text import listed, printable, quoted, read_bytes
 from solitaires.games import GAMES
 from solitaires.play.stored.saves import SAVE_LIMIT, Save, SaveHeader, decode_as, game_of, read_save

@@ -18,8 +18,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.options import Value, configured, values_of
 from solitaires.core.parts import Move
 from solitaires.core.report import Block, Prose, Report
-from solitaires.core.source import Source
-from solitaires.core.text import sentence, source_name, typed_path, user_path
+from solitaires.core.text import Source, sentence, source_name, typed_path, user_path
 from solitaires.games.klondike.exchange.formats import marked_words
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.outside.game import every_move, rules_words

@@ -12,11 +12,10 @@ import msgspec
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.folders import data_folder
 from solitaires.core.options import configured, option, values_of
 from solitaires.core.parts import Move
-from solitaires.core.source import Source
-from solitaires.core.text import decoded
+from solitaires.core.storage import data_folder
+from solitaires.core.text import Source, decoded
 from solitaires.games.klondike.exchange.partial import read_view
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.outside.game import Outside

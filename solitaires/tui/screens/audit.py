@@ -8,8 +8,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.jobs import final
 from solitaires.core.report import Block, Prose, Report
-from solitaires.core.source import Source
-from solitaires.core.text import counted
+from solitaires.core.text import Source, counted
 from solitaires.lab.audit import typed
 from solitaires.lab.audit.draft import Draft
 from solitaires.lab.audit.layouts import COLUMNS, layout_in, unpacked, words_of

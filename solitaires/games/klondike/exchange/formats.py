@@ -8,11 +8,9 @@ from itertools import chain, islice
 from typing import Any
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.notation import deck_fault, stranger_fault
+from solitaires.core.notation import Word, card_of, deck_fault, stranger_fault, words_of
 from solitaires.core.rows import Line, is_remark
-from solitaires.core.source import Source
-from solitaires.core.spelling import Word, card_of, words_of
-from solitaires.core.text import listed, quoted
+from solitaires.core.text import Source, listed, quoted
 from solitaires.games.klondike.exchange.layout import Layout, Written, check_repeats
 from solitaires.games.klondike.exchange.shapes import check_marks, face_down_in
 from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, UNSEEN, State

@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.notation import deck_fault
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 from solitaires.games.klondike.rules import fits_on
 from solitaires.games.klondike.table import COLUMNS, RANK, STOCK_CARDS, SUIT, UNSEEN, Column, State
 

@@ -2,7 +2,7 @@
 
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Exchange
-from solitaires.core.source import Source
+from solitaires.core.text import Source
 
 
 class KlondikeExchange(Exchange):

@@ -7,11 +7,9 @@ from itertools import islice, takewhile
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.decks import card_rows
-from solitaires.core.notation import lost_suits
+from solitaires.core.notation import lost_suits, plain_words, words_of
 from solitaires.core.rows import Line, has_real_word, is_remark
-from solitaires.core.source import Source
-from solitaires.core.spelling import plain_words, words_of
-from solitaires.core.text import counted, listed, quoted
+from solitaires.core.text import Source, counted, listed, quoted
 from solitaires.games.klondike.exchange.formats import (
     DIGITS,
     JSON_OPENING,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.decks import card_rows, check_deck, lines_of
 from solitaires.core.rows import Line
-from solitaires.core.source import Source
-from solitaires.core.text import counted
+from solitaires.core.text import Source, counted
 from solitaires.games.klondike.exchange.formats import (
     DIGITS,
     JSON_OPENING,

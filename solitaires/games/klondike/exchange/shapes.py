@@ -7,10 +7,9 @@ from itertools import accumulate, pairwise
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.decks import CardRow, check_deck, in_reading_order
+from solitaires.core.notation import words_of
 from solitaires.core.rows import Line
-from solitaires.core.source import Source
-from solitaires.core.spelling import words_of
-from solitaires.core.text import quoted
+from solitaires.core.text import Source, quoted
 from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, State
 
 _DECK = len(FRENCH.cards)

@@ -1,13 +1,18 @@
-"""Standard streams that lack suit signs, fill up or close."""
+"""The terminal: streams that lack suit signs, fill up or close; signals; and the full screen."""
 
 import codecs
 import errno
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from solitaires.cli.output import report_unsaved
+from solitaires.core.errors import InputError
 
 # Windows reports a pipe that was closed as an invalid argument.
 _CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
@@ -60,3 +65,38 @@ def system_errors_told() -> Iterator[None]:
         # Python would try to write the rest on leaving, and complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
+
+
+if TYPE_CHECKING:
+    from solitaires.tui.app import Opening
+
+
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def open_screen(opening: "Opening | None" = None) -> None:
+    if not has_terminal():
+        raise InputError(
+            "the table needs a terminal; without one, "
+            "use `solitaires play GAME --plain` or `solitaires trace GAME`"
+        )
+    from solitaires.tui.app import Solitaires
+
+    program = Solitaires(opening)
+    program.warms_up = True
+    if sys.platform != "win32":
+        from solitaires.tui.terminal import TerminalDriver
+
+        program.driver_class = TerminalDriver
+    gc.freeze()  # or a collection would walk every module in the middle of a frame
+    gc.set_threshold(10_000)  # small collections, each well within a frame
+
+    def leave(*_: object) -> None:
+        """Quitting in the ordinary way is what saves the game and gives the terminal back."""
+        program.call_later(program.exit)
+
+    with on_signals(SIGTERM=leave, SIGHUP=leave):
+        program.run()
+        report_unsaved(program.writer.close())
+    sys.exit(program.return_code)
