@@ -30,7 +30,7 @@ from tests.terminal import PROGRAM, Terminal
 COUNTING_PROGRAM = """
 import atexit, json, os, time
 from solitaires.cli.main import main
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 take_key, draw_title, keys = CanvasScreen.take_key, CanvasScreen._draw_title, []
 def counting(self, event):
     keys.append(time.process_time())

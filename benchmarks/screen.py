@@ -27,7 +27,9 @@ COUNTING_PROGRAM = """
 from benchmarks.busy import spin
 from solitaires.cli.main import main
 from solitaires.play.background.jobs import Job
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
+from solitaires.play.background.jobs import Job
+from solitaires.tui.shell.screen import CanvasScreen
 take_key, draw_title, keys = CanvasScreen.take_key, CanvasScreen._draw_title, []
 def counting(self, event):
     if not keys:

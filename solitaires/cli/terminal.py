@@ -86,7 +86,7 @@ def open_screen(opening: "Opening | None" = None) -> None:
     program = Solitaires(opening)
     program.warms_up = True
     if sys.platform != "win32":
-        from solitaires.tui.terminal import TerminalDriver
+        from solitaires.tui.shell.internals import TerminalDriver
 
         program.driver_class = TerminalDriver
     gc.freeze()  # or a collection would walk every module in the middle of a frame

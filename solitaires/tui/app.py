@@ -11,8 +11,8 @@ from solitaires.play.background.worker import Worker
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
-from solitaires.tui.program import Program
-from solitaires.tui.screens.base import BareScreen, CanvasScreen
+from solitaires.tui.shell.program import Program
+from solitaires.tui.shell.screen import BareScreen, CanvasScreen
 
 _WARM_UP_AFTER = 1.0  # seconds
 
@@ -52,7 +52,7 @@ class Solitaires(Program):
         self.writer.close()
 
     def visit(self, place: str) -> None:
-        self.catch_up()
+        self.wait_for_saves()
         screen: type[CanvasScreen]
         match place:
             case "library":
@@ -71,7 +71,7 @@ class Solitaires(Program):
                 from solitaires.tui.screens.menu import MenuScreen as screen
         self.open(screen())
 
-    def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
+    def open_session(self, deal: Deal, then: Callable[[Session], object]) -> None:
         if deal.game.picker:
             from solitaires.tui.screens.dealing import DealingScreen
 
@@ -79,7 +79,7 @@ class Solitaires(Program):
         else:
             then(Session(deal))
 
-    def sit_down(self, session: Session, autosave: Autosave) -> None:
+    def open_table(self, session: Session, autosave: Autosave) -> None:
         from solitaires.tui.screens.play import PlayScreen
 
         self.last_game = session.game.name
@@ -112,7 +112,7 @@ class Solitaires(Program):
         self.open(FormScreen(title, owner, apply))
 
     def action_command_palette(self) -> None:
-        from solitaires.tui.commands import CommandsScreen
+        from solitaires.tui.screens.help import CommandsScreen
 
         if isinstance(self.screen, CanvasScreen):
             self.open(CommandsScreen(self.screen))

@@ -64,5 +64,5 @@ def _width(key: Key) -> int:
 
 def _draw_key(canvas: Canvas, x: int, key: Key) -> int:
     canvas.spans(x, 0, [(key.sign, "accent bold"), (f" {key.label}", "dim")])
-    canvas.part(x, 0, _width(key) - 2, 1).spot(key.run)
+    canvas.part(x, 0, _width(key) - 2, 1).hit_region(key.run)
     return x + _width(key)

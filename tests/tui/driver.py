@@ -62,7 +62,7 @@ class Driver:
         self.screen.controller.hint = choices
 
     def place_of(self, target):
-        """The cell of a spot's target, or of some text on the screen."""
+        """The cell of a hit region's target, or of some text on the screen."""
         if area := self.screen.surface.canvas.area_of(target):
             return area.x + area.width // 2, area.y
         for y, line in enumerate(self.text.splitlines()):

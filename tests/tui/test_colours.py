@@ -5,8 +5,7 @@ import sys
 import pytest
 from rich.color import Color, ColorSystem
 
-from solitaires.tui.drawing.few_colours import chosen_for
-from solitaires.tui.drawing.palette import role_colours
+from solitaires.tui.drawing.palette import chosen_for, role_colours
 from tests.terminal import PROGRAM, Terminal
 
 THEMES = ("dark", "light", "contrast")

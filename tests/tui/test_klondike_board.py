@@ -184,7 +184,7 @@ async def test_safe_auto_play_is_undone_with_its_move_and_can_be_switched_off():
 
 
 async def test_the_game_finishes_by_itself_and_any_key_skips_the_animation(monkeypatch):
-    monkeypatch.setattr("solitaires.tui.motion.monotonic", lambda: 0)
+    monkeypatch.setattr("solitaires.tui.shell.screen.monotonic", lambda: 0)
     async with table(ONE_TO_TURN, animations=True) as d:
         await d.press("2", "1")
         await d.until(lambda: d.session.status == "won")

@@ -10,7 +10,7 @@ import pytest
 from textual import events
 
 from solitaires.games import GAMES
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 from tests.tui.driver import running
 
 LONG_RUN = os.environ.get("SOLITAIRES_MONKEY")

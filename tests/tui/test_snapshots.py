@@ -93,7 +93,9 @@ async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):
     monkeypatch.setattr(
         Palette, "colour", lambda p, role: colour(p, {"red": "black"}.get(role, role))
     )
-    monkeypatch.setattr("solitaires.tui.program._palette", Palette)  # one that has kept no styles
+    monkeypatch.setattr(
+        "solitaires.tui.shell.program._palette", Palette
+    )  # one that has kept no styles
     async with running(worker=False) as driver:
         await driver.press(*SCENES["klondike"])
         kept = (FOLDER / "klondike-80x24.txt").read_text("utf-8")

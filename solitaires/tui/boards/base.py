@@ -47,7 +47,7 @@ class Stage(Generic[G, V]):
     odds_hidden: Callable[[], bool]
     more_figures: Callable[[], bool]  # whether the second page is asked for
     animated: Callable[[], bool]
-    dragging: Callable[[], tuple[object, int, int] | None]  # a spot's target, and the mouse
+    dragging: Callable[[], tuple[object, int, int] | None]  # a hit region's target, and the mouse
     begin: Callable[[str, float], None]  # an animation of this name, for so many seconds
     fraction: Callable[[str], float]  # how far it has run; 1 when it is over
     say: Callable[[str], None]

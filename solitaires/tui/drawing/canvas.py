@@ -42,7 +42,7 @@ class Canvas:
         self._signs = [[" "] * width for _ in range(height)]
         self._inks: list[list[Ink]] = [["text"] * width for _ in range(height)]
         self._grounds = [["ground"] * width for _ in range(height)]
-        self._spots: list[tuple[_Edges, object]] = []
+        self._hit_regions: list[tuple[_Edges, object]] = []
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A window onto the same cells, with its own origin."""
@@ -95,9 +95,9 @@ class Canvas:
             self._grounds[row][left:right] = source._grounds[row - self._top][columns]
         # Clipped as `part` would, without making a part for each of a table's many spots.
         x, y = self._left, self._top
-        self._spots += [
+        self._hit_regions += [
             ((max(x + a, left), max(y + b, top), min(x + c, right), min(y + d, bottom)), target)
-            for (a, b, c, d), target in source._spots
+            for (a, b, c, d), target in source._hit_regions
         ]
 
     def text(
@@ -160,21 +160,21 @@ class Canvas:
             self.text(2, 0, f" {clipped(title, inner - 4)} ", title_ink)
         return self.part(1, 1, inner, self.height - 2)
 
-    def spot(self, target: object) -> "Canvas":
+    def hit_region(self, target: object) -> "Canvas":
         """Make this canvas take the mouse. A click calls a callable target; others go to the
         screen's `click`, `drop` and `hover`. The spot made last lies on top.
         """
-        self._spots.append((self._visible, target))
+        self._hit_regions.append((self._visible, target))
         return self
 
     def target_at(self, x: int, y: int) -> object:
-        for (left, top, right, bottom), target in reversed(self._spots):
+        for (left, top, right, bottom), target in reversed(self._hit_regions):
             if left <= x < right and top <= y < bottom:
                 return target
         return None
 
     def area_of(self, target: object) -> Region | None:
-        spots = (edges for edges, found in reversed(self._spots) if found == target)
+        spots = (edges for edges, found in reversed(self._hit_regions) if found == target)
         return next((Region.from_corners(*edges) for edges in spots), None)
 
     def is_all(self, ground: str) -> bool:
@@ -205,7 +205,7 @@ class Canvas:
         return "\n".join("".join(row).rstrip() for row in self._signs)
 
 
-class Kept:
+class CachedDrawing:
     """A drawing that is made again only when its key, its size or the palette changes."""
 
     def __init__(self) -> None:
@@ -220,7 +220,9 @@ class Kept:
         canvas.paste(self._canvas)
 
 
-def stamped(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
+def cached_drawing(
+    draw: Callable[Concatenate[Canvas, P], None],
+) -> Callable[Concatenate[Canvas, P], None]:
     """Remember a drawing that fills its canvas and depends on its arguments alone."""
 
     def drawn(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:

@@ -1,9 +1,10 @@
-"""Cards at every size, from a chip on one line to a full face with pips."""
+"""Cards at every size, from a chip on one line to a full face with pips, and confetti."""
 
+from random import Random
 from typing import Literal
 
 from solitaires.core.cards import Card, Pack
-from solitaires.tui.drawing.canvas import Canvas, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing
 from solitaires.tui.drawing.palette import Palette
 
 Look = Literal["plain", "lit", "dim", "good", "bad"]
@@ -58,7 +59,7 @@ def paper(look: Look) -> str:
     return "paper" if look == "plain" else f"paper_{look}"
 
 
-@stamped
+@cached_drawing
 def draw_card(
     canvas: Canvas, pack: Pack, card: Card, look: Look = "plain", overlaps: bool = False
 ) -> None:
@@ -109,7 +110,7 @@ def _draw_middle(canvas: Canvas, pack: Pack, card: Card, ink: str) -> None:
                 canvas.text(middle + column, y, suit, ink, align="centre")
 
 
-@stamped
+@cached_drawing
 def draw_back(canvas: Canvas, lit: bool = False) -> None:
     ink = "accent" if lit else "back_ink"
     canvas.fill("back", "░", ink)
@@ -117,7 +118,7 @@ def draw_back(canvas: Canvas, lit: bool = False) -> None:
         canvas.frame(f"{ink} bold" if lit else ink).fill("back", "░", "back_ink")
 
 
-@stamped
+@cached_drawing
 def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
     """A face-down card with a word on it, such as its place or the size of its pile."""
     canvas.fill("accent" if lit else "back")
@@ -136,7 +137,7 @@ def draw_stacked_backs(canvas: Canvas) -> None:
         canvas.text(0, y, f"╭{sign * (canvas.width - 2)}╮", "back_ink")
 
 
-@stamped
+@cached_drawing
 def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     """An empty place on the felt."""
     ink = "accent bold" if lit else "faint"
@@ -144,3 +145,18 @@ def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     if canvas.width >= 5 and canvas.height >= 3:
         canvas.frame(ink)
     canvas.line((canvas.height - 1) // 2, label, ink if lit else "dim", "centre")
+
+
+def draw_confetti(canvas: Canvas, fraction: float) -> None:
+    """Suit signs thrown up from below, `fraction` of the way through their flight."""
+    if fraction >= 1:
+        return
+    toss = Random(0)
+    for _ in range(canvas.width * canvas.height // 18):
+        delay, drift, lift = toss.uniform(0, 0.4), toss.uniform(-0.55, 0.55), toss.uniform(0.4, 1.1)
+        sign, ink = toss.choice("♠♥♦♣•"), toss.choice(("accent", "text", "good", "bad"))
+        flight = (fraction - delay) / 0.6
+        if 0 < flight < 1:
+            x = canvas.width * (0.5 + drift * flight * 1.3)
+            y = canvas.height * (1 - 4 * lift * flight * (1 - flight))
+            canvas.text(int(x), int(y), sign, ink)

@@ -1,12 +1,36 @@
-"""Writing down a canvas, row after row."""
+"""Bars and columns, and a sheet that lays text and bars down a canvas row after row."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from textwrap import wrap
 
 from rich.cells import cell_len
 
 from solitaires.tui.drawing.canvas import Canvas, Ink, clipped
-from solitaires.tui.drawing.charts import draw_bar
+
+_RISING = " ▁▂▃▄▅▆▇█"
+
+
+def draw_bar(canvas: Canvas, share: float, ink: Ink = "accent") -> None:
+    """A horizontal bar on a track, on the canvas's first row."""
+    halves = round(min(max(share, 0), 1) * canvas.width * 2) or int(share > 0)
+    canvas.text(0, 0, "─" * canvas.width, "faint")
+    canvas.text(0, 0, "━" * (halves // 2) + "╸" * (halves % 2), ink)
+
+
+def draw_columns(canvas: Canvas, shares: Sequence[float], ink: Ink = "accent") -> None:
+    """One column a share, from the left; a share of 1 is as tall as the canvas."""
+    ceiling = canvas.height * 8
+    eighths = [min(round(share * ceiling), ceiling) or 1 if share > 0 else 0 for share in shares]
+    for row in range(canvas.height):
+        signs = _signs_above((canvas.height - 1 - row) * 8, canvas.height * 8)
+        canvas.text(0, row, "".join([signs[eighth] for eighth in eighths]), ink)
+
+
+@cache
+def _signs_above(floor: int, ceiling: int) -> str:
+    """For a column of each height in eighths, its sign in the row that starts at `floor`."""
+    return " " * floor + _RISING + "█" * (ceiling - floor)
 
 
 @lru_cache(maxsize=256)

@@ -215,7 +215,7 @@ class AdviseScreen(TableScreen):
         return [
             Key("u", "undo" if session.ply else "", controller.undo, "Undo a move or a typed card"),
             Key("r", "redo" if session.ply < len(session.moves) else "", controller.redo, "Redo"),
-            new if session.status == "won" else self.asking(new),
+            new if session.status == "won" else self.with_confirmation(new),
             Key("o", "rules", lambda: edit(self._change_rules), "Set the draw, passes and Vegas"),
             Key("p", "paste a game" * at_start, self._ask_position, "Read a position or a file"),
         ]

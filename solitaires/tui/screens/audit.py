@@ -22,7 +22,7 @@ from solitaires.tui.keys import Key
 from solitaires.tui.screens.audit_art import draw_draft, draw_log_line, draw_picker
 from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
-from solitaires.tui.widgets import RowList, WidgetScreen
+from solitaires.tui.shell.widgets import RowList, WidgetScreen
 
 _SIGNS = digits + ascii_letters + "♣♦♥♠"
 _WIDE = 124  # from here the report has a pane of its own
@@ -263,12 +263,12 @@ class AuditScreen(WidgetScreen):
     def _draw_log(self, canvas: Canvas) -> None:
         inside = canvas.fill("panel").frame(title="Log, newest first")
         if self._entries:
-            inside.spot(self._log)
+            inside.hit_region(self._log)
         else:
             inside.line(0, " Empty. It is kept between runs.", "dim")
 
     def _draw_verdict(self, canvas: Canvas) -> None:
-        sheet = Sheet(canvas.spot(self._open_report))
+        sheet = Sheet(canvas.hit_region(self._open_report))
         for block in self._report.blocks[:2]:
             if isinstance(block, Prose) and sheet.room > 0:
                 sheet.note(block.text, TONE_INKS[block.tone])

@@ -8,9 +8,9 @@ from solitaires.counting.patterns import classify, pattern_name
 from solitaires.lab.audit.draft import Draft
 from solitaires.lab.audit.layouts import COLUMNS
 from solitaires.lab.audit.typed import LogLine
-from solitaires.tui.drawing.canvas import Canvas, clipped, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing, clipped
 from solitaires.tui.drawing.cards import draw_card, draw_hollow, largest_size
-from solitaires.tui.widgets import mark_row
+from solitaires.tui.shell.widgets import mark_row
 
 _TEN = 9  # the one rank that needs a further cell
 
@@ -21,7 +21,9 @@ def draw_draft(canvas: Canvas, draft: Draft) -> None:
     width, height = largest_size(pitch - 1, canvas.height - 1)
     row = canvas.centred((width + 1) * COLUMNS - 1, height + 1)
     for column in range(COLUMNS):
-        place = row.part(column * (width + 1), 0, width, height + 1).spot(partial(draft.go, column))
+        place = row.part(column * (width + 1), 0, width, height + 1).hit_region(
+            partial(draft.go, column)
+        )
         face, card, word = place.part(0, 0, width, height), draft.card(column), draft.words[column]
         here, slipped = column == draft.cursor, bool(draft.slip(column))
         if card:
@@ -37,14 +39,14 @@ def draw_picker(canvas: Canvas, draft: Draft) -> None:
     _draw_deck(canvas, frozenset(map(draft.card, range(COLUMNS))), draft.put)
 
 
-@stamped
+@cached_drawing
 def _draw_deck(canvas: Canvas, taken: frozenset[Card | None], put: Callable[[Card], None]) -> None:
     canvas.fill("felt")
     pitch = min(canvas.width // len(FRENCH.ranks), 5)
     grid = canvas.centred(pitch * len(FRENCH.ranks) + 2, len(FRENCH.suits)).fill("shade")
     for card, face in FRENCH.faces.items():
         cell = grid.part(face.rank * pitch + (face.rank >= _TEN), face.suit, pitch, 1)
-        cell.spot(partial(put, card))
+        cell.hit_region(partial(put, card))
         sign = "·" if card in taken else FRENCH.show(card)
         cell.text(pitch, 0, sign, _ink(card), align="right")
 

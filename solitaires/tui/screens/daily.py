@@ -14,7 +14,7 @@ from solitaires.play.stored.saves import load
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 _WEEKS = 6  # the most that a month touches
 _WON, _TRIED = ("★", "good bold"), ("○", "accent")
@@ -39,7 +39,7 @@ class DailyScreen(CanvasScreen):
         return self._chosen or daily.today()
 
     def came_back(self) -> None:
-        self.program.catch_up()
+        self.program.wait_for_saves()
         self._diary = DailyResults(self._game)
         ledger().refresh(partial(self.program.call_later, self._read))
 
@@ -124,9 +124,9 @@ class DailyScreen(CanvasScreen):
 
     def _draw_month(self, row: Canvas) -> None:
         row.line(0, f"{self._day:%B %Y}", "text bold", "centre")
-        row.part(0, 0, 7, 1).spot(partial(self._turn, -1)).line(0, "◀", "accent", "centre")
+        row.part(0, 0, 7, 1).hit_region(partial(self._turn, -1)).line(0, "◀", "accent", "centre")
         if self._day.replace(day=1) < daily.today().replace(day=1):
-            later = row.part(row.width - 7, 0, 7, 1).spot(partial(self._turn, 1))
+            later = row.part(row.width - 7, 0, 7, 1).hit_region(partial(self._turn, 1))
             later.line(0, "▶", "accent", "centre")
 
     def _draw_day(self, cell: Canvas, day: date) -> None:
@@ -134,7 +134,7 @@ class DailyScreen(CanvasScreen):
         ink = "faint" if day > daily.today() else "text"
         sign, sign_ink = _WON if self._diary.is_won(day) else _TRIED
         if day <= daily.today():
-            cell.spot(day)
+            cell.hit_region(day)
         if chosen:
             ink = sign_ink = "on_accent bold"
             cell.fill("accent").text(x - 2, y, "▸", ink)

@@ -6,7 +6,7 @@ from solitaires.core.figures import Progress
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 
 class DealingScreen(CanvasScreen):

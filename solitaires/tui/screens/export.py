@@ -12,7 +12,7 @@ from solitaires.core.text import source_name, typed_path
 from solitaires.play.background.jobs import Job
 from solitaires.render.files import main_chart, target_of, written
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 _HINT = "End the name with .html for a page, or with .svg, .png or .pdf for its main plot."
 _WORDS_IN_A_NAME = 6

@@ -11,8 +11,8 @@ from solitaires.core.options import Option, Value, form_of, from_form
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.prompt import TextField
-from solitaires.tui.widgets import WidgetScreen
+from solitaires.tui.shell.prompt import TextField
+from solitaires.tui.shell.widgets import WidgetScreen
 
 _FIELD_WIDTH = 26
 
@@ -62,7 +62,7 @@ class FormScreen(WidgetScreen):
             names = "right" if self._takes_letters else "right space"
             keys.append(Key(names, "change", partial(self._step, option, 1), "Change it", "←→"))
             keys.append(Key("left", "", partial(self._step, option, -1)))
-        reset = self.asking(Key("d", "defaults", self._reset, "Go back to the defaults"))
+        reset = self.with_confirmation(Key("d", "defaults", self._reset, "Go back to the defaults"))
         return keys if self._takes_letters else [*keys, reset]
 
     @property
@@ -158,10 +158,10 @@ class FormScreen(WidgetScreen):
         top = int(box.height < canvas.height - 2)
         sheet = Sheet(box.part(1, top, box.width - 2, box.height - top))
         for index, (option, field) in enumerate(zip(self._options, self._fields, strict=True)):
-            row = sheet.take(pitch).part(0, 0, sheet.width, 1).spot(partial(self._go, index))
+            row = sheet.take(pitch).part(0, 0, sheet.width, 1).hit_region(partial(self._go, index))
             mark, ink = ("▸", "accent bold") if index == self._row else (" ", "text")
             row.text(0, 0, f"{mark} {option.label}", ink)
-            row.part(row.width - _FIELD_WIDTH, 0, _FIELD_WIDTH, 1).spot(field)
+            row.part(row.width - _FIELD_WIDTH, 0, _FIELD_WIDTH, 1).hit_region(field)
         sheet.take(2 - pitch)
         sheet.note(self._options[self._row].help)
 

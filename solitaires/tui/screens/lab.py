@@ -13,12 +13,11 @@ from solitaires.lab.experiments.seeds import SeedReport
 from solitaires.play.background.jobs import Job
 from solitaires.play.deals import Deal
 from solitaires.tui.drawing.canvas import Canvas, clipped
-from solitaires.tui.drawing.charts import draw_bar
-from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.drawing.sheet import Sheet, draw_bar
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
-from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
+from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
 _WIDE = 110  # from here the list stays beside the report
 _LIST_WIDTH = 27
@@ -197,9 +196,9 @@ class LabScreen(WidgetScreen):
 
     def _draw_list(self, canvas: Canvas) -> None:
         sheet = Sheet(canvas.fill("felt").centred(canvas.width, len(self._runs) + 2))
-        sheet.take(len(self._runs)).spot(self._list)
+        sheet.take(len(self._runs)).hit_region(self._list)
         sheet.take(1)
-        row = sheet.take(1).spot(self._open_tally)
+        row = sheet.take(1).hit_region(self._open_tally)
         row.spans(2, 0, [("t  ", "accent"), ("Tally a class", "text bold")])
         if row.width >= 76:
             row.text(26, 0, "Many people's games, beside the exact law", "dim")
@@ -209,10 +208,10 @@ class LabScreen(WidgetScreen):
         if run.state != "done":
             self._draw_progress(sheet.take(1), run)
         else:
-            sheet.take(1).spot(self._edit).line(0, _settings(run.experiment), "accent")
+            sheet.take(1).hit_region(self._edit).line(0, _settings(run.experiment), "accent")
         sheet.gap()
         for number, deal in enumerate(run.deals, 1):
-            button = sheet.take(1).spot(partial(self.program.start, deal))
+            button = sheet.take(1).hit_region(partial(self.program.start, deal))
             button.spans(0, 0, [(f"{number}  ", "accent bold"), (f"Play seed {deal.seed}", "text")])
         sheet.take(bool(run.deals))
         if run.report:
@@ -220,10 +219,10 @@ class LabScreen(WidgetScreen):
 
     def _draw_progress(self, row: Canvas, run: _Run) -> None:
         if run.state == "new":
-            row.spot(self._open).line(0, "Enter runs this experiment.", "accent")
+            row.hit_region(self._open).line(0, "Enter runs this experiment.", "accent")
             return
         if run.state == "stopped":
-            row.spot(self._start).line(0, "Stopped before the end; r runs it again.", "bad")
+            row.hit_region(self._start).line(0, "Stopped before the end; r runs it again.", "bad")
             return
         progress = run.progress or Progress(0, 1, "starting")
         doing = "compiling, once" if self.program.worker.compiling else progress.doing

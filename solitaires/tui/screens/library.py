@@ -19,9 +19,9 @@ from solitaires.play.stored.saves import SaveHeader, game_of, load
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
+from solitaires.tui.shell.tabs import TabBar
+from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 from solitaires.tui.table.graph import draw_graph, trail_of
-from solitaires.tui.tabs import TabBar
-from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
 _TAG_WORDS = {
@@ -310,7 +310,7 @@ class LibraryScreen(WidgetScreen):
             foot = canvas.part(0, canvas.height - 4, canvas.width, 4).fill("panel")
             if entry := self.list.chosen:
                 draw_details(Sheet(foot.part(1, 0, foot.width - 2, 4)), entry)
-        canvas.part(1, wide, canvas.width - 2, 2).spot(self._tabs)
+        canvas.part(1, wide, canvas.width - 2, 2).hit_region(self._tabs)
 
     def _previewed(self, entry: SavedGame) -> Session | None:
         if self._preview is None or self._preview[0] is not entry:
@@ -322,7 +322,7 @@ class LibraryScreen(WidgetScreen):
 
     def _draw_list(self, canvas: Canvas) -> None:
         if self.list.rows:
-            canvas.spot(self.list)
+            canvas.hit_region(self.list)
         else:
             words = "No game matches." if self._filter else "No games here yet."
             words = "Reading your games…" if self.reading else words

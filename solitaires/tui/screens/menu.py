@@ -1,20 +1,70 @@
 """The menu: every game with its odds, and the way to everything else."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from solitaires.core.errors import InputError
+from solitaires.core.figures import Exact, Number
 from solitaires.core.game import AnyGame
+from solitaires.core.numbers import number_text, one_in
 from solitaires.core.options import Value, changes_of, options_of, values_of
+from solitaires.core.shuffle import shuffled
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import fresh_deal, read_typed_deal, seeded_deal
 from solitaires.play.stored.library import last_game, latest_unfinished
 from solitaires.play.stored.saves import Save, load
 from solitaires.tui.drawing.canvas import Canvas, clipped
+from solitaires.tui.drawing.cards import draw_card, largest_size
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.menu_art import NAME_WIDTH, draw_fan, draw_name, odds_words
-from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
+from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
+
+_NAME = (
+    "▄▀▀▀ ▄▀▀▄ █   █ ▀█▀ ▄▀▀▄ █ █▀▀▄ █▀▀ ▄▀▀▀",
+    " ▀▀▄ █  █ █   █  █  █▀▀█ █ █▀█  █▀   ▀▀▄",
+    "▀▀▀   ▀▀  ▀▀▀ ▀  ▀  ▀  ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ",
+)
+NAME_WIDTH = len(_NAME[0])
+
+
+def draw_name(canvas: Canvas) -> None:
+    if canvas.palette.ascii:
+        canvas.text(0, 1, "S O L I T A I R E S", "accent bold")
+        return
+    for y, row in enumerate(_NAME):
+        canvas.text(0, y, row, "accent bold")
+
+
+def draw_fan(canvas: Canvas, game: AnyGame) -> None:
+    """A few cards of the game's own pack."""
+    width, height = largest_size(canvas.width, canvas.height)
+    step = width + 1
+    cards = _some_cards(game)[: (canvas.width - width) // step + 1]
+    for index, card in enumerate(cards):
+        x = canvas.width - width - (len(cards) - 1 - index) * step
+        draw_card(canvas.part(x, 0, width, height), game.pack, card)
+
+
+@lru_cache(maxsize=16)
+def _some_cards(game: AnyGame) -> tuple[str, ...]:
+    return shuffled(game.pack.cards[:60], game.name)[:5]
+
+
+@lru_cache(maxsize=16)
+def odds_words(game: AnyGame) -> tuple[str, str]:
+    """The chance before any card is seen, and what it means."""
+    if game.headline_name is None:
+        return "", "nothing to win"
+    figure = game.odds().get(game.headline_name)
+    if not isinstance(figure, Number):
+        return "", ""
+    if isinstance(figure, Exact):
+        return f"{number_text(figure)} to win", one_in(figure.ratio).replace(" in ", " deal in ")
+    if isinstance(money := game.odds().get(game.money_name or ""), Number):
+        return f"{number_text(money)} a deal", "if played well"
+    at_best = game.headline_name == game.ceiling_name
+    return f"{number_text(figure)} to win", "at the very best" if at_best else "if played well"
+
 
 _RECENT = 600  # saves looked through for the resume line; the r key looks through all
 # A place, its key on the menu, its name there, and what it is for.
@@ -59,7 +109,7 @@ class MenuScreen(WidgetScreen):
         self.redraw()
 
     def _look_for_unfinished(self) -> tuple[Path, Save] | None:
-        self.program.catch_up()
+        self.program.wait_for_saves()
         return latest_unfinished(_RECENT)
 
     def heading(self) -> tuple[str, str, str]:
@@ -115,7 +165,7 @@ class MenuScreen(WidgetScreen):
             if self.is_active:
                 self.program.play(load(found[0]), found[0])
 
-        self.program.catch_up()
+        self.program.wait_for_saves()
         if self.program.resume_unsaved():
             return
         self.read_library(latest_unfinished, lambda found: self.attempt(partial(resume, found)))
@@ -159,7 +209,7 @@ class MenuScreen(WidgetScreen):
         draw_name(top.part(0, (top.height - 2) // 2, NAME_WIDTH, 3))
         draw_fan(top.part(NAME_WIDTH + 2, 0, top.width - NAME_WIDTH - 2, top.height), self._game)
         self._list.row_height = pitch
-        page.take(count * pitch).spot(self._list)
+        page.take(count * pitch).hit_region(self._list)
         if pitch == 1:
             page.take(1).line(0, self._game.blurb, "dim", "centre")
         page.take(1)
@@ -184,8 +234,8 @@ class MenuScreen(WidgetScreen):
             title = game_class(save.game).title if save.game in GAMES else save.game
             words = clipped(f" {save.name or title}, {save.summary.progress}", canvas.width - 9)
             canvas.spans(0, 0, [("r  ", "accent"), ("Resume", "text bold"), (words, "text")])
-            canvas.part(0, 0, canvas.width, 1).spot(resume.run)
+            canvas.part(0, 0, canvas.width, 1).hit_region(resume.run)
         width = canvas.width // 3
         for index, key in enumerate(places):
-            cell = canvas.part(index % 3 * width, 1 + index // 3, width + 2, 1).spot(key.run)
+            cell = canvas.part(index % 3 * width, 1 + index // 3, width + 2, 1).hit_region(key.run)
             cell.spans(0, 0, [(f"{key.sign}  ", "accent"), (key.help, "text")])

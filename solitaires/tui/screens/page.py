@@ -12,7 +12,7 @@ from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.export import export_key
-from solitaires.tui.widgets import WidgetScreen
+from solitaires.tui.shell.widgets import WidgetScreen
 
 _WIDEST = 104
 
@@ -37,7 +37,7 @@ class ReportView(VerticalScroll, can_focus=False):
             self._shown, self._page = shown, canvas.height - 1
             self._hidden_rows = len(lines) - canvas.height
             self._text.update(Content("\n").join(map(Content.from_rich_text, lines)))
-        canvas.spot(self)
+        canvas.hit_region(self)
 
     def scroll(self, rows: int) -> None:
         self.scroll_relative(y=rows, animate=False, immediate=bool(self.max_scroll_y))

@@ -15,7 +15,7 @@ from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.confetti import draw_confetti
+from solitaires.tui.drawing.cards import draw_confetti
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.table.auto import Automatic
@@ -50,7 +50,7 @@ class PlayScreen(TableScreen):
             step=controller.step,
             auto_play=self._automatic.play_on,
             deal_again=self._deal_again,
-            deal_until_won=self.asking(until_won).run,
+            deal_until_won=self.with_confirmation(until_won).run,
             vary=controller.vary,
             set_up=self._set_up,
             play_as=self._play_as,
@@ -210,7 +210,7 @@ class PlayScreen(TableScreen):
             Key("n", "new", self._deal_again, "A new deal"),
             *odds[2:],
             *self._timing.keys(),
-            self.asking(Key("R", "", self._restart, "Restart this deal")),
+            self.with_confirmation(Key("R", "", self._restart, "Restart this deal")),
             Key("p", "", self._replay, "Replay this game"),
             Key("*", "", self._star, "Star this game"),
         ]
@@ -223,14 +223,14 @@ class PlayScreen(TableScreen):
         return day if day and session.is_over and not (session.shared or session.imported) else None
 
     def _copy_result(self, day: date) -> None:
-        self.program.catch_up()
+        self.program.wait_for_saves()
         if not (result := DailyResults(self.session.game).result(day)):
             raise InputError("the game is not saved yet, so it has no result")
         self.program.copy_to_clipboard(result)
         self.say(f"Copied, if your terminal allows it: {result}")
 
     def _deal_again(self) -> None:
-        self.program.settle(self.controller.next_deal(), self.controller.switch_to)
+        self.program.open_session(self.controller.next_deal(), self.controller.switch_to)
 
     def _set_up(self, deck: Deck, moves: Sequence[Move]) -> None:
         self.controller.switch_to(Session(typed_deal(self.session.game, deck)))

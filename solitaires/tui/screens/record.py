@@ -27,12 +27,11 @@ from solitaires.present.record import (
     verdict_sentence,
 )
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.charts import draw_columns
 from solitaires.tui.drawing.palette import TONE_INKS
-from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.drawing.sheet import Sheet, draw_columns
 from solitaires.tui.keys import Key
-from solitaires.tui.tabs import TabBar
-from solitaires.tui.widgets import RowList, WidgetScreen, mark_row
+from solitaires.tui.shell.tabs import TabBar
+from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
 _COLUMN_WIDTH = 8
 
@@ -199,19 +198,19 @@ class RecordScreen(WidgetScreen):
         roomy = canvas.height >= 32
         width = min(canvas.width, 124)
         page = canvas.part((canvas.width - width) // 2, roomy, width, canvas.height - roomy)
-        page.part(1, 0, page.width - 2, 2).spot(self._tabs)
+        page.part(1, 0, page.width - 2, 2).hit_region(self._tabs)
         body, chosen = page.part(0, 2, page.width, page.height - 2), self._list.chosen
         if chosen is None:
             words = "Nothing here yet." if self._record.lines else EMPTY
             words = "Reading your games…" if self.reading else words
             Sheet(body.centred(min(len(words), 44), 3)).note(words)
         elif isinstance(chosen, Sight):
-            body.spot(self._list)
+            body.hit_region(self._list)
         else:
             count = len(self._list.rows)
             rows = min(count, body.height - (21 if roomy else 11))
             draw_line(body.part(0, 0, body.width - (rows < count), 1), None, False)
-            body.part(0, 1, body.width, rows).spot(self._list)
+            body.part(0, 1, body.width, rows).hit_region(self._list)
             details = body.part(0, rows + 2, body.width, min(body.height - rows - 2, 20))
             draw_details(details.fill("panel"), chosen)
 

@@ -113,7 +113,7 @@ class ReviewPanel:
             row = sheet.row(
                 f"{number} {sign} {name_of(moment)}", size_of(moment), TONE_INKS[tone], ink
             )
-            row.spot(partial(self._go_to, moment.ply))
+            row.hit_region(partial(self._go_to, moment.ply))
 
 
 class ReviewScreen(ReplayScreen):

@@ -13,9 +13,9 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.export import export_key
 from solitaires.tui.screens.page import ReportView
-from solitaires.tui.screens.prompt import PromptScreen
-from solitaires.tui.tabs import TabBar
-from solitaires.tui.widgets import WidgetScreen
+from solitaires.tui.shell.prompt import PromptScreen
+from solitaires.tui.shell.tabs import TabBar
+from solitaires.tui.shell.widgets import WidgetScreen
 
 _SAVES = "Saves"
 _WIDEST = 104
@@ -77,7 +77,9 @@ class TallyScreen(WidgetScreen):
                 clear = partial(self._set_aside, typed)
                 own += [
                     Key("u", "undo", partial(self._take_back, typed), "Take the last game back"),
-                    self.asking(Key("n", "new", clear, "Set this list aside, and start another")),
+                    self.with_confirmation(
+                        Key("n", "new", clear, "Set this list aside, and start another")
+                    ),
                 ]
             own.append(Key("o", "file", self._ask_path, "Read a list of results from a file"))
         reading = [*self._view.keys(), export_key(self, self._finished)] if self._report else []
@@ -161,7 +163,7 @@ class TallyScreen(WidgetScreen):
     def draw(self, canvas: Canvas) -> None:
         width = min(canvas.width - 1, _WIDEST)
         page = canvas.part((canvas.width - width + 1) // 2, 0, width, canvas.height)
-        page.part(0, 0, width - 1, 2).spot(self._tabs)
+        page.part(0, 0, width - 1, 2).hit_region(self._tabs)
         if self._report or not self._progress:
             body = page.part(0, 2, width, page.height - 2)
             self._view.draw(body, self._report or Report("", self._invitation()))

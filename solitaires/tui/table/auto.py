@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from solitaires.play.controller import Controller
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.pacer import Pacer
 
 _PACE, _FINISH_PACE, _DEAL_PACE = 0.14, 0.08, 0.09  # seconds

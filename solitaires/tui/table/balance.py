@@ -5,7 +5,7 @@ from functools import partial
 from solitaires.play.controller import Controller
 from solitaires.play.session import Session
 from solitaires.play.stored.ledger import ledger
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 
 class Balance:

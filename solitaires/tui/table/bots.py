@@ -1,7 +1,7 @@
 """The bots' turns, at a pace that can be followed."""
 
 from solitaires.play.controller import Controller
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.pacer import Pacer
 
 _SECONDS_A_MOVE = {"slow": 1.2, "steady": 0.65, "quick": 0.25}

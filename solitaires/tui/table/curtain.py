@@ -17,7 +17,7 @@ def draw_curtain(canvas: Canvas, curtain: Curtain, lift: Callable[[], object]) -
     if person := curtain.waiting_for:
         sheet.take(2).line(0, f"Pass the keyboard to {person.name}", "accent bold", "centre")
         sheet.take(2).line(0, "Everyone else: look away.", "text", "centre")
-        button = sheet.take(2).part(0, 0, sheet.width, 1).spot(lift)
+        button = sheet.take(2).part(0, 0, sheet.width, 1).hit_region(lift)
         words = [(" y ", "accent bold reverse"), (f"  I am {person.name}: show my cards", "text")]
         button.spans(button.width // 2, 0, words, "centre")
     else:

@@ -23,7 +23,7 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
         lines, presses, is_framed = lines[: max(free - 1, 1)], presses[-1:], False
         height = 1 + len(lines)
     top = round((felt.height - height) * ending.place)
-    card = felt.part(left, top, width, height).spot(lambda: None)
+    card = felt.part(left, top, width, height).hit_region(lambda: None)
     ink, key_ink = (
         ("on_accent", "on_accent bold reverse") if ending.won else ("text", "accent bold")
     )
@@ -39,7 +39,7 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
     spare = inside.width - sum(len(name) + len(words) + 4 for name, words in presses) + 3
     x, y = (spare // 2, inside.height - 1) if is_framed else (spare - 1, 0)
     for name, words in presses:
-        button = inside.part(x, y, len(name) + len(words) + 1, 1).spot(runs[name])
+        button = inside.part(x, y, len(name) + len(words) + 1, 1).hit_region(runs[name])
         button.spans(0, 0, [(name, key_ink), (f" {words}", ink)])
         x += button.width + 3
 

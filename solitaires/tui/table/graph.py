@@ -11,7 +11,7 @@ from solitaires.core.numbers import dollars, scientific
 from solitaires.play.analysis.changes import lead_at
 from solitaires.play.session import Session
 from solitaires.tui.drawing.canvas import Canvas, Span
-from solitaires.tui.drawing.charts import draw_columns
+from solitaires.tui.drawing.sheet import draw_columns
 
 _MOST_ASKED = 120  # positions of a long game whose figures are looked up for one graph
 _SMALLEST_TOP = 1e-300
@@ -95,11 +95,11 @@ def draw_graph(
         draw_columns(plot.part(x, 0, 1, rows).fill("bar"), heights[x : x + 1], "accent")
     for x in range(width if jump else 0):
         ply = trail.first + round(x * (count - 1) / max(width - 1, 1))
-        area.part(x, 0, 1, area.height).spot(partial(jump or int, ply))
+        area.part(x, 0, 1, area.height).hit_region(partial(jump or int, ply))
     taken: set[int] = set()
     for ply, (sign, ink) in (marks or {}).items():
         if (x := column(ply)) not in taken:
-            area.part(x, rows, 1, 1).spot(partial(jump or int, ply)).text(0, 0, sign, ink)
+            area.part(x, rows, 1, 1).hit_region(partial(jump or int, ply)).text(0, 0, sign, ink)
             taken |= {x - 1, x, x + 1}
 
 

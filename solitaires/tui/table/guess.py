@@ -5,7 +5,7 @@ from solitaires.core.numbers import number_text, percent
 from solitaires.core.text import counted
 from solitaires.play.analysis.guessing import read_guess, score_guess
 from solitaires.play.controller import Controller
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 
 class Guessing:

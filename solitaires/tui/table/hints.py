@@ -8,7 +8,7 @@ from solitaires.play.change_words import whole_text
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 _CHANCE_WIDTH, _MONEY_WIDTH, _MOST_CHOICES = 5, 6, 5
 
@@ -73,7 +73,7 @@ class Hints:
             why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []
             if len(words) + len(why) > sheet.room:
                 return
-            area = sheet.take(len(words) + len(why)).spot(
+            area = sheet.take(len(words) + len(why)).hit_region(
                 partial(self._controller.act, *choice.moves)
             )
             ink = "text" if rank else "accent bold"

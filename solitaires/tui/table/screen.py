@@ -15,11 +15,11 @@ from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
-from solitaires.tui.drawing.canvas import Canvas, Kept
+from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.program import Table
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.program import GameScreen
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.curtain import draw_curtain
 from solitaires.tui.table.ending import draw_ending
 from solitaires.tui.table.guess import Guessing
@@ -31,7 +31,7 @@ _HOPES_ROWS = 4
 _BOTH_PAGES = 40  # rows
 
 
-class TableScreen(CanvasScreen, Table):
+class TableScreen(CanvasScreen, GameScreen):
     def __init__(self, session: Session, autosave: Autosave | None = None) -> None:
         """Without `autosave` it is a replay."""
         super().__init__()
@@ -56,7 +56,7 @@ class TableScreen(CanvasScreen, Table):
                 ask=self.ask,
             )
         )
-        self._panel_drawing = Kept()
+        self._panel_drawing = CachedDrawing()
         self._was_working = self._gathering = self._awaits_change = False
         self._outline: object = None  # what kinds of figure were last drawn
         self._sharpening: Timer | None = None

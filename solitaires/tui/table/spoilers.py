@@ -9,7 +9,7 @@ from solitaires.core.text import counted
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.pacer import Pacer
 
 T = TypeVar("T")
@@ -78,10 +78,10 @@ class Spoilers:
             row.line(0, self._banner, "on_accent bold", "centre")
         if not self.offered:
             return
-        box = canvas.centred(50, 9).fill("panel").spot(lambda: None)
+        box = canvas.centred(50, 9).fill("panel").hit_region(lambda: None)
         inside = box.frame("accent", "Spoilers", "accent bold")
         for number, (words, run) in enumerate(self._choices, 1):
-            row = inside.part(1, number, inside.width - 2, 1).spot(run)
+            row = inside.part(1, number, inside.width - 2, 1).hit_region(run)
             row.spans(0, 0, [(f"{number}  ", "accent bold"), (words, "text")])
         inside.text(1, 5, "These look at the hidden cards, so the game", "dim")
         inside.text(1, 6, "will count as assisted.", "dim")

@@ -5,7 +5,7 @@ from textual.timer import Timer
 from solitaires.play.controller import Controller
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 
 class Timing:
@@ -44,6 +44,6 @@ class Timing:
 
     def draw_pause(self, canvas: Canvas) -> None:
         """In place of the cards, so that a pause is no free time to think."""
-        middle = canvas.fill("felt").spot(self.go_on).height // 2
+        middle = canvas.fill("felt").hit_region(self.go_on).height // 2
         canvas.line(middle - 1, "Paused", "accent bold", "centre")
         canvas.line(middle + 1, "Press t or Space to go on.", "text", "centre")

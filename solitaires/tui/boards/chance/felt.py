@@ -45,7 +45,9 @@ def _draw_rows(canvas: Canvas, view: View, size: Size) -> None:
     wanted = (view.hand,) if view.hand else view.face_down[:1] if spent else view.pile
     for y, row in enumerate(view.rows):
         for x, place in enumerate(row):
-            area = canvas.part(x * (width + 1), y * (height + 1), *size).spot(("place", place))
+            area = canvas.part(x * (width + 1), y * (height + 1), *size).hit_region(
+                ("place", place)
+            )
             if card := view.face_up.get(place):
                 draw_card(area, pack, card, _look(view, place, card))
                 if card != place and width < 5:
@@ -81,15 +83,17 @@ def _draw_held(canvas: Canvas, view: View, size: Size) -> None:
     for slot in range(len(view.rows)):
         place = area.part(slot * (width + 1), 1, width, height)
         if not view.dealt_pile:
-            draw_back(place.spot(("pile", "")), lit=True)
+            draw_back(place.hit_region(("pile", "")), lit=True)
         elif (card := view.dealt_pile[slot]) in pile:
-            draw_card(place.spot(("pile", card)), view.pack, card, "dim" if view.hand else "plain")
+            draw_card(
+                place.hit_region(("pile", card)), view.pack, card, "dim" if view.hand else "plain"
+            )
         else:
             draw_hollow(place)
     hand = area.part(area.width - width, 1, width, height)
     canvas.text((canvas.width + area.width - width) // 2, 0, "in hand", "dim", align="centre")
     if view.hand:
-        draw_card(hand.spot(("hand", view.hand)), view.pack, view.hand, "lit")
+        draw_card(hand.hit_region(("hand", view.hand)), view.pack, view.hand, "lit")
     else:
         draw_hollow(hand)
 

@@ -42,7 +42,9 @@ class ClockBoard(Board[Clock, View]):
     def draw(self, canvas: Canvas) -> None:
         """At the end the dial draws back, to leave room for the ending card."""
         rows = canvas.height if self.view.kings_left else canvas.height - _ENDING_ROWS
-        Dial(canvas.spot("dial").part(0, 0, canvas.width, max(rows, _LEAST_DIAL))).draw(self.view)
+        Dial(canvas.hit_region("dial").part(0, 0, canvas.width, max(rows, _LEAST_DIAL))).draw(
+            self.view
+        )
 
     def ending(self) -> Ending | None:
         left = self.view.cards_left

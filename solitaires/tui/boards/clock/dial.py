@@ -4,7 +4,7 @@ from math import cos, sin, sqrt, tau
 
 from solitaires.core.cards import FRENCH, Card
 from solitaires.games.clock.table import CENTRE, DEPTH, PILES, View
-from solitaires.tui.drawing.canvas import Canvas, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing
 from solitaires.tui.drawing.cards import Look, draw_back, draw_card, largest_size
 
 _HOURS = 12
@@ -58,7 +58,7 @@ class Dial:
             )
         for pile in range(PILES):
             top = next(reversed(view.face_up(pile)), None)
-            area, look = self.pile(pile).spot(pile), _look(view, pile)
+            area, look = self.pile(pile).hit_region(pile), _look(view, pile)
             _draw_pile(area, self.card[0], view.face_down(pile), top, look)
 
 
@@ -82,7 +82,7 @@ def _draw_pile(canvas: Canvas, width: int, face_down: int, top: Card | None, loo
         draw_card(canvas.part(x + edges, 0, width, canvas.height), FRENCH, top, look)
 
 
-@stamped
+@cached_drawing
 def _draw_face(canvas: Canvas) -> None:
     """An ellipse, in half rows. It is left out where the felt has no second shade."""
     palette = canvas.fill("felt").palette

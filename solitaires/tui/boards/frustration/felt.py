@@ -48,8 +48,8 @@ class Felt:
     def _draw_piles(self, canvas: Canvas, size: Size) -> None:
         (width, height), turned = size, self.view.turned
         area = canvas.centred(2 * width + 5 + _WORDS_WIDTH, height)
-        deck = area.part(0, 0, width, height).spot("deck")
-        pile = area.part(width + 2, 0, width, height).spot("pile")
+        deck = area.part(0, 0, width, height).hit_region("deck")
+        pile = area.part(width + 2, 0, width, height).hit_region("pile")
         if left := self.game.cards_left(self.view):
             draw_named_back(deck, f"{left:,}")
         else:

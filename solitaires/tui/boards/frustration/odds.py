@@ -8,8 +8,7 @@ from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.numbers import percent
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
-from solitaires.tui.drawing.charts import draw_columns
-from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.drawing.sheet import Sheet, draw_columns
 
 
 def draw_laws(sheet: Sheet, game: Frustration, view: View, figures: Figures) -> None:

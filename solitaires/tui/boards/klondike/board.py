@@ -16,7 +16,7 @@ from solitaires.tui.boards.klondike.cascade import draw_cascade
 from solitaires.tui.boards.klondike.felt import Felt, Marks
 from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
 from solitaires.tui.boards.klondike.layout import Layout
-from solitaires.tui.drawing.canvas import Canvas, Kept
+from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
@@ -42,7 +42,7 @@ class KlondikeBoard(Board[Klondike, View]):
         self._held: Spot | None = None
         self._cursor: Spot | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
-        self._felt = Kept()
+        self._felt = CachedDrawing()
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None

@@ -45,7 +45,7 @@ class Felt:
             if placed.card not in aloft:
                 self._draw_card(placed)
             if placed.card != UNSEEN and not (placed.card in aloft and self.marks.carried_to):
-                self._area(placed.x, placed.y).spot(Spot(placed.pile, placed.card))
+                self._area(placed.x, placed.y).hit_region(Spot(placed.pile, placed.card))
         for placed in aloft.values():
             self._draw_card(placed)
 
@@ -53,7 +53,7 @@ class Felt:
         return self.canvas.part(x, y, *self.layout.size)
 
     def _place(self, pile: int) -> Canvas:
-        return self._area(*self.layout.corners[pile]).spot(Spot(pile))
+        return self._area(*self.layout.corners[pile]).hit_region(Spot(pile))
 
     def _label(self, pile: int, key: str, words: str, indent: int = 0) -> None:
         x, y = self.layout.corners[pile]
@@ -94,7 +94,7 @@ class Felt:
     def _draw_column(self, pile: int) -> None:
         column, (x, y) = self.view.columns[pile], self.layout.corners[pile]
         width = self.layout.size[0]
-        self.canvas.part(x, y - 1, width + 1, self.canvas.height).spot(Spot(pile))
+        self.canvas.part(x, y - 1, width + 1, self.canvas.height).hit_region(Spot(pile))
         label = self.canvas.part(x, y - 1, width, 1)
         if pile in self.marks.targets:
             label.fill("accent").line(0, f"▾{pile + 1}▾", "on_accent bold", "centre")

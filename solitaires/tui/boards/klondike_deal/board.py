@@ -123,7 +123,9 @@ class InspectionBoard(Board[Inspection, View]):
         fan, cards = int(canvas.height >= _FANNED + 6), self.view.up_cards
         size = largest_size((canvas.width - 1) // HAND - 1, canvas.height - fan * _FANNED - 1)
         width, height = size
-        area = canvas.centred(HAND * (width + 1) - 1, height + fan * _FANNED + 1).spot("tableau")
+        area = canvas.centred(HAND * (width + 1) - 1, height + fan * _FANNED + 1).hit_region(
+            "tableau"
+        )
         lit: Deck = self._found[self._lit].cards if self._found else ()
         for column in range(HAND):
             draw_stacked_backs(area.part(column * (width + 1), 0, width, fan * column))

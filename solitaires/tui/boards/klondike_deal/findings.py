@@ -47,7 +47,7 @@ def draw_findings(sheet: Sheet, found: Sequence[Finding], light: Callable[[int],
     sheet.heading("How rare is this deal?")
     for number, finding in enumerate(found):
         wider = finding.wider if any(finding.wider_rarity) else None
-        rows = Sheet(sheet.take(3 if wider else 2).spot(partial(light, number)))
+        rows = Sheet(sheet.take(3 if wider else 2).hit_region(partial(light, number)))
         rows.take(1).line(0, finding.name.capitalize(), "accent bold")
         rows.row(" exactly that", one_in(finding.chance), "text")
         if wider:

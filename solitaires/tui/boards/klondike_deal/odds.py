@@ -8,8 +8,7 @@ from solitaires.counting import patterns
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import View
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.charts import draw_bar
-from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.drawing.sheet import Sheet, draw_bar
 
 TABLE_ROWS = 12
 _COLUMNS = (("multiples",), ("straights",), ("colours", "flushes"))

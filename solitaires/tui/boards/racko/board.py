@@ -14,7 +14,7 @@ from solitaires.tui.boards.racko.endings import ending_of
 from solitaires.tui.boards.racko.felt import Felt
 from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
 from solitaires.tui.boards.racko.rack import Pointing
-from solitaires.tui.drawing.canvas import Canvas, Kept
+from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
@@ -26,7 +26,7 @@ class RackoBoard(Board[Racko, View]):
         super().__init__(stage)
         self._cursor: object = None  # a slot or a pile
         self._show_keepers = self._show_scores = False
-        self._felt = Kept()
+        self._felt = CachedDrawing()
 
     def changed(self, forward: bool) -> None:
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.

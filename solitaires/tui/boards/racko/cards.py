@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solitaires.games.racko.rack import SLOTS, Rack, ascending_start
-from solitaires.tui.drawing.canvas import Canvas, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing
 from solitaires.tui.drawing.cards import Look, paper
 
 _TALL = 5  # rows, from which higher numbers stand higher, so that a sorted rack is a staircase
@@ -27,7 +27,7 @@ def column(canvas: Canvas, slot: int, slots: int = 1) -> Canvas:
     return canvas.part(slot * pitch, 0, slots * pitch - 1, canvas.height)
 
 
-@stamped
+@cached_drawing
 def draw_row(canvas: Canvas, faces: tuple[Face, ...], top: int) -> None:
     """Cards no wider than suits their height, each in the middle of its slot."""
     canvas.fill("felt")
@@ -36,7 +36,7 @@ def draw_row(canvas: Canvas, faces: tuple[Face, ...], top: int) -> None:
         draw_face(place.centred(max(4, place.width - 2), place.height), face, top)
 
 
-@stamped
+@cached_drawing
 def draw_face(canvas: Canvas, face: Face, top: int) -> None:
     if face.card is None:
         _draw_back(canvas, face)

@@ -17,7 +17,7 @@ def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
     if view.drawn:
         names = {STOCK: "you drew", DISCARDS: "discard"}
     for index, (pile, name) in enumerate(names.items()):
-        place = canvas.part(index * pitch, 0, pitch, canvas.height).spot(pile)
+        place = canvas.part(index * pitch, 0, pitch, canvas.height).hit_region(pile)
         card = place.part(2, 0, width, rows)
         if pile == DISCARDS:
             draw_face(

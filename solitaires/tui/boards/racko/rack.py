@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solitaires.games.racko.rack import RUN, SLOTS, Rack, spans
 from solitaires.games.racko.view import View
 from solitaires.tui.boards.racko.cards import Face, column, draw_face, scored_faces
-from solitaires.tui.drawing.canvas import Canvas, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing
 
 TRAY_ROWS = 2  # besides the cards: one to stand up in, and one for the slots' numbers
 
@@ -40,10 +40,10 @@ def draw_rack(canvas: Canvas, view: View, pointing: Pointing) -> None:
         under = column(canvas, tried).part(0, canvas.height - 2, pitch - 1, 1)
         under.fill("paper_dim").line(0, f"{view.rack[tried]:2}", "black strike", "centre")
     for slot in range(SLOTS):
-        column(canvas, slot).spot(slot)
+        column(canvas, slot).hit_region(slot)
 
 
-@stamped
+@cached_drawing
 def _draw_tray(canvas: Canvas, faces: tuple[Face, ...], standing: frozenset[int], top: int) -> None:
     rows = canvas.height - TRAY_ROWS
     canvas.fill("felt").part(0, rows + 1, canvas.width, 1).fill("shade", ink="accent bold")

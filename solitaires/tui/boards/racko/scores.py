@@ -6,7 +6,7 @@ from solitaires.games.racko.rack import OUT_POINTS
 from solitaires.games.racko.rules import ScoreSheet
 from solitaires.games.racko.seating import NAME_LIMIT
 from solitaires.games.racko.view import View
-from solitaires.tui.drawing.canvas import Canvas, clipped, stamped
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing, clipped
 
 _DEAL, _EARLIER, _TOTAL = 4, 6, 7  # columns
 
@@ -16,7 +16,7 @@ def draw_scores(canvas: Canvas, view: View) -> None:
     _draw_sheet(canvas, names, view.score_sheet, view.rules.target, view.game_over)
 
 
-@stamped
+@cached_drawing
 def _draw_sheet(
     canvas: Canvas, names: tuple[str, ...], deals: ScoreSheet, target: int, over: bool
 ) -> None:

@@ -11,7 +11,7 @@ from textual.widgets import Input, Static
 
 from solitaires.core.errors import InputError
 from solitaires.core.text import printable
-from solitaires.tui.program import Listener
+from solitaires.tui.shell.program import Listener
 
 
 class TextField(Input):

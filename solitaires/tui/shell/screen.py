@@ -1,13 +1,16 @@
-"""What every screen shares: a title bar, a canvas, a message line and a key bar."""
+"""What every screen shares: a title bar, a canvas, a message line, a key bar and animation."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from time import monotonic
 from typing import Any, ClassVar, cast
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
+from textual.message_pump import MessagePump
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
 
 from solitaires.core.errors import InputError
@@ -17,9 +20,43 @@ from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key, draw_key_bar, key_for
-from solitaires.tui.motion import Motion
-from solitaires.tui.program import Listener, Program
-from solitaires.tui.surface import Surface
+from solitaires.tui.shell.program import Listener, Program
+from solitaires.tui.shell.surface import Surface
+
+_FRAME = 1 / 30
+
+
+class Motion:
+    """One animation at a time: draw by `fraction`, which runs from 0 to 1 and rests at 1."""
+
+    def __init__(self, owner: MessagePump, redraw: Callable[[], None]) -> None:
+        self._owner = owner
+        self._redraw = redraw
+        self._timer: Timer | None = None
+        self._name = ""
+        self._start = self._seconds = 0.0
+
+    def start(self, name: str, seconds: float) -> None:
+        self.stop()
+        self._name, self._start, self._seconds = name, monotonic(), seconds
+        self._timer = self._owner.set_interval(_FRAME, self._tick)
+
+    def fraction(self, name: str) -> float:
+        if self._timer is None or name != self._name:
+            return 1.0
+        return min((monotonic() - self._start) / self._seconds, 1.0)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
+            self._redraw()
+
+    def _tick(self) -> None:
+        if self.fraction(self._name) == 1:
+            self.stop()
+        self._redraw()
+
 
 LEAST_SIZE = (60, 20)
 
@@ -44,7 +81,7 @@ class CanvasScreen(BareScreen, Listener):
         self.surface = Surface(self._paint)
         self.motion = Motion(self, self.redraw)
         self.message: tuple[str, str] | None = None
-        self.dragging: tuple[object, int, int] | None = None  # a spot's target, and the mouse
+        self.dragging: tuple[object, int, int] | None = None  # a hit region's target, and the mouse
         self._pressed: object = None
         self._hovered: object = None
         self._dropped = False
@@ -137,7 +174,7 @@ class CanvasScreen(BareScreen, Listener):
 
     def ask(self, title: str, hint: str, accept: Callable[[str], object], text: str = "") -> None:
         """Ask for a line of text. `accept` may refuse it with `InputError`."""
-        from solitaires.tui.screens.prompt import PromptScreen
+        from solitaires.tui.shell.prompt import PromptScreen
 
         self.program.open(PromptScreen(title, hint, accept, text))
 
@@ -150,7 +187,7 @@ class CanvasScreen(BareScreen, Listener):
         self.say(f"{question} y for yes, any other key for no.", "accent bold")
         self._if_yes = action
 
-    def asking(self, key: Key) -> Key:
+    def with_confirmation(self, key: Key) -> Key:
         """The key, asking first. A capital may have come from Caps Lock."""
         caps = f" ({key.sign}: is Caps Lock on?)" if key.sign.isupper() else ""
         return replace(key, run=lambda: self.confirm(f"{key.help}{caps or '?'}", key.run))
@@ -277,5 +314,5 @@ class CanvasScreen(BareScreen, Listener):
 
 
 def _is_thing(target: object) -> bool:
-    """Whether a spot's target can be dragged or hovered over, unlike a button or a widget."""
+    """Whether a hit region's target can be dragged or hovered over, unlike a button or a widget."""
     return target is not None and not callable(target) and not isinstance(target, Widget)

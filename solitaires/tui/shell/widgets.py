@@ -18,12 +18,15 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from solitaires.play.stored.library import is_short
-from solitaires.tui.compositor import ThriftyCompositor
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
-from solitaires.tui.surface import filtered
+from solitaires.tui.shell.internals import (
+    measure_options,
+    repaint_changed_rows_only,
+)
+from solitaires.tui.shell.screen import CanvasScreen
+from solitaires.tui.shell.surface import filtered
 
 Row = TypeVar("Row")
 
@@ -42,7 +45,7 @@ class _Places(Layout):
 
 
 class WidgetScreen(CanvasScreen):
-    """`canvas.spot(widget)` in `draw` shows one of `widgets` there. Keys stay the screen's."""
+    """In `draw`, `canvas.hit_region(widget)` places one of `widgets`. The screen keeps the keys."""
 
     ALLOW_SELECT = True
     COMPONENT_CLASSES: ClassVar[set[str]] = {"screen--selection"}
@@ -56,7 +59,7 @@ class WidgetScreen(CanvasScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._compositor = ThriftyCompositor()
+        repaint_changed_rows_only(self)
         self.widgets: list[Widget] = []
         self.reading = False
         self._arranged_size = Size()
@@ -161,7 +164,7 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Like a surface, it has no border, padding or tint for Textual to add."""
-        self._update_lines()
+        measure_options(self)
         size = Size(self.scrollable_content_region.width, self.row_height)
         looks = self._owner.program.palette, tuple(self.get_line_filters())
         top, chosen = self.scroll_offset.y, self.highlighted

@@ -1,6 +1,6 @@
 """What outlasts a screen: the settings, the worker, the writer, and the order of keys.
 
-Screens know the program as this class, which imports none of them; `app.py` adds the screens.
+Screens know the program as `Program`, which imports none of them; `tui/app.py` adds the screens.
 """
 
 from abc import abstractmethod
@@ -10,9 +10,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from rich.segment import Segment
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
@@ -26,13 +27,18 @@ from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.stored.autosave import Autosave
-from solitaires.tui.drawing.ascii import AsciiOnly
-from solitaires.tui.drawing.few_colours import colours_of
-from solitaires.tui.drawing.palette import Palette
-from solitaires.tui.drawing.widget_theme import WIDGET_CSS, widget_colours
+from solitaires.render.ascii import in_ascii
+from solitaires.tui.drawing.palette import WIDGET_CSS, Palette, colours_of, widget_colours
 from solitaires.tui.keys import is_lone_modifier
+from solitaires.tui.shell.internals import SuspendableApp
 
-_CATCH_UP = 0.3  # seconds
+
+class AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(in_ascii(text), style, control) for text, style, control in segments]
+
+
+_SAVES_WAIT = 0.3  # seconds
 _ASCII_ONLY = AsciiOnly()
 _palette = cache(Palette)  # each keeps the styles that it has made
 
@@ -60,7 +66,7 @@ class Listener:
         """The figures that it explains have become better."""
 
 
-class Table(Listener):
+class GameScreen(Listener):
     """A screen that shows a game."""
 
     controller: Controller
@@ -69,7 +75,7 @@ class Table(Listener):
         """The keyboard has passed on while another screen was over this one."""
 
 
-class Program(App[None], inherit_bindings=False, inherit_css=False):
+class Program(SuspendableApp, inherit_bindings=False, inherit_css=False):
     TITLE = "solitaires"
     CSS = WIDGET_CSS
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -127,9 +133,8 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         else:
             self.exit()
 
-    def action_suspend_process(self) -> None:
-        if suspend := getattr(self._driver, "suspend_job", None):
-            suspend()
+    def before_stop(self) -> None:
+        self.writer.flush()
 
     # From screen to screen
 
@@ -142,11 +147,11 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
 
     def go_back(self) -> None:
         """Whatever was opened from a table may tell of its cards, so it closes with the curtain."""
-        self.catch_up()
+        self.wait_for_saves()
         self.pop_screen()
-        tables = [screen for screen in self.screen_stack if isinstance(screen, Table)]
+        tables = [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
         if tables and tables[-1].controller.curtained:
-            while not isinstance(self.screen, Table):
+            while not isinstance(self.screen, GameScreen):
                 self.pop_screen()
             tables[-1].cover()
         if isinstance(self.screen, Listener):
@@ -155,20 +160,20 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
             self.visit("menu")
 
     def start(self, deal: Deal) -> None:
-        self.settle(deal, self.play)
+        self.open_session(deal, self.play)
 
     def play(self, session: Session, path: Path | None = None) -> None:
         """`path` is the session's file in the library; without one it gets a new file."""
         if not (path and self.resume_unsaved(path)):
-            self.sit_down(session, Autosave(self.writer, path, session))
+            self.open_table(session, Autosave(self.writer, path, session))
 
     def resume_unsaved(self, path: Path | None = None) -> bool:
         """A game that waits for the disk is newer than any file. Says whether there was one."""
-        in_use = [s.controller.autosave for s in self.screen_stack if isinstance(s, Table)]
+        in_use = [s.controller.autosave for s in self.screen_stack if isinstance(s, GameScreen)]
         for autosave in self.writer.waiting(Autosave):
             game = None if autosave in in_use else autosave.latest
             if game and (autosave.path == path if path else not game.is_over):
-                self.sit_down(game.copy(), autosave)
+                self.open_table(game.copy(), autosave)
                 return True
         return False
 
@@ -177,11 +182,11 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
         """The menu, or one of the places that it lists."""
 
     @abstractmethod
-    def settle(self, deal: Deal, then: Callable[[Session], object]) -> None:
+    def open_session(self, deal: Deal, then: Callable[[Session], object]) -> None:
         """Start a deal's session, after a search if the game picks its deals."""
 
     @abstractmethod
-    def sit_down(self, session: Session, autosave: Autosave) -> None: ...
+    def open_table(self, session: Session, autosave: Autosave) -> None: ...
 
     @abstractmethod
     def replay(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None: ...
@@ -222,10 +227,10 @@ class Program(App[None], inherit_bindings=False, inherit_css=False):
                 screen.stored()
         self.redraw()
 
-    def catch_up(self) -> None:
+    def wait_for_saves(self) -> None:
         """Before reading the data folder. A writer that is in trouble is not waited for."""
         if not self.writer.trouble:
-            self.writer.flush(_CATCH_UP)
+            self.writer.flush(_SAVES_WAIT)
 
     def edit_settings(self) -> None:
         self.edit("Settings", self.settings, lambda changes: self.change_settings(**changes))

@@ -6,7 +6,7 @@ from functools import partial
 from textual.widgets import Tab, Tabs
 
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.base import CanvasScreen
+from solitaires.tui.shell.screen import CanvasScreen
 
 
 class TabBar(Tabs, can_focus=False):

@@ -1,0 +1,1 @@
+"""What every screen stands on: the program, the base screen and its widgets."""
