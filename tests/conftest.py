@@ -40,7 +40,7 @@ def no_races(monkeypatch):
     Bots, auto-play and replays move only while `Driver.until` waits. The first guess follows its
     frame at once, and nothing gives up waiting for the disk.
     """
-    from solitaires.tui.table.pacer import Pacer
+    from solitaires.tui.table.autoplay import Pacer
     from solitaires.tui.table.screen import TableScreen
 
     def start(pacer, seconds, step, start=Pacer.start):

@@ -16,7 +16,7 @@ from solitaires.tui.boards import BOARDS
 
 PACKAGE = Path(solitaires.__file__).parent
 LAYERS = ["cli", "tui", "api", "render", "lab", "present", "play", "games", "counting", "core"]
-GAME_FOLDERS = {where.partition(".")[0] for where in [*GAMES.values(), *BOARDS.values()]}
+GAME_FOLDERS = {re.split("[.:]", where)[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 
 def imports():

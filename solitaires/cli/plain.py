@@ -18,16 +18,16 @@ from solitaires.core.notation import words
 from solitaires.core.numbers import number_text
 from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
-from solitaires.play.change_words import parts_of
 from solitaires.play.controller import Controller, Event
 from solitaires.play.deals import day_of
-from solitaires.play.score_words import final_lines, line_so_far
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults, ledger
+from solitaires.present.change import parts_of
+from solitaires.present.score import final_lines, line_so_far
 from solitaires.render.figures import number_lines, number_words, table_line
 
 _HELP = (

@@ -9,7 +9,7 @@ from solitaires.core.numbers import dollars, one_in, percent
 from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, sentence
 from solitaires.play.analysis.record import Line, Record, Sight, error_trend, total_of
-from solitaires.play.score_words import score_text, time_text
+from solitaires.present.score import score_text, time_text
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
 METHOD = (

@@ -10,8 +10,8 @@ from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, 
 from solitaires.core.text import sentence
 from solitaires.play.analysis.changes import Split
 from solitaires.play.analysis.review import DealReview, Moment
-from solitaires.play.change_words import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
 from solitaires.play.session import Session
+from solitaires.present.change import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
 
 _RARE = 0.05
 _SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown

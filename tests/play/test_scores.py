@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from solitaires.play.analysis.record import read_record
-from solitaires.play.score_words import time_text
 from solitaires.play.stored.edits import delete, import_saves, mark_spoiled
 from solitaires.play.stored.ledger import ledger
 from solitaires.play.stored.library import notable_folder, read_shelf, saves_folder
 from solitaires.play.stored.saves import load, read_save
+from solitaires.present.score import time_text
 from tests.play.scored_games import TWO_UP, WINNING, at_table, dealt, resumed
 
 

@@ -17,7 +17,7 @@ from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
-from solitaires.tui.table import spoilers
+from solitaires.tui.table import aids as spoilers
 from solitaires.tui.table.graph import scale_of, trail_of
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
@@ -278,7 +278,7 @@ async def test_spoilers_wait_to_be_asked_for():
 
 
 async def test_a_spoiler_shows_the_win(monkeypatch):
-    monkeypatch.setattr(spoilers, "_PACE", 0.01)
+    monkeypatch.setattr(spoilers, "_WIN_PACE", 0.01)
     async with table(ONE_TO_TURN, worker=True, safe_moves=False) as d:
         await d.press("s", "1")
         await d.until("Spoiler: this position can be won")

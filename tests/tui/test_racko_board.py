@@ -9,7 +9,7 @@ from solitaires.core.parts import Choice
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.rack import spans
 from solitaires.games.racko.words import turn_words
-from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
+from solitaires.tui.boards.racko.felt import DISCARDS, STOCK
 from tests.tui.driver import playing
 
 SIZES = [(60, 20), (80, 24), (110, 32), (140, 45), (220, 70)]

@@ -12,7 +12,7 @@ from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.words import ASSUMES, choice_reason, choice_words
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
-from solitaires.tui.boards.racko.log import log_entries
+from solitaires.tui.boards.racko.felt import log_entries
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
 

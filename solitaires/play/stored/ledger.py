@@ -24,7 +24,6 @@ from solitaires.core.numbers import dollars
 from solitaires.core.storage import data_folder
 from solitaires.play.deals import day_of
 from solitaires.play.results import Run
-from solitaires.play.score_words import score_line
 from solitaires.play.session import Session
 from solitaires.play.stored.library import (
     FEW,
@@ -37,6 +36,7 @@ from solitaires.play.stored.library import (
     read_entry,
 )
 from solitaires.play.stored.saves import SaveHeader, game_of
+from solitaires.present.score import score_line
 
 Place = tuple[Shelf, str]  # a file's shelf and id
 Stamp = tuple[int, int]  # when a file last changed, and its size

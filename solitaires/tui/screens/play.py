@@ -9,23 +9,19 @@ from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
 from solitaires.play.deals import day_of, typed_deal
-from solitaires.play.score_words import line_so_far
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults
+from solitaires.present.score import line_so_far
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_confetti
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.table.auto import Automatic
-from solitaires.tui.table.balance import Balance
-from solitaires.tui.table.bots import BotTurns
-from solitaires.tui.table.hints import Hints
-from solitaires.tui.table.pacer import Pacer
+from solitaires.tui.table.aids import Hints, Spoilers
+from solitaires.tui.table.autoplay import Automatic, BotTurns, Pacer
+from solitaires.tui.table.score import Balance, Timing
 from solitaires.tui.table.screen import TableScreen
-from solitaires.tui.table.spoilers import Spoilers
-from solitaires.tui.table.timing import Timing
 
 _NO_REVIEW_YET = "v reviews a game once it is over. To review it so far, press p and then v."
 

@@ -7,7 +7,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.text import quoted, sentence
 from solitaires.play.session import Session
 from solitaires.tui.keys import Key
-from solitaires.tui.table.pacer import Pacer
+from solitaires.tui.table.autoplay import Pacer
 from solitaires.tui.table.screen import TableScreen
 
 _PACE = 0.45

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from solitaires.core.figures import Estimate, Exact, Number, is_provisional
 from solitaires.core.numbers import interval, number_text, one_in
 from solitaires.core.text import counted, sentence
-from solitaires.play.change_words import News, news_of
 from solitaires.play.controller import Controller
+from solitaires.present.change import News, news_of
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.table.graph import draw_graph, trail_of

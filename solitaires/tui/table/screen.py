@@ -10,19 +10,17 @@ from textual.timer import Timer
 from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
 from solitaires.play.controller import Controller, Event
-from solitaires.play.score_words import final_lines
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
+from solitaires.present.score import final_lines
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.shell.program import GameScreen
 from solitaires.tui.shell.screen import CanvasScreen
-from solitaires.tui.table.curtain import draw_curtain
-from solitaires.tui.table.ending import draw_ending
-from solitaires.tui.table.guess import Guessing
+from solitaires.tui.table.aids import Guessing
+from solitaires.tui.table.overlays import draw_curtain, draw_ending
 from solitaires.tui.table.panel import Panel
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window

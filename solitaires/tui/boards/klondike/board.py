@@ -1,4 +1,7 @@
-"""Klondike: name the pile to take from, then the pile to put on."""
+"""Klondike: name the pile to take from, then the pile to put on.
+
+Klondike's board for a game that is played elsewhere. It shows cards while they are typed.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -8,14 +11,14 @@ from solitaires.core.numbers import number_text
 from solitaires.core.parts import Move
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.outside.gaps import is_stuck
+from solitaires.games.klondike.outside.telling import is_waiting, placed
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
 from solitaires.tui.boards.base import Board, Ending, Stage
 from solitaires.tui.boards.klondike import hand, odds
-from solitaires.tui.boards.klondike.cascade import draw_cascade
-from solitaires.tui.boards.klondike.felt import Felt, Marks
+from solitaires.tui.boards.klondike.felt import Felt, Layout, Marks, draw_cascade
 from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
-from solitaires.tui.boards.klondike.layout import Layout
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -245,3 +248,35 @@ def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
     card, pile = parts_of(move)
     run = (card,) if view.column_of(card) is None else run_from(view, card)
     return Marks(run, stock | {pile + SUIT[card] * (pile == FOUNDATION)})
+
+
+_PRESSES = (("u", "undo"), ("n", "new game"))
+
+
+class OutsideBoard(KlondikeBoard):
+    typed: Deck = ()  # a card, or UNSEEN, for each place that waits for one
+
+    @property
+    def view(self) -> View:
+        return placed(self.now.view, self.typed) if self.typed else self.now.view
+
+    def tip(self) -> str:
+        if self._held:
+            return self._held_words(self._run)
+        return "Enter picks up and puts down. Esc goes back to the hint." if self._cursor else ""
+
+    def ending(self) -> Ending | None:
+        view = self.now.view
+        if view.won:
+            return Ending("You won!", "All 52 cards are home.", True, _PRESSES, place=0.6)
+        if is_stuck(view):
+            fact = f"You got {sum(view.foundations)} of 52 cards to the foundations."
+            return Ending("No useful move is left", fact, presses=_PRESSES, gives_way=True)
+        return None
+
+    def _marks(self, canvas: Canvas) -> Marks:
+        if is_waiting(self.now.view):
+            return Marks()
+        if self._cursor and not self._held:  # the hint is always there, and would hide it
+            return Marks(cursor=self._cursor)
+        return super()._marks(canvas)

@@ -1,22 +1,105 @@
-"""Drawing Klondike's piles and cards."""
+"""Where Klondike's piles and cards lie on a felt of any size.
 
-from collections.abc import Collection
+Drawing Klondike's piles and cards.
+
+Klondike's winning animation: suit by suit, the cards stream off and bounce over the table.
+"""
+
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from math import cos, pi
 from textwrap import wrap
+from typing import NamedTuple
 
 from solitaires.core.cards import FRENCH, Card, Deck
-from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
+from solitaires.games.klondike.table import COLUMNS, KING, UNSEEN, Column, View
+from solitaires.games.klondike.words import cards_text
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
-from solitaires.tui.boards.klondike.layout import Layout, Placed, Point
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     Look,
+    Size,
     draw_back,
     draw_card,
     draw_hollow,
     draw_named_back,
     draw_stacked_backs,
+    largest_size,
 )
+
+Point = tuple[int, int]
+
+_LEAST_FOR_TOP_ROW = 20  # rows; on a lower felt, the tallest column needs them all
+
+
+class Placed(NamedTuple):
+    pile: int
+    card: Card
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: Size  # of a card
+    height: int  # of the felt
+    corners: dict[int, Point]  # of each pile; the row above holds its label
+    fan: Point  # from one waste card to the next
+
+    @classmethod
+    def of(cls, canvas: Canvas) -> "Layout":
+        return _above(canvas) if canvas.height >= _LEAST_FOR_TOP_ROW else _beside(canvas)
+
+    def spacing(self, column: Column) -> tuple[int, int]:
+        """The rows for all the face-down cards, and for each covered face-up one.
+
+        Short of room, the last card is cut first, and then the face-down ones share rows.
+        """
+        room, height = self.height - self.corners[0][1], self.size[1]
+        down, covered = len(column.down), len(column.up) - 1
+        if height >= 6 and down + 2 * covered + height <= room:
+            return down, 2
+        return min(down, max(room - covered - 3, 1)), 1
+
+    def cards(self, view: View) -> Iterator[Placed]:
+        """The face-up cards, each after those that it lies on."""
+        for suit, pile in enumerate(FOUNDATIONS):
+            rank = view.foundations[suit]
+            for card in FRENCH.cards[KING * suit : KING * suit + rank][-2:]:
+                yield Placed(pile, card, *self.corners[pile])
+        x, y = self.corners[WASTE]
+        for card in view.waste[-view.draw :]:
+            yield Placed(WASTE, card, x, y)
+            name = 1 + len(cards_text((card,)))  # with the card's corner
+            x, y = x + (self.fan[0] and max(self.fan[0], name)), y + self.fan[1]
+        for pile, column in enumerate(view.columns):
+            (x, y), (hidden, pitch) = self.corners[pile], self.spacing(column)
+            for index, card in enumerate(column.up):
+                yield Placed(pile, card, x, y + hidden + index * pitch)
+
+
+def _above(canvas: Canvas) -> Layout:
+    """The usual table: stock, waste and foundations in a row above the columns."""
+    width, height = largest_size((canvas.width - 1) // COLUMNS - 1, (canvas.height - 2) // 4)
+    pitch = min((canvas.width - 2 - width) // (COLUMNS - 1), width + 1 + width // 7)
+    left = (canvas.width - width - pitch * (COLUMNS - 1)) // 2
+    air = int(canvas.height >= 27)
+    places = {STOCK: 0, WASTE: 1} | {pile: 3 + suit for suit, pile in enumerate(FOUNDATIONS)}
+    corners = {pile: (left + place * pitch, 1 + air) for pile, place in places.items()}
+    corners |= {pile: (left + pile * pitch, height + 2 + 2 * air) for pile in range(COLUMNS)}
+    return Layout((width, height), canvas.height, corners, (max(pitch // 2 - air, 1), 0))
+
+
+def _beside(canvas: Canvas) -> Layout:
+    """Stock and waste to the left of the columns, foundations to their right."""
+    width, height = 5, 3
+    pitch = min((canvas.width - 4) // (COLUMNS + 2), width + 3)
+    left = (canvas.width - width - pitch * (COLUMNS + 1) - 4) // 2
+    corners = {STOCK: (left, 1), WASTE: (left, height + 3)}
+    corners |= {pile: (left + 2 + (pile + 1) * pitch, 1) for pile in range(COLUMNS)}
+    right = left + 4 + (COLUMNS + 1) * pitch
+    corners |= {pile: (right, 1 + suit * (height + 1)) for suit, pile in enumerate(FOUNDATIONS)}
+    return Layout((width, height), canvas.height, corners, (0, 2))
 
 
 @dataclass(frozen=True)
@@ -152,3 +235,22 @@ class Felt:
             x, y = next(((p.x, p.y) for p in cards if p.card == cursor.card), corner)
             self.canvas.text(corner[0] - 1, y, "▶", "accent bold")
             self.canvas.text(x + self.layout.size[0], y, "◀", "accent bold")
+
+
+_LEAPING = 7  # cards of each suit; more would be a blur
+# As shares of the whole animation:
+_FLIGHT, _NEXT_CARD, _NEXT_SUIT = 0.37, 0.02, 0.17
+
+
+def draw_cascade(canvas: Canvas, layout: Layout, fraction: float) -> None:
+    width, height = layout.size
+    floor = canvas.height - height
+    for suit, pile in enumerate(FOUNDATIONS):
+        x, y = layout.corners[pile]
+        for depth in range(_LEAPING):
+            flight = (fraction - suit * _NEXT_SUIT - depth * _NEXT_CARD) / _FLIGHT
+            if 0 < flight < 1:
+                lift = abs(cos(flight * (1 + suit / 4) * pi)) * (1 - flight / 2)
+                left, top = round(x - flight * (x + width)), round(floor - (floor - y) * lift)
+                card = FRENCH.cards[KING * (suit + 1) - 1 - depth]
+                draw_card(canvas.part(left, top, width, height), FRENCH, card, overlaps=True)

@@ -11,9 +11,8 @@ from solitaires.games.racko.view import View
 from solitaires.tui.boards.base import Board, Ending, Stage
 from solitaires.tui.boards.racko import odds
 from solitaires.tui.boards.racko.endings import ending_of
-from solitaires.tui.boards.racko.felt import Felt
-from solitaires.tui.boards.racko.piles import DISCARDS, STOCK
-from solitaires.tui.boards.racko.rack import Pointing
+from solitaires.tui.boards.racko.felt import DISCARDS, STOCK, Felt
+from solitaires.tui.boards.racko.racks import Pointing
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key

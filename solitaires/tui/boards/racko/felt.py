@@ -1,16 +1,35 @@
-"""Where everything lies: the others at the top, the piles and the log, and your rack nearest."""
+"""Where everything lies: the others at the top, the piles and the log, and your rack nearest.
+
+RACK-O's draw pile, the face-up card, and the discards under it.
+
+The latest turns, in the order in which they were played.
+
+The score sheet: a row for each seat, and a column for each deal.
+"""
 
 from collections.abc import Sequence
 
-from solitaires.games.racko.rack import SLOTS
+from rich.cells import cell_len
+
+from solitaires.games.racko.rack import OUT_POINTS, SLOTS
+from solitaires.games.racko.rules import ScoreSheet
+from solitaires.games.racko.seating import NAME_LIMIT
 from solitaires.games.racko.view import View
+from solitaires.games.racko.words import turn_words
 from solitaires.tui.boards.racko.endings import ENDING_ROWS
-from solitaires.tui.boards.racko.log import draw_log
-from solitaires.tui.boards.racko.piles import draw_piles
-from solitaires.tui.boards.racko.rack import TRAY_ROWS, Pointing, draw_rack, run_rule_words
-from solitaires.tui.boards.racko.scores import draw_scores
-from solitaires.tui.boards.racko.seats import Place, draw_plate, draw_seats
-from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.boards.racko.racks import (
+    TRAY_ROWS,
+    Face,
+    Place,
+    Pointing,
+    draw_face,
+    draw_plate,
+    draw_rack,
+    draw_seats,
+    run_rule_words,
+)
+from solitaires.tui.drawing.canvas import Canvas, cached_drawing, clipped
+from solitaires.tui.drawing.cards import draw_named_back
 from solitaires.tui.drawing.sheet import Sheet
 
 _LOG_WIDTH, _LEAST_SCORES_WIDTH = 50, 27
@@ -114,3 +133,113 @@ class Felt:
             draw_scores(area.centred(max(self._rack_width, _LOG_WIDTH), scores), view)
         if apart:
             self._draw_near(below.take(below.room).centred(canvas.width, self._near_rows))
+
+
+STOCK, DISCARDS = "stock", "discards"
+
+
+def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
+    """Side by side, over their names. A drawn card lies face up on its pile until it is played."""
+    rows = canvas.height - 1
+    width = 10 if rows > 3 else 6
+    pitch = width + 4
+    names = {STOCK: f"{view.stock_size} to draw", DISCARDS: "face up"}
+    if view.drawn:
+        names = {STOCK: "you drew", DISCARDS: "discard"}
+    for index, (pile, name) in enumerate(names.items()):
+        place = canvas.part(index * pitch, 0, pitch, canvas.height).hit_region(pile)
+        card = place.part(2, 0, width, rows)
+        if pile == DISCARDS:
+            draw_face(
+                card, Face(view.face_up, "lit" if pile == chosen else "plain"), view.rules.top
+            )
+        elif view.drawn:
+            draw_face(card, Face(view.drawn, "lit"), view.rules.top)
+        else:
+            draw_named_back(card, "RACK-O" if rows > 3 else "", pile == chosen or view.holding)
+        place.line(rows, name, "accent bold underline" if pile == chosen else "dim", "centre")
+    left = 2 * pitch + (3 if rows > 3 else 1)
+    _draw_discards(canvas.part(left, 0, canvas.width - left, canvas.height), view)
+
+
+def _draw_discards(canvas: Canvas, view: View) -> None:
+    """In rising order, which is how a player looks one up."""
+    cards, roomy = sorted(view.discards[:-1]), canvas.height > 5
+    canvas.text(
+        0, 0, "Discards since the reshuffle" if view.recycled else "Earlier discards", "dim"
+    )
+    if not cards:
+        canvas.text(0, 1 + roomy, "none", "dim")
+    across = min((canvas.width + 1) // (5 if roomy else 3), 10)
+    for row, first in enumerate(range(0, len(cards), across), 1):
+        some = cards[first : first + across]
+        if roomy:
+            for index, card in enumerate(some):
+                draw_face(canvas.part(5 * index, 2 * row, 4, 1), Face(card, "dim"), view.rules.top)
+        else:
+            canvas.text(0, row, " ".join(f"{card:2}" for card in some))
+
+
+def draw_log(canvas: Canvas, view: View) -> None:
+    inside = canvas.fill("shade").part(1, 0, canvas.width - 1, canvas.height)
+    if headed := inside.height > 4:
+        inside.text(0, 0, "The last turns", "text bold")
+    entries = log_entries(view, inside.height - headed)
+    for y, (name, words) in enumerate(entries, headed):
+        name = clipped(name, inside.width - cell_len(words) - 1)
+        newest = y == len(entries) + headed - 1
+        inside.text(0, y, f"{name} {words}".lstrip(), "text" if newest else "dim")
+
+
+def log_entries(view: View, most: int) -> list[tuple[str, str]]:
+    entries: list[tuple[str, str]] = []
+    held: list[int] = list(view.rack)  # this seat's rack, as the turns are taken back
+    for turn in reversed(view.turns[-most:]):
+        if turn.reshuffled:
+            entries.append(("", "The discards became a new draw pile"))
+        kept = None
+        if turn.seat == view.seat and turn.slot is not None:
+            kept, held[turn.slot] = held[turn.slot], turn.discarded
+        entries.append((view.names[turn.seat], turn_words(turn, kept)))
+    if view.holding:
+        entries.insert(0, (view.names[view.mover], f"drew {view.drawn or 'blind'}"))
+    return entries[:most][::-1] or [("", "Nobody has played yet")]
+
+
+_DEAL, _EARLIER, _TOTAL = 4, 6, 7  # columns
+
+
+def draw_scores(canvas: Canvas, view: View) -> None:
+    names = view.names[: view.rules.players]
+    _draw_sheet(canvas, names, view.score_sheet, view.rules.target, view.game_over)
+
+
+@cached_drawing
+def _draw_sheet(
+    canvas: Canvas, names: tuple[str, ...], deals: ScoreSheet, target: int, over: bool
+) -> None:
+    inside = canvas.fill("shade").part(1, 0, canvas.width - 2, canvas.height)
+    if inside.height > len(names) + 1:
+        inside.text(0, 0, "Score sheet", "text bold")
+        inside.line(0, f"to {target}", "dim", "right")
+        inside = inside.part(0, 1, inside.width, inside.height - 1)
+    left = min(max(len("Deal"), *map(cell_len, names)), NAME_LIMIT)
+    room = inside.width - left - _TOTAL
+    folded = 0 if len(deals) * _DEAL <= room else len(deals) - max(room - _EARLIER, 0) // _DEAL
+    heads = "".join(f"{deal + 1:{_DEAL}}" for deal in range(folded, len(deals)))
+    earlier = f"1–{folded}".rjust(_EARLIER) if folded else ""
+    inside.text(0, 0, f"{'deal':>{left}}{earlier}{heads}", "dim")
+    inside.line(0, "Total", "dim", "right")
+    totals = [sum(deal[seat] for deal in deals) for seat in range(len(names))]
+    for seat, name in enumerate(names):
+        won = over and totals[seat] == max(totals)
+        row = inside.part(0, seat + 1, inside.width, 1).fill("accent" if won else "shade")
+        plain, strong = ("on_accent", "on_accent bold") if won else ("text", "text bold")
+        row.text(0, 0, clipped(name, left), strong if won else plain)
+        x = left
+        if folded:
+            x = row.text(x, 0, f"{sum(deal[seat] for deal in deals[:folded]):{_EARLIER}}", plain)
+        for deal in deals[folded:]:
+            went_out = deal[seat] >= OUT_POINTS and not won
+            x = row.text(x, 0, f"{deal[seat]:{_DEAL}}", "accent bold" if went_out else plain)
+        row.line(0, f"{'★ ' if won else ''}{totals[seat]}", strong, "right")

@@ -1,11 +1,22 @@
-"""Klondike deal inspection: the tableau and its patterns. The second page is all 28."""
+"""Klondike deal inspection: the tableau and its patterns. The second page is all 28.
 
+Deal inspection's first page: what the seven cards may come to, and how rare they are.
+
+The 28 patterns: each one's chance given the cards so far, beside its chance before any.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import InputError
+from solitaires.core.figures import Figures, Table
+from solitaires.core.numbers import one_in, percent
 from solitaires.core.shuffle import random_seed, shuffled
 from solitaires.core.text import counted, listed, sentence
+from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import (
@@ -17,11 +28,9 @@ from solitaires.games.klondike.inspection.table import (
 )
 from solitaires.games.prospects import how_many_deals
 from solitaires.tui.boards.base import Board, Ending, Stage
-from solitaires.tui.boards.klondike_deal.findings import draw_chances, draw_findings, draw_so_far
-from solitaires.tui.boards.klondike_deal.odds import TABLE_ROWS, draw_tables
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_back, draw_card, draw_stacked_backs, largest_size
-from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.drawing.sheet import Sheet, draw_bar
 from solitaires.tui.keys import Key
 
 _FANNED = HAND - 1  # rows that the longest column's face-down cards take
@@ -163,3 +172,128 @@ class InspectionBoard(Board[Inspection, View]):
         )
         if not self._found:
             draw_so_far(sheet, self.view)
+
+
+# Words, a family, and the first of the rarer patterns that they stand for.
+_STRIKING = (
+    ("three of a kind", "multiples", "3"),
+    ("five in a row", "straights", "5"),
+    ("five of a suit", "flushes", "5"),
+    ("seven of a colour", "colours", "7"),
+)
+_PLAINER = {"pairs only": "1 to 3 pairs"}
+
+
+def draw_chances(sheet: Sheet, figures: Figures) -> None:
+    sheet.heading("Chance to get at least")
+    for words, family, least in _STRIKING:
+        table, labels = figures[family], patterns.PATTERNS[family]
+        assert isinstance(table, Table)
+        chance = sum((table.ratios[label] for label in labels[labels.index(least) :]), mpq(0))
+        sheet.row(words, percent(chance), "accent bold" if chance else "dim", "text")
+
+
+def draw_so_far(sheet: Sheet, view: View) -> None:
+    """Each pattern's rarity is among hands of as many cards as are up."""
+    if len(view.up_cards) < 2:
+        return
+    sheet.heading(f"Exactly that, in {len(view.up_cards)} cards")
+    for family, (label, chance) in patterns.rarities(view.up_cards).items():
+        name, rarity = patterns.pattern_name(family, label), percent(chance)
+        if len(name + rarity) >= sheet.width:
+            sheet.take(1).line(0, name)
+            name = ""
+        sheet.row(name, rarity, "text", "text")
+
+
+def draw_findings(sheet: Sheet, found: Sequence[Finding], light: Callable[[int], object]) -> None:
+    sheet.heading("How rare is this deal?")
+    for number, finding in enumerate(found):
+        wider = finding.wider if any(finding.wider_rarity) else None
+        rows = Sheet(sheet.take(3 if wider else 2).hit_region(partial(light, number)))
+        rows.take(1).line(0, finding.name.capitalize(), "accent bold")
+        rows.row(" exactly that", one_in(finding.chance), "text")
+        if wider:
+            rows.row(f" {_PLAINER.get(wider[0], wider[0])}", one_in(wider[1]), "text")
+
+
+TABLE_ROWS = 12
+_COLUMNS = (("multiples",), ("straights",), ("colours", "flushes"))
+_SHORT_NAMES = {"2": "a pair", "2+2": "2 pairs", "2+2+2": "3 pairs", "3+2+2": "3, 2 and 2"}
+_TITLES = {
+    "multiples": "Of a kind",
+    "straights": "Straight",
+    "colours": "Colour",
+    "flushes": "Suit",
+}
+_NAME_WIDTH = 18
+_NARROW = 23  # a narrower table has bare labels
+_WIDE = 34  # a table this wide has whole names and two decimals
+
+
+def draw_tables(canvas: Canvas, game: Inspection, view: View, figures: Figures) -> None:
+    gap = 1 + (canvas.width >= 78) + (canvas.width >= 120)
+    width = (canvas.width - 2 * gap) // len(_COLUMNS)
+    before = game.figures(View())
+    for number, families in enumerate(_COLUMNS):
+        sheet = Sheet(canvas.part(number * (width + gap), 0, width, canvas.height))
+        for family in families:
+            now, at_first = figures[family], before[family]
+            assert isinstance(now, Table) and isinstance(at_first, Table)
+            _draw_heading(sheet, family)
+            for label in patterns.PATTERNS[family]:
+                chances = (now.ratios[label], at_first.ratios[label])
+                _draw_pattern(sheet.take(1), family, label, chances)
+            sheet.take(canvas.height > TABLE_ROWS)
+        if families == ("straights",):
+            sheet.take(sheet.room > 3)
+            left = patterns.completions(len(view.up_cards))
+            ways = f", of {left:,} ways to finish" if left > 1 else ""
+            sheet.note(
+                "Exact." if sheet.width < _NARROW else f"Exact{ways}. Start is before any card."
+            )
+
+
+def _draw_heading(sheet: Sheet, family: str) -> None:
+    row = sheet.take(1).fill("bar")
+    row.text(0, 0, _TITLES[family], "text bold")
+    if row.width < _NARROW:
+        row.line(0, "now start", "dim", "right")
+        return
+    row.text(row.width - _cell_width(row), 0, "now", "dim", align="right")
+    row.line(0, "start", "dim", "right")
+
+
+def _cell_width(row: Canvas) -> int:
+    return 9 if row.width >= _WIDE else 8 if row.width >= _NARROW else 7
+
+
+def _draw_pattern(row: Canvas, family: str, label: str, chances: tuple[mpq, mpq]) -> None:
+    cell, name = _cell_width(row), _name(family, label, row.width)
+    now, before = chances
+    if now == 1:
+        row.fill("accent")
+        name_ink = now_ink = before_ink = "on_accent bold"
+    else:
+        name_ink, before_ink = "text" if now else "dim", "dim"
+        now_ink = "good bold" if now > before else "text" if now else "faint"
+    row.text(0, 0, name, name_ink)
+    row.text(row.width - cell, 0, _chance_text(now, row), now_ink, align="right")
+    row.line(0, _chance_text(before, row), before_ink, "right")
+    if 0 < now < 1 and (room := row.width - _NAME_WIDTH - 2 * cell) >= 4:
+        draw_bar(row.part(_NAME_WIDTH, 0, room, 1), float(now))
+
+
+def _chance_text(chance: mpq, row: Canvas) -> str:
+    text = percent(chance, 2 if row.width >= _WIDE else 1)
+    return text if len(text) < _cell_width(row) else "<0.01%"
+
+
+def _name(family: str, label: str, width: int) -> str:
+    if width >= _WIDE:
+        return patterns.pattern_name(family, label)
+    if width < _NARROW:
+        return label
+    if family == "multiples":
+        return _SHORT_NAMES.get(label, label.replace("+", " and "))
+    return "none" if label == "1" else f"{label} {'ranks' if family == 'straights' else 'cards'}"

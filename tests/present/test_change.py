@@ -13,8 +13,8 @@ from solitaires.core.parts import Cost
 from solitaires.play.analysis.changes import NOISE, Change, Split
 from solitaires.play.analysis.review import review
 from solitaires.play.background.writer import Writer
-from solitaires.play.change_words import news_of
 from solitaires.play.controller import Controller
+from solitaires.present.change import news_of
 from solitaires.present.review import review_report
 from solitaires.render.report import render_report
 from tests.play.reviewed_games import number_in, racko_deal

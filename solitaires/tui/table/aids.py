@@ -1,0 +1,253 @@
+"""The hint: the choices in order, sharpening while the player looks.
+
+Spoilers: the only part of the table that looks at hidden cards, and only if asked.
+
+Hidden odds, and the mode in which the player guesses them.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import wrap
+from typing import TypeVar
+
+from solitaires.core.errors import InputError
+from solitaires.core.numbers import number_text, percent
+from solitaires.core.parts import LastWinnable, Solution
+from solitaires.core.text import counted, sentence
+from solitaires.play.analysis.guessing import read_guess, score_guess
+from solitaires.play.controller import Controller
+from solitaires.present.change import whole_text
+from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.sheet import Sheet
+from solitaires.tui.keys import Key
+from solitaires.tui.shell.screen import CanvasScreen
+from solitaires.tui.table.autoplay import Pacer
+
+_CHANCE_WIDTH, _MONEY_WIDTH, _MOST_CHOICES = 5, 6, 5
+
+
+class Hints:
+    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
+        self._screen, self._controller = screen, controller
+        self._asked = self._play_when_ready = False
+
+    @property
+    def _thinking(self) -> bool:
+        return "hint" in self._controller.jobs
+
+    @property
+    def showing(self) -> bool:
+        return self._thinking or bool(self._controller.hint)
+
+    def keys(self) -> list[Key]:
+        if not self.showing:
+            return []
+        return [
+            Key("enter", "play the best", self._play_best, "Play the hint's best choice"),
+            Key("escape h", "", self.close),
+        ]
+
+    def ask(self) -> None:
+        self._controller.ask_hint()
+        self._asked = True
+
+    def close(self) -> None:
+        self._controller.close_hint()
+        self._asked = self._play_when_ready = False
+
+    def news(self) -> None:
+        if self._play_when_ready and self._controller.hint:
+            self._play_best()
+        elif self._asked and not self.showing:
+            self.close()
+            if not self._screen.message:
+                self._screen.say("The hint finds no move that helps here.")
+
+    def _play_best(self) -> None:
+        if hint := self._controller.hint:
+            self._controller.act(*hint[0].moves)
+        else:
+            self._play_when_ready = True
+
+    def words(self) -> str:
+        if hint := self._controller.hint:
+            return f"Hint: {hint[0].words}. Enter plays it."
+        compiling = self._controller.jobs.runner.compiling
+        return (
+            "The hint is getting ready, this once. You can play on." if compiling else "Thinking…"
+        )
+
+    def draw(self, sheet: Sheet) -> None:
+        sheet.heading("Hint", "thinking…" if self._thinking else "best first")
+        for rank, choice in enumerate(self._controller.hint[:_MOST_CHOICES]):
+            worth = whole_text(choice.worth) if choice.worth else ""
+            width = sheet.width - (_MONEY_WIDTH if choice.money else _CHANCE_WIDTH)
+            words = wrap(sentence(choice.words), width, subsequent_indent=" ")
+            why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []
+            if len(words) + len(why) > sheet.room:
+                return
+            area = sheet.take(len(words) + len(why)).hit_region(
+                partial(self._controller.act, *choice.moves)
+            )
+            ink = "text" if rank else "accent bold"
+            area.line(0, worth, ink, "right")
+            for y, line in enumerate(words):
+                area.text(0, y, line, ink)
+            for y, line in enumerate(why, len(words)):
+                area.text(0, y, line, "accent")
+
+
+T = TypeVar("T")
+
+_WIN_PACE = 0.3  # seconds a move, while a win is shown
+_NOT_WON = {
+    "loss": "Spoiler: this position cannot be won.",
+    "unknown": "Spoiler: unknown. The solver gave up before it could prove a win or a loss.",
+}
+
+
+class Spoilers:
+    def __init__(self, screen: CanvasScreen, controller: Controller, pacer: Pacer) -> None:
+        self._screen, self._controller, self._pacer = screen, controller, pacer
+        self.offered = False
+        self._showing_win = False
+
+    @property
+    def _solving(self) -> bool:
+        return "spoiler" in self._controller.jobs
+
+    @property
+    def _choices(self) -> list[tuple[str, Callable[[], None]]]:
+        solve, go_back = self._controller.solve, self._controller.go_back_to_winnable
+        return [
+            ("Is this very position winnable?", partial(self._start, solve, self._tell)),
+            ("Show me the win", partial(self._start, solve, self._show)),
+            (
+                "Take me back to the last winnable position",
+                partial(self._start, go_back, self._going_back),
+            ),
+        ]
+
+    def keys(self) -> list[Key]:
+        if not self._controller.game.solver or self._controller.session.status == "won":
+            return []
+        if self.offered:
+            choices = enumerate(self._choices, 1)
+            keys = [
+                Key(str(number), "", run, f"Spoiler: {words}") for number, (words, run) in choices
+            ]
+            return [*keys, Key("escape s", "no spoilers", self.close)]
+        words = "Spoilers: is it winnable, show the win, go back to where it was"
+        stop = [Key("escape", "stop", self.close)] if self._solving else []
+        return [*stop, Key("s", "spoilers", self._offer, words)]
+
+    def _offer(self) -> None:
+        self.close()
+        self.offered = True
+
+    def close(self) -> None:
+        self._controller.jobs.stop("spoiler")
+        self.offered = False
+        self._showing_win = self._showing_win and self._pacer.running
+
+    @property
+    def _banner(self) -> str:
+        if self._solving:
+            compiling = self._controller.jobs.runner.compiling
+            return "SPOILER: compiling the solver, once" if compiling else "SPOILER: solving…"
+        return "SPOILER: a winning line" if self._showing_win and self._pacer.running else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._banner:
+            row = canvas.part(0, canvas.height - 1, canvas.width, 1).fill("accent")
+            row.line(0, self._banner, "on_accent bold", "centre")
+        if not self.offered:
+            return
+        box = canvas.centred(50, 9).fill("panel").hit_region(lambda: None)
+        inside = box.frame("accent", "Spoilers", "accent bold")
+        for number, (words, run) in enumerate(self._choices, 1):
+            row = inside.part(1, number, inside.width - 2, 1).hit_region(run)
+            row.spans(0, 0, [(f"{number}  ", "accent bold"), (words, "text")])
+        inside.text(1, 5, "These look at the hidden cards, so the game", "dim")
+        inside.text(1, 6, "will count as assisted.", "dim")
+
+    def _start(
+        self, ask: Callable[[Callable[[T], None]], None], answer: Callable[[T], None]
+    ) -> None:
+        self.close()
+        ask(answer)
+
+    def _tell(self, solution: Solution) -> None:
+        moves = counted(len(solution.moves), "move")
+        won = f"Spoiler: this position can be won; the solver's way takes {moves}."
+        self._screen.say(_NOT_WON.get(solution.verdict, won), "accent")
+
+    def _show(self, solution: Solution) -> None:
+        if solution.verdict != "win":
+            self._tell(solution)
+            return
+        line = list(solution.moves)
+
+        def step() -> bool:
+            self._controller.act(line.pop(0))
+            return bool(line)
+
+        self._pacer.start(_WIN_PACE, step)
+        self._showing_win = True
+
+    def _going_back(self, found: LastWinnable) -> None:
+        session, adviser = self._controller.session, self._controller.game.adviser
+        if found.position is None:
+            words = "this deal could never be won" if found.proved else "no win was found anywhere"
+        elif found.position == session.ply:
+            words = "this position can still be won"
+        else:
+            view, move = session.view_at(found.position), session.moves[found.position]
+            lost_by = adviser.words(view, [move]) if adviser else move
+            back = counted(session.ply - found.position, "move")
+            then = "lost it" if found.proved else "left it undecided"
+            words = f"back {back}, where it can be won; “{lost_by}” {then}"
+        self._screen.say(f"Spoiler: {words}.", "accent")
+
+
+class Guessing:
+    """While it is on, each position's odds stay hidden until they have been guessed."""
+
+    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
+        self._screen, self._controller = screen, controller
+        self.on = False
+        self.waiting = True
+        self.scores: list[int] = []
+
+    @property
+    def odds_hidden(self) -> bool:
+        return self.waiting if self.on else self._screen.program.settings.hide_odds
+
+    def moved(self) -> None:
+        self.waiting = True
+
+    def ask(self) -> None:
+        screen, label = self._screen, self._controller.game.headline_label
+        already_seen = not self.odds_hidden
+        self.on, self.waiting = True, self.waiting and not already_seen
+        if already_seen:
+            screen.say(
+                "From the next move on, you guess the odds before you see them. o stops that."
+            )
+        else:
+            screen.ask(label, "Your guess, such as 25% or 1 in 4. Esc passes.", self._score)
+
+    def _score(self, text: str) -> None:
+        guess, truth = read_guess(text), self._controller.snapshot.headline
+        if truth is None:
+            raise InputError("the true figure is still being worked out; try again in a moment")
+        self.scores.append(score_guess(guess, truth.value))
+        self.waiting = False
+        self._screen.say(
+            f"You said {percent(guess, 1)}; it is {number_text(truth)}. "
+            f"Score {self.scores[-1]} of 100; {self._average()}."
+        )
+
+    def _average(self) -> str:
+        mean = sum(self.scores) / len(self.scores)
+        return f"average {mean:.0f} over {counted(len(self.scores), 'guess', 'guesses')}"
