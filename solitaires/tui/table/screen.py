@@ -18,6 +18,7 @@ from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
+from solitaires.tui.shell.program import GameScreen
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.aids import Guessing
 from solitaires.tui.table.overlays import draw_curtain, draw_ending
