@@ -52,7 +52,7 @@ def no_races(monkeypatch):
     monkeypatch.setattr(
         TableScreen, "_guess_after_frame", lambda table: table.call_later(table.controller.guess)
     )
-    monkeypatch.setattr("solitaires.tui.shell.program._CATCH_UP", 600)
+    monkeypatch.setattr("solitaires.tui.shell.program._SAVES_WAIT", 600)
     monkeypatch.setattr("solitaires.core.storage._LOCK_WAIT", 600)
 
 
