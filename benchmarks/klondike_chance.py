@@ -31,9 +31,9 @@ from solitaires.cli.flags import jobs_flag
 from solitaires.core.figures import Z95, Estimate
 from solitaires.core.jobs import spread
 from solitaires.core.numbers import interval
-from solitaires.games.klondike.advice.chance import forecast
-from solitaires.games.klondike.advice.measured import hint_key
-from solitaires.games.klondike.outside import forgotten
+from solitaires.games.klondike.external import gap_advice
+from solitaires.games.klondike.odds.chance import forecast
+from solitaires.games.klondike.odds.measured import hint_key
 from solitaires.games.klondike.scoring import money_for
 from tests.games.klondike_following import after_habits, cards_home, following, following_tops
 
@@ -54,7 +54,7 @@ def played(rules, kind, start, number):
         views, home = following_tops(after_habits(state, random.randint(6, 30) * (rules.draw == 1)))
         if not views:
             return None
-        said = [forgotten.forecast(view) for view in (views[0], _later(views, random))]
+        said = [gap_advice.forecast(view) for view in (views[0], _later(views, random))]
     else:
         states = list(following(after_habits(state, random.randint(1, 50) * (start == "habit"))))
         home, views = cards_home(states[-1]), [states[0].view(), _later(states, random).view()]

@@ -19,11 +19,11 @@ from solitaires.cli.flags import jobs_flag
 from solitaires.core.figures import Z95, Estimate
 from solitaires.core.jobs import final, spread
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.chance import forecast
-from solitaires.games.klondike.advice.hints import first_choice
-from solitaires.games.klondike.advice.judging import cost_of
 from solitaires.games.klondike.assist import certain_chance
-from solitaires.games.klondike.learned.seen import seen_of
+from solitaires.games.klondike.evaluator.worlds import observe
+from solitaires.games.klondike.hints import first_choice
+from solitaires.games.klondike.odds.chance import forecast
+from solitaires.games.klondike.odds.judging import cost_of
 from solitaires.games.klondike.rules import DRAW, apply, legal_moves
 from solitaires.games.klondike.scoring import A_CARD
 from solitaires.games.klondike.table import UNSEEN, Rules
@@ -88,7 +88,7 @@ def played_out(rules, number):
         views = [view for view in views if UNSEEN not in view.stock and view.face_down <= 18]
         chance = forecast(view := random.choice(views)).win if views else None
         if isinstance(chance, Estimate) and 0.1 < chance.value < 0.9:
-            seen = seen_of(view)
+            seen = observe(view)
             wins = [
                 play_out(rules, seen, shuffled(seen, random), random).adjusted[0]
                 for _ in range(PLAY_OUTS)
@@ -121,8 +121,8 @@ def intervals(rule_sets, number, jobs):
 
 def dollars_lost(view, move, play_outs, random):
     """Beside the hint, in the same arrangements of the unseen cards."""
-    seen, draws, lost = seen_of(view), move == DRAW and UNSEEN in view.stock, []
-    moved = seen if draws else seen_of(apply(view, move))
+    seen, draws, lost = observe(view), move == DRAW and UNSEEN in view.stock, []
+    moved = seen if draws else observe(apply(view, move))
     for _ in range(play_outs):
         hidden = shuffled(seen, random)
         hinted = play_out(view.rules, seen, hidden, random)

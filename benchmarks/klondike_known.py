@@ -12,9 +12,9 @@ from typing import TextIO
 
 import click
 
-from solitaires.games.klondike.exchange.reading import read_deal
+from solitaires.games.klondike.formats.reading import read_deal
 from solitaires.games.klondike.rules import after
-from solitaires.games.klondike.solver.timed import solve_within
+from solitaires.games.klondike.solver.verdicts import solve_within
 from solitaires.games.klondike.table import State
 
 

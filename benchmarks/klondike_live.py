@@ -11,8 +11,8 @@ from time import perf_counter
 
 import click
 
-from solitaires.games.klondike.advice.hints import first_choice
 from solitaires.games.klondike.assist import will_finish
+from solitaires.games.klondike.hints import first_choice
 from tests.terminal import PROGRAM, Terminal
 from tests.tui.driver import playing
 

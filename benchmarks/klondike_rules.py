@@ -6,8 +6,8 @@ import click
 
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.measured import STORE
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.odds.measured import STORE
 from solitaires.games.klondike.scoring import money_for
 from solitaires.games.klondike.table import Rules
 

@@ -19,7 +19,7 @@ from solitaires.core.jobs import spread
 from solitaires.core.numbers import interval
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.solver.run import VERDICTS
-from solitaires.games.klondike.solver.timed import solve_within
+from solitaires.games.klondike.solver.verdicts import solve_within
 from solitaires.games.klondike.table import Rules
 
 PUBLISHED = {Rules(3): 0.81945, Rules(1): 0.90480}  # Blake and Gent

@@ -10,10 +10,10 @@ import click
 import numpy as np
 
 from scripts import klondike_limited_play, klondike_self_play
-from solitaires.games.klondike import learned, limited
-from solitaires.games.klondike.learned.fitted import GRAIN, file_for, weights_for
-from solitaires.games.klondike.learned.network import WIDTH, Floats
-from solitaires.games.klondike.learned.plans import new_desk
+from solitaires.games.klondike.evaluator import features, limited_features
+from solitaires.games.klondike.evaluator.network import LIMITED_SHAPE, SHAPE, WIDTH, Floats
+from solitaires.games.klondike.evaluator.plans import new_workspace
+from solitaires.games.klondike.evaluator.weights import GRAIN, file_for, weights_for
 from solitaires.games.klondike.solver.reach import terms_for
 from solitaires.games.klondike.table import Rules
 
@@ -23,12 +23,12 @@ LAST_RATE = 0.00004
 
 def first_weights(is_limited: bool) -> tuple[Floats, int]:
     """With the number of rows before the last layers."""
-    model = limited if is_limited else learned
+    shape, rows = (LIMITED_SHAPE, limited_features.ROWS) if is_limited else (SHAPE, features.ROWS)
     noise, linear_units = (0.005, 2) if is_limited else (0.04, 1)
-    weights = np.random.default_rng(0).uniform(-noise, noise, model.network.SHAPE)
+    weights = np.random.default_rng(0).uniform(-noise, noise, shape)
     weights[:, :linear_units] = 0
-    weights[model.features.ROWS :] = np.resize([-1, 1], WIDTH) * (2 / WIDTH) ** 0.5
-    return weights.astype(np.float32), model.features.ROWS
+    weights[rows:] = np.resize([-1, 1], WIDTH) * (2 / WIDTH) ** 0.5
+    return weights.astype(np.float32), rows
 
 
 def write(rules: Rules, weights: Floats) -> None:
@@ -38,11 +38,11 @@ def write(rules: Rules, weights: Floats) -> None:
     np.savez_compressed(file_for(rules, ".npz"), weights=rounded, grain=np.float32(grain))
 
 
-def play(desk, visits, rules: Rules, games: int, rate: float, seed: int):
+def play(space, visits, rules: Rules, games: int, rate: float, seed: int):
     if not rules.passes:
-        return klondike_self_play.self_play(desk, visits, rules.draw, games, rate, seed)
+        return klondike_self_play.self_play(space, visits, rules.draw, games, rate, seed)
     terms = terms_for(rules.draw, rules.passes - 1)
-    return klondike_limited_play.self_play(desk, visits, terms, games, rate, seed)
+    return klondike_limited_play.self_play(space, visits, terms, games, rate, seed)
 
 
 @click.command(help=__doc__)
@@ -59,12 +59,12 @@ def main(
     if start_from:
         known = weights_for(Rules(*start_from))
         start = np.where(known.any(axis=1, keepdims=True), known, start)
-    desk, visits = new_desk(start), np.zeros(len(start), np.float32)
+    space, visits = new_workspace(start), np.zeros(len(start), np.float32)
     visits[rows:] = np.inf
     for done, rate in enumerate(np.geomspace(first_rate, LAST_RATE, ROUNDS), 1):
-        played, won, note = play(desk, visits, rules, games // ROUNDS, rate, done)
+        played, won, note = play(space, visits, rules, games // ROUNDS, rate, done)
         # Rows that are almost never met hold only their first noise, and zeros pack well.
-        write(rules, desk.weights * (visits >= (60 if passes else 20))[:, None])
+        write(rules, space.weights * (visits >= (60 if passes else 20))[:, None])
         print(
             f"round {done} of {ROUNDS}: {won / played:.1%} won while exploring, "
             f"{'cards home' if passes else 'surprise'} {note:.4f}, {process_time():.0f} s",

@@ -15,20 +15,21 @@ from random import Random
 import click
 import numpy as np
 
-from benchmarks.klondike_playouts import play_out, reckoner_for, shuffled
+from benchmarks.klondike_playouts import play_out, shuffled
 from benchmarks.klondike_rules import KINDS, game_for, picked_deal, rules_argument
 from solitaires.cli.flags import jobs_flag
 from solitaires.core.jobs import spread
 from solitaires.core.shuffle import Dealer
-from solitaires.games.klondike.advice.ceiling import winnable_deals
-from solitaires.games.klondike.advice.chance import in_any_deal, rolled_out
-from solitaires.games.klondike.advice.estimates import Prospect, earliness
-from solitaires.games.klondike.advice.measured import hint_figures
-from solitaires.games.klondike.learned.ahead import WIN, Depth
-from solitaires.games.klondike.learned.fitted import Curve, Share, doubt, file_for, terms
-from solitaires.games.klondike.learned.reckoner import QUICK_BREADTH
-from solitaires.games.klondike.learned.seen import seen_of
-from solitaires.games.klondike.outside.forgotten import as_if_known, gappiness
+from solitaires.games.klondike.evaluator.evaluator import evaluator_for
+from solitaires.games.klondike.evaluator.network import WIN
+from solitaires.games.klondike.evaluator.rollouts import Depth
+from solitaires.games.klondike.evaluator.weights import Curve, Share, doubt, file_for, terms
+from solitaires.games.klondike.evaluator.worlds import observe
+from solitaires.games.klondike.external.gap_advice import as_if_known, gappiness
+from solitaires.games.klondike.odds.ceiling import winnable_deals
+from solitaires.games.klondike.odds.chance import in_any_deal, rolled_out
+from solitaires.games.klondike.odds.estimates import RawForecast, earliness
+from solitaires.games.klondike.odds.measured import hint_figures
 from solitaires.games.klondike.rules import DRAW, apply
 from solitaires.games.klondike.table import UNSEEN, Rules
 from tests.games.klondike_following import (
@@ -56,7 +57,7 @@ def start_for(rules: Rules, number: int, random: Random):
         state = states[int(len(states) * random.random() ** 2)]
     while UNSEEN in state.view().stock and not rules.passes:
         state = apply(state, DRAW)
-    return seen_of(state.view())
+    return observe(state.view())
 
 
 def plain_row(rules: Rules, number: int):
@@ -70,10 +71,13 @@ def plain_row(rules: Rules, number: int):
     seen, end = steps[-1] if len(steps) == most else random.choice(steps)
     outcomes = [play_out(rules, end, shuffled(end, random), random, True) for _ in range(PLAY_OUTS)]
     wins, homes = np.transpose([outcome.adjusted for outcome in outcomes])
-    prospect, depth = rolled_out(rules, end), Depth(0, QUICK_BREADTH, plans_first=True)
-    plan = reckoner_for(rules).rollouts(seen.spot, np.array([seen.stock], np.int64), depth)[0, WIN]
-    shares = (52 * homes - prospect.home) / (52 - prospect.home)
-    return earliness(end, rules), *prospect.win, *prospect.salvage, plan, *wins, *shares
+    raw, depth = (
+        rolled_out(rules, end),
+        Depth(0, evaluator_for(rules).quick_breadth, plans_first=True),
+    )
+    plan = evaluator_for(rules).rollouts(seen.info, np.array([seen.stock], np.int64), depth)[0, WIN]
+    shares = (52 * homes - raw.home) / (52 - raw.home)
+    return earliness(end, rules), *raw.win, *raw.salvage, plan, *wins, *shares
 
 
 def plain_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve]:
@@ -112,12 +116,12 @@ def picked_rows(rules: Rules, kind: str, number: int):
     home, rows = cards_home((later or [first])[-1]), []
     for noted in [first, *random.sample(later, min(NOTED, len(later)))]:
         view = noted.view()
-        if isinstance(prospect := in_any_deal(view, (), None), Prospect):
-            share = max(winnable_deals(view.deal, rules).value, prospect.win.value, 1e-3)
-            win = prospect.given_winnable(Share(share)).win.value
-            saved = (home - prospect.home) / (52 - prospect.home)
+        if isinstance(raw := in_any_deal(view, (), None), RawForecast):
+            share = max(winnable_deals(view.deal, rules).value, raw.win.value, 1e-3)
+            win = raw.given_winnable(Share(share)).win.value
+            saved = (home - raw.home) / (52 - raw.home)
             weight = 1 if noted is first else max(len(later) / (30 if rules.passes else 20), 0.2)
-            values = len(view.unseen) / 45, win, prospect.salvage.value
+            values = len(view.unseen) / 45, win, raw.salvage.value
             rows.append((*values, home == 52, saved, weight, noted is first and not habits))
     return rows
 

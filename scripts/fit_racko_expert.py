@@ -10,6 +10,7 @@ from itertools import product
 import numpy as np
 
 from scripts.fit_racko_network import Adam, backward, forward, random_layer
+from solitaires.core.compiled import LANES, entry, inner, load, store
 from solitaires.games.racko.compiled import new_log, new_mind, new_readers, new_tables, records
 from solitaires.games.racko.expert import BETWEEN_KNOTS, KNOTS, load_network
 from solitaires.games.racko.kernels.expert import (
@@ -28,7 +29,6 @@ from solitaires.games.racko.kernels.expert import (
     scaled,
     sum_chains,
 )
-from solitaires.games.racko.kernels.lanes import LANES, entry, inner, load, store
 from solitaires.games.racko.kernels.play import play_on
 from solitaires.games.racko.kernels.quick import STEP_TABLE
 from solitaires.games.racko.kernels.table import (

@@ -7,9 +7,9 @@ from itertools import product
 
 import numpy as np
 
+from solitaires.core.compiled import entry
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
 from solitaires.games.racko.compiled import new_log, new_mind, new_tables
-from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.play import note_away, play_on
 from solitaires.games.racko.kernels.reading import BANDS, TURNS
 from solitaires.games.racko.kernels.table import LOG_LENGTH, PLAYING, deal

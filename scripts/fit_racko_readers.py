@@ -3,8 +3,8 @@
 import numpy as np
 
 from scripts.fit_racko_network import Adam, backward, forward, random_layer
+from solitaires.core.compiled import entry
 from solitaires.games.racko.compiled import new_log, new_mind, new_tables, records
-from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.quick import choose, level_at, pick_up, study
 from solitaires.games.racko.kernels.reading import (
     BANDS,

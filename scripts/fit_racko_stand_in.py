@@ -9,10 +9,10 @@ from itertools import product
 import numpy as np
 
 from scripts.fit_racko_opening import MIXED_DEALS, first_seat_wins
+from solitaires.core.compiled import entry
 from solitaires.games.racko.batch import play_batch
 from solitaires.games.racko.bots import BEST_QUICK, LEVELS
 from solitaires.games.racko.compiled import new_log, new_mind, new_tables
-from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.play import play_on
 from solitaires.games.racko.kernels.table import LOG_LENGTH, deal, score_deal
 from solitaires.games.racko.rack import CARD_POINTS, Rules

@@ -7,8 +7,8 @@ present costs. The prize is going out first or, with a bonus, the lead in points
 
 import numpy as np
 
+from solitaires.core.compiled import entry
 from solitaires.games.racko.compiled import new_log, new_mind, new_tables
-from solitaires.games.racko.kernels.lanes import entry
 from solitaires.games.racko.kernels.play import play_on
 from solitaires.games.racko.kernels.table import PLAYING, deal, mixed, points
 from solitaires.games.racko.rack import Rules

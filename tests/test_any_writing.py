@@ -13,9 +13,9 @@ from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.notation import read_cards
 from solitaires.core.text import Source
-from solitaires.games.klondike.exchange.formats import write_deal
-from solitaires.games.klondike.exchange.partial import read_view
-from solitaires.games.klondike.exchange.reading import found_deals
+from solitaires.games.klondike.formats.partial import read_view
+from solitaires.games.klondike.formats.programs import write_deal
+from solitaires.games.klondike.formats.reading import found_deals
 from solitaires.games.racko.advice import read_question
 from solitaires.games.racko.rack import Rules
 from solitaires.lab.audit.layouts import unpacked

@@ -26,7 +26,7 @@ def solve(
     **options: Value,
 ) -> Solution:
     """Whether a Klondike deal can be won with every card known: `win`, `loss` or `unknown`."""
-    from solitaires.games.klondike.solver.timed import solve_within
+    from solitaires.games.klondike.solver.verdicts import solve_within
 
     if not (isinstance(seconds, Real) and seconds > 0):
         raise InputError("seconds must be a number, and more than 0")

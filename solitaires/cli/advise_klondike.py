@@ -17,16 +17,16 @@ from solitaires.core.parts import Choice, Hint
 from solitaires.core.report import Block, Column, Prose, Report, Rows
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import sentence
-from solitaires.games.klondike.exchange.partial import read_view
-from solitaires.games.klondike.outside.game import Outside, every_move, rules_words
+from solitaires.games.klondike.external.game import External, every_move, rules_words
+from solitaires.games.klondike.formats.partial import read_view
 from solitaires.games.klondike.table import View
 from solitaires.play.trace import TraceRow
 from solitaires.render.figures import figure_blocks
 
 
 def advise(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
-    options = {name: flags.pop(name) for name in values_of(Outside()) if name in flags}
-    game = configured(Outside, "klondike", options)
+    options = {name: flags.pop(name) for name in values_of(External()) if name in flags}
+    game = configured(External, "klondike", options)
     if not flags and not as_json and has_terminal():
         _open_table(game if options else None)
     if not (written := card_text(flags, FRENCH)):
@@ -46,7 +46,7 @@ def advise(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
         print_report(Report(title, list(_blocks(game, view, figures, hint))))
 
 
-def _open_table(game: Outside | None) -> None:
+def _open_table(game: External | None) -> None:
     from solitaires.tui.screens.advise import AdviseScreen
 
     open_screen(lambda program: program.open(AdviseScreen(game)))
@@ -66,7 +66,7 @@ def _choice_json(choice: Choice) -> dict[str, Any]:
     return words | {name: figure.to_json() for name, figure in figures.items() if figure}
 
 
-def _blocks(game: Outside, view: View, figures: Figures, hint: Hint) -> Iterator[Block]:
+def _blocks(game: External, view: View, figures: Figures, hint: Hint) -> Iterator[Block]:
     if view.won:
         yield Prose("All 52 cards are on the foundations. This game is won.", "good")
         return

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from solitaires.games.klondike.exchange.formats import write_deal
-from solitaires.games.klondike.exchange.pysol import pysol_deck
+from solitaires.games.klondike.formats.programs import write_deal
+from solitaires.games.klondike.formats.pysol import pysol_deck
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.table import State
 from tests.games.klondike_tables import dealt

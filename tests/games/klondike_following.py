@@ -4,10 +4,14 @@ from dataclasses import replace
 from itertools import islice
 
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.hints import first_choice
 from solitaires.games.klondike.assist import is_stuck, will_finish
-from solitaires.games.klondike.outside import forgotten, gaps
-from solitaires.games.klondike.outside.telling import until_waiting
+from solitaires.games.klondike.external import gap_advice
+from solitaires.games.klondike.external.unknown_cards import (
+    has_gaps,
+    is_stuck_with_gaps,
+    until_waiting,
+)
+from solitaires.games.klondike.hints import first_choice
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, legal_moves, parts_of
 from solitaires.games.klondike.table import KING, RANK, UNSEEN
 
@@ -38,8 +42,8 @@ def following_tops(state):
             tuple(card if card in named else UNSEEN for card in pile)
             for pile in (view.waste, view.stock)
         )
-        if gaps.has_gaps(view := replace(view, waste=waste, stock=stock)):
-            choices = () if gaps.is_stuck(view) else final(forgotten.hints(view))
+        if has_gaps(view := replace(view, waste=waste, stock=stock)):
+            choices = () if is_stuck_with_gaps(view) else final(gap_advice.hints(view))
             views += [view] if choices else []
         else:
             choices = list(filter(None, [first_choice(view)]))

@@ -13,7 +13,6 @@ from gmpy2 import mpq
 from solitaires.core.cards import FRENCH
 from solitaires.core.parts import Verdict
 from solitaires.games.klondike import rules
-from solitaires.games.klondike.advice.spoilers import BUDGET
 from solitaires.games.klondike.solver.choices import legal_steps
 from solitaires.games.klondike.solver.encoding import code_of
 from solitaires.games.klondike.solver.position import (
@@ -25,8 +24,9 @@ from solitaires.games.klondike.solver.position import (
     played,
     settled,
 )
-from solitaires.games.klondike.solver.run import VERDICTS, Solver
+from solitaires.games.klondike.solver.run import VERDICTS, Search
 from solitaires.games.klondike.solver.search import LOSS, UNKNOWN, WIN
+from solitaires.games.klondike.solver.verdicts import BUDGET
 from solitaires.games.klondike.steps import lasting_steps, rearrangements
 from solitaires.games.klondike.table import RANK, SUIT, UNSEEN, Column, State, View
 
@@ -65,7 +65,7 @@ def limited_endgame(seed: int) -> State:
 def limited_midgame(seed: int) -> State:
     """A position that can be won without a limit, given one of one to four passes."""
     random, state = Random(seed), midgame(seed)
-    solver = Solver(state)
+    solver = Search(state)
     list(solver.run(20_000))
     moves = solver.solution().moves
     state = rules.after(state, moves[: random.randint(0, len(moves) // 2)])
@@ -118,7 +118,9 @@ def best_play(view: View, most: int = 3_000) -> mpq:
         elif view.won:
             return mpq(1)
         else:
-            moves = [move for move in rules.legal_moves(view) if move[:2] not in view.founded]
+            moves = [
+                move for move in rules.legal_moves(view) if move[:2] not in view.foundation_cards
+            ]
             stack += [rules.apply(view, move) for move in reversed(moves)]
     return best
 
@@ -155,7 +157,7 @@ def check_losses(states: Iterable[State], plain: Callable[[State], Verdict]) -> 
     """What the plain search says of the positions that the solver calls lost."""
     found: Counter[str] = Counter()
     for state in states:
-        solver = Solver(state)
+        solver = Search(state)
         list(solver.run(BUDGET))
         if solver.verdict == "loss":
             found[plain(state)] += 1

@@ -29,5 +29,9 @@ def table(*columns, stock="", waste="", up=None, draw=3, redeals=1, **rules):
 def as_json(table, **more):
     """Solvitaire's JSON for a game in progress."""
     piles = [[c[0] + c[1].lower() for c in down] + list(up) for down, up in table.columns]
-    others = {"stock": table.stock[::-1], "waste": table.waste, "foundations": table.founded}
+    others = {
+        "stock": table.stock[::-1],
+        "waste": table.waste,
+        "foundations": table.foundation_cards,
+    }
     return json.dumps({"tableau piles": piles, **others, "passes used": table.redeals} | more)

@@ -5,10 +5,10 @@ from gmpy2 import mpq
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.ceiling import Survey, survey_of
-from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.odds.ceiling import Survey, survey_of
 from solitaires.games.klondike.rules import after, apply
+from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.games.klondike.table import State
 from solitaires.render.report import render_report
 from tests.games.klondike_tables import dealt

@@ -10,14 +10,14 @@ import pytest
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.chance import forecast
-from solitaires.games.klondike.advice.hints import first_choice, hints, hopes
-from solitaires.games.klondike.advice.judging import cost_of
 from solitaires.games.klondike.assist import will_finish
-from solitaires.games.klondike.learned import ahead, kernels
-from solitaires.games.klondike.learned.fitted import FOLDER, weights_for
-from solitaires.games.klondike.learned.plans import new_desk
-from solitaires.games.klondike.learned.seen import rotations, seen_of
+from solitaires.games.klondike.evaluator import evaluator, rollouts
+from solitaires.games.klondike.evaluator.plans import new_workspace
+from solitaires.games.klondike.evaluator.weights import FOLDER, weights_for
+from solitaires.games.klondike.evaluator.worlds import observe, rotations
+from solitaires.games.klondike.hints import first_choice, hints, hopes
+from solitaires.games.klondike.odds.chance import forecast
+from solitaires.games.klondike.odds.judging import cost_of
 from solitaires.games.klondike.rules import DRAW, after, apply, legal_moves
 from solitaires.games.klondike.table import UNSEEN, Rules
 from tests.games.klondike_following import careless, following
@@ -47,11 +47,18 @@ def test_with_few_cards_unseen_the_chance_is_that_of_true_best_play(state):
 
 @DRAWS
 def test_the_kernel_agrees_with_the_same_functions_in_plain_python(draw):
-    seen, desk = seen_of(stock_seen("kernel", draw).view()), new_desk(weights_for(Rules(draw)))
+    seen, space = (
+        observe(stock_seen("kernel", draw).view()),
+        new_workspace(weights_for(Rules(draw))),
+    )
     worlds = rotations(seen, 1)[:4]
     plain, compiled = np.zeros((2, len(worlds), 2), np.float32)
-    ahead.play_on(desk, seen.spot, worlds, ahead.Depth(1, 12), False, plain)
-    kernels.play_on(desk, seen.spot, worlds, ahead.Depth(1, 12), False, compiled)
+    rollouts.play_on(
+        space, seen.info, worlds, rollouts.Depth(1, 12, plans_first=True), False, plain
+    )
+    evaluator.play_on(
+        space, seen.info, worlds, rollouts.Depth(1, 12, plans_first=True), False, compiled
+    )
     assert plain.min() > 0
     assert compiled == pytest.approx(plain, abs=1e-4)
 
@@ -59,7 +66,7 @@ def test_the_kernel_agrees_with_the_same_functions_in_plain_python(draw):
 def test_the_first_guess_is_provisional_and_needs_no_compiler():
     program = (
         "import sys; from tests.games.klondike_tables import dealt;"
-        "from solitaires.games.klondike.advice.estimates import first_guess;"
+        "from solitaires.games.klondike.odds.estimates import first_guess;"
         "guess = first_guess(dealt(5).view())['win'];"
         "print(guess.provisional, 'numba' in sys.modules, guess.low, guess.high)"
     )
@@ -69,7 +76,7 @@ def test_the_first_guess_is_provisional_and_needs_no_compiler():
 
 
 def test_the_constants_are_small():
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 8_000_000
+    assert sum(file.stat().st_size for file in FOLDER.glob("draw-*")) < 8_000_000
 
 
 def test_the_hint_looks_through_the_stock_first():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.text import Source
-from solitaires.games.klondike.exchange.formats import FORMATS, write_deal
-from solitaires.games.klondike.exchange.pysol import pysol_deck
-from solitaires.games.klondike.exchange.reading import found_deals, read_deal
+from solitaires.games.klondike.formats.programs import FORMATS, write_deal
+from solitaires.games.klondike.formats.pysol import pysol_deck
+from solitaires.games.klondike.formats.reading import found_deals, read_deal
 from solitaires.games.klondike.table import Column
 from tests.generated import mistyped
 
@@ -19,9 +19,9 @@ LINE, PYSOL, SOLVITAIRE = (write_deal(DECK, name) for name in FORMATS)
 
 def in_progress(**changes):
     """Four cards are left, two of them in column 2."""
-    founded = [card.replace("T", "10") for card in DECK if card not in ("QS", "KS", "KH", "KD")]
+    foundation = [card.replace("T", "10") for card in DECK if card not in ("QS", "KS", "KH", "KD")]
     piles = [[], ["Qs", "KH"], [], [], [], [], []]
-    data = {"tableau piles": piles, "stock": ["KS"], "waste": ["KD"], "foundations": founded}
+    data = {"tableau piles": piles, "stock": ["KS"], "waste": ["KD"], "foundations": foundation}
     return json.dumps(data | changes).replace(', "stock', ',\n"stock').replace(', "f', ',\n"f')
 
 

@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.grading.picking import GRADES
 from solitaires.games.klondike.grading.player import wins_of
 from solitaires.games.klondike.solver.encoding import code_of
+from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.play.deals import Deal, read_code
 from tests.games.klondike_tables import dealt
 

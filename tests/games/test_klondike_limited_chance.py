@@ -11,19 +11,19 @@ import pytest
 
 from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.chance import forecast
-from solitaires.games.klondike.advice.hints import first_choice, hints
-from solitaires.games.klondike.advice.judging import cost_of
-from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.assist import will_finish
+from solitaires.games.klondike.evaluator import evaluator, rollouts
+from solitaires.games.klondike.evaluator.plans import new_workspace
+from solitaires.games.klondike.evaluator.rollouts import Depth
+from solitaires.games.klondike.evaluator.weights import weights_for
+from solitaires.games.klondike.evaluator.worlds import observe, rotations
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.learned.ahead import Depth
-from solitaires.games.klondike.learned.fitted import weights_for
-from solitaires.games.klondike.learned.plans import new_desk
-from solitaires.games.klondike.learned.seen import rotations, seen_of
-from solitaires.games.klondike.limited import ahead, kernels
+from solitaires.games.klondike.hints import first_choice, hints
+from solitaires.games.klondike.odds.chance import forecast
+from solitaires.games.klondike.odds.judging import cost_of
 from solitaires.games.klondike.rules import DRAW, after, apply, legal_moves
 from solitaires.games.klondike.scoring import money_for
+from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.games.klondike.table import Rules
 from tests.games.klondike_following import cards_home, careless, following
 from tests.games.klondike_searches import limited_endgame
@@ -37,11 +37,11 @@ EVERY_LIMIT = pytest.mark.parametrize("rules", LIMITS, ids=str)
 
 @pytest.mark.parametrize("rules", [Rules(1, 1), Rules(3, 3, True)], ids=str)
 def test_the_kernel_agrees_with_the_same_functions_in_plain_python(rules):
-    seen, desk = seen_of(dealt("kernel", *rules).view()), new_desk(weights_for(rules))
+    seen, space = observe(dealt("kernel", *rules).view()), new_workspace(weights_for(rules))
     worlds = rotations(seen, 1)[:3]
     plain, compiled = np.zeros((2, len(worlds), 2), np.float32)
-    ahead.play_on(desk, seen.spot, worlds, Depth(10, 12), rules.vegas, plain)
-    kernels.play_on(desk, seen.spot, worlds, Depth(10, 12), rules.vegas, compiled)
+    rollouts.limited_play_on(space, seen.info, worlds, Depth(10, 12), rules.vegas, plain)
+    evaluator.limited_play_on(space, seen.info, worlds, Depth(10, 12), rules.vegas, compiled)
     assert plain.min() > 0
     assert compiled == pytest.approx(plain, abs=1e-4)
 
@@ -119,7 +119,7 @@ def test_only_vegas_has_money():
 def test_the_first_guess_is_provisional_and_needs_no_compiler():
     program = (
         "import sys; from tests.games.klondike_tables import dealt;"
-        "from solitaires.games.klondike.advice.estimates import first_guess;"
+        "from solitaires.games.klondike.odds.estimates import first_guess;"
         "guess = first_guess(dealt(5, 3, 3, True).view())['money'];"
         "print(guess.provisional, 'numba' in sys.modules, guess.low, guess.high)"
     )

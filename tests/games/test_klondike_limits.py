@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.spoilers import last_winnable, verdict
 from solitaires.games.klondike.assist import is_stuck, will_finish
 from solitaires.games.klondike.rules import DRAW, after, apply
 from solitaires.games.klondike.solver import reach
+from solitaires.games.klondike.solver.verdicts import last_winnable, verdict
 from solitaires.games.klondike.steps import draws_to_reach
 from solitaires.games.klondike.table import State
 from tests.games.klondike_searches import (

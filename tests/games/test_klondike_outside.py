@@ -13,12 +13,17 @@ from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import Source
 from solitaires.games.klondike import rules
-from solitaires.games.klondike.exchange.formats import FORMATS, write_deal
-from solitaires.games.klondike.exchange.partial import read_view
-from solitaires.games.klondike.exchange.reading import found_deals
-from solitaires.games.klondike.outside import gaps
-from solitaires.games.klondike.outside.game import Outside, every_move
-from solitaires.games.klondike.outside.telling import seeing, wanted
+from solitaires.games.klondike.external.game import External, every_move
+from solitaires.games.klondike.external.unknown_cards import (
+    has_gaps,
+    is_stuck_with_gaps,
+    look_line,
+    seeing,
+    wanted,
+)
+from solitaires.games.klondike.formats.partial import read_view
+from solitaires.games.klondike.formats.programs import FORMATS, write_deal
+from solitaires.games.klondike.formats.reading import found_deals
 from solitaires.games.klondike.table import UNSEEN
 from tests.games.klondike_tables import as_json, dealt, table
 
@@ -110,7 +115,7 @@ def test_whole_positions_keep_their_passes_too():
 
 def test_the_manuals_position_is_read():
     page = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
-    assert gaps.has_gaps(read(page.split("```json")[1].split("```")[0], passes=3)[0])
+    assert has_gaps(read(page.split("```json")[1].split("```")[0], passes=3)[0])
 
 
 def changed(**piles):
@@ -168,7 +173,7 @@ def forgetful(state, *places):
 @pytest.mark.parametrize("redeals", [0, 1, 2])
 def test_with_gaps_the_chance_is_an_estimate_that_says_so(passes, redeals):
     state = replace(LATER, passes=passes, redeals=redeals)
-    view, game = forgetful(state, 0, 3, 11), Outside(passes=passes)
+    view, game = forgetful(state, 0, 3, 11), External(passes=passes)
     figures = final(game.slow_figures(view, 20))
     assert isinstance(figures["win"], Estimate)
     assert "missing cards known" in figures["win"].assumes
@@ -181,18 +186,18 @@ def test_with_gaps_the_chance_is_an_estimate_that_says_so(passes, redeals):
 
 def test_a_move_that_turns_a_card_is_rated_while_the_stock_is_unseen_and_out_of_step():
     view = rules.after(STATE, ["draw"] * 3 + ["5D-3"]).view()
-    assert ("JD-1",) in [choice.moves for choice in final(Outside().adviser.hints(view))]
+    assert ("JD-1",) in [choice.moves for choice in final(External().adviser.hints(view))]
 
 
 def test_a_card_in_a_gap_may_still_save_the_game():
     state = table("2H 5D | 7D", waste="AH 3H 9D")
     on_top_later = forgetful(replace(state, waste=state.waste[1:], stock=("AH",)), 2)
-    assert gaps.look_line(on_top_later) == ("draw",)
-    assert not gaps.is_stuck(on_top_later)
+    assert look_line(on_top_later) == ("draw",)
+    assert not is_stuck_with_gaps(on_top_later)
     under_the_top = forgetful(state, 0)
-    assert gaps.is_stuck(under_the_top)
-    assert Outside().figures(under_the_top)["win"] == Exact(0)
-    assert not gaps.is_stuck(replace(under_the_top, draw=1))
+    assert is_stuck_with_gaps(under_the_top)
+    assert External().figures(under_the_top)["win"] == Exact(0)
+    assert not is_stuck_with_gaps(replace(under_the_top, draw=1))
 
 
 def follow(state, game, tops_only):
@@ -225,11 +230,11 @@ def _is_hint(step):
 @pytest.mark.parametrize(
     ("seed", "game", "tops_only"),
     [
-        (2, Outside(1), False),
-        (5, Outside(3), False),
-        (3, Outside(3), True),
-        (5, Outside(1, scoring="vegas"), False),
-        (3, Outside(3, passes=2), True),
+        (2, External(1), False),
+        (5, External(3), False),
+        (3, External(3), True),
+        (5, External(1, scoring="vegas"), False),
+        (3, External(3, passes=2), True),
     ],
 )
 def test_a_game_can_be_followed_to_its_end(seed, game, tops_only):

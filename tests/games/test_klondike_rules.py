@@ -6,9 +6,9 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.errors import IllegalMove
 from solitaires.core.jobs import final
 from solitaires.games.klondike import assist, rules, words
-from solitaires.games.klondike.advice.spoilers import verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply, legal_moves
+from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.games.klondike.steps import Step, draws_to_reach, moves_for
 from solitaires.games.klondike.table import UNSEEN, Column
 from tests.games.klondike_tables import dealt, table
@@ -94,7 +94,7 @@ def test_the_listed_moves_are_exactly_those_that_the_rules_take(draw):
                 continue
             taken.add(move)
             on_table = [card for down, up in moved.columns for card in down + up]
-            cards = [*on_table, *moved.stock, *moved.waste, *moved.founded]
+            cards = [*on_table, *moved.stock, *moved.waste, *moved.foundation_cards]
             assert sorted(cards) == sorted(FRENCH.cards)
         assert taken == set(legal_moves(state.view()))
 

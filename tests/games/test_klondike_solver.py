@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from solitaires.core.jobs import final
-from solitaires.games.klondike.advice.spoilers import last_winnable, verdict
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import after, apply, legal_moves
 from solitaires.games.klondike.solver import run as solving
+from solitaires.games.klondike.solver.verdicts import last_winnable, verdict
 from tests.games.klondike_searches import check_losses, endgame, every_move, every_step, midgame
 from tests.games.klondike_tables import dealt, table
 

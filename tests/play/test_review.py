@@ -9,7 +9,7 @@ from solitaires.core.figures import Exact
 from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
-from solitaires.games.klondike.advice.spoilers import verdict
+from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.play.analysis.changes import grade_of, lead_at
 from solitaires.play.analysis.review import DealReview, review
 from solitaires.play.deals import Deal

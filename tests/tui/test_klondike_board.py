@@ -33,7 +33,7 @@ def position(columns, waste="", foundations=(0, 0, 0, 0)):
     state = State(3, tuple(laid), (), tuple(waste.split()), foundations)
     named = " ".join([*columns, waste]).replace("/", " ").split()
     stock = tuple(c for c in FRENCH.cards if c not in named and not state.on_foundation(c))
-    seen = sum((column.up for column in laid), state.waste + state.founded)
+    seen = sum((column.up for column in laid), state.waste + state.foundation_cards)
     return replace(state, stock=stock, deal=deck_showing(seen[:7]))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from solitaires.core.numbers import number_text
-from solitaires.games.klondike.advice.chance import forecast
+from solitaires.games.klondike.odds.chance import forecast
 from solitaires.play.stored.library import read_shelf
 from tests.play.reviewed_games import klondike_game, racko_deal
 from tests.play.saved_games import WIN, contents, shelved, started

@@ -19,8 +19,8 @@ from solitaires.core.text import Source, counted, printable
 from solitaires.games.klondike.table import Rules
 
 if TYPE_CHECKING:
-    from solitaires.games.klondike.exchange.reading import FoundDeal
-    from solitaires.games.klondike.solver.timed import Timed
+    from solitaires.games.klondike.formats.reading import FoundDeal
+    from solitaires.games.klondike.solver.verdicts import Timed
 
 _WORDS = {"win": "winnable", "loss": "not winnable", "unknown": "unknown: out of time"}
 _FEW = 20  # deals: not worth starting processes for, and time enough to shorten each win
@@ -86,7 +86,7 @@ def command(
 def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules, str | None]:
     """The deals that the flags name, their rules, and the seed if there is one."""
     from solitaires.core.options import configured
-    from solitaires.games.klondike.exchange.reading import FoundDeal
+    from solitaires.games.klondike.formats.reading import FoundDeal
     from solitaires.games.klondike.game import Klondike
 
     # A text may hold several deals, or a game in progress, which no other command takes.
@@ -103,7 +103,7 @@ def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules
 
 
 def _read(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progress"]:
-    from solitaires.games.klondike.exchange.reading import check_passes, found_deals
+    from solitaires.games.klondike.formats.reading import check_passes, found_deals
 
     lines = max(text.count("\n"), text.count("\r"))
     for done, deal in enumerate(found_deals(text, source)):
@@ -116,7 +116,7 @@ def _read(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progr
 def _solved(
     deals: list["FoundDeal"], rules: Rules, seconds: float, with_moves: bool, jobs: int | None
 ) -> Iterator[tuple["FoundDeal", "Timed"] | Progress]:
-    from solitaires.games.klondike.solver.timed import solve_within
+    from solitaires.games.klondike.solver.verdicts import solve_within
 
     yield Progress(0, len(deals), "Solving")
     few = len(deals) < _FEW

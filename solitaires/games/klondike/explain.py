@@ -8,8 +8,8 @@ from solitaires.core.numbers import interval, number_text, percent, times
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
 from solitaires.counting import patterns
-from solitaires.games.klondike.advice.measured import hint_figures, winnable
 from solitaires.games.klondike.assist import is_stuck, will_finish
+from solitaires.games.klondike.odds.measured import hint_figures, winnable
 from solitaires.games.klondike.scoring import A_CARD, STAKE
 from solitaires.games.klondike.table import UNSEEN, View
 from solitaires.games.klondike.words import FEW_UNSEEN, cards_text

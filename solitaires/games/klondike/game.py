@@ -15,9 +15,8 @@ from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted
 from solitaires.games.klondike import assist, parts, rules, scoring, words
-from solitaires.games.klondike.exchange.part import KlondikeExchange
 from solitaires.games.klondike.grading.picking import PickedDeals
-from solitaires.games.klondike.scorer import KlondikeScorer
+from solitaires.games.klondike.scoring import KlondikeScorer
 from solitaires.games.klondike.table import Rules, State, View
 
 
@@ -153,27 +152,27 @@ class Klondike(Game[State, View]):
         real = next(self.adviser.chance(view, samples))
         yield real
         if not quick:
-            from solitaires.games.klondike.advice.ceiling import with_ceiling
+            from solitaires.games.klondike.odds.ceiling import with_ceiling
 
             yield from with_ceiling(real, view, samples, self.picked)
 
     def first_guess(self, view: View) -> Figures:
-        from solitaires.games.klondike.advice.estimates import first_guess
+        from solitaires.games.klondike.odds.estimates import first_guess
 
         return first_guess(view, self.picked)
 
     def warm_up(self) -> Iterator[Progress]:
         yield Progress(0, 1)
-        from solitaires.games.klondike.learned.reckoner import reckoner_for
+        from solitaires.games.klondike.evaluator.evaluator import unlimited_evaluator
 
         view = self.start(Dealer("")).view()
         for _ in self.slow_figures(view, 1):
             yield Progress(0, 1)
         if not view.passes:
-            reckoner_for(view.rules).load_endgame()
+            unlimited_evaluator(view.rules).load_endgame()
 
     def odds(self) -> Figures:
-        from solitaires.games.klondike.advice import measured
+        from solitaires.games.klondike.odds import measured
 
         rules, picked = Rules(self.draw, self.limit, self.vegas), self.adviser.picked
         figures = measured.hint_figures(rules, picked)
@@ -226,8 +225,8 @@ class Klondike(Game[State, View]):
         return PickedDeals(self.draw, self.limit, self.difficulty) if self.picked else None
 
     @property
-    def exchange(self) -> KlondikeExchange:
-        return KlondikeExchange()
+    def exchange(self) -> parts.KlondikeExchange:
+        return parts.KlondikeExchange()
 
 
 def _ceiling(chance: mpq) -> Figures:

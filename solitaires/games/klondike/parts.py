@@ -1,4 +1,4 @@
-"""Klondike's optional parts. Each loads its kernels only when it is first asked."""
+"""Klondike's optional parts. Each loads its kernels or its formats only when first asked."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from solitaires.core.parts import (
     Adviser,
     AutoPlay,
     Cost,
+    Exchange,
     Hint,
     LastWinnable,
     Luck,
@@ -16,8 +17,9 @@ from solitaires.core.parts import (
     Solution,
     Solver,
 )
+from solitaires.core.text import Source
 from solitaires.games.klondike import assist
-from solitaires.games.klondike.advice import spoilers
+from solitaires.games.klondike.solver import verdicts
 from solitaires.games.klondike.table import State, View
 from solitaires.games.klondike.words import line_words
 
@@ -29,7 +31,7 @@ class KlondikeAdviser(Adviser[State, View]):
     picked: str  # what the deal was picked as: winnable, or a grade
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
-        from solitaires.games.klondike.advice.hints import hints
+        from solitaires.games.klondike.hints import hints
 
         yield from hints(view, self.picked, samples)
 
@@ -37,24 +39,24 @@ class KlondikeAdviser(Adviser[State, View]):
         return line_words(view, moves)
 
     def chance(self, view: View, samples: int | None = None) -> Iterator[Figures]:
-        from solitaires.games.klondike.advice.chance import forecast
+        from solitaires.games.klondike.odds.chance import forecast
 
         yield forecast(view, self.picked, samples).figures
 
     def judge(self, view: View, move: Move, samples: int | None = None) -> Iterator[Cost]:
-        from solitaires.games.klondike.advice.judging import cost_of
+        from solitaires.games.klondike.odds.judging import cost_of
 
         yield cost_of(view, move, self.picked, samples)
 
     def luck(
         self, before: View, move: Move, after: View, samples: int | None = None
     ) -> Iterator[Luck]:
-        from solitaires.games.klondike.advice.judging import luck_of
+        from solitaires.games.klondike.odds.judging import luck_of
 
         yield luck_of(before, move, after, self.picked, samples)
 
     def hopes(self, view: View) -> Iterator[Deck]:
-        from solitaires.games.klondike.advice.hints import hopes
+        from solitaires.games.klondike.hints import hopes
 
         yield hopes(view)
 
@@ -69,9 +71,26 @@ class SafeCards(AutoPlay[View]):
 
 class KlondikeSolver(Solver[State]):
     def solve(self, state: State) -> Iterator[Solution | Progress]:
-        return spoilers.verdict(state)
+        return verdicts.verdict(state)
 
     def last_winnable(
         self, states: Sequence[State], patient: bool = True
     ) -> Iterator[LastWinnable | Progress]:
-        return spoilers.last_winnable(states, spoilers.BUDGET if patient else spoilers.BUDGET // 20)
+        return verdicts.last_winnable(states, verdicts.BUDGET if patient else verdicts.BUDGET // 20)
+
+
+class KlondikeExchange(Exchange):
+    def read(self, text: str, source: Source) -> Deck:
+        from solitaires.games.klondike.formats.reading import read_deal
+
+        return read_deal(text, source)
+
+    def write(self, deck: Deck, form: str) -> str:
+        from solitaires.games.klondike.formats.programs import write_deal
+
+        return write_deal(deck, form)
+
+    def numbered(self, number: str) -> Deck:
+        from solitaires.games.klondike.formats.pysol import named_deck
+
+        return named_deck(number)

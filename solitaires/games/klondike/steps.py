@@ -125,3 +125,13 @@ def _home(table: Table, card: Card, later: Sequence[Step] = ()) -> int | None:
         if first := next((step.card for step in later if step.up and step.card in twins), None):
             homes.remove(twins[first])
     return homes[0] if homes else None
+
+
+def waste_line(table: Table) -> Line:
+    """A way to play the waste's top card; none if there is none."""
+    steps = [Step(card, up) for card in table.waste[-1:] for up in (True, False)]
+    for rearranged, setup in rearrangements(table):
+        for step in steps:
+            if moves := moves_for(rearranged, step):
+                return setup + moves
+    return ()

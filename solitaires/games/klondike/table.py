@@ -88,7 +88,7 @@ class Table:
         )
 
     @property
-    def founded(self) -> Deck:
+    def foundation_cards(self) -> Deck:
         """Every card on the foundations."""
         piles = enumerate(self.foundations)
         return sum((FRENCH.cards[KING * suit : KING * suit + rank] for suit, rank in piles), ())
@@ -157,7 +157,9 @@ class View(Table):
     @property
     def unseen(self) -> Deck:
         """In the order of the unshuffled deck."""
-        seen = {*self.stock, *self.waste, *self.founded}.union(*(c.up for c in self.columns))
+        seen = {*self.stock, *self.waste, *self.foundation_cards}.union(
+            *(c.up for c in self.columns)
+        )
         return tuple(card for card in FRENCH.cards if card not in seen)
 
     def filled(self, unseen: Deck) -> State:

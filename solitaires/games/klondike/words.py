@@ -62,9 +62,11 @@ def luck_words(before: View, after: View) -> str:
 
 
 def describe(view: View) -> list[str]:
-    founded = cards_text(tuple(filter(None, view.foundation_tops))) or "empty"
+    foundation = cards_text(tuple(filter(None, view.foundation_tops))) or "empty"
     waste = f"{cards_text(view.waste[-3:])} (last on top)" if view.waste else "empty"
-    lines = [f"Stock: {counted(len(view.stock), 'card')}. Waste: {waste}. Foundations: {founded}."]
+    lines = [
+        f"Stock: {counted(len(view.stock), 'card')}. Waste: {waste}. Foundations: {foundation}."
+    ]
     if view.passes:
         lines.append(pass_words(view))
     for number, (down, up) in enumerate(view.columns, 1):

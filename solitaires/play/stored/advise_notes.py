@@ -16,9 +16,9 @@ from solitaires.core.options import configured, option, values_of
 from solitaires.core.parts import Move
 from solitaires.core.storage import data_folder
 from solitaires.core.text import Source, decoded
-from solitaires.games.klondike.exchange.partial import read_view
+from solitaires.games.klondike.external.game import External
+from solitaires.games.klondike.formats.partial import read_view
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.outside.game import Outside
 from solitaires.play.background.writer import Writer
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
@@ -57,7 +57,7 @@ class Notes:
     def session(self, source: Source | None = None) -> Session:
         """Raises `InputError` if the opening or a move does not fit the rules."""
         rules = configured(Options, "klondike", values_of(self.rules))
-        game = Outside(rules.draw, passes=rules.passes, scoring="vegas" if rules.vegas else "none")
+        game = External(rules.draw, passes=rules.passes, scoring="vegas" if rules.vegas else "none")
         if self.opening:
             view = read_view(self.opening, source or Source(), game.draw, game.limit, game.vegas)
             game = replace(game, opening=view)

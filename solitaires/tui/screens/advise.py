@@ -30,17 +30,17 @@ from solitaires.core.text import (
     typed_path,
     user_path,
 )
-from solitaires.games.klondike.exchange.formats import marked_words
-from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.outside.game import every_move, rules_words
-from solitaires.games.klondike.outside.gaps import has_gaps
-from solitaires.games.klondike.outside.telling import (
+from solitaires.games.klondike.external.game import every_move, rules_words
+from solitaires.games.klondike.external.unknown_cards import (
     cards_seen,
     check_new,
+    has_gaps,
     read_cards,
     seeing,
     wanted,
 )
+from solitaires.games.klondike.formats.programs import marked_words
+from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
 from solitaires.play.session import Session
 from solitaires.play.stored.advise_notes import Notes, NotesFile, Options, read_notes

@@ -10,7 +10,7 @@ from solitaires.core.figures import Progress
 from solitaires.core.options import Value
 from solitaires.core.parts import Picker
 from solitaires.core.shuffle import SEED_LIMIT, shuffled
-from solitaires.games.klondike.advice.spoilers import BUDGET, searched
+from solitaires.games.klondike.solver.verdicts import BUDGET, searched
 from solitaires.games.klondike.table import State
 
 if TYPE_CHECKING:

@@ -9,11 +9,10 @@ Tests pin its results, and the solver's functions that it calls hold nothing but
 
 import numpy as np
 
-from solitaires.core.compiled import kernel
+from solitaires.core.compiled import helper, kernel
 from solitaires.games.klondike.solver.cards import count, lowest
 from solitaires.games.klondike.solver.choices import legal_steps
-from solitaires.games.klondike.solver.compiling import helper, scrambled
-from solitaires.games.klondike.solver.frames import position_at, push
+from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.position import (
     DEAL_SHAPE,
     DEPTH,
@@ -34,6 +33,7 @@ from solitaires.games.klondike.solver.reach import (
     drawn_in,
     reach_from,
 )
+from solitaires.games.klondike.solver.search import position_at, push
 
 _MOST_TABLES, _MARKS = 500, 2_039  # that one search keeps; a prime
 _STEPS, _MARK = 7, 8  # in a table's row, after the position
@@ -132,7 +132,7 @@ def _is_new(tables: Array, marks: Array, position: Position, size: int) -> bool:
 @helper
 def _with_stock_card(deal: Array, position: Position, luck: int) -> Position:
     """After playing the waste's top card, or any card up, or else after a draw."""
-    face_up, anchors, founded, ordered, loose, reach, key = position
+    face_up, anchors, foundation, ordered, loose, reach, key = position
     downs, ups = legal_steps(deal, position, _at_hand(position))
     downs &= ordered | anchors
     if ups | downs and (ups & ordered or luck % _SKIPS):
@@ -142,4 +142,4 @@ def _with_stock_card(deal: Array, position: Position, luck: int) -> Position:
         reach = reach_from(min(drawn + (1 if reach & SINGLY else 3), size), size, terms)
     elif terms >= REDEAL:
         reach = reach_from(0, size, terms - REDEAL)
-    return Position(face_up, anchors, founded, ordered, loose, reach, key)
+    return Position(face_up, anchors, foundation, ordered, loose, reach, key)

@@ -14,8 +14,8 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import listed, quoted
 from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND
-from solitaires.games.klondike.exchange.part import KlondikeExchange
 from solitaires.games.klondike.inspection.table import FAMILIES, UP_CARDS, State, View, findings
+from solitaires.games.klondike.parts import KlondikeExchange
 
 
 @dataclass(frozen=True)

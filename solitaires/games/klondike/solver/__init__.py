@@ -7,14 +7,13 @@ deadlock   a quick proof that some card can never be turned
 choices    the steps worth trying, and in which order
 compiling  what lets kernels call the plain functions above
 memory     the positions already met
-frames     the stack of positions on the way
 search     one depth-first run
 ladder     runs, restarts and easier games, until there is a verdict
 shorten    a winning line without its detours
 worlds     many arrangements of the unseen cards
 
 Three modules of plain Python lead to them: `encoding` turns a table into the kernels' numbers,
-`run` drives one search to its verdict and winning line, and `timed` does so against the clock.
+`run` drives one search to its verdict and winning line, and `verdicts` is what others ask.
 
 numba cannot type `:=` in a condition, so there is none here.
 """

@@ -13,8 +13,10 @@ DECK = (1 << 52) - 1
 ACES = 0xF
 KINGS = 0xF << 48
 NO_CARD = -1
-_FIRST_TWINS = 0x5555555555555
-_FIRST_PAIRS = 0x3333333333333
+FIRST_TWINS = 0x5555555555555  # hearts and clubs: the lower bit of each pair
+_FIRST_PAIRS = 0x3333333333333  # the lower pair of each rank
+_HEARTS = 0x1414141414141
+_ACES_AND_TWOS, _UP_TO_THREES = 0xFF, 0xFFF
 
 
 def count(cards: int) -> int:
@@ -25,9 +27,25 @@ def lowest(cards: int) -> int:
     return int(cards & -cards).bit_length() - 1
 
 
+def suit_of(card: int) -> int:
+    """From 0: hearts, diamonds, clubs, spades."""
+    return (card & 3) ^ (card >> 1 & 2)
+
+
+def predecessor(card: int) -> int:
+    """The card before it in its suit. For an ace, a number from -4 to -1."""
+    return card - 4 ^ 2
+
+
+def lower_cards(card: int) -> int:
+    """The lower cards of its suit."""
+    suit = suit_of(card)
+    return (_HEARTS ^ (suit >> 1) * FIRST_TWINS) << (suit & 1) & (1 << card) - 1
+
+
 def pairs_of(cards: int) -> int:
     """The cards and their twins."""
-    return ((cards | cards >> 1) & _FIRST_TWINS) * 3
+    return ((cards | cards >> 1) & FIRST_TWINS) * 3
 
 
 def holders_of(cards: int) -> int:
@@ -48,15 +66,15 @@ def predecessors(cards: int) -> int:
     return _other_pairs(cards) >> 4
 
 
-def next_up(founded: int) -> int:
+def next_up(foundation: int) -> int:
     """The cards that the foundations are waiting for."""
-    return (successors(founded) | ACES) & ~founded
+    return (successors(foundation) | ACES) & ~foundation
 
 
-def safe_cards(founded: int) -> int:
+def safe_cards(foundation: int) -> int:
     """Cards whose other colour is up to two ranks below, and their own colour to three below."""
-    whole_pairs = _other_pairs((founded & founded >> 1 & _FIRST_TWINS) * 3)
-    return (whole_pairs << 8 | 0xFF) & (whole_pairs << 12 | 0xFFF) & DECK
+    whole_pairs = _other_pairs((foundation & foundation >> 1 & FIRST_TWINS) * 3)
+    return (whole_pairs << 8 | _ACES_AND_TWOS) & (whole_pairs << 12 | _UP_TO_THREES) & DECK
 
 
 def free_pairs(face_up: int, riders: int) -> int:
@@ -67,4 +85,4 @@ def free_pairs(face_up: int, riders: int) -> int:
     load = riders << 4
     one_and_none = (face_up | face_up >> 1) & ~(load | load >> 1)
     two_and_not_two = face_up & face_up >> 1 & ~(load & load >> 1)
-    return ((one_and_none | two_and_not_two) & _FIRST_TWINS) * 3
+    return ((one_and_none | two_and_not_two) & FIRST_TWINS) * 3

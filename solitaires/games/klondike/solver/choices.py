@@ -31,16 +31,16 @@ UNGUIDED = 1 << 30
 
 def legal_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]:
     """The cards that may go down, and those that may go up."""
-    founded = position.founded
-    fit, waited_for = fitting(position), next_up(founded)
+    foundation = position.foundation
+    fit, waited_for = fitting(position), next_up(foundation)
     stock = position.loose | reachable(deal, position, fit | waited_for, reach)
-    downs = fit & (position.anchors | stock | founded & ~predecessors(founded))
+    downs = fit & (position.anchors | stock | foundation & ~predecessors(foundation))
     return downs, waited_for & (position.face_up & free(position) | stock)
 
 
 def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]:
     downs, ups = legal_steps(deal, position, reach)
-    loose, founded = position.loose, position.founded
+    loose, foundation = position.loose, position.foundation
     # A card that can go either way goes up: from there it can still come down.
     downs &= ~(ups & ~loose)
     # Loose cards go up only to let a card that is not loose follow them.
@@ -48,8 +48,8 @@ def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]
     followers = rising & position.face_up & free(position)
     followers |= reachable(deal, position, rising, reach)
     ups &= ~loose | _loose_below(position, followers)
-    if downs & (loose | founded):
-        downs &= ~(loose | founded) | _needed_down(deal, position, reach, rising)
+    if downs & (loose | foundation):
+        downs &= ~(loose | foundation) | _needed_down(deal, position, reach, rising)
     if position.reach & SINGLY:
         return _before_a_safe_card(deal, position, downs, ups)
     return downs, ups
@@ -57,7 +57,7 @@ def useful_steps(deal: Array, position: Position, reach: int) -> tuple[int, int]
 
 def _before_a_safe_card(deal: Array, position: Position, downs: int, ups: int) -> tuple[int, int]:
     """In draw 1 a safe card is never drawn past, since taking it changes nothing for the rest."""
-    safe = next_up(position.founded) & safe_cards(position.founded)
+    safe = next_up(position.foundation) & safe_cards(position.foundation)
     safe = reachable(deal, position, safe, position.reach)
     if not safe:
         return downs, ups
@@ -83,7 +83,7 @@ def soonest(deal: Array, position: Position, cards: int) -> int:
 
 def _rising(position: Position) -> int:
     """The cards whose turn comes once the loose ones below them have gone up."""
-    rising = front = next_up(position.founded)
+    rising = front = next_up(position.foundation)
     while front:
         front = successors(front & position.loose)
         rising |= front
@@ -100,8 +100,8 @@ def _loose_below(position: Position, cards: int) -> int:
 
 
 def _needed_down(deal: Array, position: Position, reach: int, rising: int) -> int:
-    """Loose and founded cards that would give another card a holder, or a twin to hop to."""
-    returnable = position.founded & ~safe_cards(position.founded)
+    """Loose and foundation cards that would give another card a holder, or a twin to hop to."""
+    returnable = position.foundation & ~safe_cards(position.foundation)
     spare, blocked = returnable | position.loose, ~free(position)
     homeless = position.anchors | reachable(deal, position, pairs_of(spare & blocked) >> 4, reach)
     needed = (holders_of(homeless) | pairs_of(rising & position.face_up)) & blocked & spare
@@ -136,7 +136,7 @@ def best_step(deal: Array, position: Position, downs: int, ups: int, turn: int) 
     stock = position.ordered | position.loose
     helpful = downs & _helping_anchors(position) if downs else 0
     for cards, way in (
-        (ups & safe_cards(position.founded), UP),
+        (ups & safe_cards(position.foundation), UP),
         (helpful & stock, 0),
         (ups & ~stock, UP),
         (ups, UP),
@@ -163,9 +163,9 @@ def guided_step(guide: Array, downs: int, ups: int) -> int:
 
 def _helping_anchors(position: Position) -> int:
     """The cards that would start, or lengthen, a way out for an anchor."""
-    anchors, founded, blocked = position.anchors, position.founded, ~free(position)
-    spare = position.ordered | position.loose | founded & ~predecessors(founded)
-    helping = (holders_of(anchors) | pairs_of(anchors & next_up(founded))) & blocked
+    anchors, foundation, blocked = position.anchors, position.foundation, ~free(position)
+    spare = position.ordered | position.loose | foundation & ~predecessors(foundation)
+    helping = (holders_of(anchors) | pairs_of(anchors & next_up(foundation))) & blocked
     more = helping
     while more:
         more = holders_of(more & spare) & blocked & ~helping

@@ -7,8 +7,8 @@ sets, and a face-down card that is outside them stays face down. On the last pas
 goes for a card in the stock or the waste.
 """
 
+from solitaires.core.compiled import helper
 from solitaires.games.klondike.solver.cards import KINGS, count, free_pairs, lowest, next_up
-from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.position import (
     ABOVE,
     BENEATH,
@@ -25,7 +25,7 @@ from solitaires.games.klondike.solver.reach import on_last_pass
 def is_deadlocked(deal: Array, position: Position) -> bool:
     hidden = face_down(position)
     riders = position.face_up & ~position.anchors
-    shown, risen, anchors = position.face_up, position.founded, position.anchors
+    shown, risen, anchors = position.face_up, position.foundation, position.anchors
     waiting = hidden | (position.ordered if on_last_pass(position.reach) else 0)
     while waiting & ~(shown | risen):
         before = (shown, risen, anchors)
@@ -33,7 +33,7 @@ def is_deadlocked(deal: Array, position: Position) -> bool:
         stuck = riders & ~risen  # a rider that never goes up always covers one of its holders
         kings = KINGS if count(anchors | stuck & KINGS) < 7 else 0
         free = free_pairs(shown, stuck)
-        spare = stock | position.founded
+        spare = stock | position.foundation
         while spare & (free >> 4 | kings) & ~shown:
             shown |= spare & (free >> 4 | kings)
             free = free_pairs(shown, stuck)

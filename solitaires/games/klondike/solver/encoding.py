@@ -31,7 +31,7 @@ def code_of(table: Table) -> Array:
     for place, card in enumerate(table.waste + table.stock, position.STOCK_START):
         code[place] = NUMBER[card]
     code[position.RIDERS] = bits_of(card for column in table.columns for card in column.up[1:])
-    code[position.FOUNDED] = bits_of(table.founded)
+    code[position.ON_FOUNDATION] = bits_of(table.foundation_cards)
     code[position.DRAWN], code[position.DRAW] = len(table.waste), table.draw
     code[position.LIMIT] = 0
     # Each card needs one redeal at most, so a limit that allows as many is none.

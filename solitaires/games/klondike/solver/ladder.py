@@ -16,16 +16,17 @@ from solitaires.core.compiled import kernel
 from solitaires.games.klondike.solver.cards import count
 from solitaires.games.klondike.solver.choices import UNGUIDED
 from solitaires.games.klondike.solver.compiling import scrambled
-from solitaires.games.klondike.solver.frames import STEP, new_frames
 from solitaires.games.klondike.solver.memory import with_room
 from solitaires.games.klondike.solver.position import DEAL_SHAPE, UP, Array, opening, relaxed
 from solitaires.games.klondike.solver.search import (
     LONGEST_RUN,
     LOSS,
     PROBE_STATES,
+    STEP,
     UNKNOWN,
     WIN,
     Style,
+    new_frames,
     new_trail,
     search,
 )
@@ -38,7 +39,7 @@ _PROBING_FROM = 4_000  # states; an easy deal is quicker without probes
 STATES, _LADDER_STATES, _RUNG, _REAL_RUNS, _RUNG_RUNS, WIN_LENGTH = range(6)
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """The arrays that a climb works in."""
 
     deal: Array
@@ -48,15 +49,17 @@ class Desk(NamedTuple):
     tally: Array
 
 
-def new_desk() -> Desk:
+def new_workspace() -> Workspace:
     deal, guide = np.zeros(DEAL_SHAPE, np.int64), np.zeros(2 * UP, np.int64)
-    return Desk(deal, new_frames(), new_trail(), guide, np.zeros(WIN_LENGTH + 1, np.int64))
+    return Workspace(deal, new_frames(), new_trail(), guide, np.zeros(WIN_LENGTH + 1, np.int64))
 
 
 @kernel
-def climb(code: Array, desk: Desk, memory: Array, pause: int, budget: int) -> tuple[int, Array]:
-    """Go on from the desk's tally to a verdict, to `budget` states, or to a run past `pause`."""
-    deal, frames, trail, guide, tally = desk
+def climb(
+    code: Array, space: Workspace, memory: Array, pause: int, budget: int
+) -> tuple[int, Array]:
+    """Go on from the last tally to a verdict, to `budget` states, or to a run past `pause`."""
+    deal, frames, trail, guide, tally = space
     real = opening(code, deal)
     while tally[STATES] < min(pause, budget):
         rung = tally[_RUNG]

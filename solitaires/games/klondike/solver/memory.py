@@ -9,8 +9,8 @@ many left afterwards. Its first places are then those tried with at most one red
 
 import numpy as np
 
-from solitaires.core.compiled import kernel
-from solitaires.games.klondike.solver.compiling import helper, scrambled
+from solitaires.core.compiled import helper, kernel
+from solitaires.games.klondike.solver.compiling import scrambled
 from solitaires.games.klondike.solver.position import Array
 from solitaires.games.klondike.solver.reach import LIMITED, PLACES, redeals_in, this_pass
 

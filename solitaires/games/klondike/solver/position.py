@@ -23,6 +23,7 @@ from solitaires.games.klondike.solver.cards import (
     lowest,
     next_up,
     safe_cards,
+    suit_of,
 )
 from solitaires.games.klondike.solver.reach import after_taking, cut_to, lateness, reach_from
 
@@ -30,7 +31,7 @@ Array: TypeAlias = NDArray[np.int64]
 
 # A table's *code* is an array. It begins with 52 places, laid out like a fresh deal: each column
 # up to its lowest face-up card, then the waste and the stock. Empty places hold NO_CARD.
-STOCK_START, RIDERS, FOUNDED, DRAWN, DRAW, LIMIT, CODE_SIZE = 28, 52, 53, 54, 55, 56, 57
+STOCK_START, RIDERS, ON_FOUNDATION, DRAWN, DRAW, LIMIT, CODE_SIZE = 28, 52, 53, 54, 55, 56, 57
 
 # A *deal* is what no step changes: a row for each of these facts, a column for each card.
 BENEATH = 0  # the card that it was dealt on
@@ -43,6 +44,7 @@ DEAL_SHAPE = (5, 52)
 # A key names a position exactly. From its low end: 24 bits of stock slots still filled, 16 of
 # unmoved cards a column (in mixed radix), 16 of foundation heights, and 5 of ordered slots.
 _COLUMNS_SHIFT, _HEIGHTS_SHIFT, _ORDERED_SHIFT = 24, 40, 56
+SLOTS = (1 << _COLUMNS_SHIFT) - 1
 HEIGHTS = 0xFFFF << _HEIGHTS_SHIFT
 
 # A step is a card, plus UP if it goes to its foundation.
@@ -53,7 +55,7 @@ NO_STEP = -1
 class Position(NamedTuple):
     face_up: int
     anchors: int
-    founded: int
+    foundation: int  # the cards on the foundations
     ordered: int
     loose: int
     reach: int  # the ordered cards that drawing can reach; see `reach`
@@ -80,11 +82,11 @@ def opening(code: Array, deal: Array) -> Position:
             key += 1 << slot
             stock |= 1 << card
     for card in range(52):
-        key += (code[FOUNDED] >> card & 1) * height_weight(card)
+        key += (code[ON_FOUNDATION] >> card & 1) * height_weight(card)
     size = count(stock)
     reach = reach_from(code[DRAWN], size, code[LIMIT])
     key += size << _ORDERED_SHIFT
-    position = Position(face_up, anchors, code[FOUNDED], stock, 0, reach, key)
+    position = Position(face_up, anchors, code[ON_FOUNDATION], stock, 0, reach, key)
     return relaxed(deal, position, 0 if code[DRAW] == 1 and not code[LIMIT] else size)
 
 
@@ -106,8 +108,7 @@ def _note_column(code: Array, deal: Array, column: int, weight: int) -> tuple[in
 
 
 def height_weight(card: int) -> int:
-    suit = (card & 3) ^ (card >> 1 & 2)
-    return 1 << (_HEIGHTS_SHIFT + 4 * suit)
+    return 1 << (_HEIGHTS_SHIFT + 4 * suit_of(card))
 
 
 def relaxed(deal: Array, position: Position, slots: int) -> Position:
@@ -115,13 +116,15 @@ def relaxed(deal: Array, position: Position, slots: int) -> Position:
 
     Every line of the real game can be played in it, so a loss here is a loss there.
     """
-    face_up, anchors, founded, ordered, loose, reach, key = position
+    face_up, anchors, foundation, ordered, loose, reach, key = position
     for slot in range(slots, key >> _ORDERED_SHIFT):
         if key >> slot & 1:
             loose |= 1 << deal[IN_SLOT, slot]
     ordered &= ~loose
     key = key & ((1 << _ORDERED_SHIFT) - 1) | slots << _ORDERED_SHIFT
-    return Position(face_up, anchors, founded, ordered, loose, cut_to(reach, count(ordered)), key)
+    return Position(
+        face_up, anchors, foundation, ordered, loose, cut_to(reach, count(ordered)), key
+    )
 
 
 def place_of(deal: Array, position: Position, card: int) -> int:
@@ -158,14 +161,14 @@ def fitting(position: Position) -> int:
 
 
 def played(deal: Array, position: Position, step: int) -> Position:
-    face_up, anchors, founded, ordered, loose, reach, key = position
+    face_up, anchors, foundation, ordered, loose, reach, key = position
     card = step % UP
     bit = 1 << card
     if step >= UP:
-        face_up, founded, key = face_up & ~bit, founded | bit, key + height_weight(card)
+        face_up, foundation, key = face_up & ~bit, foundation | bit, key + height_weight(card)
     else:
-        key -= height_weight(card) if founded & bit else 0
-        face_up, founded = face_up | bit, founded & ~bit
+        key -= height_weight(card) if foundation & bit else 0
+        face_up, foundation = face_up | bit, foundation & ~bit
     weight = deal[WEIGHT, card]
     if (anchors | ordered | loose) & bit:
         key -= weight
@@ -178,13 +181,13 @@ def played(deal: Array, position: Position, step: int) -> Position:
             key -= weight  # a king at the foot is a rider
         else:
             anchors |= 1 << turned
-    return Position(face_up, anchors & ~bit, founded, ordered & ~bit, loose & ~bit, reach, key)
+    return Position(face_up, anchors & ~bit, foundation, ordered & ~bit, loose & ~bit, reach, key)
 
 
 def forced_cards(position: Position) -> int:
     """Safe cards that can go up now. Ordered ones are never forced: they shift the triples."""
     at_hand = position.face_up & free(position) | position.loose
-    return at_hand & next_up(position.founded) & safe_cards(position.founded)
+    return at_hand & next_up(position.foundation) & safe_cards(position.foundation)
 
 
 def settled(deal: Array, position: Position) -> Position:
@@ -194,7 +197,7 @@ def settled(deal: Array, position: Position) -> Position:
 
 
 def face_down(position: Position) -> int:
-    return DECK & ~(position.face_up | position.founded | position.ordered | position.loose)
+    return DECK & ~(position.face_up | position.foundation | position.ordered | position.loose)
 
 
 def is_won(position: Position) -> bool:

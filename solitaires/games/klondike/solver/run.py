@@ -8,10 +8,9 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.parts import Move, Solution, Verdict
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.encoding import code_of, step_of
-from solitaires.games.klondike.solver.frames import STEP
-from solitaires.games.klondike.solver.ladder import STATES, WIN_LENGTH, climb, new_desk
+from solitaires.games.klondike.solver.ladder import STATES, WIN_LENGTH, climb, new_workspace
 from solitaires.games.klondike.solver.memory import new_memory
-from solitaires.games.klondike.solver.search import UNKNOWN
+from solitaires.games.klondike.solver.search import STEP, UNKNOWN
 from solitaires.games.klondike.solver.shorten import shortened
 from solitaires.games.klondike.steps import moves_for
 from solitaires.games.klondike.table import State
@@ -21,13 +20,13 @@ _SLICE = 30_000  # states between two pauses
 _FOR_A_PASS = 300_000  # states, to find a win with one pass less
 
 
-class Solver:
+class Search:
     """A search that pauses every few tens of milliseconds. The pauses change no result."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._code = code_of(state)
-        self._desk = new_desk()
+        self._space = new_workspace()
         self._memory = new_memory()
         self._verdict = UNKNOWN
 
@@ -37,20 +36,22 @@ class Solver:
 
     @property
     def states(self) -> int:
-        return int(self._desk.tally[STATES])
+        return int(self._space.tally[STATES])
 
     def run(self, budget: int) -> Iterator[int]:
         """Search to a verdict, or to `budget` states. Yields the states so far at each pause."""
         while self._verdict == UNKNOWN and self.states < budget:
             pause = self.states + min(self.states + 1, _SLICE)  # early ones let a short clock act
-            self._verdict, self._memory = climb(self._code, self._desk, self._memory, pause, budget)
+            self._verdict, self._memory = climb(
+                self._code, self._space, self._memory, pause, budget
+            )
             if self._verdict == UNKNOWN:
                 yield self.states
 
     def save_passes(self) -> Iterator[None]:
         """After a win, look for one with fewer passes through the stock, by tighter limits."""
         while self.verdict == "win" and (passes := self._win[1].redeals) > self._state.redeals:
-            tighter = Solver(replace(self._state, passes=passes))
+            tighter = Search(replace(self._state, passes=passes))
             for _ in tighter.run(_FOR_A_PASS):
                 yield
             if tighter.verdict != "win" or tighter._win[1].redeals >= passes:
@@ -63,10 +64,10 @@ class Solver:
     @cached_property
     def _win(self) -> tuple[tuple[Move, ...], State]:
         """The moves, and the table that they leave."""
-        found = self._desk.frames[: self._desk.tally[WIN_LENGTH], STEP].copy()
+        found = self._space.frames[: self._space.tally[WIN_LENGTH], STEP].copy()
         state = self._state
         line: list[Move] = []
-        steps = list(map(step_of, shortened(self._code, self._desk.deal, found).tolist()))
+        steps = list(map(step_of, shortened(self._code, self._space.deal, found).tolist()))
         for index, step in enumerate(steps):
             moves = moves_for(state, step, steps[index + 1 :])
             state = after(state, moves)
@@ -79,4 +80,4 @@ class Solver:
 @cache
 def warm_up() -> None:
     """Load the search, or compile it, so that no deal's time includes that."""
-    list(Solver(State.dealt(FRENCH.cards, 3)).run(1))
+    list(Search(State.dealt(FRENCH.cards, 3)).run(1))

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from solitaires.core.compiled import kernel
+from solitaires.core.compiled import helper, kernel
 from solitaires.games.klondike.solver.cards import DECK, count, holders_of, lowest
 from solitaires.games.klondike.solver.choices import legal_steps
-from solitaires.games.klondike.solver.compiling import helper
 from solitaires.games.klondike.solver.position import (
     DRAW,
     DRAWN,
@@ -41,7 +40,7 @@ def shortened(code: Array, deal: Array, found: Array) -> Array:
 def _with_safe_steps(deal: Array, position: Position, steps: Array, line: Array) -> int:
     """Write out the steps that the search took for granted, too."""
     size = taken = 0
-    while position.founded != DECK:
+    while position.foundation != DECK:
         if is_won(position):
             position = relaxed(deal, position, 0)
         if forced_cards(position):
@@ -106,9 +105,9 @@ def _replay(deal: Array, position: Position, steps: Array, left_out: int, made: 
             position = played(deal, position, step)
             made[length] = step
             length += 1
-        elif not (position.founded >> step % UP & 1 or _goes_up(steps, index + 1, step % UP)):
+        elif not (position.foundation >> step % UP & 1 or _goes_up(steps, index + 1, step % UP)):
             return -1
-    return length if position.founded == DECK else -1
+    return length if position.foundation == DECK else -1
 
 
 @helper

@@ -15,7 +15,7 @@ EVERY_WORLD = -1  # in place of a seed: world n is the nth permutation
 
 
 @kernel
-def in_world(code: Array, unseen: Array, seed: int, world: int) -> Array:
+def shuffle_unseen(code: Array, unseen: Array, seed: int, world: int) -> Array:
     """The code, with its unseen cards shuffled by Fisher and Yates's method."""
     labels = np.empty(52, np.int64)
     for card in range(52):

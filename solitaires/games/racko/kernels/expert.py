@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import (
+from solitaires.core.compiled import (
     LANES,
     entry,
     flag,

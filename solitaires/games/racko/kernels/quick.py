@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.bots import PATIENCE
-from solitaires.games.racko.kernels.lanes import (
+from solitaires.core.compiled import (
     LANES,
     inner,
     larger,
@@ -20,6 +19,7 @@ from solitaires.games.racko.kernels.lanes import (
     tiny,
     zeros,
 )
+from solitaires.games.racko.bots import PATIENCE
 from solitaires.games.racko.kernels.table import (
     CARDS,
     END,

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import (
+from solitaires.core.compiled import (
     LANES,
     entry,
     inner,

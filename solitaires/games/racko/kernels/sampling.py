@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import entry, flag, whole
+from solitaires.core.compiled import entry, flag, whole
 from solitaires.games.racko.kernels.play import OWN_CHOICE, note_away, play_on, score_with_stand_ins
 from solitaires.games.racko.kernels.table import (
     END,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import entry, inner, tiny
+from solitaires.core.compiled import entry, inner, tiny
 from solitaires.games.racko.rack import CARD_POINTS, OUT_POINTS, RUN, RUN_BONUS, SLOTS
 from solitaires.games.racko.rules import ROUND_LIMIT, SPARE
 

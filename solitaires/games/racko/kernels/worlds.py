@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solitaires.games.racko.kernels.lanes import flag, inner, tiny, whole
+from solitaires.core.compiled import flag, inner, tiny, whole
 from solitaires.games.racko.kernels.quick import (
     CASUAL,
     STRONG,

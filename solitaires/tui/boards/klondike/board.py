@@ -10,9 +10,8 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.numbers import number_text
 from solitaires.core.parts import Move
 from solitaires.games.klondike import assist
+from solitaires.games.klondike.external.unknown_cards import is_stuck, is_waiting, placed
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.outside.gaps import is_stuck
-from solitaires.games.klondike.outside.telling import is_waiting, placed
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
 from solitaires.tui.boards.base import Board, Ending, Stage

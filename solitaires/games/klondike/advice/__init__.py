@@ -1,1 +1,0 @@
-"""What the player is told: chances, hints, judgements and spoilers."""

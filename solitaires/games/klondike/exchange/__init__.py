@@ -1,1 +1,0 @@
-"""Deals to and from other programs."""

@@ -1,0 +1,267 @@
+"""The hint, which sees only the view: from the evaluator's plans to moves, each with its reason.
+
+Each choice ends in a move that cannot be taken back, or in new cards from the stock. So a player
+who follows hints never goes round in a circle. Importing this loads numba.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from operator import attrgetter
+
+from solitaires.core.cards import Deck
+from solitaires.core.parts import Choice, Hint
+from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
+from solitaires.games.klondike.evaluator.evaluator import (
+    ALL_PLANS,
+    Plan,
+    PlannedStep,
+    evaluator_for,
+    unlimited_evaluator,
+)
+from solitaires.games.klondike.evaluator.info_state import down_in, goes_on, turning_column
+from solitaires.games.klondike.evaluator.weights import network_rules
+from solitaires.games.klondike.evaluator.worlds import observe, rotations
+from solitaires.games.klondike.odds.chance import forecast, forecast_after
+from solitaires.games.klondike.odds.estimates import Forecast
+from solitaires.games.klondike.rules import (
+    DRAW,
+    after,
+    apply,
+    fits_column,
+    fits_on,
+    is_next_up,
+    show,
+)
+from solitaires.games.klondike.solver.encoding import CARD, bits_of, step_of
+from solitaires.games.klondike.steps import (
+    Line,
+    Step,
+    draws_to_reach,
+    is_safe,
+    lasting_steps,
+    moves_for,
+    rearrangements,
+    waste_line,
+)
+from solitaires.games.klondike.table import KING, RANK, UNSEEN, View
+from solitaires.games.klondike.words import line_words
+
+_MOST_CHOICES, _MOST_HOPES = 5, 5
+_WORTH_HOPING_FOR = 0.02  # above the mean card
+_VALUE = attrgetter("value")
+
+
+def hints(view: View, picked: str = "", samples: int | None = None) -> Iterator[Hint]:
+    """The first choice as soon as it is known, and then with the others below it."""
+    first = first_choice(view)
+    if first is None:
+        yield ()
+        return
+    best = forecast(view, picked, samples)
+    choices = [replace(first, chance=best.win, money=best.money)]
+    yield tuple(choices)
+    for other in _other_choices(view, first):
+        win, money = forecast_after(view, other.moves, picked, samples)
+        choices.append(replace(other, chance=win, money=money))
+        yield ranked(choices, best)
+        if len(choices) == _MOST_CHOICES:
+            return
+
+
+def ranked(choices: list[Choice], best: Forecast) -> Hint:
+    """Only noise rates a choice above the position that it is made in, so none is shown so."""
+    held = [
+        replace(choice, money=min(best.money, choice.money, key=_VALUE))
+        if best.money
+        else replace(choice, chance=min(best.win, choice.chance, key=_VALUE))
+        for choice in choices
+    ]
+    return tuple(sorted(held, key=lambda choice: _VALUE(choice.worth), reverse=True))
+
+
+def first_choice(view: View) -> Choice | None:
+    """Without its chance."""
+    if will_finish(view):
+        move = upward_move(view)
+        return _choice(view, (move,), "finishes a game that is as good as won") if move else None
+    if view.passes:
+        line, reason = _limited_line(view)
+        return _choice(view, line, reason) if line else None
+    if UNSEEN in view.stock:
+        return _unseen_stock_choice(view)
+    plan = _chosen_plan(view)
+    if plan is None:
+        return None
+    line = first_line(view, plan.steps)
+    # Drawing past cards can change the best plan. Each move of a line must be the hint's own there.
+    table, made, met = view, 0, set()
+    while is_out_of_step(table) and made + 1 < len(line):
+        met.add(_layout_of(table))
+        table, made = apply(table, line[made]), made + 1
+        if (later := _chosen_plan(table)) and later.steps[0] != plan.steps[0]:
+            rest = first_line(table, later.steps)
+            # Two plans that are almost level may each begin by undoing the other's first move.
+            if met.isdisjoint(map(_layout_of, accumulate(rest[:-1], apply, initial=table))):
+                plan, line = later, line[:made] + rest
+    return _choice(view, line, reason_for(view, line, plan.steps))
+
+
+def _layout_of(view: View) -> object:
+    return view.columns, view.stock, view.waste
+
+
+def _chosen_plan(view: View) -> Plan | None:
+    rules, seen = view.rules, observe(view)
+    evaluator = evaluator_for(rules)
+    for shortlist in () if evaluator.counted(seen) else (evaluator.picked, evaluator.finalists):
+        plans = shortlist(seen)
+        if len({plan.steps[0] for plan in plans}) == 1:  # so looking further would change nothing
+            return plans[0]
+    return evaluator.best(seen)
+
+
+def _unseen_stock_choice(view: View) -> Choice:
+    if not is_out_of_step(view):
+        draws = (DRAW,) * len(range(0, len(view.stock), view.draw))
+        return Choice(
+            draws, "see the whole stock", reason="costs nothing, and shows what is to come"
+        )
+    line = waste_line(view)
+    if line and forecast_after(view, line).win.value > forecast_after(view, (DRAW,)).win.value:
+        return _choice(view, line, "takes a card that the next pass may not show")
+    return _choice(view, (DRAW,), "shows more of the stock")
+
+
+def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
+    if will_finish(view):
+        return
+    if UNSEEN in view.stock and not view.passes:
+        ways = (line for _, line in lasting_steps(view) if DRAW not in line)
+        lines = [*([(DRAW,)] if first.moves[0] != DRAW else []), *ways]
+        yield from (_choice(view, line, "") for line in lines if line != first.moves)
+        return
+    met = {first.moves[-1][:2] + _way(first.moves)}
+    for line, reason in _lines(view):
+        if (step := line[-1][:2] + _way(line)) not in met:
+            met.add(step)
+            yield _choice(view, line, reason)
+
+
+def _way(line: Line) -> str:
+    """Two columns that take the same card are one choice."""
+    return "up" if line[-1].endswith("F") else "down"
+
+
+def _choice(view: View, moves: Line, reason: str) -> Choice:
+    return Choice(moves, line_words(view, moves), reason=reason)
+
+
+def hopes(view: View) -> Deck:
+    """The cards that the next one to turn had best be; before that, those that play at once."""
+    if UNSEEN in view.stock or view.passes:
+        return _playable_at_once(view)
+    rules, seen = view.rules, observe(view)
+    plan = evaluator_for(rules).best(seen) if view.face_down else None
+    if plan is None or forecast(view).win.value == 1:
+        return ()
+    end, values = plan.end, unlimited_evaluator(rules).next_card(plan.end)
+    columns = range(turning_column(end.info) + 1)
+    place = len(end.stock) + sum(down_in(end.info.columns, column) for column in columns) - 1
+    ranked = sorted(zip(values - values.mean(), rotations(end, 1)[:, place], strict=True))
+    gains = [CARD[card] for gain, card in reversed(ranked) if gain > _WORTH_HOPING_FOR]
+    return tuple(gains[:_MOST_HOPES])
+
+
+def _playable_at_once(view: View) -> Deck:
+    """First those that would let a face-down card turn."""
+    waiting = [up[0] for down, up in view.columns if down]
+    fitting = [card for card in view.unseen if any(fits_column(card, c) for c in view.columns)]
+    freeing = [card for card in fitting if any(fits_on(other, card) for other in waiting)]
+    rising = sorted((card for card in view.unseen if is_next_up(view, card)), key=RANK.__getitem__)
+    return tuple(dict.fromkeys([*freeing, *rising, *fitting]))[:_MOST_HOPES]
+
+
+def _limited_line(view: View) -> tuple[Line, str]:
+    """The best line under a limit, with its reason. It is empty if nothing is worth playing."""
+    evaluator, seen = evaluator_for(network_rules(view)), observe(view)
+    picked = evaluator.picked(seen)
+    is_plain = all(plan.steps and plan.steps[0] == picked[0].steps[0] for plan in picked)
+    return _line_for(view, (not is_plain and evaluator.best(seen)) or picked[0])
+
+
+def _lines(view: View) -> Iterator[tuple[Line, str]]:
+    """The start of every plan, by the network's own ranking. Many begin alike."""
+    plans, _ = evaluator_for(network_rules(view)).search(observe(view), ALL_PLANS)
+    found = (_line_for(view, plan) for plan in plans)
+    return ((line, reason) for line, reason in found if line)
+
+
+def _line_for(view: View, plan: Plan) -> tuple[Line, str]:
+    if not view.passes:
+        line = first_line(view, plan.steps)
+        return line, reason_for(view, line, plan.steps)
+    if not (view.vegas or goes_on(plan.end.info) or plan.value == 1):
+        return (), ""
+    if plan.steps:
+        line = first_line(view, plan.steps)
+        reason = "leads to a win" if plan.value == 1 else _lesser_reason(view, line)
+        return line, reason_for(view, line, plan.steps, reason)
+    if goes_on(plan.end.info):
+        return (DRAW,), "shows more of the stock"
+    _, line = max(rearrangements(view), key=lambda found: sum(found[0].foundations))
+    return line, _lesser_reason(view, line) if line else ""
+
+
+def _lesser_reason(view: View, line: Line) -> str:
+    """For a plan that turns no card."""
+    if line[-1].endswith("F"):
+        return "pays $5" if view.vegas else "takes a card home"
+    in_stock = line[-1][:2] in view.waste + view.stock
+    return "takes a card before it is covered" if in_stock else "makes room"
+
+
+def first_line(view: View, steps: Sequence[PlannedStep]) -> Line:
+    """The first step, after the fewest moves to and from the foundations that it needs."""
+    step, *later = (step_of(lasting.step) for lasting in steps)
+    for table, setup in rearrangements(view):
+        if not bits_of(table.foundation_cards) & ~steps[0].foundation and (
+            moves := moves_for(table, step, later)
+        ):
+            return setup + moves
+    raise RuntimeError(f"{step} cannot be made from {view}")
+
+
+def reason_for(view: View, line: Line, steps: Sequence[PlannedStep], otherwise: str = "") -> str:
+    """It completes 'It …'."""
+    first, *later = (step_of(lasting.step) for lasting in steps)
+    if reason := plain_reason(view, first):
+        return reason
+    moved = after(view, line)
+    gained = draws_to_reach(moved).keys() - draws_to_reach(view).keys()
+    if wanted := [step.card for step in later if step.card in gained]:
+        return f"brings {show(wanted[0])} within reach"
+    kings = [step.card for step in later if RANK[step.card] == KING and not step.up]
+    if kings and len(moved.tops) < len(view.tops):
+        return f"empties a column for {show(kings[0])}"
+    for step in later:
+        if _turns(view, step):
+            return f"leads to moving {show(step.card)}, which turns a card"
+    return otherwise or ("leads to turning a card" if view.face_down else "leads to a win")
+
+
+def plain_reason(view: View, step: Step) -> str:
+    """What the step does by itself, whatever follows it; often nothing."""
+    if turned := _turns(view, step):
+        return f"turns a card in {turned}"
+    return "is safe, since no card needs it" if step.up and is_safe(view, step.card) else ""
+
+
+def _turns(view: View, step: Step) -> str:
+    """The column in which the step turns a card, if it does."""
+    source = view.column_of(step.card)
+    down = [len(column.down) for column in view.columns]
+    if source is None or not down[source]:
+        return ""
+    deepest = down[source] == max(down) and down.count(max(down)) == 1 and down.count(0) < 6
+    return "the deepest pile" if deepest else f"column {source + 1}"

@@ -1,0 +1,63 @@
+"""What a move gave away, and what its card then did. Importing this loads numba."""
+
+from math import hypot
+
+from solitaires.core.figures import Estimate, Number
+from solitaires.core.parts import Cost, Luck, Move
+from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.hints import first_choice
+from solitaires.games.klondike.odds.chance import forecast, forecast_after
+from solitaires.games.klondike.odds.estimates import Forecast
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of
+from solitaires.games.klondike.steps import anchors, is_safe
+from solitaires.games.klondike.table import View
+
+# Two estimates share most of their error. A loss within this share of it is not charged: the rises
+# that chance alone brings then make up for the small losses that go free.
+_UNSHARED = 0.16
+_LEAST = {"chance": 0.005, "dollars": 0.5}
+
+
+def cost_of(view: View, move: Move, picked: str = "", samples: int | None = None) -> Cost:
+    if _is_harmless(view, move):
+        return Cost()
+    before, then = forecast(view, picked, samples), forecast_after(view, (move,), picked, samples)
+    lost, dollars = _above(before, then)
+    margin = _margin(before.win, then.win)
+    money_margin = _margin(before.worth, then.worth) if view.vegas else 0.0
+    is_charged = dollars > money_margin if view.vegas else lost > margin
+    better = first_choice(view) if is_charged else None
+    if not better or better.moves[0] == move:
+        return Cost()
+    return Cost(max(lost, 0.0), margin, better, dollars, money_margin)
+
+
+def _margin(*figures: Number) -> float:
+    margins = [figure.margin for figure in figures if isinstance(figure, Estimate)]
+    return max(_UNSHARED * hypot(*margins), _LEAST[figures[0].unit]) if margins else 0.0
+
+
+def luck_of(
+    before: View, move: Move, after: View, picked: str = "", samples: int | None = None
+) -> Luck:
+    """A forecast made before a card is seen is the mean of those made after it."""
+    if len(before.unseen) == len(after.unseen):
+        return Luck()
+    expected = forecast_after(before, (move,), picked, samples)
+    return Luck(*_above(forecast(after, picked, samples), expected))
+
+
+def _above(one: Forecast, other: Forecast) -> tuple[float, float]:
+    """In chance, and in dollars."""
+    dollars = one.money.value - other.money.value if one.money and other.money else 0.0
+    return one.win.value - other.win.value, dollars
+
+
+def _is_harmless(view: View, move: Move) -> bool:
+    """Whether it can be taken back by another move, or is proved to lose nothing."""
+    if move == DRAW:
+        return not (view.passes or is_out_of_step(view))
+    card, target = parts_of(move)
+    if card in view.waste:
+        return view.draw == 1 and target == FOUNDATION and is_safe(view, card)
+    return card not in anchors(view) or (target == FOUNDATION and is_safe(view, card))
