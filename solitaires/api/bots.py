@@ -15,8 +15,7 @@ from solitaires.games import make_game
 from solitaires.games.racko.bots import read_level
 from solitaires.games.racko.game import Racko
 from solitaires.lab.arena import contest, open_contest
-from solitaires.lab.guest import Guest
-from solitaires.lab.share_won import share_won
+from solitaires.lab.simulate import UserPolicy, share_won
 from solitaires.render.progress import with_progress
 
 Player = Callable[[Any], str | None]
@@ -56,7 +55,7 @@ def arena(
     jobs: int | None = 1,
 ) -> Arena:
     """Play RACK-O between two to four bots, each a level's name or a function from view to move."""
-    seated = [read_level(bot) if isinstance(bot, str) else _guest(bot) for bot in bots]
+    seated = [read_level(bot) if isinstance(bot, str) else _policy(bot) for bot in bots]
     if not 2 <= len(seated) <= 4:
         raise InputError(f"a table seats 2 to 4 bots, not {len(seated)}")
     if deals is not None and matches is not None:
@@ -91,17 +90,17 @@ def simulate(
 
     `player` is a function from view to move; without it, we play.
     """
-    guest = None if player is None else _guest(player)
+    policy = None if player is None else _policy(player)
     chosen = make_game(str(game), plain(options))
     if chosen.match:
         chosen = make_game(game, plain(options) | chosen.match.one_deal)
-    found = final(with_progress(share_won(chosen, guest, count_of("deals", deals), seed_of(seed))))
+    found = final(with_progress(share_won(chosen, policy, count_of("deals", deals), seed_of(seed))))
     assert found
     share, money = found
     return Share(**vars(share), money=public(money) if money else None)
 
 
-def _guest(function: Player) -> Guest:
+def _policy(function: Player) -> UserPolicy:
     if not callable(function):
         raise InputError(f"a player is a function from a view to a move, not {function!r:.40}")
-    return Guest(function, public_view)
+    return UserPolicy(function, public_view)

@@ -1,4 +1,4 @@
-"""RACK-O bots against each other or a user's functions, or alone."""
+"""RACK-O's bots against each other or a user's functions, or each alone against the deck."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,10 +14,10 @@ from solitaires.core.shuffle import sampling_seed
 from solitaires.core.text import counted
 from solitaires.games.racko.batch import NOBODY, Tally, play_batch, play_solo
 from solitaires.games.racko.game import Racko
-from solitaires.games.racko.rack import Rules
+from solitaires.games.racko.rack import Rules, cards_away
 from solitaires.games.racko.rules import ROUND_LIMIT
-from solitaires.lab.guest import Guest
-from solitaires.lab.guest_table import play_game
+from solitaires.lab.simulate import UserPolicy, nth_seed, play_game
+from solitaires.play.deals import Deal
 
 T = TypeVar("T")
 
@@ -204,15 +204,38 @@ def contest(
 
 
 def open_contest(
-    game: Racko, bots: Sequence[str | Guest], count: int, seed: str
+    game: Racko, bots: Sequence[str | UserPolicy], count: int, seed: str
 ) -> Iterator[Contest | Progress]:
     """A contest in plain Python, which a user's function can join."""
     tally = Tally()
     for number in range(1, count + 1):
         yield Progress(number - 1, count, "Playing")
-        tally.add(play_game(game, bots, number, seed))
+        tally.add(_play_rotated(game, bots, number, seed))
     names = tuple(bot if isinstance(bot, str) else bot.name for bot in bots)
     yield Contest(game.table_rules, names, seed, tally)
+
+
+def _play_rotated(game: Racko, bots: Sequence[str | UserPolicy], number: int, seed: str) -> Tally:
+    """Deal or match `number`, from 1. Seat 0 plays first, so the bots move round the seats.
+
+    The tally is by bot, whichever seat it had.
+    """
+    order = [(number - 1 + seat) % len(bots) for seat in range(len(bots))]
+    name, tally = f"{'deal' if game.single else 'match'} {number}", Tally()
+    history = play_game(Deal(game, nth_seed(seed, number)), [bots[bot] for bot in order], name)
+    for state in history.states:
+        if not (ending := state.ending):
+            continue
+        tally.turns[len(state.turns)] += 1
+        tally.points.update(dict(zip(order, ending.points, strict=True)))
+        tally.winners[NOBODY if ending.winner is None else order[ending.winner]] += 1
+        if ending.winner is not None:
+            tally.winning_order[(ending.winner - state.deal) % len(order)] += 1
+            away = (cards_away(rack, state.rules) for rack in ending.racks)
+            tally.losers_away.update(filter(None, away))
+    if not game.single:
+        tally.match_winners[tuple(sorted(order[seat] for seat in history.view.leaders))] += 1
+    return tally
 
 
 def solos(

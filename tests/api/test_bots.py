@@ -7,7 +7,7 @@ import solitaires
 from solitaires.core.jobs import final
 from solitaires.games.racko.game import Racko
 from solitaires.lab.arena import open_contest
-from solitaires.lab.share_won import PATIENCE
+from solitaires.lab.simulate import PATIENCE
 
 
 def novice(view):
