@@ -50,28 +50,28 @@ _BANDS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 5, 6)  # by rank: those of one band s
 def select_rows(deal: Array, info: InfoState, rows: Array) -> int:
     """Write the rows of a position that is about to turn a card. Gives how many there are."""
     position = info.position
-    playable = reachability(deal, position, covering(info.columns))
-    wanted = holders_of(position.anchors & ~playable.fit_now)
-    size = _stock_rows(deal, position, playable, wanted, rows)
-    return _count_rows(info, playable, rows, table_rows(info, playable, wanted, rows, size))
+    ways = reachability(deal, position, covering(info.columns))
+    wanted = holders_of(position.anchors & ~ways.fit_now)
+    size = _stock_rows(deal, position, ways, wanted, rows)
+    return _count_rows(info, ways, rows, table_rows(info, ways, wanted, rows, size))
 
 
-def table_rows(info: InfoState, playable: Reachability, wanted: int, rows: Array, size: int) -> int:
+def table_rows(info: InfoState, ways: Reachability, wanted: int, rows: Array, size: int) -> int:
     """Add the rows that do not depend on the stock's order. Its cards must have been noted."""
     position = info.position
     _mark(rows, position.foundation, _HOME)
     _mark(rows, face_down(position), _HIDDEN)
     _mark(rows, position.face_up, _RIDER)
-    size = _anchor_rows(info, playable, rows, size)
-    size = _unseen_rows(position, playable, wanted, rows, size)
-    size = _suit_rows(position, playable, rows, size)
+    size = _anchor_rows(info, ways, rows, size)
+    size = _unseen_rows(position, ways, wanted, rows, size)
+    size = _suit_rows(position, ways, rows, size)
     return _pair_rows(position, rows, size)
 
 
-def note_stock_card(playable: Reachability, card: int, place: int, rows: Array) -> int:
+def note_stock_card(ways: Reachability, card: int, place: int, rows: Array) -> int:
     """Gives its state among the stock's four, from 0."""
-    state = _SEALED - (playable.reach >> place & 1)
-    state = _LATER - (playable.taken_now >> card & 1) if playable.taken >> card & 1 else state
+    state = _SEALED - (ways.reach >> place & 1)
+    state = _LATER - (ways.taken_now >> card & 1) if ways.taken >> card & 1 else state
     rows[_STATE + card] = state
     return state - _READY
 
@@ -82,19 +82,19 @@ def _mark(rows: Array, cards: int, state: int) -> None:
         cards &= cards - 1
 
 
-def prospect_of(position: Position, playable: Reachability, card: int) -> int:
+def prospect_of(position: Position, ways: Reachability, card: int) -> int:
     """How near a card is to having somewhere to go, from 1. The end of the stock is 0."""
     bit, hidden = 1 << card, face_down(position)
     holders = holders_of(bit)
     prospect = 7 - count(holders & hidden)
     prospect = 4 if holders & (position.ordered | position.loose) else prospect
-    prospect = 3 if bit & (playable.fit | playable.risen | next_up(playable.risen)) else prospect
-    prospect = 2 if bit & playable.fit_now else prospect
+    prospect = 3 if bit & (ways.fit | ways.risen | next_up(ways.risen)) else prospect
+    prospect = 2 if bit & ways.fit_now else prospect
     return 1 if bit & next_up(position.foundation) else prospect
 
 
 def _stock_rows(
-    deal: Array, position: Position, playable: Reachability, wanted: int, rows: Array
+    deal: Array, position: Position, ways: Reachability, wanted: int, rows: Array
 ) -> int:
     """A row for each card in its place and, where their order matters, one for each triple."""
     slots, size = position.key & SLOTS, 0
@@ -102,30 +102,30 @@ def _stock_rows(
         card = deal[IN_SLOT, lowest(slots)]
         slots &= slots - 1
         place = (size + 1) * (position.ordered >> card & 1)
-        note_stock_card(playable, card, place, rows)
-        prospect = rows[_PROSPECT + size] = prospect_of(position, playable, card)
+        note_stock_card(ways, card, place, rows)
+        prospect = rows[_PROSPECT + size] = prospect_of(position, ways, card)
         index = ((place * 13 + (card >> 2)) * PROSPECTS + prospect) * 2 + (wanted >> card & 1)
         rows[size] = _PLACES + index
         size += 1
     rows[_PROSPECT + size] = rows[_PROSPECT + size + 1] = 0
-    playable = 0  # earlier triples whose top card can be taken, which shifts this one
+    takable = 0  # earlier triples whose top card can be taken, which shifts this one
     for triple in range((count(position.ordered) + 2) // 3):
-        index = min(triple, 3) * 3 + min(playable, 2)
+        index = min(triple, 3) * 3 + min(takable, 2)
         for place in range(3):
             index = index * PROSPECTS + rows[_PROSPECT + 3 * triple + place]
-        playable += rows[_PROSPECT + 3 * triple + 2] < 3
+        takable += rows[_PROSPECT + 3 * triple + 2] < 3
         rows[size] = _TRIPLES + index
         size += 1
     return size
 
 
-def _anchor_rows(info: InfoState, playable: Reachability, rows: Array, size: int) -> int:
+def _anchor_rows(info: InfoState, ways: Reachability, rows: Array, size: int) -> int:
     position, hidden = info.position, face_down(info.position)
     for column in range(7):
         card, down = anchor_in(info.columns, column), down_in(info.columns, column)
         if position.anchors >> card & 1:
             rows[_STATE + card] = _FOOT + (down > 0) + (down > 2)
-            index = ((card >> 2) * 7 + down) * PROSPECTS + prospect_of(position, playable, card)
+            index = ((card >> 2) * 7 + down) * PROSPECTS + prospect_of(position, ways, card)
             index = index * 4 + min(count(lower_cards(card) & hidden), 3)
             rows[size] = _ANCHORS + index * 3 + count(holders_of(1 << card) & hidden)
             size += 1
@@ -133,22 +133,22 @@ def _anchor_rows(info: InfoState, playable: Reachability, rows: Array, size: int
 
 
 def _unseen_rows(
-    position: Position, playable: Reachability, wanted: int, rows: Array, size: int
+    position: Position, ways: Reachability, wanted: int, rows: Array, size: int
 ) -> int:
     """A row for each card that may turn: where it could go, and what it would do for others."""
     cards = hidden = face_down(position)
-    wanted_by_stock = holders_of((position.ordered | position.loose) & ~playable.fit)
+    wanted_by_stock = holders_of((position.ordered | position.loose) & ~ways.fit)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         use = (wanted >> card & 1) * 2 + (wanted_by_stock >> card & 1)
-        index = ((card >> 2) * PROSPECTS + prospect_of(position, playable, card)) * 4 + use
+        index = ((card >> 2) * PROSPECTS + prospect_of(position, ways, card)) * 4 + use
         rows[size] = _UNSEEN + index * 3 + count(holders_of(1 << card) & hidden)
         size += 1
     return size
 
 
-def _suit_rows(position: Position, playable: Reachability, rows: Array, size: int) -> int:
+def _suit_rows(position: Position, ways: Reachability, rows: Array, size: int) -> int:
     """A row for each card with those below it in its suit."""
     cards, hidden = DECK & ~position.foundation, face_down(position)
     for before_aces in range(1, 5):
@@ -158,9 +158,7 @@ def _suit_rows(position: Position, playable: Reachability, rows: Array, size: in
         cards &= cards - 1
         below = lower_cards(card)
         index = ((card >> 2) * _STATES + rows[_STATE + card]) * _STATES
-        index = (index + rows[_STATE + predecessor(card)]) * 4 + min(
-            count(below & ~playable.risen), 3
-        )
+        index = (index + rows[_STATE + predecessor(card)]) * 4 + min(count(below & ~ways.risen), 3)
         rows[size] = _SUITS + index * 3 + min(count(below & hidden), 2)
         size += 1
     return size
@@ -187,20 +185,17 @@ def _two_states(rows: Array, card: int) -> int:
     return (high * (high + 1) >> 1) + min(one, other)
 
 
-def _count_rows(info: InfoState, playable: Reachability, rows: Array, size: int) -> int:
+def _count_rows(info: InfoState, ways: Reachability, rows: Array, size: int) -> int:
     """A row for each of the counts, together with the number of cards face down."""
-    counts, hidden = counts_of(info, playable), count(face_down(info.position))
+    counts, hidden = counts_of(info, ways), count(face_down(info.position))
     for kind in range(COUNTS):
         rows[size + kind] = _TOTALS + (kind * 22 + hidden) * 25 + min(counts[kind], 24)
     return size + COUNTS
 
 
-def counts_of(info: InfoState, playable: Reachability) -> tuple[int, ...]:
+def counts_of(info: InfoState, ways: Reachability) -> tuple[int, ...]:
     position, hidden = info.position, face_down(info.position)
-    stock, homes = (
-        position.ordered | position.loose,
-        playable.fit | playable.risen | next_up(playable.risen),
-    )
+    stock, homes = (position.ordered | position.loose, ways.fit | ways.risen | next_up(ways.risen))
     turning = locked = movable = 0
     for column in range(7):
         card, down = anchor_in(info.columns, column), down_in(info.columns, column)
@@ -211,10 +206,10 @@ def counts_of(info: InfoState, playable: Reachability) -> tuple[int, ...]:
     in_use = count(position.anchors | position.face_up & KINGS)
     return (
         count(stock),
-        count(playable.taken_now),
-        count(stock & ~playable.taken),
+        count(ways.taken_now),
+        count(stock & ~ways.taken),
         count(hidden & homes),
-        count(playable.risen) >> 1,
+        count(ways.risen) >> 1,
         locked,
         turning * 3 + min(movable, 2),
         min(movable, 4) * 5 + min(count(hidden & homes) * 5 // count(hidden), 4),

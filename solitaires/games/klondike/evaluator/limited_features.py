@@ -47,12 +47,10 @@ def select_rows(deal: Array, info: InfoState, rows: Array) -> int:
     # The next pass counts, even while unseen cards lie before it.
     ever = reach | (stride(reach) & (2 << count(ordered)) - 1 if redeals_in(reach) else 0)
     position = Position(face_up, anchors, foundation, ordered, loose, ever, key)
-    playable = reachability(deal, position, covering(info.columns))
-    wanted = holders_of(anchors & ~playable.fit_now)
-    size, blocking = _stock_rows(deal, position, playable, wanted, rows)
-    return _count_rows(
-        info, playable, blocking, rows, table_rows(info, playable, wanted, rows, size)
-    )
+    ways = reachability(deal, position, covering(info.columns))
+    wanted = holders_of(anchors & ~ways.fit_now)
+    size, blocking = _stock_rows(deal, position, ways, wanted, rows)
+    return _count_rows(info, ways, blocking, rows, table_rows(info, ways, wanted, rows, size))
 
 
 def _where(reach: int, place: int) -> int:
@@ -64,7 +62,7 @@ def _where(reach: int, place: int) -> int:
 
 
 def _stock_rows(
-    deal: Array, position: Position, playable: Reachability, wanted: int, rows: Array
+    deal: Array, position: Position, ways: Reachability, wanted: int, rows: Array
 ) -> tuple[int, int]:
     """Three rows a card: where it lies, what covers it, and what it covers.
 
@@ -72,14 +70,14 @@ def _stock_rows(
     """
     reach, phase = position.reach, phase_of(position.reach)
     slots, under, size = position.key & SLOTS, 0, 0
-    place = playable = blocking = 0
+    place = takable = blocking = 0
     while slots:
         card = deal[IN_SLOT, lowest(slots)]
         slots &= slots - 1
         place += 1
         state, prospect = (
-            note_stock_card(playable, card, place, rows),
-            prospect_of(position, playable, card),
+            note_stock_card(ways, card, place, rows),
+            prospect_of(position, ways, card),
         )
         kind = phase * 2 + (place <= drawn_in(reach))
         index = ((phase * _WHERE + _where(reach, place)) * 13 + (card >> 2)) * PROSPECTS + prospect
@@ -87,24 +85,22 @@ def _stock_rows(
         if size:
             rows[size - 2] += prospect  # of the card before, which this one covers
         third = 0 if reach & SINGLY else place % 3 if slots else 3
-        index = ((kind * 4 + third) * 3 + min(playable, 2)) * PROSPECTS + prospect
+        index = ((kind * 4 + third) * 3 + min(takable, 2)) * PROSPECTS + prospect
         rows[size + 1] = _COVERS + index * PROSPECTS
         lower = min(count(lower_cards(card) & under), 2)
         index = ((kind * 13 + (card >> 2)) * 3 + lower) * 3 + count(holders_of(1 << card) & under)
         rows[size + 2] = _BLOCKS + (index * 3 + count(pairs_of(1 << card) >> 4 & under)) * 4 + state
-        playable += prospect < 3 and third == 0
+        takable += prospect < 3 and third == 0
         blocking += lower > 0
         under |= 1 << card
         size += 3
     return size, blocking
 
 
-def _count_rows(
-    info: InfoState, playable: Reachability, blocking: int, rows: Array, size: int
-) -> int:
+def _count_rows(info: InfoState, ways: Reachability, blocking: int, rows: Array, size: int) -> int:
     """The usual counts with the cards face down, and some more with the cards still to be drawn."""
     position, phase = info.position, phase_of(info.position.reach)
-    counts, down = counts_of(info, playable), beneath(info.columns)
+    counts, down = counts_of(info, ways), beneath(info.columns)
     for kind in range(COUNTS):
         index = (kind * PHASES + phase) * 22 + down
         rows[size + kind] = _TOTALS + index * 25 + min(counts[kind], 24)
@@ -115,7 +111,7 @@ def _count_rows(
         down,
         blocking,
         count(position.foundation),
-        count(playable.fit_now & ~position.face_up & ~position.foundation),
+        count(ways.fit_now & ~position.face_up & ~position.foundation),
         redeals_in(position.reach) * 6 + drawn_in(position.reach) % 3 * 2 + is_turning(info),
     )
     for kind in range(_CLOCKS):
