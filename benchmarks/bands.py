@@ -8,7 +8,9 @@ from time import process_time
 import click
 from gmpy2 import fac
 
-from solitaires.counting.bands import Board, finished, has_rook_numbers, win_chance
+from solitaires.core.jobs import finished
+from solitaires.counting.bands import has_rook_numbers, win_chance
+from solitaires.counting.rooks import Board
 
 
 @click.command()

@@ -18,8 +18,7 @@ from solitaires.games.klondike.formats.programs import write_deal
 from solitaires.games.klondike.formats.reading import found_deals
 from solitaires.games.racko.advice import read_question
 from solitaires.games.racko.rack import Rules
-from solitaires.lab.audit.layouts import unpacked
-from solitaires.lab.audit.reader import read_log
+from solitaires.lab.audit.layouts import read_log, unpacked
 from tests.writing import (
     FOREIGN_SPELLINGS,
     LISTS,

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from solitaires.games import GAMES, make_game
-from solitaires.lab.tally.typed import QUESTIONS, TypedList
+from solitaires.lab.logbooks import RESULT_FORMS
 from solitaires.play.settings import read_settings
 from solitaires.play.stored.ledger import DailyResults
 from solitaires.play.stored.library import read_shelf
@@ -78,9 +78,9 @@ def test_its_win_survives_an_undo_though_the_deal_was_restarted(second, run):
 
 async def test_its_daily_streak_typed_results_and_typed_game_open(second):
     assert DailyResults(make_game("clock")).streak(date(2026, 12, 30)) == 1
-    spanish = TypedList(QUESTIONS["Chance"], make_game("chance", {"deck": "spanish40"}))
-    assert "won" in spanish.take_back()
-    assert "9" in TypedList(QUESTIONS["Frustration"], make_game("frustration")).take_back()
+    spanish = RESULT_FORMS["Chance"].logbook(make_game("chance", {"deck": "spanish40"}))
+    assert "won" in spanish.entries()[-1].text
+    assert "9" in RESULT_FORMS["Frustration"].logbook(make_game("frustration")).entries()[-1].text
     async with running(worker=False) as d:
         await d.press("h")
         assert d.session.view.waste == ("9S", "7S", "TH")

@@ -88,7 +88,7 @@ def joined(rows, gap=","):
     return text.getvalue()
 
 
-def workbook(hidden=(), merged="", **sheets):
+def workbook(hidden=(), merged="", columns="", **sheets):
     """An .xlsx file's bytes, from each sheet's rows. A row or a cell may be given as XML bytes."""
     schemas = "http://schemas.openxmlformats.org"
     links = f"{schemas}/officeDocument/2006/relationships"
@@ -123,7 +123,7 @@ def workbook(hidden=(), merged="", **sheets):
             "xl/workbook.xml", f'<workbook xmlns:r="{links}"><sheets>{listed}</sheets></workbook>'
         )
         for name, rows in sheets.items():
-            cells = f"<sheetData>{''.join(map(row, rows))}</sheetData>"
+            cells = f"<cols>{columns}</cols><sheetData>{''.join(map(row, rows))}</sheetData>"
             book.writestr(f"xl/{paths[name]}", f"<worksheet>{cells}{merges}</worksheet>")
     return data.getvalue()
 

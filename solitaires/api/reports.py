@@ -12,7 +12,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.options import Value, configured, values_of
 from solitaires.core.text import Source, counted
-from solitaires.render.data import plain_rows, report_json, tables_of
+from solitaires.render.export import plain_rows, report_json, tables_of
 from solitaires.render.progress import with_progress
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Report(core.Report, frozen=True):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write it as a page (.html), or its main plot as .svg, .png or .pdf."""
-        from solitaires.render.files import target_of, write_report
+        from solitaires.render.export import target_of, write_report
 
         write_report(self, target_of(path_of(path)))
 
@@ -85,7 +85,7 @@ def audit(
 
     Give a list of them, or lines of text, or a file's path.
     """
-    from solitaires.lab.audit.reader import read_log
+    from solitaires.lab.audit.layouts import read_log
     from solitaires.lab.audit.sources import log_in_file
 
     column, sheet = ("" if name is None else str(name) for name in (column, sheet))

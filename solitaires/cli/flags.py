@@ -29,7 +29,7 @@ jobs_flag = click.option(
 def _out_path(_ctx: click.Context, _param: click.Parameter, name: str | None) -> Path | None:
     if name is None:
         return None
-    from solitaires.render.files import target_of
+    from solitaires.render.export import target_of
 
     return target_of(name)
 

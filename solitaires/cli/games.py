@@ -28,8 +28,12 @@ class GameCommand(click.Command):
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return [*super().get_params(ctx), *ctx.meta.get("game flags", ())]
 
+    def offered_games(self) -> list[str]:
+        """Those whose options it takes, and lists in its help, while no game is named."""
+        return list(GAMES)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        names = [name for name in GAMES if name in args] or list(GAMES)
+        names = [name for name in GAMES if name in args] or self.offered_games()
         flags = {flag.name: flag for name in names for flag in option_flags(game_class(name))}
         ctx.meta["game flags"] = list(flags.values())
         return super().parse_args(ctx, args)
@@ -61,7 +65,7 @@ def deal_flags(function: F) -> F:
 
 
 def read_deal_flags(game: str | None, flags: dict[str, Any]) -> Deal:
-    """The deal that a command's flags name. What is no DEAL flag is an option of the game."""
+    """The deal that a command's flags name. Every other flag is an option of the game."""
     deal = _named_deal(game, given(flags))
     tell_choices(deal.choices)
     return deal

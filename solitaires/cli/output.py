@@ -28,7 +28,7 @@ def write_out(out: Path | None, *reports: Report) -> None:
     """For `--out`. Later reports follow the first, each under its own title."""
     if out is None:
         return
-    from solitaires.render.files import write_report
+    from solitaires.render.export import write_report
 
     first, *others = reports
     later = (block for report in others for block in (Heading(report.title), *report.blocks))

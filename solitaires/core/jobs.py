@@ -4,19 +4,20 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from math import ceil
 from pathlib import Path
 from time import perf_counter, process_time
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from solitaires.core.errors import JobError
 from solitaires.core.figures import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
+Slow: TypeAlias = Generator[Progress, None, T]  # yields its progress, and returns its result
 
 # Each is called when a kernel is not in the cache, and is about to be compiled.
 compile_watchers: list[Callable[[], None]] = []
@@ -33,6 +34,26 @@ def final(steps: Iterable[T | Progress]) -> T | None:
     """The last result of a slow job."""
     results = deque((step for step in steps if not isinstance(step, Progress)), maxlen=1)
     return results[0] if results else None
+
+
+def relay(steps: Iterable[T | Progress]) -> Slow[T]:
+    """For one slow job inside another: pass its progress on, and return its last result."""
+    for step in steps:
+        if isinstance(step, Progress):
+            yield step
+        else:
+            result = step
+    return result
+
+
+def finished(work: Slow[T]) -> T:
+    """Run it to its end, and give what it returns."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
 
 
 def stopwatch() -> Callable[[], float]:

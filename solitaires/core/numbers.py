@@ -25,6 +25,11 @@ def percent(chance: Chance, decimals: int = 2) -> str:
     return f"{text}%" if float(text) else f"<{10**-decimals:.{decimals}f}%"
 
 
+def unless_tiny(chance: mpq) -> mpq | str:
+    """For a player's table of percentages, in which '2.69e-40%' would be hard to read."""
+    return "<0.0001%" if 0 < chance * 100 < 0.0001 else chance
+
+
 def scientific(value: Chance) -> str:
     """'8.06e-62', even beyond the range of a float."""
     digits, exponent, _ = mpfr(value).digits(10, 3)
@@ -57,7 +62,7 @@ def one_in(chance: Chance) -> str:
 
 
 def estimated_percent(chance: float, decimals: int = 0) -> str:
-    """A sampled share. Samples never prove 0% or 100%, nor support a tiny chance's digits."""
+    """A sampled share. It never reads 0% or 100%, because samples cannot prove either."""
     step = 10**-decimals
     points = round(chance * 100, decimals)
     if points < step:

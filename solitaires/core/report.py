@@ -1,7 +1,7 @@
-"""A page of findings as data: explanations, experiments, audits and reviews are all reports.
+"""A page of results as data: explanations, experiments, audits and reviews are all reports.
 
 `solitaires.render` draws them, in commands and on screen. Text in a report is never markup.
-The blocks are structs because every launch defines them, which takes dataclasses 4 ms.
+The blocks are msgspec structs, which are quicker to define at launch than dataclasses.
 """
 
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ class Rows(Struct, frozen=True):
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
-    lit: frozenset[int] = frozenset()
+    lit: frozenset[int] = frozenset()  # the rows to highlight
     title: str = ""
 
 
@@ -52,6 +52,7 @@ class Bars(Struct, frozen=True):
     series: Sequence[Series]
     shows: Literal["number", "percent"] = "number"
     title: str = ""
+    caption: str = ""  # for a slide, if the report's opening words are about more than this chart
 
 
 class Plot(Struct, frozen=True):

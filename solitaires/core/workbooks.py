@@ -1,7 +1,7 @@
 """A workbook's sheets as text.
 
-calamine gives the values. But it reads an error as an empty cell, tells nothing of hidden rows,
-and takes memory for the whole rectangle round a sheet's cells, so the XML is surveyed first.
+calamine gives the values. But it reads an error as an empty cell, tells nothing of hidden rows or
+columns, and takes memory for the whole rectangle round a sheet's cells. So the XML is surveyed too.
 """
 
 import csv
@@ -31,13 +31,16 @@ Place = tuple[int, int]  # a row and a column, from 0
 
 @dataclass
 class _Survey:
+    """What a sheet's XML says that calamine does not."""
+
     height: int = 0
     width: int = 0
     filled: int = 0
     last: Place = (0, 0)  # the cell that widened the sheet last
     errors: dict[Place, str] = field(default_factory=dict)
     merges: list[tuple[Place, Place]] = field(default_factory=list)
-    hidden_row: int = 0  # the first that is in use, from 1
+    hidden_row: int = 0  # the first hidden row that is in use, from 1
+    hidden_columns: list[slice] = field(default_factory=list)
 
     def add(self, row: int, column: int, hidden: bool, error: str) -> None:
         self.filled += 1
@@ -101,6 +104,11 @@ def _text(sheet: CalamineSheet, survey: _Survey | None, source: Source) -> str:
         rows += [[] for _ in range(row + 1 - len(rows))]
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = error
+    for span in [] if source.column else survey.hidden_columns:
+        used = (c for row in rows for c, cell in enumerate(row[span], span.start) if cell)
+        if (column := min(used, default=None)) is not None:
+            remedy = "show it to count it, delete it, or name the columns to read with --column"
+            source.refuse(0, f"the column {column_letters(column)} is hidden; {remedy}")
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(row if any(row) else () for row in rows)
     return text.getvalue()
@@ -132,10 +140,13 @@ def _xlsx_surveys(book: ZipFile) -> Iterator[tuple[str, _Survey]]:
         survey, row = _Survey(), -1
         part = target.lstrip("/") if target.startswith(("/", "xl/")) else f"xl/{target}"
         for _, element in iterparse(book.open(part)):
-            if element.tag.rpartition("}")[2] != "row":
+            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
+            if tag == "col" and hidden:
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                survey.hidden_columns.append(slice(first - 1, last))
+            if tag != "row":
                 continue
             row, column = int(element.get("r", row + 2)) - 1, -1
-            hidden = element.get("hidden") in ("1", "true")
             for cell in element:
                 letters = cell.get("r", "").rstrip("0123456789")
                 column = column_of(letters) if letters else column + 1
@@ -156,19 +167,23 @@ def _ods_surveys(book: ZipFile) -> Iterator[tuple[str, _Survey]]:
     def number(element: Element, name: str) -> int:
         return int(element.get(f"{_ODS}number-{name}", 1))
 
-    survey, row = _Survey(), 0
+    survey, row, declared = _Survey(), 0, 0
     for _, element in iterparse(book.open("content.xml")):
+        hidden = element.get(f"{_ODS}visibility", "visible") != "visible"
         if element.tag == f"{_ODS}table":
             yield element.attrib[f"{_ODS}name"], survey
-            survey, row = _Survey(), 0
+            survey, row, declared = _Survey(), 0, 0
+        elif element.tag == f"{_ODS}table-column":
+            first, declared = declared, declared + number(element, "columns-repeated")
+            if hidden:
+                survey.hidden_columns.append(slice(first, declared))
         elif element.tag == f"{_ODS}table-row":
             rows, column = number(element, "rows-repeated"), 0
-            hidden = element.get(f"{_ODS}visibility", "visible") != "visible"
             for cell in element:
                 columns = number(cell, "columns-repeated")
                 if len(cell) or any(key.endswith("value-type") for key in cell.attrib):
                     error = "".join(cell.itertext()) if "error" in cell.attrib.values() else ""
-                    # Like cells are written once, so two corners stand for all of them.
+                    # Equal cells are written once; their two corners are enough.
                     survey.add(row, column, hidden, error)
                     survey.add(row + rows - 1, column + columns - 1, hidden, error)
                     down, across = number(cell, "rows-spanned"), number(cell, "columns-spanned")

@@ -1,13 +1,13 @@
-"""Deals that avoid forbidden cells: rook numbers, and inclusion–exclusion over them.
+"""Deals that avoid forbidden cells: rook numbers, inclusion–exclusion, and the Poisson guess.
 
-A *block* is one rank's rectangle of forbidden cells: (calls of it, cards of it). Blocks share no
-row or column, so the rook polynomial of a board is the product of its blocks' polynomials.
-
-The guess that matches are independent, and its first correction.
+A *board* has a row for each call and a column for each card. A *block* is one rank's rectangle of
+forbidden cells: (calls of it, cards of it). Without a band, blocks share no row or column, so the
+rook polynomial of a board is the product of its blocks' polynomials.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
 from operator import mul
@@ -20,6 +20,32 @@ Polynomial = Sequence[mpz]
 # Past this many cards, a board of a few small blocks, often repeated, goes by recurrence.
 _RECURRENCE_FROM = 400
 _RECURRENCE_DEGREE = 120
+
+
+@dataclass(frozen=True)
+class Board:
+    """The calls and the cards that are left. Ranks within `band` of a call match it."""
+
+    calls: tuple[int, ...]  # how often each rank is called
+    cards: tuple[int, ...]  # how many cards each rank has
+    band: int = 0
+    wrap: bool = False
+    jokers: int = 0  # cards that match no call
+
+    @property
+    def size(self) -> int:
+        return sum(self.cards) + self.jokers
+
+    def losers(self, call: int) -> list[int]:
+        """The ranks that match a call."""
+        ranks = len(self.cards)
+        if not self.wrap:
+            return list(range(max(call - self.band, 0), min(call + self.band + 1, ranks)))
+        span = min(2 * self.band + 1, ranks)
+        return [(call - self.band + step) % ranks for step in range(span)]
+
+    def losing_cards(self, call: int) -> int:
+        return sum(self.cards[rank] for rank in self.losers(call))
 
 
 @lru_cache(maxsize=128)
@@ -47,7 +73,7 @@ def _packed_product(powers: Mapping[tuple[mpz, ...], int]) -> list[mpz]:
     """Multiply polynomials as integers, each coefficient in a field too wide to overflow."""
     width = prod(sum(factor) ** count for factor, count in powers.items()).bit_length()
     packed = [pack(list(factor), width) ** count for factor, count in powers.items()]
-    while len(packed) > 1:  # in pairs, so that the factors stay of a size
+    while len(packed) > 1:  # in pairs, so that the factors stay about equally long
         packed = [prod(packed[i : i + 2]) for i in range(0, len(packed), 2)]
     return list(unpack(packed[0], width)) if packed else [mpz(1)]
 
@@ -78,7 +104,7 @@ def no_match(rooks: Polynomial, cards: int) -> mpq:
     return mpq(total, orders)
 
 
-def match_law(rooks: Polynomial, cards: int, most: int | None = None) -> list[mpq]:
+def match_distribution(rooks: Polynomial, cards: int, most: int | None = None) -> list[mpq]:
     """The chance of exactly 0, 1, … `most` matches; by default, of up to one a card.
 
     The deals with j matches are the coefficient of xʲ in Σ rₖ (N − k)! (x − 1)ᵏ.
@@ -87,8 +113,8 @@ def match_law(rooks: Polynomial, cards: int, most: int | None = None) -> list[mp
     deals: list[mpz] = []
     free_orders = fac(cards - len(rooks) + 1)
     for k in reversed(range(len(rooks))):
-        raised = [rooks[k] * free_orders, *deals]
-        deals = [high - low for high, low in zip(raised[:size], [*deals, 0], strict=False)]
+        shifted = [rooks[k] * free_orders, *deals]
+        deals = [high - low for high, low in zip(shifted[:size], [*deals, 0], strict=False)]
         free_orders *= cards - k + 1
     total = fac(cards)
     return [mpq(count, total) for count in deals] + [mpq(0)] * (size - len(deals))
@@ -122,7 +148,7 @@ def sum_terms(rooks: Polynomial, cards: int) -> Iterator[mpq]:
 
 
 def mean_and_variance(rooks: Polynomial, cards: int) -> tuple[mpq, mpq]:
-    """Of the number of matches. The first two rook numbers decide both."""
+    """The mean and variance of the number of matches. The first two rook numbers decide both."""
     mean = mpq(rooks[1], cards) if len(rooks) > 1 else mpq(0)
     pairs = mpq(2 * rooks[2], cards * (cards - 1)) if len(rooks) > 2 else mpq(0)
     return mean, pairs + mean - mean**2
@@ -155,7 +181,7 @@ def laguerre_no_match(sizes: Sequence[int]) -> mpq:
 
 
 def poisson(mean: mpq, count: int = 0) -> float:
-    """The chance of `count` under the Poisson law of this mean."""
+    """The chance of `count` under the Poisson distribution with this mean."""
     return float(exp(-mean) * mpfr(mean) ** count / fac(count))
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from solitaires.core.figures import Estimate, Exact, Figure, Figures, Number, Table, fraction_text
 from solitaires.core.game import AnyGame
-from solitaires.core.numbers import interval, number_text, one_in, percent
+from solitaires.core.numbers import interval, number_text, one_in, percent, unless_tiny
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
 
+_NEXT_CARD = ("next_chance", "next_win")
 _LONGEST_TABLE = 16
 _LONGEST_FRACTION = 20_000  # digits; longer ones are for --json
 
@@ -28,7 +29,10 @@ def number_words(figure: Number) -> str:
 
 
 def _in_order(game: AnyGame, figures: Figures) -> list[tuple[str, Figure]]:
-    return [(name, figures[name]) for name in game.labels if name in figures]
+    """Without a table of the next card that only repeats one with a better title."""
+    others = [figure for name, figure in figures.items() if name not in _NEXT_CARD]
+    names = (name for name in game.labels if name in figures)
+    return [(n, figures[n]) for n in names if n not in _NEXT_CARD or figures[n] not in others]
 
 
 def number_lines(game: AnyGame, figures: Figures) -> Iterator[str]:
@@ -57,7 +61,7 @@ def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
 
 def table_rows(title: str, table: Table) -> Rows:
     """A long table keeps its first rows and its last."""
-    rows = [(label, chance, chance) for label, chance in table.ratios.items()]
+    rows = [(label, unless_tiny(chance), chance) for label, chance in table.ratios.items()]
     if len(rows) > _LONGEST_TABLE:
         rows[_LONGEST_TABLE - 2 : -1] = [("…", "", "")]
     columns = [Column(""), Column("Chance", "percent", 4), Column("Rarity", "one-in")]

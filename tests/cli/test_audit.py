@@ -4,9 +4,10 @@ import pytest
 
 from solitaires.core.cards import FRENCH
 from solitaires.core.jobs import final
-from solitaires.lab.audit import sources, typed
+from solitaires.lab.audit import sources
 from solitaires.lab.audit.layouts import unpacked
-from tests.lab.dealers import fair, fewer_pairs, log_of
+from solitaires.lab.logbooks import layout_logbook
+from tests.lab.dealers import fair, fewer_pairs, log_of, type_in
 
 
 def hands(dealer, size):
@@ -72,13 +73,13 @@ def test_own_shuffle_passes_and_writes_nothing(run, home):
 
 def test_without_a_file_the_typed_log_is_audited(run):
     assert run("audit").exit_code == 2
-    typed.add(FRENCH.cards[:7])
+    type_in(FRENCH.cards[:7])
     assert json.loads(run("audit", "--json").stdout)["layouts"] == 1
 
 
 def test_the_typed_log_is_judged_as_on_screen_without_its_bad_lines(run):
-    typed.add(*hands(fair, 30))
-    typed.log_path().write_text(typed.log_path().read_text() + "AS 2S\n")
+    type_in(*hands(fair, 30))
+    layout_logbook().path.write_text(layout_logbook().path.read_text() + "AS 2S\n")
     result = run("audit")
     assert result.stdout.startswith("These 30 layouts are consistent")
     assert "line 31: left out: 2 cards, not 7" in result.stderr

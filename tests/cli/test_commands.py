@@ -157,3 +157,24 @@ def test_resuming_goes_on_in_the_same_save(run, home):
     (save,) = (home / "saves").glob("*.json")
     run("play", "--resume", save.stem, "--plain", stdin="turn\n")
     assert [json.loads(path.read_text())["ply"] for path in save.parent.glob("*.json")] == [3]
+
+
+def test_odds_prints_each_kings_table_once_and_no_tiny_percentage(run):
+    text = run("odds", "chance", "--deck", "spanish40").stdout
+    assert (text.count("27.6897%"), text.count("<0.0001%"), text.count("e-")) == (1, 1, 0)
+
+
+def test_laguerre_says_when_the_game_calls_otherwise(run):
+    def opening(sizes):
+        return json.loads(run("lab", "laguerre", "--sizes", sizes, "--json").stdout)["notes"][0]
+
+    win = json.loads(run("odds", "frustration", "--sizes", "4,3,2", "--json").stdout)
+    assert f"{win['figures']['win']['value']:.4%}" in opening("4,3,2")
+    assert (opening("4,3,2").count("%"), opening("3,3,2").count("%")) == (2, 1)
+
+
+def test_a_long_experiment_prints_its_details_only_when_asked(run):
+    command = ("lab", "one-card-shy", "--deals", "20", "--jobs", "1")
+    short, full = (run(*command, *more).stdout.splitlines() for more in ([], ["--full"]))
+    assert short[:-1] == full[: len(short) - 1]
+    assert len(short) < 66 < len(full) / 2

@@ -2,10 +2,13 @@ import json
 
 import pytest
 
+from solitaires.core.report import Bars
+from solitaires.lab.tally.verdict import tally_report
 from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
 from solitaires.play.session import Session
 from solitaires.play.stored.saves import save_of, write_save
+from tests.lab.classes import tally_of
 from tests.play.saved_games import LOSS, WIN, saved, started
 
 WIN_CHANCE = 0.016232727467194636
@@ -163,6 +166,26 @@ def test_the_report_and_its_main_plot_can_be_written(run, folder, tmp_path):
     assert "&lt;b&gt;" in (tmp_path / "tally.html").read_text("utf-8")
 
 
+def test_a_slide_of_one_game_among_several_has_its_own_caption(folder):
+    hand_in(folder, *(started(seed) for seed in (WIN, "108", "134")), started(WIN, "clock"))
+    charts = [block for block in tally_report(tally_of(folder)).blocks if isinstance(block, Bars)]
+    assert "3 games of Frustration, of 4 in all. They are suspicious" in charts[0].caption
+    assert "1 game of Clock, of 4 in all. They are too few" in charts[-1].caption
+
+
+def test_a_slide_shows_that_caption_and_not_the_whole_verdict(run, folder, tmp_path):
+    hand_in(folder, started(WIN), started(LOSS), started(WIN, "clock"))
+    run("tally", folder, "--out", tmp_path / "slide.svg")
+    slide = (tmp_path / "slide.svg").read_text("utf-8")
+    assert "2 games of Frustration" in slide and "3 so far" not in slide
+
+
+def test_the_help_offers_only_the_options_of_games_that_are_judged(run):
+    flags = set(run("tally", "--help").stdout.split())
+    assert {"--deck", "--band"} <= flags
+    assert not flags & {"--draw", "--scoring", "--players", "--bots"}
+
+
 def test_without_a_path_your_own_games_are_pooled_deleted_ones_too(run, tally, home):
     saved(WIN)
     run("saves", "delete", saved(LOSS).id)
@@ -217,7 +240,7 @@ def test_layouts_are_read_as_the_audit_reads_them(tally):
         ([], None, "no save was found"),
         (["nowhere"], None, "nowhere: there is no such file or folder"),
         (["-"], "won\nlost", "If it is a list of results, name its --game"),
-        (["--game", "racko", "-"], "won", "RACK-O has no exact law"),
+        (["--game", "racko", "-"], "won", "RACK-O depends on the player"),
         (["--ranks", "3", "-"], "", "--ranks goes with --game"),
         (["--game", "clock", "-"], "", "no game of Clock was found"),
         (["--game", "clock", "-"], "won\n" * 300_000, "larger than the limit of 1 MB"),

@@ -38,7 +38,11 @@ def ods_row(row="", cell="", text="won"):
 
 ODS_ERROR = ods_row(cell='office:string-value="" calcext:value-type="error"', text="#N/A")
 ODS_GAP = b'<table:table-row table:number-rows-repeated="%d"><table:table-cell/></table:table-row>'
+ODS_HIDDEN = b'<table:table-column table:visibility="collapse"/>'
+HIDDEN_B_TO_D = '<col min="2" max="4" hidden="1"/>'
 REFUSED = {
+    "the column C is hidden": workbook(columns=HIDDEN_B_TO_D, a=[["won", "", "lost"]]),
+    "the column A is hidden": open_document(ODS_HIDDEN, "won"),
     "line 2: '#REF!' is a spreadsheet's error": workbook(a=[["won"], [ERROR], ["lost"]]),
     "line 1: '#REF!'": workbook(a=[[ERROR], ["lost"]]),
     "line 2: '#N/A'": open_document("won", ODS_ERROR),
@@ -83,6 +87,12 @@ def test_a_hidden_sheet_is_read_only_by_name(read):
     assert counts(read(TALLY, data, "--sheet", "old")) == (5, 5)
     log = workbook(hidden=["old"], old=[LAYOUT] * 3, today=[LAYOUT])
     assert json.loads(read(["audit"], log).stdout)["layouts"] == 1
+
+
+def test_a_hidden_column_is_harmless_if_it_is_empty_or_others_are_named(read):
+    assert counts(read(TALLY, workbook(columns=HIDDEN_B_TO_D, a=results(1, 2)))) == (1, 3)
+    data = workbook(columns=HIDDEN_B_TO_D, a=[["result", "result"], ["lost", "won"]])
+    assert counts(read(TALLY, data, "--column", "A")) == (0, 1)
 
 
 def test_a_sheet_for_each_pupil_is_pooled(read):

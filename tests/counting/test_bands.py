@@ -5,8 +5,10 @@ from itertools import permutations
 import pytest
 from gmpy2 import fac, mpq
 
-from solitaires.counting import bands, rooks
-from solitaires.counting.bands import Board, finished, permanent, sweep
+from solitaires.core.jobs import finished
+from solitaires.counting import bands, permanent, rooks
+from solitaires.counting.bands import sweep
+from solitaires.counting.rooks import Board
 
 
 def standard(band, wrap=False):
@@ -37,7 +39,7 @@ def enumerated_law(board):
 
 
 def swept_law(board):
-    return rooks.match_law(finished(sweep.rook_numbers(board)), board.size)
+    return rooks.match_distribution(finished(sweep(board)), board.size)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -45,14 +47,14 @@ def test_both_methods_match_enumeration(seed):
     board = random_board(seed, most_ranks=10, most_cards=6)
     law = enumerated_law(board)
     assert swept_law(board) == law
-    assert finished(bands.law_by_permanent(board)) == law
+    assert finished(bands.distribution_by_permanent(board)) == law
     assert finished(permanent.deal_counts(board, every_count=False)) == [law[0] * fac(board.size)]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_methods_agree_on_larger_boards(seed):
     board = random_board(seed, most_ranks=13, most_cards=18)
-    assert finished(bands.law_by_permanent(board)) == swept_law(board)
+    assert finished(bands.distribution_by_permanent(board)) == swept_law(board)
 
 
 @pytest.mark.parametrize(

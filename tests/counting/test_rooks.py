@@ -29,14 +29,14 @@ def test_the_standard_deck():
 
 
 def test_the_law_of_matches():
-    law = rooks.match_law(square(13, 4), 52)
+    law = rooks.match_distribution(square(13, 4), 52)
     assert (len(law), sum(law), law[0]) == (53, 1, win(13, 4))
     assert sum(j * p for j, p in enumerate(law)) == 4
     assert sum((j - 4) ** 2 * p for j, p in enumerate(law)) == mpq(64, 17)
     assert rooks.mean_and_variance(square(13, 4), 52) == (4, mpq(64, 17))
     assert round(float(law[1]), 5) == 0.06890
     assert round(float(sum(law[10:])), 6) == 0.006244
-    assert rooks.match_law(square(13, 4), 52, most=5) == law[:6]
+    assert rooks.match_distribution(square(13, 4), 52, most=5) == law[:6]
 
 
 def test_the_poisson_guess_and_its_correction():
@@ -89,7 +89,7 @@ def test_small_decks_match_enumeration(pairs):
     cards, size = [deck.count(rank) for rank in range(4)], len(deck)
     hits = [[a == b for a, b in zip(calls, deal, strict=True)] for deal in permutations(deck)]
     numbers = rooks.rook_numbers((calls.count(rank), cards[rank]) for rank in range(4))
-    assert rooks.match_law(numbers, size) == [
+    assert rooks.match_distribution(numbers, size) == [
         mpq(sum(sum(deal) == j for deal in hits), len(hits)) for j in range(size + 1)
     ]
     assert list(rooks.survival(calls, cards, size)) == [

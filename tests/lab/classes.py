@@ -5,11 +5,9 @@ from random import Random
 
 from solitaires.core.jobs import final
 from solitaires.games import make_game
-from solitaires.lab.tally.findings import Compared, Findings, compare
-from solitaires.lab.tally.laws import measures_of
-from solitaires.lab.tally.outcomes import outcome_of
-from solitaires.lab.tally.pools import Pools
-from solitaires.lab.tally.sources import Reading
+from solitaires.lab.tally.measures import measures_of, outcome_of
+from solitaires.lab.tally.sources import Pools, Sources
+from solitaires.lab.tally.verdict import Comparison, TallyResult, compare
 
 LAWFUL = ("frustration", "chance", "clock", "klondike-deal")
 
@@ -25,7 +23,7 @@ def measures(game):
 
 
 def tally_of(*paths, game=None):
-    return final(compare(final(Reading([str(path) for path in paths], game).pools())))
+    return final(compare(final(Sources([str(path) for path in paths], game).pool())))
 
 
 def fair_outcome(game, rng):
@@ -64,7 +62,9 @@ def looks(names, pupils, pupil, seed, outcome=fair_outcome, every=1):
     rng, pools, count = Random(seed), Pools(), 0
 
     def findings():
-        return Findings(pools, [Compared(p, measures(p.game)) for p in pools.by_variant.values()])
+        return TallyResult(
+            pools, [Comparison(p, measures(p.game)) for p in pools.by_variant.values()]
+        )
 
     for game in map(make_game, names):
         for _ in range(pupils):

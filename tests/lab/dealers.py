@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from solitaires.games.klondike.inspection.table import UP_CARDS
+from solitaires.lab.logbooks import layout_logbook
 
 Dealer = Callable[[Generator, int], np.ndarray]
 
@@ -82,3 +83,7 @@ CROOKED: dict[str, Dealer] = {
 
 def log_of(dealer: Dealer, size: int, *seed: int) -> bytes:
     return dealer(np.random.default_rng([size, *seed]), size).astype(np.uint8).tobytes()
+
+
+def type_in(*layouts):
+    layout_logbook().add(map(" ".join, layouts))

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.text import Source
-from solitaires.lab.audit.layouts import layout_in, packed, plain_layout_in, unpacked
-from solitaires.lab.audit.reader import read_log
+from solitaires.lab.audit.layouts import layout_in, packed, plain_layout_in, read_log, unpacked
 
 ONE = "KD 2H 9C AD TS 8D 3H"
 TWO = "TC 4S QC 2D 6H 5H AS"

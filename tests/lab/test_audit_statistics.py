@@ -17,13 +17,13 @@ from solitaires.lab.audit.evidence import (
     count_evidence,
     table_evidence,
 )
-from solitaires.lab.audit.findings import (
+from solitaires.lab.audit.layouts import unpacked
+from solitaires.lab.audit.verdict import (
     caught_above,
     caught_below,
     expected_repeats,
     largest_stock_caught,
 )
-from solitaires.lab.audit.layouts import unpacked
 from tests.lab.dealers import CROOKED, fair, favoured_aces, log_of, stored
 
 
@@ -35,11 +35,15 @@ def test_tails_match_exact_convolution(weights, draws):
     ways = [1]
     for _ in range(draws):
         ways = np.convolve(np.array(ways, object), np.array(weights, object))
-    law = tuple(weight / sum(weights) for weight in weights)
+    distribution = tuple(weight / sum(weights) for weight in weights)
     for count in range(len(ways)):
         above, below = sum(ways[count:]), sum(ways[: count + 1])
-        assert at_least(law, draws, count) == pytest.approx(above / sum(ways), rel=1e-6, abs=0)
-        assert at_most(law, draws, count) == pytest.approx(below / sum(ways), rel=1e-6, abs=0)
+        assert at_least(distribution, draws, count) == pytest.approx(
+            above / sum(ways), rel=1e-6, abs=0
+        )
+        assert at_most(distribution, draws, count) == pytest.approx(
+            below / sum(ways), rel=1e-6, abs=0
+        )
 
 
 @pytest.mark.parametrize("count", [150, 240, 400, 700])
@@ -51,13 +55,16 @@ def test_a_long_binomial_tail_is_exact(count):
 # The 1% rests on these: whatever came before, the next fair entry cannot raise the mean e-value.
 
 
-@pytest.mark.parametrize("law", [coin(0.3), coin(1e-9), (0.5, 0.3, 0.15, 0.05)])
+@pytest.mark.parametrize("distribution", [coin(0.3), coin(1e-9), (0.5, 0.3, 0.15, 0.05)])
 @pytest.mark.parametrize(("draws", "seen"), [(0, 0), (5, 0), (5, 4), (400, 130)])
-def test_a_counts_e_value_is_a_martingale(law, draws, seen):
-    now = count_evidence(law, draws, seen)
-    steps = [exp(count_evidence(law, draws + 1, seen + k) - now) for k in range(len(law))]
-    assert np.dot(law, steps) == pytest.approx(1)
-    assert count_evidence(law, 0, 0) == pytest.approx(0, abs=1e-12)
+def test_a_counts_e_value_is_a_martingale(distribution, draws, seen):
+    now = count_evidence(distribution, draws, seen)
+    steps = [
+        exp(count_evidence(distribution, draws + 1, seen + k) - now)
+        for k in range(len(distribution))
+    ]
+    assert np.dot(distribution, steps) == pytest.approx(1)
+    assert count_evidence(distribution, 0, 0) == pytest.approx(0, abs=1e-12)
 
 
 @pytest.mark.parametrize("seen", [(0, 0, 0), (9, 0, 1), (40, 300, 7)])
@@ -118,10 +125,10 @@ def test_counts_match_plain_counting():
 
 
 def test_the_law_of_staying_cards_has_the_right_mean_and_ends():
-    law = checks._staying()
-    assert sum(law) == pytest.approx(1)
-    assert sum(k * chance for k, chance in enumerate(law)) == pytest.approx(7 / 52)
-    assert law[7] == pytest.approx(1 / 674_274_182_400, abs=0)
+    distribution = checks._staying()
+    assert sum(distribution) == pytest.approx(1)
+    assert sum(k * chance for k, chance in enumerate(distribution)) == pytest.approx(7 / 52)
+    assert distribution[7] == pytest.approx(1 / 674_274_182_400, abs=0)
 
 
 def test_fair_logs_pass_at_every_look():

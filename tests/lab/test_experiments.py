@@ -56,7 +56,7 @@ def test_every_experiment_fits_a_narrow_screen_and_has_an_example(name, run):
 
 def test_the_law_of_matches(lab):
     found = lab("matches")
-    law = [exact(row["exact"]) for row in found["The law"]]
+    law = [exact(row["exact"]) for row in found["The distribution"]]
     assert (law[0], sum(law)) == (WIN, 1)
     assert float(sum(law[10:])) == pytest.approx(0.006244, abs=5e-7)
     assert "mean is 4 and the variance 64/17" in found[""]
@@ -236,7 +236,7 @@ def test_one_card_shy_concludes_only_what_its_deals_show(lab):
 
 def test_csv_is_one_sheet_with_every_table(run):
     rows = list(csv.DictReader(io.StringIO(run("lab", "matches", "--csv").stdout)))
-    assert {row["table"] for row in rows} == {"The law", "Three answers"}
+    assert {row["table"] for row in rows} == {"The distribution", "Three answers"}
     assert float(rows[0]["exact"]) == float(WIN)
     assert "e-2" in run("lab", "kings", "--ranks", 250, "--csv").stdout.splitlines()[-2]
 

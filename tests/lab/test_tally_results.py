@@ -10,7 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.text import Source
 from solitaires.games import make_game
-from solitaires.lab.tally.outcomes import outcome_of
+from solitaires.lab.tally.measures import outcome_of
 from solitaires.lab.tally.phrases import Glossary, phrase_of
 from solitaires.lab.tally.results import read_results
 from solitaires.play.deals import Deal
@@ -118,6 +118,13 @@ def test_a_measure_that_some_games_lack_is_not_counted_and_that_is_said():
     assert choices == "list: card was not counted, because line 2 does not give it"
 
 
+def test_a_name_that_only_its_capitals_show_is_read_and_that_is_said():
+    names = ["Emily", "Sally", "Kelly", "Beverly", "Billy", "Keely", "May", "Will"]
+    seen, choices = read("Ana: won\n" + "\n".join(f"{name} lost" for name in names))
+    assert seen == {"wins": {1: 1, 0: len(names)}}
+    assert choices.startswith("list: lines 2, 3, ")
+
+
 def test_counts_may_have_thousands_marks():
     assert read('games;wins\n"1,025";1 001\n２0.0;0')[0] == {"wins": {1: 1001, 0: 44}}
 
@@ -187,6 +194,8 @@ def test_what_could_be_misread_is_refused(text, words):
             "Ana: won -1",
             "lsot",
         ),
+        *("Hardly won", "Ana Barely Won", "Hardly: won", "Probably lost", "Everyone won"),
+        *("Two won", "Rarely won", "Really lost"),
         *("Ana W L L", "Ana,Not,won", "Game lost"),
         *("lsot,won,lost", "Ana: won, kings", "#REF!", "Ana,#N/A", "#¡VALOR!,won", "Ana: gana"),
     ],

@@ -8,7 +8,7 @@ import pytest
 from solitaires.core.errors import InputError
 from solitaires.core.report import Bars, Column, Heading, Picture, Plot, Prose, Report, Rows, Series
 from solitaires.render import page
-from solitaires.render.files import write_report
+from solitaires.render.export import write_report
 
 TEXT = '_<b x="1">$\\frac$ & 山'
 SERIES = [Series(TEXT, [1, 2]), Series("other", [2, float("nan")], "points", "dim")]

@@ -1,10 +1,10 @@
 import pytest
 from textual import events
 
-from solitaires.lab.audit import typed
 from solitaires.lab.audit.layouts import unpacked
+from solitaires.lab.logbooks import layout_logbook, read_layout
 from solitaires.tui.screens.audit import AuditScreen
-from tests.lab.dealers import fewer_pairs, log_of
+from tests.lab.dealers import fewer_pairs, log_of, type_in
 from tests.tui.driver import running
 
 ONE = ("JD", "QH", "TC", "AS", "2S", "3S", "4S")
@@ -16,7 +16,7 @@ def auditing(size=(80, 24), worker=False):
 
 
 def logged():
-    return [entry.cards for entry in typed.entries()]
+    return [read_layout(entry.text).cards for entry in layout_logbook().entries()]
 
 
 @pytest.mark.parametrize("keys", ["jdqh10cas2s3s4s", "JD QH TC AS, 2S 3♠ 4s "])
@@ -51,7 +51,7 @@ async def test_a_pasted_row_is_as_if_typed():
 
 
 async def test_editing_deleting_and_undoing():
-    typed.add(ONE, TWO)
+    type_in(ONE, TWO)
     async with auditing() as d:
         await d.press(*"kc", "down", "down", *"5h", "enter")
         assert logged() == [("5H", *ONE[1:]), TWO]
@@ -75,23 +75,23 @@ async def test_the_mouse_alone_will_do(size):
 
 async def test_an_unreadable_line_is_shown_and_survives(home):
     home.mkdir()
-    typed.log_path().write_bytes(b"[/b] \xff\x1b[2J KD\n")
+    layout_logbook().path.write_bytes(b"[/b] \xff\x1b[2J KD\n")
     async with auditing() as d:
         await d.press(*"".join(ONE), "enter")
         assert "1 layout, 1 unread" in d.text
         await d.press("down", "down", *"".join(TWO), "enter")
         assert logged() == [TWO, ONE]
-        assert b"[/b] \xff\x1b[2J KD\n" in typed.log_path().read_bytes()
+        assert b"[/b] \xff\x1b[2J KD\n" in layout_logbook().path.read_bytes()
 
 
 async def test_another_copys_changes_are_not_lost():
-    typed.add(ONE)
+    type_in(ONE)
     async with auditing() as d:
         await d.press("down", *"5h")
-        typed.replace(typed.entries()[0], TWO)
+        layout_logbook().replace(layout_logbook().entries()[0], " ".join(TWO))
         await d.press("enter")
         assert "changed in another window" in d.text
-        typed.add(TWO)
+        type_in(TWO)
         await d.press(*"".join(ONE), "enter")
         assert logged() == [TWO, TWO, ONE]
 
@@ -113,8 +113,7 @@ async def test_pasting_a_log_reading_its_report_and_starting_anew(home, tmp_path
         await d.until("These 300 layouts are suspicious")
         await d.press("tab", "end")
         assert "could have missed" in d.text
-        await d.press("escape", "n")
-        await d.type("yes")
+        await d.press("escape", "n", "y")
         await d.until("Too few layouts")
         (kept,) = home.glob("layouts-*.txt")
         await d.press("o")

@@ -3,7 +3,7 @@
 import pytest
 
 from solitaires.games import GAMES
-from solitaires.lab.audit import typed
+from tests.lab.dealers import type_in
 from tests.play.saved_games import LOSS, WIN, saved
 from tests.tui.driver import running
 from tests.tui.test_snapshots import game
@@ -34,7 +34,7 @@ def looks(driver):
 @pytest.fixture(autouse=True)
 def something_to_show():
     saved(WIN, "clock"), saved(LOSS), saved("2", moves=1)
-    typed.add(*[("JD", "QH", "TC", "AS", "2S", "3S", "4S")] * 4)
+    type_in(*[("JD", "QH", "TC", "AS", "2S", "3S", "4S")] * 4)
 
 
 @pytest.mark.parametrize("place", PLACES)

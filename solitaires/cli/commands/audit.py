@@ -79,10 +79,12 @@ def _own(size: int, seed: str | None, jobs: int | None) -> bytes:
 
 def _typed_log() -> tuple[bytes, tuple[str, ...]]:
     """As the screen reads it, so that both give one verdict."""
-    from solitaires.lab.audit.typed import entries, layouts_of, log_path
+    from solitaires.lab.logbooks import layout_logbook, layouts_of, read_layout
 
-    if not log_path().exists():
+    logbook = layout_logbook()
+    if not logbook.path.exists():
         raise InputError("no layouts have been typed on the audit screen; give FILE or --own N")
-    log, source = entries(), Source(source_name(log_path()))
-    left_out = (source.message(e.line + 1, f"left out: {e.fault}") for e in log if e.fault)
-    return layouts_of(log), tuple(left_out)
+    entries, source = logbook.entries(), Source(source_name(logbook.path))
+    faults = ((entry.line + 1, read_layout(entry.text).fault) for entry in entries)
+    left_out = (source.message(line, f"left out: {fault}") for line, fault in faults if fault)
+    return layouts_of(entries), tuple(left_out)

@@ -15,8 +15,7 @@ from solitaires.core.notation import words_of
 from solitaires.core.text import Source
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import View, typed_view
-from solitaires.lab.audit.layouts import COLUMNS, unpacked
-from solitaires.lab.audit.reader import read_log
+from solitaires.lab.audit.layouts import COLUMNS, read_log, unpacked
 from solitaires.play.controller import Controller
 from solitaires.play.deals import read_deal_text
 from solitaires.play.session import Session

@@ -1,6 +1,7 @@
 """`lab`: run an experiment, or list them."""
 
 import sys
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags, out_
 from solitaires.cli.output import print_json, print_report, write_out
 from solitaires.core.errors import InputError
 from solitaires.core.options import values_of
-from solitaires.core.report import Column, Prose, Report, Rows
+from solitaires.core.report import Column, Heading, Prose, Report, Rows
 
 
 class _Experiments(click.Group):
@@ -56,14 +57,16 @@ def command(ctx: click.Context, as_json: bool) -> None:
 def _experiment_command(name: str) -> click.Command:
     from solitaires.api.reports import experiment
     from solitaires.lab.experiments import experiment_named
-    from solitaires.render.data import write_csv
+    from solitaires.render.export import write_csv
 
     kind = experiment_named(name)
     examples = f"  solitaires lab {name}\n  solitaires lab {name} {kind.example}"
 
-    @click.command(
-        name, params=[*option_flags(kind)], help=f"{kind.blurb}.\n\n\b\nExamples:\n{examples}"
-    )
+    params: list[click.Parameter] = [*option_flags(kind)]
+    if kind.details:
+        params.append(click.Option(["--full"], is_flag=True, help="Print the details too."))
+
+    @click.command(name, params=params, help=f"{kind.blurb}.\n\n\b\nExamples:\n{examples}")
     @json_flag
     @click.option("--csv", "as_csv", is_flag=True, help="Print the tables as one CSV sheet.")
     @out_flag
@@ -76,6 +79,7 @@ def _experiment_command(name: str) -> click.Command:
         as_csv: bool,
         out: Path | None,
         jobs: int | None,
+        full: bool = False,
         **flags: Any,
     ) -> None:
         as_json = as_json or bool(ctx.parent and ctx.parent.params["as_json"])
@@ -87,7 +91,15 @@ def _experiment_command(name: str) -> click.Command:
         elif as_csv:
             write_csv(report, sys.stdout)
         else:
-            print_report(report)
+            print_report(report if full else _without_details(report, kind.details))
         write_out(out, report)
 
     return run
+
+
+def _without_details(report: Report, heading: str) -> Report:
+    if not heading:
+        return report
+    shown = takewhile(lambda block: block != Heading(heading), report.blocks)
+    hint = Prose(f"--full goes on with {heading.lower()}, and further details.", "dim")
+    return Report(report.title, [*shown, hint])

@@ -1,4 +1,4 @@
-"""`tally`: pool saves or typed results, and set them beside the exact law."""
+"""`tally`: pool saves or typed results, and set them beside the exact chances."""
 
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,14 @@ from solitaires.core.errors import InputError
 from solitaires.games import GAMES, make_game
 
 
-@click.command("tally", cls=GameCommand)
+class _TallyCommand(GameCommand):
+    def offered_games(self) -> list[str]:
+        from solitaires.lab.tally.sources import judged_games
+
+        return judged_games()
+
+
+@click.command("tally", cls=_TallyCommand)
 @click.argument("paths", metavar="PATH...", nargs=-1, type=click.Path(readable=False))
 @click.option(
     "--game",
@@ -39,7 +46,7 @@ def command(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Pool many games, and set them beside the exact law.
+    """Pool many games, and set them beside the exact chances.
 
     PATH is a save or a folder of saves; without one, your own are pooled. With --game it may be
     a list of results, such as won, lost, lost at 17 or 3 matches; - is standard input.
@@ -50,18 +57,17 @@ def command(
       solitaires tally --game frustration results.csv
       solitaires tally --game chance --deck spanish40 results.txt --json
     """
-    from solitaires.lab.tally.findings import compare
-    from solitaires.lab.tally.report import tally_json, tally_report
-    from solitaires.lab.tally.sources import Reading, own_folders
+    from solitaires.lab.tally.sources import Sources, own_folders
+    from solitaires.lab.tally.verdict import compare, tally_json, tally_report
 
     for_lists = given({"column": column, "sheet": sheet, "words": words or None, **flags})
     if not game and (flag := next(iter(for_lists), "")):
         raise InputError(f"--{flag.replace('_', '-')} goes with --game")
     chosen = make_game(game, given(flags)) if game else None
-    reading = Reading(paths or own_folders(), chosen, column or "", sheet or "", words)
-    (pools,) = with_progress(reading.pools())
+    sources = Sources(paths or own_folders(), chosen, column or "", sheet or "", words)
+    (pools,) = with_progress(sources.pool())
     if not pools.by_variant:
-        raise InputError("\n".join(pools.faults.values()) or reading.nothing_found)
+        raise InputError("\n".join(pools.faults.values()) or sources.nothing_found)
     tell_choices([*pools.choices, *pools.faults.values()])
     (found,) = with_progress(compare(pools))
     report = tally_report(found)

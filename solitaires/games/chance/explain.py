@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmpy2 import fac, mpq
 
 from solitaires.core.cards import Deck
-from solitaires.core.numbers import one_in, percent
+from solitaires.core.numbers import one_in, percent, unless_tiny
 from solitaires.core.report import Block, Column, Heading, Picture, Prose, Report, Rows, Tone
 from solitaires.core.text import counted
 from solitaires.counting.chains import winning_layouts
@@ -117,6 +117,6 @@ def _kings(view: View) -> Iterator[Block]:
             Column("You then win", "percent"),
             Column("Share of all deals", "percent"),
         ],
-        [(row.kings, row.chance, row.win, row.chance * row.win) for row in table],
+        [(n, *map(unless_tiny, (chance, win, chance * win))) for n, chance, win in table],
         lit=frozenset([sum(map(view.is_king, view.dealt_pile))] if view.dealt_pile else []),
     )

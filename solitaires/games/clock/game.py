@@ -1,7 +1,8 @@
-"""The rules and figures of clock."""
+"""Clock: what is on the dial, the rules, the figures, and why the chance is what it is."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar
 
 from gmpy2 import mpq
@@ -10,13 +11,53 @@ from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.game import Feat, Game, Status
+from solitaires.core.numbers import one_in, percent
 from solitaires.core.parts import Move
-from solitaires.core.report import Report
+from solitaires.core.report import Picture, Prose, Report, Tone
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import reach_at_least
-from solitaires.games.clock.table import CENTRE, DEPTH, PILES, State, View
 from solitaires.games.prospects import left_with
+
+PILES, DEPTH = 13, 4
+CENTRE = PILES - 1  # the kings' pile; the aces' is 0
+
+
+@dataclass(frozen=True)
+class View:
+    turned: Deck = ()
+
+    @property
+    def next_pile(self) -> int:
+        return FRENCH.faces[self.turned[-1]].rank if self.turned else CENTRE
+
+    @cached_property
+    def _arrived(self) -> list[Deck]:
+        piles: list[Deck] = [()] * PILES
+        for card in self.turned:
+            piles[FRENCH.faces[card].rank] += (card,)
+        return piles
+
+    def face_up(self, pile: int) -> Deck:
+        return self._arrived[pile]
+
+    def face_down(self, pile: int) -> int:
+        """The centre gave the first card, and each card but the last drew one from its own pile."""
+        return DEPTH - (pile == CENTRE) - len(self.face_up(pile)) + (pile == self.next_pile)
+
+    @property
+    def kings_left(self) -> int:
+        return DEPTH - len(self.face_up(CENTRE))
+
+    @property
+    def cards_left(self) -> int:
+        return PILES * DEPTH - len(self.turned)
+
+
+@dataclass(frozen=True)
+class State:
+    deal: Deck
+    seen: View = View()
 
 
 def _win(kings: int, cards: int) -> mpq:
@@ -136,6 +177,37 @@ class Clock(Game[State, View]):
         ]
 
     def explain(self, view: View, figures: Figures) -> Report:
-        from solitaires.games.clock.explain import explain
+        return _explanation(view)
 
-        return explain(view)
+
+def _explanation(view: View) -> Report:
+    kings, cards = view.kings_left, view.cards_left
+    order: list[tuple[str, Tone]] = [
+        ("K", "bad") if card in view.face_up(CENTRE) else ("·", "dim") for card in view.turned
+    ]
+    if cards:
+        order += [("?" * (cards - 1), "plain"), ("?", "accent")]
+    if kings:
+        chance = mpq(kings, cards)
+        verdict = (
+            f"The last card is as likely to be any one of the {cards} unseen as any other, and "
+            f"{counted(kings, 'of them is a king', 'of them are kings')}: "
+            f"{kings}/{cards} = {percent(chance)}, {one_in(chance)}."
+        )
+    elif cards:
+        verdict = f"The fourth king came with {counted(cards, 'card')} still face down: lost."
+    else:
+        verdict = "The fourth king was the last card: won."
+    return Report(
+        "Why: is the last card a king?",
+        [
+            Prose(
+                "The dial makes no difference. Whichever pile you are sent to, its top card is "
+                "just one of the unseen cards, each as likely as the next. So you are turning a "
+                "shuffled deck one card at a time, and you win exactly when its last card is "
+                "a king."
+            ),
+            Picture([order, [("the cards in the order they turn" + "last ↑".rjust(20), "dim")]]),
+            Prose(verdict, "strong"),
+        ],
+    )

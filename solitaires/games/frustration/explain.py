@@ -6,6 +6,7 @@ from itertools import accumulate, islice
 from gmpy2 import mpq
 
 from solitaires.core.figures import Exact, Figures
+from solitaires.core.jobs import finished
 from solitaires.core.numbers import one_in, percent, times
 from solitaires.core.report import (
     Block,
@@ -21,10 +22,10 @@ from solitaires.core.report import (
 )
 from solitaires.core.text import counted, listed
 from solitaires.counting import rooks
-from solitaires.counting.bands import Board, finished, rook_numbers, sweep
-from solitaires.counting.rooks import poisson
+from solitaires.counting.bands import rook_numbers, sweep_cost
+from solitaires.counting.rooks import Board, poisson
 from solitaires.games.frustration import odds
-from solitaires.games.frustration.next_card import outcomes
+from solitaires.games.frustration.odds import outcomes
 from solitaires.games.frustration.table import Setup, View
 
 _PICTURE_ROWS, _PICTURE_CARDS = 13, 52
@@ -84,7 +85,7 @@ def _next_card(game: Setup, board: Board, figures: Figures) -> Iterator[Block]:
 
 def _rook_numbers(board: Board) -> rooks.Polynomial:
     """Empty where they would keep the player waiting."""
-    costly = board.band and sweep.cost(board, _SWEEP_BUDGET) > _SWEEP_BUDGET
+    costly = board.band and sweep_cost(board, _SWEEP_BUDGET) > _SWEEP_BUDGET
     return () if costly or board.size > _MOST_CARDS else finished(rook_numbers(board))
 
 

@@ -17,12 +17,10 @@ from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, listed, quoted
-from solitaires.counting.bands import Board
-from solitaires.counting.rooks import poisson
+from solitaires.counting.rooks import Board, poisson
 from solitaires.games.frustration import odds, words
-from solitaires.games.frustration.deck import ALL_RANKS
-from solitaires.games.frustration.next_card import next_tables
-from solitaires.games.frustration.table import Setup, State, View
+from solitaires.games.frustration.odds import next_tables
+from solitaires.games.frustration.table import ALL_RANKS, Setup, State, View
 
 
 @dataclass(frozen=True)
@@ -159,10 +157,11 @@ class Frustration(Setup, Game[State, View]):
 
         `at_start` are the figures before any card; None if they do not reach that far.
         """
-        law = at_start.get("matches")
-        if not isinstance(law, Table) or str(count) not in law.ratios:
+        table = at_start.get("matches")
+        if not isinstance(table, Table) or str(count) not in table.ratios:
             return None
-        return law.ratios[str(count)], 1 - sum((law.ratios[str(n)] for n in range(count)), mpq(0))
+        fewer = sum((table.ratios[str(n)] for n in range(count)), mpq(0))
+        return table.ratios[str(count)], 1 - fewer
 
     # Words
 

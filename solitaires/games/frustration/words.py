@@ -6,7 +6,7 @@ from solitaires.core.figures import Exact, Figures
 from solitaires.core.numbers import percent
 from solitaires.core.text import counted
 from solitaires.counting.bands import Board
-from solitaires.games.frustration.next_card import Outcome, cards_by_rank, outcomes
+from solitaires.games.frustration.odds import Outcome, cards_by_rank, outcomes
 from solitaires.games.frustration.table import Setup, View
 from solitaires.games.prospects import left_with
 

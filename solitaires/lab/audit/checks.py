@@ -1,17 +1,22 @@
-"""The tests: counting what a log shows, beside what a fair shuffle would show."""
+"""The audit's tests: counting what a log shows, beside what a fair shuffle would show.
+
+`columns` is always an array of seven rows, one for each column of the deal, of card numbers.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache
 from math import comb, perm
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solitaires.core.cards import FRENCH
 from solitaires.counting import patterns
-from solitaires.lab.audit.bulk import Numbers, bit_sets, pattern_numbers
-from solitaires.lab.audit.evidence import Law, coin, column_evidence, table_evidence
-from solitaires.lab.audit.findings import Audit, Check, Count
-from solitaires.lab.audit.layouts import COLUMNS, Layouts
+from solitaires.lab.audit.evidence import Distribution, coin, column_evidence, table_evidence
+from solitaires.lab.audit.layouts import COLUMNS, Layouts, unpacked
+from solitaires.lab.audit.verdict import Audit, Check, Count, table_check
+
+Numbers = NDArray[np.integer]
 
 _DECK, _RANKS, _SUITS = len(FRENCH.cards), len(FRENCH.ranks), len(FRENCH.suits)
 _MANY_SHARED = 4
@@ -22,7 +27,7 @@ def audit(layouts: Layouts) -> Audit:
     size = columns.shape[1]
     if not size:
         return Audit(0, [])
-    card_sets = bit_sets(columns)
+    card_sets = _bit_sets(columns)
     checks = [
         *_pattern_checks(columns),
         *_frequency_checks(columns),
@@ -33,13 +38,55 @@ def audit(layouts: Layouts) -> Audit:
 
 
 @cache
-def _showing(cards: int) -> Law:
-    """The law of how many of some `cards` cards are among the seven."""
+def _showing(cards: int) -> Distribution:
+    """For a given set of so many cards: the chance that 0, 1, 2… of them are up-cards."""
     ways = [comb(cards, k) * comb(_DECK - cards, COLUMNS - k) for k in range(COLUMNS + 1)]
     return tuple(count / comb(_DECK, COLUMNS) for count in ways if count)
 
 
 # The 28 patterns
+
+
+def _bit_sets(columns: Numbers) -> Numbers:
+    """For each layout, a bit for each number in it."""
+    sets = np.zeros(columns.shape[1], np.int64)
+    for column in columns:
+        sets |= np.int64(1) << column
+    return sets
+
+
+def pattern_numbers(columns: Numbers) -> dict[str, Numbers]:
+    """In each family, the place of every layout's pattern in `PATTERNS`."""
+    found: dict[str, Numbers] = {}
+    for family, keys in _pattern_keys(columns).items():
+        numbers = np.zeros(256, np.uint8)
+        for key in np.flatnonzero(np.bincount(keys)):
+            example = unpacked(columns[:, np.argmax(keys == key)].astype(np.uint8).tobytes())
+            numbers[key] = patterns.PATTERNS[family].index(patterns.classify(example)[family])
+        found[family] = numbers[keys]
+    return found
+
+
+def _pattern_keys(columns: Numbers) -> dict[str, Numbers]:
+    """In each family, a small number that is the same only for layouts of the same pattern."""
+    suits, ranks = np.divmod(columns, _RANKS)
+    runs = _bit_sets(ranks)
+    # The number of different ranks and the number of equal pairs tell the multiples apart.
+    multiples = np.bitwise_count(runs) * 16
+    for i in range(1, COLUMNS):
+        multiples += (ranks[:i] == ranks[i]).sum(axis=0, dtype=np.uint8)
+    straights = np.zeros_like(multiples)
+    for _ in range(COLUMNS):
+        straights += runs > 0
+        runs &= runs >> 1
+    held = np.array([(suits == suit).sum(axis=0, dtype=np.uint8) for suit in range(_SUITS)])
+    reds = held[[suit.red for suit in FRENCH.suits]].sum(axis=0, dtype=np.uint8)
+    return {
+        "multiples": multiples,
+        "straights": straights,
+        "colours": reds,
+        "flushes": held.max(axis=0),
+    }
 
 
 def _pattern_checks(columns: Numbers) -> Iterator[Check]:
@@ -50,12 +97,6 @@ def _pattern_checks(columns: Numbers) -> Iterator[Check]:
             name, seen = patterns.pattern_name(family, label), int((found == number).sum())
             counts.append(Count(name, f"layouts with {name}", seen, coin(float(chance)), size))
         yield table_check(family, family, counts)
-
-
-def table_check(name: str, title: str, counts: list[Count]) -> Check:
-    """Of classes that between them hold each draw once."""
-    together = table_evidence([c.seen for c in counts], [c.law[1] for c in counts])
-    return Check(name, title, counts, len(counts), together)
 
 
 # Ranks, suits and cards, in all and by column
@@ -76,10 +117,10 @@ def _frequency_checks(columns: Numbers) -> Iterator[Check]:
 
 def _totals(name: str, table: Numbers, names: list[tuple[str, str]]) -> Check:
     size, totals = int(table[0].sum()), table.sum(axis=0)
-    law = _showing(_DECK // len(names))
+    showing = _showing(_DECK // len(names))
 
     def count(i: int) -> Count:
-        return Count(*names[i], int(totals[i]), law, size)
+        return Count(*names[i], int(totals[i]), showing, size)
 
     together = table_evidence(totals.tolist(), [1 / len(names)] * len(names))
     counts = _extremes(totals, count) if len(names) == _DECK else map(count, range(len(names)))
@@ -106,9 +147,7 @@ def _extremes(table: Numbers, count: Callable[[int], Count]) -> list[Count]:
 
 
 def _carry_over(columns: Numbers, card_sets: Numbers) -> Check:
-    """What a layout shares with the one before has the same law whatever that one was, so the
-    steps are independent.
-    """
+    """What a layout shares with the one before does not depend on what that one was."""
     shared = np.bitwise_count(card_sets[1:] & card_sets[:-1])
     sharing, many = _showing(COLUMNS), f"sharing {_MANY_SHARED} or more cards"
     found = [
@@ -126,13 +165,16 @@ def _carry_over(columns: Numbers, card_sets: Numbers) -> Check:
             coin(sum(sharing[_MANY_SHARED:])),
         ),
     ]
-    counts = [Count(a, b, int(seen.sum()), law, len(shared)) for a, b, seen, law in found]
+    counts = [
+        Count(a, b, int(seen.sum()), distribution, len(shared))
+        for a, b, seen, distribution in found
+    ]
     return Check("carry_over", "carried-over cards", counts, len(counts))
 
 
 @cache
-def _staying() -> Law:
-    """The law of how many columns show the same card twice running, by inclusion–exclusion."""
+def _staying() -> Distribution:
+    """The chance that 0, 1, 2… columns show the same card twice running."""
     return tuple(
         sum(
             (-1) ** (j - k) * comb(j, k) * comb(COLUMNS, j) / perm(_DECK, j)
@@ -144,7 +186,7 @@ def _staying() -> Law:
 
 def _repeats(columns: Numbers, card_sets: Numbers) -> Check:
     """Long logs repeat by chance, and each layout's chance depends on how many came before it.
-    A coin with the mean of those chances errs towards the dealer, by Jensen's inequality.
+    One mean chance for all of them errs in the dealer's favour, by Jensen's inequality.
     """
     size = len(card_sets)
     orders = np.zeros(size, np.int64)

@@ -1,6 +1,6 @@
 """Evidence against a fair shuffle, and the exact tail of a count.
 
-*Evidence* is the logarithm of an e-value: a likelihood ratio against the fair law, averaged over
+*Evidence* is the logarithm of an e-value: a likelihood ratio against a fair shuffle, averaged over
 biases that are fixed beforehand. As fair entries are added, the ratio is a supermartingale that
 starts at 1. By Ville's inequality, its chance of ever reaching 1/p is at most p.
 """
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # The chances that one layout adds 0, 1, 2… to a count. None is zero.
-Law = tuple[float, ...]
+Distribution = tuple[float, ...]
 
 LEAST_CHANCE = 1e-300  # smaller tails are given as this
 
@@ -22,39 +22,39 @@ LEAST_CHANCE = 1e-300  # smaller tails are given as this
 # things that a fair shuffle all but never shows.
 _STEEPNESS = np.array([*(2 ** (k / 2) for k in range(-18, 4)), *range(4, 30, 2)])
 _TILTS = np.concatenate([-_STEEPNESS, _STEEPNESS])
-# The biases of a table: Dirichlet laws round the fair one, as firm as this many draws would be.
-_FIRMNESS = [4.0**k for k in range(1, 11)]
-_COLUMN_FIRMNESS = np.array(_FIRMNESS[2:8]).reshape(-1, 1, 1)
+# The biases of a table: Dirichlet priors round the fair chances, with these concentrations.
+_CONCENTRATIONS = [4.0**k for k in range(1, 11)]
+_COLUMN_CONCENTRATIONS = np.array(_CONCENTRATIONS[2:8]).reshape(-1, 1, 1)
 # The layouts at which the columns' forecasts are renewed, each an eighth later than the last.
 _RENEWALS = np.array([*accumulate(range(200), lambda start, _: start + 1 + start // 8, initial=0)])
 _CHUNK = 1 << 13  # layouts
 
 
-def coin(chance: float) -> Law:
+def coin(chance: float) -> Distribution:
     return (1 - chance, chance)
 
 
-def mean_of(law: Law) -> float:
-    return fsum(k * chance for k, chance in enumerate(law))
+def mean_of(chances: Distribution) -> float:
+    return fsum(k * chance for k, chance in enumerate(chances))
 
 
-def variance_of(law: Law) -> float:
-    mean = mean_of(law)
-    return fsum((k - mean) ** 2 * chance for k, chance in enumerate(law))
+def variance_of(chances: Distribution) -> float:
+    mean = mean_of(chances)
+    return fsum((k - mean) ** 2 * chance for k, chance in enumerate(chances))
 
 
-def _weights(law: Law, tilt: float) -> list[float]:
-    return [chance * exp(tilt * k) for k, chance in enumerate(law)]
+def _weights(chances: Distribution, tilt: float) -> list[float]:
+    return [chance * exp(tilt * k) for k, chance in enumerate(chances)]
 
 
-def tilted(law: Law, tilt: float) -> Law:
-    """The law with each further unit made exp(tilt) times as likely."""
-    weights = _weights(law, tilt)
+def tilted(chances: Distribution, tilt: float) -> Distribution:
+    """The distribution with each further unit made exp(tilt) times as likely."""
+    weights = _weights(chances, tilt)
     total = fsum(weights)
     return tuple(weight / total for weight in weights)
 
 
-def solve(rises: Callable[[float], bool], low: float, high: float, steps: int) -> float:
+def threshold(rises: Callable[[float], bool], low: float, high: float, steps: int) -> float:
     """Where between `low` and `high` a condition turns true."""
     for _ in range(steps):
         middle = (low + high) / 2
@@ -63,32 +63,32 @@ def solve(rises: Callable[[float], bool], low: float, high: float, steps: int) -
 
 
 @lru_cache(maxsize=1 << 14)
-def at_least(law: Law, draws: int, count: int) -> float:
-    """The chance that `draws` values from the law add up to `count` or more.
+def at_least(chances: Distribution, draws: int, count: int) -> float:
+    """The chance that `draws` values from the distribution add up to `count` or more.
 
-    The sum's law is a power of the law's Fourier transform. Taken plainly, a far tail would
-    drown in rounding; tilting first moves the peak to `count`, and is undone exactly.
+    The sum's Fourier transform is a power of one draw's. Rounding errors would swamp a far tail,
+    so the distribution is first tilted to put its peak at `count`; the tilt is then undone exactly.
     """
-    top = draws * (len(law) - 1)
+    top = draws * (len(chances) - 1)
     if not 0 < count <= top:
         return float(count <= 0)
-    if count < draws * mean_of(law) - 1:
-        return 1 - at_most(law, draws, count - 1)
+    if count < draws * mean_of(chances) - 1:
+        return 1 - at_most(chances, draws, count - 1)
     aim = min(count, top - 0.5) / draws
-    tilt = solve(lambda t: mean_of(tilted(law, t)) > aim, 0, 64, 22)
-    peaked = tilted(law, tilt)
+    tilt = threshold(lambda t: mean_of(tilted(chances, t)) > aim, 0, 64, 22)
+    peaked = tilted(chances, tilt)
     # Sums are taken modulo `size`; what wraps round lies over eight deviations out.
     size = 1 << ceil(log2(16 * sqrt(draws * variance_of(peaked)) + 128))
     waves = np.fft.rfft(peaked, size)
-    lasting = np.abs(waves) > exp(-50 / draws)  # in a long log, few outlast the power
-    chances = np.fft.irfft(np.power(waves, draws, out=np.zeros_like(waves), where=lasting))
+    lasting = np.abs(waves) > exp(-50 / draws)  # the others' powers are negligible
+    sums = np.fft.irfft(np.power(waves, draws, out=np.zeros_like(waves), where=lasting))
     beyond = np.arange(size // 2)
-    tail = float(chances[(count + beyond) % size] @ np.exp(-tilt * beyond))
-    return max(exp(draws * log(fsum(_weights(law, tilt))) - tilt * count) * tail, LEAST_CHANCE)
+    tail = float(sums[(count + beyond) % size] @ np.exp(-tilt * beyond))
+    return max(exp(draws * log(fsum(_weights(chances, tilt))) - tilt * count) * tail, LEAST_CHANCE)
 
 
-def at_most(law: Law, draws: int, count: int) -> float:
-    return at_least(law[::-1], draws, draws * (len(law) - 1) - count)
+def at_most(chances: Distribution, draws: int, count: int) -> float:
+    return at_least(chances[::-1], draws, draws * (len(chances) - 1) - count)
 
 
 # Evidence
@@ -99,19 +99,19 @@ def _log_mean(logs: Sequence[float] | NDArray[np.float64]) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _log_moments(law: Law) -> NDArray[np.float64]:
+def _log_moments(chances: Distribution) -> NDArray[np.float64]:
     """For each tilt, the logarithm of the mean of exp(tilt × one draw)."""
-    terms = np.log(law) + np.outer(_TILTS, range(len(law)))
+    terms = np.log(chances) + np.outer(_TILTS, range(len(chances)))
     return np.asarray(np.logaddexp.reduce(terms, axis=1))
 
 
-def count_evidence(law: Law, draws: int, seen: int) -> float:
-    """That a sum of draws from the law is too high or too low."""
-    return _log_mean(_TILTS * seen - draws * _log_moments(law))
+def count_evidence(chances: Distribution, draws: int, seen: int) -> float:
+    """Evidence that a sum of draws from the distribution is too high or too low."""
+    return _log_mean(_TILTS * seen - draws * _log_moments(chances))
 
 
 def table_evidence(seen: Sequence[int], chances: Sequence[float]) -> float:
-    """That the classes have other chances than these, which finds many small errors together.
+    """Evidence that the classes have other chances. It finds many small errors together.
 
     It holds for draws without replacement too: by Maclaurin's inequality, they can only lower
     the mean of a product of weights.
@@ -119,15 +119,15 @@ def table_evidence(seen: Sequence[int], chances: Sequence[float]) -> float:
     met = [(count, chance) for count, chance in zip(seen, chances, strict=True) if count]
     total, fair = sum(seen), fsum(count * log(chance) for count, chance in met)
 
-    def likelihood(firmness: float) -> float:
-        classes = fsum(lgamma(firmness * p + count) - lgamma(firmness * p) for count, p in met)
-        return classes + lgamma(firmness) - lgamma(firmness + total)
+    def likelihood(weight: float) -> float:
+        classes = fsum(lgamma(weight * p + count) - lgamma(weight * p) for count, p in met)
+        return classes + lgamma(weight) - lgamma(weight + total)
 
-    return _log_mean([likelihood(firmness) for firmness in _FIRMNESS]) - fair
+    return _log_mean([likelihood(weight) for weight in _CONCENTRATIONS]) - fair
 
 
 def column_evidence(columns: NDArray[np.integer], kinds: int, deck: int) -> float:
-    """That some columns favour some kinds of card. `columns` holds each card's kind.
+    """Evidence that some columns favour some kinds of card. `columns` holds each card's kind.
 
     A layout's columns depend on each other, so their tables cannot be multiplied. Instead each
     card is forecast, among those still in the deck, by what its column showed in earlier layouts.
@@ -136,8 +136,8 @@ def column_evidence(columns: NDArray[np.integer], kinds: int, deck: int) -> floa
     places = np.arange(width).reshape(-1, 1)
     starts = _RENEWALS[: np.searchsorted(_RENEWALS, size)]
     earlier = np.zeros((len(starts) + 1, width, kinds))  # the counts before each renewal
-    totals = np.zeros(len(_COLUMN_FIRMNESS))
-    prior, left = _COLUMN_FIRMNESS / kinds, deck - places
+    totals = np.zeros(len(_COLUMN_CONCENTRATIONS))
+    prior, left = _COLUMN_CONCENTRATIONS / kinds, deck - places
     for first in range(0, size, _CHUNK):
         shown = columns[:, first : first + _CHUNK]
         period = np.searchsorted(starts, first + np.arange(shown.shape[1]), "right") - 1

@@ -1,15 +1,17 @@
-"""Layouts, and finding one among the words of a line."""
+"""Layouts of seven up-cards: packing them, finding one in a row, and reading a whole log."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import groupby, repeat
 
-from solitaires.core import notation, rows
+from solitaires.core import rows
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
 from solitaires.core.notation import ENGLISH, Word, deck_fault, lost_suits, plain_words, respelt
-from solitaires.core.text import counted, quoted
+from solitaires.core.text import Source, counted, quoted
 
 COLUMNS = 7
 # Layouts one after another, a byte a card: its place in the unshuffled deck, 13 × suit + rank.
@@ -26,6 +28,7 @@ _PLAINLY_SPELT = {
     for text, card in FRENCH.spellings.items()
     for spelt in (text, text.lower(), *([] if text.isascii() else [text + "\ufe0f"]))
 }
+# Beside a layout, these could be an error or a further card, so the short cut is not taken.
 _MAY_MATTER = re.compile(r"#|[^\0-\u024f]|(?<![a-z])[0-9atjqk] ?[cdhs]", re.IGNORECASE)
 
 
@@ -37,12 +40,15 @@ def unpacked(layout: Layouts) -> Deck:
     return tuple(FRENCH.cards[number] for number in layout)
 
 
-def words_of(text: str) -> list[Word]:
-    return notation.words_of(text, FRENCH)
+def unpack_all(layouts: Layouts) -> list[Deck]:
+    return [unpacked(layouts[i : i + COLUMNS]) for i in range(0, len(layouts), COLUMNS)]
 
 
-def cards_filling(cell: str) -> Deck:
+def _cards_filling(cell: str) -> Deck:
     return rows.cards_filling(cell, FRENCH)
+
+
+# One row
 
 
 def plain_layout_in(cells: list[str]) -> Layouts:
@@ -72,19 +78,18 @@ def layout_in(cells: Sequence[str]) -> Deck:
     try:
         cards = _from_whole_cells(cells) or _from_words(cells)
     except InputError:
-        # Beside seven cards, '12s' is a time and no queen.
-        cards = _unless_courts([_COURT_NUMBER.sub(r"\1x", cell) for cell in cells], cells)
-        if not cards:
+        if not (cards := _without_court_numbers(cells)):
             raise
     if len(set(cards)) < COLUMNS:
         raise InputError(deck_fault(cards, cards))
     return cards
 
 
-def _unless_courts(masked: list[str], cells: Sequence[str]) -> Deck:
-    if masked != list(cells):
-        with suppress(InputError):
-            return _from_whole_cells(masked) or _from_words(masked)
+def _without_court_numbers(cells: Sequence[str]) -> Deck:
+    """Beside seven cards, '12s' is a time and no queen. Empty if that does not help."""
+    masked = [_COURT_NUMBER.sub(r"\1x", cell) for cell in cells]
+    with suppress(InputError):
+        return _from_whole_cells(masked) or _from_words(masked)
     return ()
 
 
@@ -93,7 +98,7 @@ def _from_whole_cells(cells: Sequence[str]) -> Deck:
     cards: Deck = ()
     ended = False
     for cell in cells:
-        filling = cards_filling(cell)
+        filling = _cards_filling(cell)
         if filling and ended:
             return ()
         if not filling and cards and cell.strip():
@@ -106,7 +111,11 @@ def _from_whole_cells(cells: Sequence[str]) -> Deck:
 
 def _from_words(cells: Sequence[str]) -> Deck:
     words = _without_english(
-        [word for cell in _unless_note(cells) for word in plain_words(cell, FRENCH) or [("", None)]]
+        [
+            word
+            for cell in _without_note(cells)
+            for word in plain_words(cell, FRENCH) or [("", None)]
+        ]
     )
     runs = [
         tuple(card for _, card in run if card)
@@ -119,9 +128,9 @@ def _from_words(cells: Sequence[str]) -> Deck:
     raise InputError(lost_suits(" ".join(cells)) or _fault(words))
 
 
-def _unless_note(cells: Sequence[str]) -> Sequence[str]:
+def _without_note(cells: Sequence[str]) -> Sequence[str]:
     """After cards in cells of their own, a sentence is a note even if it opens with a card."""
-    last = max((i for i, cell in enumerate(cells) if cards_filling(cell)), default=len(cells))
+    last = max((i for i, cell in enumerate(cells) if _cards_filling(cell)), default=len(cells))
     is_note = any(
         _SENTENCE.match(cell) and rows.card_count(cell, FRENCH) < COLUMNS // 2
         for cell in cells[last + 1 : last + 2]
@@ -130,7 +139,7 @@ def _unless_note(cells: Sequence[str]) -> Sequence[str]:
 
 
 def _without_english(words: list[Word]) -> list[Word]:
-    """In '… 7S as usual', 'as' is no ace: it is the eighth card, or the only one in its case."""
+    """In '… 7S as usual', 'as' is no ace: it would be the eighth card, or alone in lower case."""
     for i in range(1, len(words) - 1):
         text = words[i][0]
         following, following_card = words[i + 1]
@@ -155,3 +164,131 @@ def _fault(words: list[Word]) -> str:
     if len(places) == COLUMNS:
         return "a gap among the cards"
     return f"{counted(len(places), 'card')}, not {COLUMNS}"
+
+
+# A whole log
+
+_MOST_FAULTS = 50
+_MOST_HEADERS = 2  # titles as wide as a layout: more of them are rows in an unknown spelling
+_ROWS_A_STEP = 5_000
+
+
+@dataclass(frozen=True)
+class Log:
+    layouts: Layouts
+    choices: tuple[str, ...]  # what was taken for a title, and which columns were read
+
+
+def read_log(text: str, source: Source) -> Iterator[Log | Progress]:
+    """Slow. Refuses the whole log if any line is at fault, and names each such line."""
+    sheet = _Sheet(source, rows.Titles(source))
+    faults: list[str] = []
+    total = max(text.count("\n"), text.count("\r"))
+    table = rows.read_rows(rows.numbered_lines(text, source), FRENCH, source)
+    for count, (line, _, cells) in enumerate(table, 1):
+        if fault := sheet.take(line, cells):
+            faults.append(source.message(line, rows.cell_fault(cells) or fault))
+            if lost_suits(" ".join(cells)):  # every other line would have the same fault
+                break
+            if len(faults) == _MOST_FAULTS:
+                faults.append(source.message(0, f"not read beyond line {line}"))
+                break
+        if count % _ROWS_A_STEP == 0:
+            yield Progress(line, total, "reading")
+    if faults:
+        raise InputError("\n".join(faults))
+    if sheet.titles.rows and not sheet.layouts:
+        source.refuse(
+            sheet.titles.first_line,
+            "no layout here or below; each line needs seven cards, such as JD QH 7C AD QS 8D 10H",
+        )
+    yield Log(bytes(sheet.layouts), source.choices)
+
+
+@dataclass
+class _Sheet:
+    source: Source
+    titles: rows.Titles
+    layouts: bytearray = field(default_factory=bytearray)
+    # Which cells to read in rows of this width, in the order that the header numbers them.
+    # In any other column, '5s' or 'KS' is a time or a note.
+    width: int = -1
+    columns: list[int] = field(default_factory=list)
+    binding: bool = False  # only these columns may be read: a whole row would give other cards
+
+    def take(self, line: int, cells: list[str]) -> str:
+        """Gives the row's fault, if it has one."""
+        if self.layouts and (layout := self._plain(cells)):
+            self.layouts += layout
+        elif cells in self.titles.rows if self.layouts else self._is_title(cells):
+            self.titles.add(line, cells, above=not self.layouts)
+        else:
+            cells = list(respelt(cells, FRENCH))
+            if not self.layouts and not self.binding:
+                self._learn_columns(line, cells)
+            try:
+                self.layouts += packed(self._layout(cells))
+            except InputError as error:
+                return str(error)
+        return ""
+
+    def _plain(self, cells: list[str]) -> bytes:
+        if len(cells) == self.width:
+            return plain_layout_in(list(map(cells.__getitem__, self.columns)))
+        return b"" if self.binding else plain_layout_in(cells)
+
+    def _layout(self, cells: list[str]) -> Sequence[str]:
+        if len(cells) == self.width or self.binding:
+            after = max(self.columns) + 1
+            if len(cells) > max(self.width, after) and _cards_filling(cells[after]):
+                raise InputError(f"{len(cells)} cells, where the rows above have {self.width}")
+            cells = [cells[i] for i in self.columns if i < len(cells)]
+        try:
+            return layout_in(cells)
+        except InputError as error:
+            sizes = [len(_cards_filling(cell)) for cell in cells]
+            if self.layouts or self.binding or sum(sizes) <= COLUMNS or sizes.count(0) < 1:
+                raise
+            raise InputError(f"{error}; name the layout's columns with --column") from error
+
+    def _is_title(self, cells: list[str]) -> bool:
+        if (
+            not self.titles.has_room
+            or rows.cell_fault(cells[:1])
+            or not rows.may_be_title(cells, FRENCH)
+        ):
+            return False
+        top = [*self.titles.rows, cells]
+        wide = {tuple(row) for row in top if len(re.split(r"[,;\t|]+", ",".join(row))) >= COLUMNS}
+        return len(wide) <= _MOST_HEADERS or tuple(cells) not in wide
+
+    def _learn_columns(self, line: int, cells: list[str]) -> None:
+        """Choose the columns to read, from the first layout's row and the header above it."""
+        header = self.titles.header
+        if self.source.column:
+            columns = self.titles.named_columns(len(cells))
+            self.width, self.columns, self.binding = len(cells), columns, True
+            return
+        is_titled = len(header) >= len(cells) > 1
+        header = header if is_titled else []
+        sizes = {
+            i: len(_cards_filling(cell)) for i, cell in enumerate(cells) if _cards_filling(cell)
+        }
+        untitled = [i for i, title in enumerate(header[: len(cells)]) if not title.strip()]
+        numbered = sorted((n, i) for i in sizes if header and (n := re.sub(r"\D", "", header[i])))
+        whole = [i for i, size in sizes.items() if size == COLUMNS]
+        if len(whole) > 1:
+            names = rows.column_names(whole, header)
+            self.source.refuse(line, f"{names} each hold a layout; name one with --column")
+        if [number for number, _ in numbered] == list("1234567"):
+            chosen = [i for _, i in numbered]
+        elif whole and COLUMNS < sum(sizes.values()) <= COLUMNS + COLUMNS // 2:
+            chosen = whole
+        elif is_titled and sum(sizes.values()) == COLUMNS:
+            chosen = list(sizes)
+        else:
+            return
+        self.width, self.binding = len(cells), chosen != list(sizes)
+        self.columns = chosen if self.binding else sorted({*chosen, *untitled})
+        if len(chosen) < len(cells) or self.binding:
+            self.source.chose(0, f"the cards were read from {rows.column_names(chosen, header)}")

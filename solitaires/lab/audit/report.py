@@ -7,7 +7,7 @@ from typing import Any
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted, listed, sentence
-from solitaires.lab.audit.findings import (
+from solitaires.lab.audit.verdict import (
     ENOUGH,
     ENOUGH_TO_SUSPECT,
     Audit,
@@ -78,20 +78,24 @@ def chance_words(chance: float, at_most: bool = False) -> str:
     return f"at most {words}" if at_most else words
 
 
+def check_bars(check: Check, title: str, caption: str = "") -> Bars:
+    series = [
+        Series("observed", [count.seen for count in check.counts]),
+        Series("expected", [count.expected for count in check.counts], tone="dim"),
+    ]
+    return Bars([count.label for count in check.counts], series, title=title, caption=caption)
+
+
 def _bars(audit: Audit) -> Iterator[Block]:
-    """The most surprising test leads, with any other that failed."""
+    """The tests that failed come first, the worst of them at the top."""
     leading = [check.name for check in audit.failed]
     yield Heading("Observed beside expected")
     for name in dict.fromkeys([*leading, *_PATTERN_BARS, *_OTHER_BARS]):
         check = audit[name]
-        series = [
-            Series("observed", [count.seen for count in check.counts]),
-            Series("expected", [count.expected for count in check.counts], tone="dim"),
-        ]
         title = check.title.capitalize()
         if check.looked_at > len(check.counts):
             title += f": the most and the least of {check.looked_at} counts"
-        yield Bars([count.label for count in check.counts], series, title=title)
+        yield check_bars(check, title)
 
 
 def _surprise(audit: Audit) -> Iterator[Block]:

@@ -6,13 +6,12 @@ from functools import partial
 from solitaires.core.cards import FRENCH
 from solitaires.core.documents import read_document
 from solitaires.core.figures import Progress
-from solitaires.core.jobs import spread
+from solitaires.core.jobs import relay, spread
 from solitaires.core.report import Prose, Report
 from solitaires.core.shuffle import shuffled
 from solitaires.core.text import Source, source_name
 from solitaires.games.klondike.inspection.table import UP_CARDS
-from solitaires.lab.audit.layouts import COLUMNS, Layouts, packed
-from solitaires.lab.audit.reader import Log, read_log
+from solitaires.lab.audit.layouts import COLUMNS, Layouts, Log, packed, read_log
 
 _BATCH = 1_000
 _WORTH_SPREADING = 10_000
@@ -45,12 +44,8 @@ def log_in_file(path: str, column: str = "", sheet: str = "") -> Iterator[Log | 
     yield from read_log(read_document(path, FRENCH, source, sheet), source)
 
 
-def report_on_file(path: str, column: str = "", sheet: str = "") -> Iterator[Report | Progress]:
+def report_on_file(path: str) -> Iterator[Report | Progress]:
     """The report opens with whatever was chosen in reading the file."""
-    for step in log_in_file(path, column, sheet):
-        if isinstance(step, Progress):
-            yield step
-            continue
-        notices = [Prose(f"{choice}.", "dim") for choice in step.choices]
-        for report in report_on(step.layouts):
-            yield Report(report.title, [*notices, *report.blocks])
+    log = yield from relay(log_in_file(path))
+    (report,) = report_on(log.layouts)
+    yield Report("", [*(Prose(f"{choice}.", "dim") for choice in log.choices), *report.blocks])

@@ -2,16 +2,14 @@
 
 from solitaires.core.errors import InputError
 from solitaires.core.text import listed, quoted
-from solitaires.lab.experiments.bands import Bands
 from solitaires.lab.experiments.base import Experiment
-from solitaires.lab.experiments.by_hand import Calls, FourCards
-from solitaires.lab.experiments.cycles import Cycles
-from solitaires.lab.experiments.matches import Limit, Matches
+from solitaires.lab.experiments.chains import Cycles, Kings
+from solitaires.lab.experiments.matches import Bands, Limit, Matches
 from solitaires.lab.experiments.one_card_shy import OneCardShy
+from solitaires.lab.experiments.patterns import Patterns
 from solitaires.lab.experiments.seeds import FindSeed
 from solitaires.lab.experiments.simulation import Simulate
-from solitaires.lab.experiments.sums import CancellingSum, Laguerre
-from solitaires.lab.experiments.tables import Kings, Layouts
+from solitaires.lab.experiments.sums import Calls, CancellingSum, FourCards, Laguerre
 
 EXPERIMENTS: dict[str, type[Experiment]] = {
     kind.name: kind
@@ -26,7 +24,7 @@ EXPERIMENTS: dict[str, type[Experiment]] = {
         Simulate,
         Cycles,
         Kings,
-        Layouts,
+        Patterns,
         OneCardShy,
         FindSeed,
     )

@@ -1,7 +1,7 @@
 """What an experiment is: a frozen dataclass of options, and a slow job that yields reports."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,8 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.options import option
 from solitaires.core.report import Report
-from solitaires.core.text import counted, quoted
-from solitaires.counting import patterns
+from solitaires.core.text import counted
 
 Steps = Iterator[Report | Progress]
 
@@ -26,6 +25,7 @@ class Experiment(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line
     example: ClassVar[str]  # flags, for the command's help
+    details: ClassVar[str] = ""  # the heading from which a command prints only with --full
     compiles: ClassVar[bool] = False  # a first run may then be slow to start, and to stop
 
     @abstractmethod
@@ -48,21 +48,3 @@ def deck_words(ranks: int, suits: int) -> str:
 def refuse_above(limit: int, cards: int) -> None:
     if cards > limit:
         raise InputError(f"that deck has {cards:,} cards; this experiment's limit is {limit:,}")
-
-
-PATTERNS_BY_NAME = {
-    patterns.pattern_name(family, label): (family, label)
-    for family, labels in patterns.PATTERNS.items()
-    for label in labels
-}
-
-
-def read_pattern(text: str, flag: str = "--pattern", others: Sequence[str] = ()) -> tuple[str, str]:
-    """The family and label of a pattern's name, however it is spaced."""
-    letters = {
-        "".join(filter(str.isalnum, name)): found for name, found in PATTERNS_BY_NAME.items()
-    }
-    if found := letters.get("".join(filter(str.isalnum, text.lower()))):
-        return found
-    names = "; ".join([*others, *PATTERNS_BY_NAME])
-    raise InputError(f"{flag} {quoted(text)} is none of these: {names}")

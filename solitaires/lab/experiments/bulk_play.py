@@ -7,11 +7,10 @@ from solitaires.core.game import AnyGame
 from solitaires.core.shuffle import sampling_seed
 from solitaires.counting.patterns import PATTERNS
 from solitaires.games.chance.game import Chance
-from solitaires.games.clock.game import Clock
-from solitaires.games.clock.table import CENTRE, DEPTH, PILES
+from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.klondike.inspection.table import UP_CARDS
-from solitaires.lab.audit.bulk import pattern_numbers
+from solitaires.lab.audit.checks import pattern_numbers
 
 Decks = NDArray[np.intp]
 Wins = NDArray[np.bool_]

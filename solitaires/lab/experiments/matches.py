@@ -1,25 +1,70 @@
-"""Frustration's matches beside the Poisson law, for one deck and as the deck grows."""
+"""Frustration's matches beside the Poisson guess: for one deck, as it grows, and by band."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil, exp, sqrt
+from functools import cached_property
+from math import ceil, exp, nan, sqrt
+from typing import Any
 
-from gmpy2 import mpq
+from gmpy2 import log10, mpq
 
 from solitaires.core.cards import DECK_LIMIT
+from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress, fraction_text
+from solitaires.core.jobs import Slow, finished, spread
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.options import option
-from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series
+from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted
 from solitaires.counting import rooks
-from solitaires.counting.rooks import poisson, second_order
-from solitaires.lab.experiments.base import Experiment, Steps, refuse_above, suits_option
-from solitaires.lab.experiments.decks import DeckExperiment, rooks_of
+from solitaires.counting.bands import countable, win_chance
+from solitaires.counting.rooks import Board, poisson, second_order
+from solitaires.games.frustration.game import Frustration
+from solitaires.games.frustration.odds import mean_matches
+from solitaires.games.frustration.table import View
+from solitaires.lab.experiments.base import (
+    MOST_SUITS,
+    Experiment,
+    Steps,
+    deck_words,
+    ranks_option,
+    refuse_above,
+    suits_option,
+)
+
+
+@dataclass(frozen=True)
+class DeckExperiment(Experiment):
+    """An experiment on a frustration deck of the user's choosing."""
+
+    ranks: int = ranks_option()
+    suits: int = suits_option()
+    jokers: int = option(0, "Jokers", "Cards that match no call.", limits=(0, DECK_LIMIT))
+    sizes: str = option("", "Rank sizes", "The cards of each rank, lowest first: 4,4,3,2.")
+
+    def __post_init__(self) -> None:
+        if max(self.game.rank_sizes) > MOST_SUITS:
+            raise InputError(f"--sizes: the lab's limit is {MOST_SUITS} cards of a rank")
+
+    @cached_property
+    def game(self) -> Frustration:
+        return Frustration(ranks=self.ranks, suits=self.suits, jokers=self.jokers, sizes=self.sizes)
+
+    @property
+    def cards(self) -> int:
+        return len(self.game.pack.cards)
+
+
+def rooks_of(game: Frustration) -> rooks.Polynomial:
+    """The rook numbers of a game without a band, before any card."""
+    board = game.board(View())
+    return rooks.rook_numbers(zip(board.calls, board.cards, strict=True))
+
 
 _EVERY_DECK = 20  # ranks up to which none is skipped
 
 
-def exactly(value: mpq) -> str:
+def _exactly(value: mpq) -> str:
     """'4', '64/17 ≈ 3.765'."""
     if value.denominator == 1:
         return str(value)
@@ -29,8 +74,8 @@ def exactly(value: mpq) -> str:
 @dataclass(frozen=True)
 class Matches(DeckExperiment):
     name = "matches"
-    title = "The law of matches"
-    blurb = "How many cards match, beside the Poisson guess"
+    title = "How many cards match"
+    blurb = "The exact distribution, beside the Poisson guess"
     example = "--ranks 10"
 
     def run(self, jobs: int | None = 1) -> Steps:
@@ -38,48 +83,43 @@ class Matches(DeckExperiment):
         numbers = rooks_of(self.game)
         mean, variance = rooks.mean_and_variance(numbers, self.cards)
         most = min(self.cards, ceil(float(mean) + 4 * sqrt(mean)) + 1)
-        law = rooks.match_law(numbers, self.cards, most)
+        exact = rooks.match_distribution(numbers, self.cards, most)
         guess = [poisson(mean, count) for count in range(most + 1)]
-        rows = [[str(count), *pair] for count, pair in enumerate(zip(law, guess, strict=True))]
-        rows.append([f"{most + 1} or more", 1 - sum(law), 1 - sum(guess)])
+        rows = [[str(count), *pair] for count, pair in enumerate(zip(exact, guess, strict=True))]
+        rows.append([f"{most + 1} or more", 1 - sum(exact), 1 - sum(guess)])
         series = [
-            Series("exact", [float(chance) for chance in law], "bars"),
+            Series("exact", [float(chance) for chance in exact], "bars"),
             Series("Poisson", guess, "bars", "dim"),
         ]
-        columns = [
-            Column("matches"),
-            Column("exact", "percent", 4),
-            Column("Poisson", "percent", 4),
-        ]
+        columns = [Column("matches"), *(Column(line.name, "percent", 4) for line in series)]
+        correction = (
+            "Here the two are equal all the same, so the second-order guess is no better."
+            if variance == mean
+            else "To second order, that multiplies the guess by e^((variance − mean)/2)."
+        )
         blocks: list[Block] = [
             Prose(
                 f"Play frustration through all {counted(self.cards, 'card')} and count the "
-                f"matches. A deal with none wins: {percent(law[0], 4)}, or {one_in(law[0])}."
+                f"matches. A deal with none wins: {percent(exact[0], 4)}, or {one_in(exact[0])}."
             ),
             Plot(range(most + 1), series, "matches in a deal", "chance", shows="percent"),
-            Rows(columns, rows, frozenset({0}), "The law"),
+            Rows(columns, rows, frozenset({0}), "The distribution"),
             Prose(
-                f"The mean is {exactly(mean)} and the variance {exactly(variance)}. Independent "
-                "matches would follow the Poisson law, whose variance equals its mean. But a card "
-                f"that one call takes cannot come to another. {_correction(mean, variance)}"
+                f"The mean is {_exactly(mean)} and the variance {_exactly(variance)}. Independent "
+                "matches would follow Poisson's distribution, whose variance equals its mean. But "
+                f"a card that one call takes cannot come to another. {correction}"
             ),
             Plot(
                 range(most + 1),
-                [Series("gap", [float(a - b) for a, b in zip(law, guess, strict=True)], "bars")],
+                [Series("gap", [float(a - b) for a, b in zip(exact, guess, strict=True)], "bars")],
                 "matches in a deal",
                 "exact minus Poisson",
                 "Where the guess errs",
                 "percent",
             ),
-            _guesses(law[0], mean, variance),
+            _guesses(exact[0], mean, variance),
         ]
         yield Report(self.title, blocks)
-
-
-def _correction(mean: mpq, variance: mpq) -> str:
-    if variance == mean:
-        return "Here the two are equal all the same, so the second-order guess is no better."
-    return "To second order, that multiplies the guess by e^((variance − mean)/2)."
 
 
 def _guesses(win: mpq, mean: mpq, variance: mpq) -> Rows:
@@ -145,3 +185,100 @@ class Limit(Experiment):
                 ),
             ],
         )
+
+
+_MOST_RANKS = 100
+_SMALLER_DECKS = 12
+
+Wins = dict[Board, mpq]
+
+
+def _count_wins(board: Board) -> mpq:
+    return finished(win_chance(board))
+
+
+@dataclass(frozen=True)
+class Bands(Experiment):
+    name = "bands"
+    title = "Neighbouring ranks"
+    blurb = "The win chance when ranks near the call lose too"
+    example = "--band 6 --csv"
+
+    band: int = option(2, "Band", "The widest band to count.", limits=(1, _MOST_RANKS))
+    wrap: bool = option(False, "Wrap", "The highest rank and the lowest are neighbours.")
+    ranks: int = ranks_option(most=_MOST_RANKS, least=2)
+    suits: int = suits_option()
+
+    def __post_init__(self) -> None:
+        Frustration(ranks=self.ranks, suits=self.suits, band=self.band, wrap=self.wrap)
+
+    def _board(self, ranks: int, band: int) -> Board:
+        return Board((self.suits,) * ranks, (self.suits,) * ranks, band, self.wrap)
+
+    @property
+    def _by_band(self) -> list[Board]:
+        return [self._board(self.ranks, band) for band in range(min(self.band, self.ranks) + 1)]
+
+    @property
+    def _by_size(self) -> list[Board]:
+        stride = max(self.ranks // _SMALLER_DECKS, 1)
+        return [self._board(ranks, self.band) for ranks in range(self.ranks, 1, -stride)][::-1]
+
+    def run(self, jobs: int | None = 1) -> Steps:
+        boards = list(filter(countable, dict.fromkeys([*self._by_band, *self._by_size])))
+        wins: Wins = {}
+        # Starting processes takes longer than narrow bands do.
+        counts = (
+            None if jobs == 1 or self.band + self.wrap < 3 else spread(_count_wins, boards, jobs)
+        )
+        for done, board in enumerate(boards):
+            doing = f"counting band {board.band} with {len(board.cards)} ranks"
+            yield Progress(done, len(boards), doing)
+            if counts:
+                wins[board] = next(counts)
+            else:
+                wins[board] = yield from _within(win_chance(board), done, len(boards), doing)
+            yield self._report(wins)
+
+    def _report(self, wins: Wins) -> Report:
+        wrap = ", and the highest rank is next to the lowest" if self.wrap else ""
+        blocks: list[Block] = [
+            Prose(
+                f"A card also loses if its rank is within the band of the call{wrap}. The "
+                "Poisson guess, e^(−mean matches), treats the matches as independent."
+            )
+        ]
+        deck = deck_words(self.ranks, self.suits)
+        blocks += _section(f"By band: {deck}", "band", self._by_band, wins)
+        blocks += _section(f"By deck size: band {self.band}", "ranks", self._by_size, wins)
+        return Report(self.title, blocks)
+
+
+def _within(counting: Slow[mpq], done: int, total: int, doing: str) -> Slow[mpq]:
+    """One count's progress, as a share of the whole run's."""
+    while True:
+        try:
+            step = next(counting)
+        except StopIteration as stop:
+            return stop.value
+        yield Progress(done + step.done / step.total, total, doing)
+
+
+def _section(title: str, axis: str, boards: list[Board], wins: Wins) -> Iterator[Block]:
+    rows: list[list[Any]] = []
+    for board in filter(wins.__contains__, boards):
+        win, guess = wins[board], poisson(mean_matches(board))
+        ratio = float(win / guess) if guess else None
+        rows.append([len(board.cards), board.band, win, win, guess, ratio])
+    if not rows:
+        return
+    columns = [Column("ranks", "count"), Column("band", "count"), Column("exact", "number", 4)]
+    columns += [Column("odds", "one-in"), Column("Poisson", "number", 4)]
+    curves: list[tuple[str, int, Tone]] = [("exact", 2, "accent"), ("Poisson", 4, "dim")]
+    series = [
+        Series(name, [float(log10(row[i])) if row[i] else nan for row in rows], "points", tone)
+        for name, i, tone in curves
+    ]
+    xs = [row[axis == "band"] for row in rows]
+    yield Plot(xs, series, axis, "log₁₀ of the win chance")
+    yield Rows([*columns, Column("ratio to Poisson", "number", 3)], rows, title=title)

@@ -1,11 +1,14 @@
-"""Why RACK-O's losers always seem one card shy: a rough calculation beside measured deals."""
+"""Are RACK-O's losers all one card shy, and does strategy matter?
+
+Bots play many deals, and what they show is set beside a rough calculation.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from math import ceil
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Progress
@@ -13,37 +16,22 @@ from solitaires.core.jobs import spread
 from solitaires.core.notation import words
 from solitaires.core.numbers import estimated_percent, interval, percent
 from solitaires.core.options import option
-from solitaires.core.report import (
-    Bars,
-    Block,
-    Column,
-    Heading,
-    Plot,
-    Prose,
-    Report,
-    Rows,
-    Series,
-    Tone,
-)
+from solitaires.core.report import Bars, Block, Column, Heading, Plot, Prose, Report, Rows, Series
 from solitaires.core.shuffle import clean_seed, sampling_seed
 from solitaires.core.text import counted
 from solitaires.games.racko.batch import Tally, play_batch
-from solitaires.games.racko.bots import QUICK_LEVELS, read_level
+from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS, read_level
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS
 from solitaires.lab.experiments.base import Experiment, Steps
-from solitaires.lab.experiments.strategy import (
-    BATCH,
-    WORTH_SPREADING,
-    Challenge,
-    challenges,
-    conclusion,
-    shares_won,
-)
 
+_BATCH = 500  # deals
+_WORTH_SPREADING = 400  # batches
+_DEALS_A_MATCH = 10  # roughly, so that the matches take as long as the deals
 _ROUNDS = 12
-_FEWEST_RACKS = 30  # behind a round's mean
-_TONES: tuple[Tone, ...] = ("accent", "good", "bad", "strong")
+_FEWEST_RACKS = 30  # for a round's mean to be shown
+_DETAILS = "The rough calculation"
+_TONES: Final = ("accent", "good", "bad", "strong")
 
 # The rough calculation: six even gaps of ten cards in a deck of 60, and two looks a round.
 _GAPS = 6
@@ -52,11 +40,12 @@ _ARRIVALS = [0, *accumulate(1 / chance for chance in _USEFUL.values())]  # at 6,
 _LAST_CARD = 1 / _GAPS
 
 
-class Table(NamedTuple):
-    """Who plays: one level in every seat."""
+class Lineup(NamedTuple):
+    """One level in every seat or, in a challenge, in every seat but the strong bot's."""
 
     players: int
     level: str
+    challenge: Literal["", "deals", "matches"] = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +54,7 @@ class OneCardShy(Experiment):
     title = "RACK-O: one card shy"
     blurb = "How close the losers are, and whether skill counts"
     example = "--players 4 --bots strong,expert --deals 100"
+    details = _DETAILS
     compiles = True
 
     deals: int = option(2_000, "Deals", "How many deals each table plays.", limits=(1, 10**7))
@@ -76,46 +66,55 @@ class OneCardShy(Experiment):
 
     def __post_init__(self) -> None:
         clean_seed(self.seed)
-        if not self._tables:
+        if not self._lineups:
             raise InputError("--bots names no bot")
 
     @property
-    def _tables(self) -> list[Table]:
+    def _lineups(self) -> list[Lineup]:
+        """Each level at each size of table, and then the challenges at the largest."""
         levels = dict.fromkeys(map(read_level, words(self.bots)))
-        counts = [self.players] if self.players else [4, 3, 2]
-        return [Table(players, level) for players in counts for level in levels]
+        sizes = [self.players] if self.players else [4, 3, 2]
+        rivals = [level for level in levels if level != BEST_QUICK]
+        return [
+            *(Lineup(players, level) for players in sizes for level in levels),
+            *(Lineup(sizes[0], level, form) for level in rivals for form in ("deals", "matches")),
+        ]
 
     def run(self, jobs: int | None = 1) -> Steps:
         tasks = []
-        for table in self._tables:
-            size = BATCH if table.level in QUICK_LEVELS else 1
-            tasks += [(table, n, min(size, self.deals - n)) for n in range(0, self.deals, size)]
+        for lineup in self._lineups:
+            each = _DEALS_A_MATCH if lineup.challenge == "matches" else 1
+            count = max(self.deals // each, 1)
+            size = _BATCH // each if lineup.level in QUICK_LEVELS else 1
+            tasks += [(lineup, n, min(size, count - n)) for n in range(0, count, size)]
         yield Progress(0, 1, "dealing")
-        tallies: dict[Table, Tally] = {}
-        played = spread(self._play, tasks, jobs if len(tasks) > WORTH_SPREADING else 1)
-        for (table, _, _), tally in zip(tasks, played, strict=True):
-            tallies.setdefault(table, Tally()).add(tally)
-            done = sum(tally.deals for tally in tallies.values())
-            doing = f"dealing to {table.players} {table.level} bots"
-            yield Progress(done, self.deals * len(self._tables), doing)
-            if tallies[table].deals == self.deals:
+        tallies: dict[Lineup, Tally] = {}
+        played = spread(self._play, tasks, jobs if len(tasks) > _WORTH_SPREADING else 1)
+        for done, ((lineup, first, count), tally) in enumerate(zip(tasks, played, strict=True), 1):
+            tallies.setdefault(lineup, Tally()).add(tally)
+            yield Progress(done, len(tasks), f"dealing to {lineup.level} bots")
+            if not lineup.challenge and first + count == self.deals:
                 yield self._report(tallies)
-        players = self._tables[0].players
-        levels = list(_levels(tallies, players))
-        found = yield from challenges(players, levels, self.deals, clean_seed(self.seed), jobs)
-        yield self._report(tallies, found)
+        found = [
+            _challenge(lineup.level, tally, tallies[lineup._replace(challenge="matches")])
+            for lineup, tally in tallies.items()
+            if lineup.challenge == "deals"
+        ]
+        yield self._report({key: tallies[key] for key in tallies if not key.challenge}, found)
 
-    def _play(self, task: tuple[Table, int, int]) -> Tally:
-        table, first, count = task
-        rules = Racko(players=table.players, single=True).table_rules
-        seed = sampling_seed(clean_seed(self.seed), *table, first)
-        return play_batch(rules, [table.level] * table.players, count, seed)
+    def _play(self, task: tuple[Lineup, int, int]) -> Tally:
+        (players, level, challenge), first, count = task
+        single = challenge != "matches"
+        levels = [BEST_QUICK if challenge else level, *[level] * (players - 1)]
+        kind = (level, single) if challenge else (level,)
+        seed = sampling_seed(clean_seed(self.seed), players, *kind, first)
+        return play_batch(Racko(players=players, single=single).table_rules, levels, count, seed)
 
-    def _report(self, tallies: dict[Table, Tally], found: Sequence[Challenge] = ()) -> Report:
-        first = self._tables[0].players
+    def _report(self, tallies: dict[Lineup, Tally], found: Sequence["_Challenge"] = ()) -> Report:
+        first = self._lineups[0].players
         blocks: list[Block] = [
             _claim(first, _levels(tallies, first)),
-            *([Prose(conclusion(first, found), "strong")] if found else []),
+            *([Prose(_conclusion(first, found), "strong")] if found else []),
             _furthest_loser(_levels(tallies, first)),
             Heading("Table by table"),
             Prose(
@@ -125,17 +124,17 @@ class OneCardShy(Experiment):
                 "a margin gives a 95% interval. A deal's last round counts even if it is cut short."
             ),
             _endings(tallies),
-            *([shares_won(first, found)] if found else []),
+            *([_shares_won(first, found)] if found else []),
             *_rough_calculation(),
             Heading("Round by round"),
         ]
-        for players in dict.fromkeys(table.players for table in tallies):
+        for players in dict.fromkeys(lineup.players for lineup in tallies):
             blocks += _round_by_round(players, _levels(tallies, players))
         return Report(self.title, blocks)
 
 
-def _levels(tallies: dict[Table, Tally], players: int) -> dict[str, Tally]:
-    return {table.level: tally for table, tally in tallies.items() if table.players == players}
+def _levels(tallies: dict[Lineup, Tally], players: int) -> dict[str, Tally]:
+    return {key.level: tally for key, tally in tallies.items() if key.players == players}
 
 
 def _mean(counts: Counter[int]) -> Estimate:
@@ -175,9 +174,9 @@ def _furthest_loser(levels: dict[str, Tally]) -> Bars:
     return Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
 
 
-def _endings(tallies: dict[Table, Tally]) -> Rows:
+def _endings(tallies: dict[Lineup, Tally]) -> Rows:
     rows = []
-    for (players, level), tally in tallies.items():
+    for (players, level, _), tally in tallies.items():
         begun: Counter[int] = Counter()
         for turns, deals in tally.turns.items():
             begun[ceil(turns / players)] += deals
@@ -195,7 +194,7 @@ def _endings(tallies: dict[Table, Tally]) -> Rows:
 def _rough_calculation() -> Iterator[Block]:
     one = 4 * _LAST_CARD * (1 - _LAST_CARD) ** 3
     some = 1 - (1 - _LAST_CARD) ** 4
-    yield Heading("The rough calculation")
+    yield Heading(_DETAILS)
     yield Prose(
         "The essay that asks this question starts four players with four cards in order, and six "
         "gaps that share the 60 cards evenly. A round shows two cards, either of which may fit."
@@ -251,4 +250,51 @@ def _round_by_round(players: int, levels: dict[str, Tally]) -> Iterator[Block]:
         [Column("round", "count"), *(Column(line.name, "number") for line in series)],
         [[n, *(s.values[n] if n < len(s.values) else None for s in series)] for n in rounds],
         title=f"Cards away, {players} players",
+    )
+
+
+class _Challenge(NamedTuple):
+    """The shares that the one strong bot won."""
+
+    level: str  # in every other seat
+    deals: Estimate
+    matches: Estimate
+
+
+def _challenge(level: str, deals: Tally, matches: Tally) -> _Challenge:
+    won = sum(count for seats, count in matches.match_winners.items() if 0 in seats)
+    return _Challenge(
+        level,
+        Estimate.of_share(deals.winners[0], deals.deals),
+        Estimate.of_share(won, matches.match_winners.total()),
+    )
+
+
+def _shares_won(players: int, found: Sequence[_Challenge]) -> Rows:
+    columns = [Column("against")]
+    for title in ("deals", "matches"):
+        columns += Column(f"{title} won", "percent", 0), Column(f"{title}, 95% interval")
+    return Rows(
+        columns,
+        [
+            [level, deals.value, interval(deals), matches.value, interval(matches)]
+            for level, deals, matches in found
+        ],
+        title=f"One {BEST_QUICK} bot among {players} players",
+    )
+
+
+def _conclusion(players: int, found: Sequence[_Challenge]) -> str:
+    """It rests on the rival that comes nearest, and says only what the intervals bear out."""
+    equal = 1 / players
+    differing = [c for c in found if not c.deals.low <= equal <= c.deals.high]
+    if not differing:
+        size = counted(found[0].deals.samples, "deal")
+        return f"Does strategy matter? In {size} no difference shows; try more."
+    level, deals, matches = min(differing, key=lambda c: abs(c.deals.value - equal))
+    return (
+        f"Does strategy matter? Yes, although the essay expects little of it. One {BEST_QUICK} bot "
+        f"against {counted(players - 1, f'{level} bot')} won about "
+        f"{estimated_percent(deals.value)} of the deals and {estimated_percent(matches.value)} of "
+        f"the matches, where an equal share is {percent(equal, 0)}."
     )

@@ -21,7 +21,8 @@ from solitaires.games.chance.game import Chance
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import UP_CARDS
-from solitaires.lab.experiments.base import PATTERNS_BY_NAME, Experiment, Steps, read_pattern
+from solitaires.lab.experiments.base import Experiment, Steps
+from solitaires.lab.experiments.patterns import PATTERNS_BY_NAME, read_pattern
 from solitaires.play.deals import Deal
 
 _GOALS = {
@@ -37,6 +38,8 @@ _ROUND = 500  # batches handed out at a time
 
 
 class SeedReport(Report, frozen=True):
+    """A report with deals that the lab screen offers to play."""
+
     deals: Sequence[Deal]
 
 

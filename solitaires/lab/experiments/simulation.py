@@ -11,25 +11,19 @@ from solitaires.core.cards import DECK_LIMIT, PACKS
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Z95, Exact, Progress, wilson
 from solitaires.core.game import AnyGame
-from solitaires.core.jobs import spread
+from solitaires.core.jobs import Slow, spread
 from solitaires.core.numbers import estimated_percent, percent
 from solitaires.core.options import changes_of, option
 from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series
 from solitaires.core.shuffle import clean_seed
 from solitaires.core.text import counted
 from solitaires.counting import patterns
-from solitaires.counting.bands import Counting, win_chance
+from solitaires.counting.bands import win_chance
 from solitaires.games import make_game
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
-from solitaires.lab.experiments.base import (
-    PATTERNS_BY_NAME,
-    Experiment,
-    Steps,
-    ranks_option,
-    read_pattern,
-    suits_option,
-)
+from solitaires.lab.experiments.base import Experiment, Steps, ranks_option, suits_option
+from solitaires.lab.experiments.patterns import PATTERNS_BY_NAME, read_pattern
 
 _GAMES = ("frustration", "chance", "clock", "klondike-deal")
 _GAME_OPTIONS = ("deck", "ranks", "suits", "band", "wrap")
@@ -38,9 +32,9 @@ _WORTH_SPREADING = 500  # batches
 _REPORTS = 10
 _LEADS = (10, 12, 15, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85)
 _MARKS = {lead * 10**power for lead in _LEADS for power in range(8)}  # where the share is noted
-_FEW_WINS = 10  # expected, below which the normal law's band means little
+_FEW_WINS = 10  # expected, below which the normal distribution's band means little
 
-Tally = dict[int, int]  # the wins among the first so many deals
+WinCounts = dict[int, int]  # the wins among the first so many deals
 
 
 @dataclass(frozen=True)
@@ -80,18 +74,18 @@ class Simulate(Experiment):
     def run(self, jobs: int | None = 1) -> Steps:
         exact = yield from self._exact()
         batches = ceil(self.deals / self._batch_size)
-        tally: Tally = {}
+        counts: WinCounts = {}
         won = 0
         jobs = jobs if batches > _WORTH_SPREADING else 1
         for done, part in enumerate(spread(self._play, range(batches), jobs), 1):
             played = max(part)
-            tally |= {deals: won + wins for deals, wins in part.items() if deals in _MARKS}
+            counts |= {deals: won + wins for deals, wins in part.items() if deals in _MARKS}
             won += part[played]
             yield Progress(played, self.deals, "dealing")
             if done == batches or done % ceil(batches / _REPORTS) == 0:
-                yield self._report(exact, tally | {played: won})
+                yield self._report(exact, counts | {played: won})
 
-    def _exact(self) -> Counting[mpq]:
+    def _exact(self) -> Slow[mpq]:
         if isinstance(self.played, Frustration):
             return (yield from win_chance(self.played.board(View())))
         if self.game == "klondike-deal":
@@ -105,7 +99,7 @@ class Simulate(Experiment):
     def _batch_size(self) -> int:
         return _BATCH_CARDS // len(self.played.pack.cards)
 
-    def _play(self, batch: int) -> Tally:
+    def _play(self, batch: int) -> WinCounts:
         from solitaires.lab.experiments.bulk_play import shuffled_decks, wins
 
         before = batch * self._batch_size
@@ -115,24 +109,24 @@ class Simulate(Experiment):
         marks = sorted(n for n in {*_MARKS, before + size} if before < n <= before + size)
         return {deals: int(won[deals - before - 1]) for deals in marks}
 
-    def _report(self, exact: mpq, tally: Tally) -> Report:
+    def _report(self, exact: mpq, counts: WinCounts) -> Report:
         game = self.played
         guess = game.poisson_guess(View(), 1)[0] if isinstance(game, Frustration) else None
-        deals, chance = max(tally), float(exact)
+        deals, chance = max(counts), float(exact)
         outcome = "were won"
         if self.game == "klondike-deal":
             outcome = f"showed {patterns.pattern_name(*read_pattern(self.pattern))}"
-        low, high = wilson(tally[deals], deals)
+        low, high = wilson(counts[deals], deals)
         variant = f" ({game.variant})" if game.variant else ""
         blocks: list[Block] = [
             Prose(
-                f"{game.title}{variant}: of {counted(deals, 'deal')}, {tally[deals]:,} {outcome}. "
-                f"That estimates the chance as {estimated_percent(tally[deals] / deals, 3)} (95% "
+                f"{game.title}{variant}: of {counted(deals, 'deal')}, {counts[deals]:,} {outcome}. "
+                f"That estimates the chance as {estimated_percent(counts[deals] / deals, 3)} (95% "
                 f"interval {low:.3%} to {high:.3%}). The exact chance is {percent(exact, 4)}."
             ),
-            _plot(chance, guess, tally),
-            Prose(" ".join(_judgement(chance, guess, deals, tally[deals])), "strong"),
-            _table(exact, tally),
+            _plot(chance, guess, counts),
+            Prose(" ".join(_judgement(chance, guess, deals, counts[deals])), "strong"),
+            _table(exact, counts),
         ]
         return Report(self.title, blocks)
 
@@ -147,7 +141,7 @@ def _has_band(chance: float, deals: int) -> bool:
 
 def _judgement(chance: float, guess: float | None, deals: int, won: int) -> Iterator[str]:
     if not _has_band(chance, deals):
-        yield f"About {deals * chance:.3g} were expected: too little is left to chance for a band."
+        yield f"About {deals * chance:.3g} were expected: too few either way for a 95% band."
         return
     errors = abs(won / deals - chance) / _error(chance, deals)
     side = "inside" if errors <= Z95 else "outside, as in one run in twenty,"
@@ -158,15 +152,15 @@ def _judgement(chance: float, guess: float | None, deals: int, won: int) -> Iter
         yield f"The Poisson guess, {percent(guess, 4)}, {verb} outside from {needed:,} deals on."
 
 
-def _plot(chance: float, guess: float | None, tally: Tally) -> Plot:
+def _plot(chance: float, guess: float | None, counts: WinCounts) -> Plot:
     """The first deals swing too widely to share a scale with the last."""
-    xs = [deals for deals in tally if deals * 100 >= max(tally)]
+    xs = [deals for deals in counts if deals * 100 >= max(counts)]
     xs = [deals for deals in xs if _has_band(chance, deals)] or xs
     series = [
-        Series("share", [tally[deals] / deals for deals in xs]),
+        Series("share", [counts[deals] / deals for deals in xs]),
         Series("exact", [chance] * len(xs), tone="good"),
     ]
-    if _has_band(chance, max(tally)):
+    if _has_band(chance, max(counts)):
         margins = [Z95 * _error(chance, deals) for deals in xs]
         edges = ([chance + side * margin for margin in margins] for side in (1, -1))
         series[1:1] = [Series("95% band", edge, tone="dim") for edge in edges]
@@ -175,10 +169,10 @@ def _plot(chance: float, guess: float | None, tally: Tally) -> Plot:
     return Plot(xs, series, "deals", "share so far", shows="percent", log_x=True)
 
 
-def _table(exact: mpq, tally: Tally) -> Rows:
+def _table(exact: mpq, counts: WinCounts) -> Rows:
     rows = []
-    for deals, won in tally.items():
-        if deals == max(tally) or str(deals).rstrip("0") in ("1", "2", "5"):
+    for deals, won in counts.items():
+        if deals == max(counts) or str(deals).rstrip("0") in ("1", "2", "5"):
             rows.append([deals, won, won / deals, *wilson(won, deals), exact])
     shares = [Column(title, "percent", 3) for title in ("share", "95% low", "95% high", "exact")]
     return Rows([Column("deals", "count"), Column("hits", "count"), *shares], rows, title="So far")

@@ -1,16 +1,26 @@
-"""Going through files and folders. A file that cannot be read is named, and the rest go on."""
+"""Going through files and folders, and pooling their games by variant.
+
+A file that cannot be read is named, and the rest go on. A save's moves are not replayed: in a game
+without choices, the cards decide the result.
+"""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+from solitaires.core.cards import Deck
 from solitaires.core.documents import read_document, read_sheets
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
-from solitaires.core.report import Prose, Report
+from solitaires.core.jobs import relay
+from solitaires.core.notation import deck_fault
+from solitaires.core.shuffle import shuffled
 from solitaires.core.text import (
     MEGABYTE,
     Source,
@@ -21,26 +31,126 @@ from solitaires.core.text import (
     user_path,
 )
 from solitaires.games import GAMES, make_game
-from solitaires.lab.audit.layouts import COLUMNS, unpacked
-from solitaires.lab.audit.reader import read_log
-from solitaires.lab.tally.outcomes import has_law, layout_outcome, numbers_of
+from solitaires.lab.audit.layouts import read_log, unpack_all
+from solitaires.lab.logbooks import is_another_variants
+from solitaires.lab.tally import measures
+from solitaires.lab.tally.measures import WINS, Outcome, Value, is_judged, numbers_of, outcome_of
 from solitaires.lab.tally.phrases import Glossary
-from solitaires.lab.tally.pools import Pools, add_save
 from solitaires.lab.tally.results import Results, read_results
-from solitaires.lab.tally.typed import is_for_another
+from solitaires.play.deals import place_of
+from solitaires.play.results import Run
 from solitaires.play.stored.library import folder_of, save_bytes
 from solitaires.play.stored.saves import SAVE_LIMIT, SaveHeader, decode_as
 
+RUN_LIMIT = 100_000  # deals
+_NEVER_TWICE = 20  # with this many cards or more, two fair shuffles never give the same order
+_CARDS_A_STEP = 25_000
 LIST_LIMIT = MEGABYTE  # characters
 FILE_COUNT_LIMIT = 200_000  # in the folders, of any kind
-_MOST_TOLD = 200  # messages on a screen
 _FILES_A_STEP = 200
 _NOTES = re.compile(r"notes?|read ?me|instructions|about|info", re.IGNORECASE)  # a sheet's name
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
+@dataclass
+class Pool:
+    """The games of one variant."""
+
+    game: AnyGame
+    games: int = 0
+    repeats: int = 0  # deals that came again, and were left out
+    from_runs: int = 0  # lost while dealing until a win, and so without a save of their own
+    seen: defaultdict[str, Counter[Value]] = field(default_factory=lambda: defaultdict(Counter))
+    finished: dict[Hashable, bool] = field(default_factory=dict)  # by deal, if its cards are known
+    # For a first seed such as `ana`, which of `ana`, `ana+1`, … came, by their numbers.
+    series: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, [self.game.title, self.game.variant]))
+
+    @property
+    def unfinished(self) -> int:
+        return sum(not finished for finished in self.finished.values())
+
+    def has(self, measure: str) -> bool:
+        """Whether every game gives the measure. If only some do, they may be the notable ones."""
+        return measure in self.seen and self.seen[measure].total() == self.games
+
+    def is_new(self, deal: Hashable, finished: bool = True) -> bool:
+        """Whether a deal is still to be added. If not, it is noted as a repeat."""
+        known = deal in self.finished
+        self.repeats += known
+        self.finished[deal] = finished or self.finished.get(deal, False)
+        return not known
+
+    def add(self, outcome: Outcome, games: int = 1) -> None:
+        self.games += games
+        for name, value in outcome.items():
+            self.seen[name][value] += games
+
+
+@dataclass
+class Pools:
+    by_variant: dict[str, Pool] = field(default_factory=dict)  # by `Game.key`
+    faults: dict[str, str] = field(default_factory=dict)  # each file left out, and its message
+    choices: list[str] = field(default_factory=list)  # made in reading lists
+    restacked: list[str] = field(default_factory=list)  # saves whose cards are not their seed's
+
+    def of(self, game: AnyGame) -> Pool:
+        return self.by_variant.setdefault(game.key, Pool(game))
+
+
+def _pool_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress]:
+    """Slow for a long run. A save that is refused adds nothing."""
+    deck = tuple(header.shuffles.get("0", "").split())
+    try:
+        game = _game(header.game, tuple(header.options.items()))
+        if len(deck) != len(game.pack.cards) or set(deck) != game.pack.faces.keys():
+            raise InputError(f"shuffle 0: {deck_fault(deck, game.pack.cards)}")
+        if header.run and header.run.losses > RUN_LIMIT:
+            raise InputError(f"its run has more than the limit of {RUN_LIMIT:,} deals")
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    pool, status = pools.of(game), header.summary.status
+    if pool.is_new(_identity(header.seed, deck), status != "playing"):
+        pool.add(outcome_of(game, deck) if is_judged(game) else {WINS: status == "won"})
+    if not is_judged(game):
+        return
+    if header.seed is not None and deck != shuffled(game.pack.cards, header.seed):
+        pools.restacked.append(name)
+    if header.next_seed:
+        series, following = place_of(header.next_seed)
+        pool.series[series].add(following - 1)
+    if header.run:
+        yield from _add_run(pool, header.run)
+
+
+@lru_cache(maxsize=64)
+def _game(name: str, options: tuple[tuple[str, Any], ...]) -> AnyGame:
+    return make_game(name, dict(options))
+
+
+def _identity(seed: str | None, deck: Deck) -> Hashable:
+    """A small deck comes up in the same order by chance, and that is no repeat."""
+    return " ".join(deck), seed if len(deck) < _NEVER_TWICE else None
+
+
+def _add_run(pool: Pool, run: Run) -> Iterator[Progress]:
+    """Without the deals that were lost on the way, every run would count as one win."""
+    cards, total = pool.game.pack.cards, run.losses
+    for number in range(1, total + 1):
+        seed = run.seed_of(number)
+        deck = shuffled(cards, seed)
+        if pool.is_new(_identity(seed, deck)):
+            pool.add(outcome_of(pool.game, deck))
+            pool.from_runs += 1
+        if number * len(cards) % _CARDS_A_STEP < len(cards):
+            yield Progress(number, total, "dealing a run again")
+
+
 @dataclass(frozen=True)
-class Reading:
+class Sources:
     """What to pool. With a `game`, whatever is not a save is a list of its results."""
 
     paths: Sequence[str]
@@ -50,9 +160,9 @@ class Reading:
     words: Sequence[str] = ()  # the user's own, as in `gana=won`
 
     def __post_init__(self) -> None:
-        if self.game and not has_law(self.game):
-            lawful = listed([name for name in GAMES if has_law(make_game(name))])
-            raise InputError(f"{self.game.title} has no exact law; --game is for {lawful}")
+        if self.game and not is_judged(self.game):
+            judged = listed(judged_games())
+            raise InputError(f"{self.game.title} depends on the player; --game is for {judged}")
         Glossary(self.words)  # refuses them before any file is read
         for path in self.paths:
             if path != "-" and not os.path.lexists(user_path(path)):
@@ -64,7 +174,7 @@ class Reading:
             return f"no game of {self.game.title} was found"
         return "no save was found; for a list of results, name its --game"
 
-    def pools(self) -> Iterator[Pools | Progress]:
+    def pool(self) -> Iterator[Pools | Progress]:
         """Slow."""
         pools = Pools()
         files = {os.path.abspath(path): path for path in self._files(pools)}  # noqa: PTH100
@@ -79,27 +189,6 @@ class Reading:
             except InputError as error:
                 pools.faults[source_name(path)] = str(error)
         yield pools
-
-    def reports(self) -> Iterator[Report | Progress | None]:
-        """Slow, for a screen: ends with the report and every message, or with None for no games."""
-        from solitaires.lab.tally.findings import compare
-        from solitaires.lab.tally.report import tally_report
-
-        for step in self.pools():
-            if isinstance(step, Progress):
-                yield step
-        assert isinstance(step, Pools)
-        told = [Prose(f"{choice}.", "dim") for choice in step.choices[:_MOST_TOLD]]
-        told += [Prose(fault, "bad") for fault in list(step.faults.values())[:_MOST_TOLD]]
-        if not step.by_variant:
-            yield Report("", told) if step.faults else None
-            return
-        for found in compare(step):
-            if isinstance(found, Progress):
-                yield found
-            else:
-                report = tally_report(found)
-                yield Report(report.title, [*report.blocks, *told])
 
     def _files(self, pools: Pools) -> Iterator[str]:
         for typed in self.paths:
@@ -125,11 +214,11 @@ class Reading:
                 raise
             raise InputError(f"{error}. If it is a list of results, name its --game") from error
         if self.game is None or header.game == self.game.name:
-            yield from add_save(pools, header, name)
+            yield from _pool_save(pools, header, name)
 
     def _add_list(self, pools: Pools, game: AnyGame, path: str) -> Iterator[Progress]:
         source = Source(source_name(path), self.column)
-        if is_for_another(Path(path), game):
+        if is_another_variants(Path(path), game):
             source.refuse(0, "it was typed for another game or deck")
         if numbers_of(game):
             sheets = read_sheets(path, source, self.sheet)
@@ -150,17 +239,14 @@ class Reading:
     def _add_results(
         self, pools: Pools, game: AnyGame, sheets: dict[str, str], source: Source
     ) -> Iterator[Progress]:
-        """Every sheet or, if one is refused, none."""
+        """Adds every sheet, or none if one of them is refused."""
         found: dict[str, Results] = {}
         glossary = Glossary(self.words)
         sources = {name: source.sheet(name) for name in sheets if len(sheets) > 1}
         for name, text in sheets.items():
             try:
-                for step in read_results(text, game, sources.get(name, source), glossary):
-                    if isinstance(step, Progress):
-                        yield step
-                    else:
-                        found[name] = step
+                steps = read_results(text, game, sources.get(name, source), glossary)
+                found[name] = yield from relay(steps)
             except InputError as error:
                 hint = ". --sheet names the sheets to read" if sources else ""
                 raise InputError(f"{error}{hint}") from error
@@ -173,6 +259,10 @@ class Reading:
         for results in found.values():
             for outcome, games in results.outcomes:
                 pools.of(game).add(outcome, games)
+
+
+def judged_games() -> list[str]:
+    return [name for name in GAMES if is_judged(make_game(name))]
 
 
 def own_folders() -> list[str]:
@@ -203,7 +293,7 @@ def _files_under(top: str, pools: Pools) -> Iterator[str]:
 
 def _summaries(sheets: dict[str, Results]) -> list[str]:
     """The sheets that count games where others list them, or hold as many as all the others."""
-    counting = [name for name, results in sheets.items() if results.is_counted]
+    counting = [name for name, results in sheets.items() if results.counts_games]
     if 0 < len(counting) < len(sheets):
         return counting
     games = {name: sum(n for _, n in results.outcomes) for name, results in sheets.items()}
@@ -211,11 +301,7 @@ def _summaries(sheets: dict[str, Results]) -> list[str]:
 
 
 def _add_layouts(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:
-    for step in read_log(text, source):
-        if isinstance(step, Progress):
-            yield step
-            continue
-        for start in range(0, len(step.layouts), COLUMNS):
-            layout = step.layouts[start : start + COLUMNS]
-            if pools.of(game).is_new(layout):
-                pools.of(game).add(layout_outcome(unpacked(layout)))
+    log = yield from relay(read_log(text, source))
+    for layout in unpack_all(log.layouts):
+        if pools.of(game).is_new(layout):
+            pools.of(game).add(measures.layout_outcome(layout))

@@ -8,8 +8,7 @@ from math import cos, sin, sqrt, tau
 from solitaires.core.cards import FRENCH, Card
 from solitaires.core.errors import IllegalMove
 from solitaires.core.text import counted
-from solitaires.games.clock.game import Clock
-from solitaires.games.clock.table import CENTRE, DEPTH, PILES, View
+from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock, View
 from solitaires.games.prospects import how_many_deals
 from solitaires.tui.boards.base import Board, Ending
 from solitaires.tui.drawing.canvas import Canvas, cached_drawing

@@ -15,8 +15,7 @@ from solitaires.play.deals import Deal
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet, draw_bar
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.export import export_key
-from solitaires.tui.screens.page import ReportView
+from solitaires.tui.screens.page import ReportView, export_key
 from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
 _WIDE = 110  # from here the list stays beside the report
@@ -201,7 +200,7 @@ class LabScreen(WidgetScreen):
         row = sheet.take(1).hit_region(self._open_tally)
         row.spans(2, 0, [("t  ", "accent"), ("Tally a class", "text bold")])
         if row.width >= 76:
-            row.text(26, 0, "Many people's games, beside the exact law", "dim")
+            row.text(26, 0, "Many people's games, beside the exact chances", "dim")
 
     def _draw_run(self, canvas: Canvas) -> None:
         run, sheet = self._run, Sheet(canvas)

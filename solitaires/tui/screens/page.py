@@ -1,18 +1,64 @@
-"""A page to read: an explanation, whole fractions, a report."""
+"""A page on which to read a report, and the key that exports any screen's report to a file."""
 
+import os
+import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from solitaires.core.errors import InputError
 from solitaires.core.report import Report
+from solitaires.core.storage import free_name
+from solitaires.core.text import source_name, typed_path
+from solitaires.play.background.jobs import Job
+from solitaires.render.export import main_chart, target_of, written
 from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.export import export_key
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.shell.widgets import WidgetScreen
+
+_HINT = "End the name with .html for a page, or with .svg, .png or .pdf for its main plot."
+_WORDS_IN_A_NAME = 6
+
+
+def export_key(screen: CanvasScreen, write: Callable[[], Report]) -> Key:
+    """`write` may refuse, with `InputError`. It is Ctrl+S because no letter is free everywhere."""
+    return Key("ctrl+s", "export", partial(_ask, screen, write), "Export as a page or a plot")
+
+
+def _ask(screen: CanvasScreen, write: Callable[[], Report]) -> None:
+    shown, program = write(), screen.program
+    report = Report(shown.title, shown.blocks)
+
+    def tell(words: str | None, ink: str = "text") -> None:
+        """On whichever screen is open by then: leaving this one does not stop the job."""
+        screens = (s for s in reversed(program.screen_stack) if isinstance(s, CanvasScreen))
+        if words and (top := next(screens, None)):
+            top.say(words, ink)
+
+    def accept(text: str) -> None:
+        path = target_of(typed_path(text))
+        if os.path.lexists(path):
+            raise InputError(f"{source_name(path.name)} is there already; type another name")
+        if path.suffix.lower() != ".html":
+            main_chart(report)
+        screen.say("Writing…")
+        job = Job(partial(written, report, path), tell, partial(tell, ink="bad"), urgent=True)
+        program.worker.submit(job)
+
+    screen.ask("Export", _HINT, accept, _suggested_name(report.title))
+
+
+def _suggested_name(title: str) -> str:
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower()))
+    stem = "-".join(words[:_WORDS_IN_A_NAME]) or "report"
+    return free_name(Path(f"{stem}.html")).name
+
 
 _WIDEST = 104
 

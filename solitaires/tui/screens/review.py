@@ -31,7 +31,7 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.screens.export import export_key
+from solitaires.tui.screens.page import export_key
 from solitaires.tui.screens.replay import ReplayScreen
 from solitaires.tui.table.graph import draw_graph, trail_of
 from solitaires.tui.table.panel import Panel

@@ -11,17 +11,8 @@ from functools import cached_property
 from math import ceil, exp, expm1, log, log1p, sqrt
 from typing import Literal
 
-from solitaires.lab.audit.evidence import (
-    LEAST_CHANCE,
-    Law,
-    at_least,
-    at_most,
-    count_evidence,
-    mean_of,
-    solve,
-    tilted,
-    variance_of,
-)
+from solitaires.lab.audit import evidence
+from solitaires.lab.audit.evidence import Distribution, at_least, count_evidence, mean_of, tilted
 
 Verdict = Literal["consistent", "suspicious", "too-few"]
 
@@ -29,22 +20,22 @@ FALSE_ALARMS = 0.01
 ENOUGH = 30  # layouts, to be called consistent
 ENOUGH_TO_SUSPECT = 10
 POWER = 0.9
-_STEEPEST = 40  # as a tilt: all but certain, even from a chance of 1e-12
+_STEEPEST = 40  # the largest tilt; it makes even a chance of 1e-12 all but certain
 
 
 @dataclass(frozen=True)
 class Count:
-    """How often something came, and the exact law of that number under a fair shuffle."""
+    """How often something came, and that number's exact distribution under a fair shuffle."""
 
     label: str  # beside its bar: 'A'
     subject: str  # in a sentence: 'aces'
     seen: int
-    law: Law
+    distribution: Distribution
     draws: int
 
     @property
     def expected(self) -> float:
-        return self.draws * mean_of(self.law)
+        return self.draws * mean_of(self.distribution)
 
     @property
     def is_high(self) -> bool:
@@ -52,12 +43,14 @@ class Count:
 
     @property
     def deviation(self) -> float:
-        return sqrt(self.draws * variance_of(self.law))
+        return sqrt(self.draws * evidence.variance_of(self.distribution))
 
     @cached_property
     def tail(self) -> float:
         """The chance of a count so far out on this side, at one look. No verdict rests on it."""
-        return (at_least if self.is_high else at_most)(self.law, self.draws, self.seen)
+        return (at_least if self.is_high else evidence.at_most)(
+            self.distribution, self.draws, self.seen
+        )
 
 
 @dataclass(frozen=True)
@@ -67,7 +60,7 @@ class Check:
     name: str
     title: str
     counts: Sequence[Count]  # of a large table of like counts, only the least and the greatest
-    looked_at: int
+    looked_at: int  # how many counts there are in all
     together: float | None = None  # the evidence of the counts as a table, if they make one
 
     @cached_property
@@ -76,31 +69,45 @@ class Check:
 
     @property
     def shares(self) -> int:
-        """One count has one of this many shares. A table has half of them."""
+        """Each count gets one of this many shares of the false alarms; a table gets half."""
         return self.looked_at * (1 if self.together is None else 2)
 
     @cached_property
-    def _alone(self) -> float:
-        return max(count_evidence(c.law, c.draws, c.seen) for c in self.counts) - log(self.shares)
+    def _best_single_evidence(self) -> float:
+        return max(count_evidence(c.distribution, c.draws, c.seen) for c in self.counts) - log(
+            self.shares
+        )
 
     @property
     def evidence(self) -> float:
-        return self._alone if self.together is None else max(self._alone, self.together - log(2))
+        return (
+            self._best_single_evidence
+            if self.together is None
+            else max(self._best_single_evidence, self.together - log(2))
+        )
 
     @property
     def by_table(self) -> bool:
         """Whether the counts together are stronger evidence than any one."""
-        return self.evidence > self._alone
+        return self.evidence > self._best_single_evidence
 
     @property
     def p(self) -> float:
         """At most this share of fair logs ever shows as much evidence, however long they grow."""
-        return max(exp(-max(self.evidence, 0)), LEAST_CHANCE)
+        return max(exp(-max(self.evidence, 0)), evidence.LEAST_CHANCE)
 
     @property
     def surprise(self) -> tuple[float, float]:
         """A key that sorts the most surprising first, also among tests without evidence."""
         return self.p, self.oddest.tail * self.looked_at
+
+
+def table_check(name: str, title: str, counts: list[Count]) -> Check:
+    """A test of counts that exclude each other, and together cover every draw."""
+    together = evidence.table_evidence(
+        [c.seen for c in counts], [c.distribution[1] for c in counts]
+    )
+    return Check(name, title, counts, len(counts), together)
 
 
 @dataclass(frozen=True)
@@ -146,23 +153,29 @@ class Audit:
 def caught_above(audit: Audit, check: Check, count: Count) -> float | None:
     """The least mean of the count that is caught; None if even its greatest value would pass."""
     needed = log(len(audit.checks) * check.shares / FALSE_ALARMS)
-    law, draws = count.law, count.draws
+    chances, draws = count.distribution, count.draws
     start = ceil(count.expected)
-    values = range(start, min(start + ceil(12 * count.deviation) + 30, draws * (len(law) - 1) + 1))
-    critical = start + bisect_left(values, needed, key=lambda k: count_evidence(law, draws, k))
+    values = range(
+        start, min(start + ceil(12 * count.deviation) + 30, draws * (len(chances) - 1) + 1)
+    )
+    critical = start + bisect_left(values, needed, key=lambda k: count_evidence(chances, draws, k))
     if critical not in values:
         return None
     # The search starts where the mean is critical, and so spends few steps on exact tails.
-    low = solve(lambda t: draws * mean_of(tilted(law, t)) > critical - 0.5, 0, _STEEPEST, 30)
+    low = evidence.threshold(
+        lambda t: draws * mean_of(tilted(chances, t)) > critical - 0.5, 0, _STEEPEST, 30
+    )
     high = low + min(8 / count.deviation, 6)
-    tilt = solve(lambda t: at_least(tilted(law, t), draws, critical) >= POWER, low, high, 13)
-    return draws * mean_of(tilted(law, tilt))
+    tilt = evidence.threshold(
+        lambda t: at_least(tilted(chances, t), draws, critical) >= POWER, low, high, 13
+    )
+    return draws * mean_of(tilted(chances, tilt))
 
 
 def caught_below(audit: Audit, check: Check, count: Count) -> float | None:
     """The greatest mean below the fair one that is caught; None if even zero would pass."""
-    mirrored = caught_above(audit, check, replace(count, law=count.law[::-1]))
-    return None if mirrored is None else count.draws * (len(count.law) - 1) - mirrored
+    mirrored = caught_above(audit, check, replace(count, distribution=count.distribution[::-1]))
+    return None if mirrored is None else count.draws * (len(count.distribution) - 1) - mirrored
 
 
 def largest_stock_caught(audit: Audit) -> int:

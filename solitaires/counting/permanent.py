@@ -18,12 +18,13 @@ from typing import NamedTuple
 from gmpy2 import fac, mpz, unpack
 
 from solitaires.core.figures import Progress
-from solitaires.counting.bands.board import Board, Counting
+from solitaires.core.jobs import Slow
+from solitaires.counting.rooks import Board
 
 _SLICE = 4_000  # states between two reports
 _MOST_RANKS = 30
 _MOST_WORK = 1e8
-_BEAM = 600  # partial plans kept, times the ranks
+_BEAM = 600  # the partial orderings that the search keeps, times the number of ranks
 
 States = dict[tuple[int, ...], int]
 
@@ -34,7 +35,7 @@ class Step(NamedTuple):
     kept: tuple[int, ...]  # and after it
 
 
-class Plan(NamedTuple):
+class Ordering(NamedTuple):
     work: float  # the states extended, over all totals
     steps: tuple[Step, ...]
     kept: tuple[int, ...]
@@ -48,7 +49,7 @@ class Factor(NamedTuple):
     values: Sequence[int]
 
 
-def deal_counts(board: Board, every_count: bool) -> Counting[list[mpz]]:
+def deal_counts(board: Board, every_count: bool) -> Slow[list[mpz]]:
     """The number of deals with no match and, if asked, with 1, 2, … matches too.
 
     A losing card's sign is weighted by x, a power of two so large that the permanent's digits in
@@ -57,7 +58,7 @@ def deal_counts(board: Board, every_count: bool) -> Counting[list[mpz]]:
     size, ranked = board.size, sum(board.cards)
     width = fac(size).bit_length()
     x = mpz(1) << width if every_count else 0
-    work, steps, _ = _plan(board)
+    work, steps, _ = _cheap_ordering(board)
     if work == inf:
         raise ValueError("this board is too large to sum")
     # Turning every sign over changes no term, so half of the totals are enough.
@@ -101,7 +102,7 @@ def _call_factors(board: Board, minus: int, minus_jokers: int, x: int) -> Iterat
 
 def _summed(
     board: Board, steps: Sequence[Step], factors: list[Factor], minus: int, progress: Progress
-) -> Counting[int]:
+) -> Slow[int]:
     """The sum over the inner cuts, for one total of minus signs."""
     top = len(board.cards)
     whole = (factor.values[minus] for factor in factors if (factor.low, factor.high) == (0, top))
@@ -119,7 +120,7 @@ def _summed(
 def _extender(
     step: Step, factors: list[Factor], below: list[int]
 ) -> Callable[[list[tuple[tuple[int, ...], int]], States], None]:
-    """What gives states every value of one more cut, and multiplies in the factors now known."""
+    """A function that gives states each value of one more cut, times the factors now known."""
     cut, known = step.cut, step.known
     left, right = max(k for k in known if k < cut), min(k for k in known if k > cut)
     lower = [(f.low, f.values) for f in factors if f.high == cut and f.low in known]
@@ -151,7 +152,7 @@ def _extender(
 
 
 @lru_cache(maxsize=16)
-def _plan(board: Board) -> Plan:
+def _cheap_ordering(board: Board) -> Ordering:
     """A cheap order for the cuts, by beam search. Its work is infinite if all pass the ceiling."""
     top = len(board.cards)
     linked = {cut: {cut - 1, cut + 1} for cut in range(top + 1)}
@@ -163,18 +164,18 @@ def _plan(board: Board) -> Plan:
     def states(cuts: Iterable[int]) -> float:
         return prod(below[b] - below[a] + 1.0 for a, b in pairwise(sorted(cuts)))
 
-    beam = {frozenset(range(1, top)): Plan(0, (), (0, top))}
+    beam = {frozenset(range(1, top)): Ordering(0, (), (0, top))}
     for _ in range(top - 1):
-        found: dict[frozenset[int], Plan] = {}
+        found: dict[frozenset[int], Ordering] = {}
         for waiting, (work, steps, known) in beam.items():
             for cut in waiting:
                 rest, more = waiting - {cut}, work + states((*known, cut))
                 if more < (found[rest].work if rest in found else _MOST_WORK):
                     kept = tuple(k for k in (*known, cut) if k in (0, top) or linked[k] & rest)
-                    found[rest] = Plan(more, (*steps, Step(cut, known, kept)), kept)
+                    found[rest] = Ordering(more, (*steps, Step(cut, known, kept)), kept)
         best = sorted(found, key=lambda rest: found[rest].work + 5 * states(found[rest].kept))
         beam = {rest: found[rest] for rest in best[: _BEAM // top]}
-    return next(iter(beam.values()), Plan(inf, (), ()))
+    return next(iter(beam.values()), Ordering(inf, (), ()))
 
 
 def cost(board: Board, every_count: bool) -> float:
@@ -184,4 +185,6 @@ def cost(board: Board, every_count: bool) -> float:
         return inf
     bits = fac(size).bit_length() * (size if every_count else 1)
     product = 2 + bits / 4_000 * (1 + bits / ranks / 1_000)
-    return float((_plan(board).work + size * size * ranks) / 2 * (board.jokers + 1) * product)
+    return float(
+        (_cheap_ordering(board).work + size * size * ranks) / 2 * (board.jokers + 1) * product
+    )

@@ -8,8 +8,8 @@ from gmpy2 import mpq
 
 from solitaires.counting import patterns
 from solitaires.games import make_game
-from solitaires.lab.tally.outcomes import outcome_of
-from solitaires.lab.tally.report import tally_report, verdict_sentence
+from solitaires.lab.tally.measures import outcome_of
+from solitaires.lab.tally.verdict import tally_report, verdict_sentence
 from solitaires.play.deals import Deal
 from solitaires.render.report import render_report
 from tests.games.playing import views

@@ -1,78 +1,41 @@
-"""Tables from the essays: the chance solitaire's kings, and Klondike's 28 patterns."""
+"""Klondike's 28 patterns: their names as options take them, and their tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gmpy2 import mpq
 
-from solitaires.core.figures import Progress
-from solitaires.core.numbers import one_in, percent
+from solitaires.core.errors import InputError
 from solitaires.core.options import option
-from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series
-from solitaires.core.text import counted
-from solitaires.counting import chains, patterns
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
+from solitaires.core.text import counted, quoted
+from solitaires.counting import patterns
 from solitaires.games.klondike.inspection.table import typed_view
 from solitaires.lab.experiments.base import (
     Experiment,
     Steps,
-    deck_words,
-    refuse_above,
-    suits_option,
 )
 
-_KINGS_CARDS = 2_000
+PATTERNS_BY_NAME = {
+    patterns.pattern_name(family, label): (family, label)
+    for family, labels in patterns.PATTERNS.items()
+    for label in labels
+}
+
+
+def read_pattern(text: str, flag: str = "--pattern", others: Sequence[str] = ()) -> tuple[str, str]:
+    """The family and label of a pattern's name, however it is spaced."""
+    letters = {
+        "".join(filter(str.isalnum, name)): found for name, found in PATTERNS_BY_NAME.items()
+    }
+    if found := letters.get("".join(filter(str.isalnum, text.lower()))):
+        return found
+    names = "; ".join([*others, *PATTERNS_BY_NAME])
+    raise InputError(f"{flag} {quoted(text)} is none of these: {names}")
 
 
 @dataclass(frozen=True)
-class Kings(Experiment):
-    name = "kings"
-    title = "Kings in the pile"
-    blurb = "The chance solitaire's table, for any deck"
-    example = "--ranks 10"
-
-    ranks: int = option(
-        13, "Ranks", "How many ranks; the Spanish decks have 10 and 12.", limits=(2, _KINGS_CARDS)
-    )
-    suits: int = suits_option(most=52)
-
-    def __post_init__(self) -> None:
-        refuse_above(_KINGS_CARDS, self.ranks * self.suits)
-
-    def run(self, jobs: int | None = 1) -> Steps:
-        yield Progress(0, 1, "counting")
-        table = chains.kings_table(self.ranks, self.suits)
-        win = sum((row.chance * row.win for row in table), mpq(0))
-        agrees = win == chains.win_by_cycles(self.ranks, self.suits)
-        rows = [[str(row.kings), row.chance, row.win, row.win] for row in table]
-        columns = [Column("kings"), Column("chance of that", "percent", 4)]
-        blocks: list[Block] = [
-            Prose(
-                f"With {deck_words(self.ranks, self.suits)}, the pile holds "
-                f"{counted(self.suits, 'card')}. Each one that is not a king starts a chain, and "
-                "you win if the chains reach every card that is out of place. Before you look, "
-                f"the chance is {percent(win, 4)}, or {one_in(win)}."
-            ),
-            Rows(
-                [*columns, Column("win chance", "percent", 4), Column("odds", "one-in")],
-                [*rows, ["unseen", None, win, win]],
-                frozenset({len(rows)}),
-                "By kings in the pile",
-            ),
-            Bars(
-                [counted(row.kings, "king") for row in table],
-                [Series("win chance", [row.win for row in table])],
-                "percent",
-                "Win chance",
-            ),
-            Prose("Counting the winning deals by their cycles gives the same total.", "good")
-            if agrees
-            else Prose("The count by cycles disagrees: this is a fault in the program.", "bad"),
-        ]
-        yield Report(self.title, blocks)
-
-
-@dataclass(frozen=True)
-class Layouts(Experiment):
+class Patterns(Experiment):
     name = "layouts"
     title = "Klondike's 28 patterns"
     blurb = "Multiples, straights, colours and flushes"

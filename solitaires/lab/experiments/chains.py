@@ -1,4 +1,4 @@
-"""The chance solitaire's count by cycles, beside every deal of a small deck."""
+"""Experiments on the chance solitaire: its count by cycles, and its chance by kings in the pile."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,17 +11,24 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.figures import Progress, fraction_text
-from solitaires.core.numbers import percent
+from solitaires.core.numbers import one_in, percent
 from solitaires.core.options import option
-from solitaires.core.report import Block, Column, Heading, Plot, Prose, Rows, Series
-from solitaires.core.text import listed
-from solitaires.counting.chains import cycle_terms, win_by_cycles
+from solitaires.core.report import Bars, Block, Column, Heading, Plot, Prose, Report, Rows, Series
+from solitaires.core.text import counted, listed
+from solitaires.counting.chains import cycle_terms, kings_table, win_by_cycles
 from solitaires.games.chance.game import Chance
 from solitaires.games.chance.table import State, View
-from solitaires.lab.experiments.base import Experiment, Steps, refuse_above
+from solitaires.lab.experiments.base import (
+    Experiment,
+    Steps,
+    deck_words,
+    refuse_above,
+    suits_option,
+)
 from solitaires.lab.experiments.seeds import SeedReport
 from solitaires.play.deals import Deal
 
+_KINGS_CARDS = 2_000
 _PLAYED_CARDS = 9
 _LISTED_CARDS = 6
 _SHORT_LIST = 24  # deals; a longer list would bury the count, so it comes last
@@ -174,3 +181,51 @@ def _whole_deck() -> Iterator[Block]:
         f"Winning deals of {cards} cards",
         "percent",
     )
+
+
+@dataclass(frozen=True)
+class Kings(Experiment):
+    name = "kings"
+    title = "Kings in the pile"
+    blurb = "The chance solitaire's table, for any deck"
+    example = "--ranks 10"
+
+    ranks: int = option(
+        13, "Ranks", "How many ranks; the Spanish decks have 10 and 12.", limits=(2, _KINGS_CARDS)
+    )
+    suits: int = suits_option(most=52)
+
+    def __post_init__(self) -> None:
+        refuse_above(_KINGS_CARDS, self.ranks * self.suits)
+
+    def run(self, jobs: int | None = 1) -> Steps:
+        yield Progress(0, 1, "counting")
+        table = kings_table(self.ranks, self.suits)
+        win = sum((row.chance * row.win for row in table), mpq(0))
+        agrees = win == win_by_cycles(self.ranks, self.suits)
+        rows = [[str(row.kings), row.chance, row.win, row.win] for row in table]
+        columns = [Column("kings"), Column("chance of that", "percent", 4)]
+        blocks: list[Block] = [
+            Prose(
+                f"With {deck_words(self.ranks, self.suits)}, the pile holds "
+                f"{counted(self.suits, 'card')}. Each one that is not a king starts a chain, and "
+                "you win if the chains reach every card that is out of place. Before you look, "
+                f"the chance is {percent(win, 4)}, or {one_in(win)}."
+            ),
+            Rows(
+                [*columns, Column("win chance", "percent", 4), Column("odds", "one-in")],
+                [*rows, ["unseen", None, win, win]],
+                frozenset({len(rows)}),
+                "By kings in the pile",
+            ),
+            Bars(
+                [counted(row.kings, "king") for row in table],
+                [Series("win chance", [row.win for row in table])],
+                "percent",
+                "Win chance",
+            ),
+            Prose("Counting the winning deals by their cycles gives the same total.", "good")
+            if agrees
+            else Prose("The count by cycles disagrees: this is a fault in the program.", "bad"),
+        ]
+        yield Report(self.title, blocks)

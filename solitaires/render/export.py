@@ -1,0 +1,147 @@
+"""A report outside the terminal: as JSON, CSV or plain values, and as a page or a slide."""
+
+import csv
+import os
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+from typing import IO, Any
+
+from gmpy2 import mpfr, mpq
+
+from solitaires.core import storage
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Exact
+from solitaires.core.report import Bars, Cell, Column, Plot, Prose, Report, Rows, Series
+from solitaires.core.text import source_name, user_path
+from solitaires.render.page import can_draw, how_to_draw, page
+
+
+def tables_of(report: Report) -> list[Rows]:
+    return [block for block in report.blocks if isinstance(block, Rows)]
+
+
+def _records(table: Rows) -> Iterator[dict[Column, Cell]]:
+    """Odds only restate the chance beside them, so they are left out."""
+    for row in table.rows:
+        cells = zip(table.columns, row, strict=True)
+        yield {column: cell for column, cell in cells if column.shows != "one-in"}
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    return {
+        "title": report.title,
+        "notes": [block.text for block in report.blocks if isinstance(block, Prose)],
+        "tables": [
+            {
+                "title": table.title,
+                "rows": [
+                    {column.title: _json_cell(cell, column) for column, cell in record.items()}
+                    for record in _records(table)
+                ],
+            }
+            for table in tables_of(report)
+        ],
+    }
+
+
+def _json_cell(cell: Cell, column: Column) -> Any:
+    if not isinstance(cell, mpq):
+        return cell
+    # Such a count may be beyond what a JSON reader takes for a number.
+    return str(cell) if column.shows == "count" else Exact(cell).to_json()
+
+
+def write_csv(report: Report, file: IO[str]) -> None:
+    """Every table in one sheet: a row names its table, and fills only that table's columns."""
+    rows = [
+        {"table": table.title}
+        | {column.title: _csv_cell(cell, column) for column, cell in record.items()}
+        for table in tables_of(report)
+        for record in _records(table)
+    ]
+    titles = list(dict.fromkeys(title for row in rows for title in row))
+    writer = csv.DictWriter(file, titles, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+
+
+def _csv_cell(cell: Cell, column: Column) -> Cell:
+    if not isinstance(cell, mpq) or column.shows == "count":
+        return cell
+    return float(cell) or (f"{mpfr(cell):.15g}" if cell else 0)
+
+
+def plain_rows(table: Rows) -> tuple[list[str], list[list[Any]]]:
+    """The columns' titles and the rows, in Python's own types."""
+    kept = [(i, column) for i, column in enumerate(table.columns) if column.shows != "one-in"]
+    rows = [[_plain_cell(row[i], column) for i, column in kept] for row in table.rows]
+    return [column.title for _, column in kept], rows
+
+
+def _plain_cell(cell: Cell, column: Column) -> Cell:
+    if not isinstance(cell, mpq):
+        return cell
+    return int(cell) if column.shows == "count" else float(cell)
+
+
+_FORMS = ("html", "svg", "png", "pdf")
+
+
+def target_of(name: str | Path) -> Path:
+    """Where to write. Whatever can be refused before the work is refused here."""
+    path = user_path(name).absolute()
+    if _form(path) not in _FORMS:
+        raise InputError(
+            f"{source_name(name)}: end the name with .html for a page, "
+            "or with .svg, .png or .pdf for a plot"
+        )
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - never raises
+        raise InputError(f"{source_name(name)}: there is no such folder")
+    if _form(path) != "html" and not can_draw():
+        raise InputError(how_to_draw())
+    return path
+
+
+def write_report(report: Report, path: Path, replace: bool = True) -> str:
+    """Gives the words that say what was done."""
+    storage.write(path, _contents(report, _form(path)), replace)
+    if can_draw() or not any(isinstance(block, Plot | Bars) for block in report.blocks):
+        return f"Wrote {source_name(path)}"
+    return f"Wrote {source_name(path)} with its plots in characters. Drawn {how_to_draw()}"
+
+
+def written(report: Report, path: Path) -> Iterator[str]:
+    """As a job for the worker, which replaces no file."""
+    yield write_report(report, path, replace=False)
+
+
+def main_chart(report: Report) -> Plot | Bars:
+    """The first plot or, without one, the chances of the first table that has any."""
+    for block in report.blocks:
+        if isinstance(block, Plot | Bars):
+            return block
+    for table in (block for block in report.blocks if isinstance(block, Rows)):
+        for i, column in enumerate(table.columns):
+            if column.shows == "percent":
+                rows = [row for row in table.rows if not isinstance(row[i], str | None)]
+                series = Series(column.title, [row[i] for row in rows])  # type: ignore[misc]
+                return Bars([str(row[0]) for row in rows], [series], "percent", table.title)
+    raise InputError("this report has no plot; a name that ends with .html gives its page")
+
+
+def _form(path: Path) -> str:
+    return path.suffix[1:].lower()
+
+
+def _contents(report: Report, form: str) -> bytes:
+    if form == "html":
+        return page(report).encode()
+    from solitaires.render.slides import drawn
+
+    # The opening words say what was counted, which a slide must not lose.
+    opening = takewhile(lambda block: isinstance(block, Prose), report.blocks)
+    words = (block.text for block in opening if isinstance(block, Prose) and block.tone != "dim")
+    chart = main_chart(report)
+    caption = chart.caption if isinstance(chart, Bars) else ""
+    return drawn(chart, form, report.title, caption or next(words, ""))
