@@ -13,7 +13,7 @@ from itertools import product
 from xml.etree.ElementTree import Element, ParseError, iterparse, parse
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook
 from python_calamine import SheetTypeEnum as Kind
 from python_calamine import SheetVisibleEnum as Visibility
 
@@ -64,7 +64,7 @@ def sheets_in(data: bytes, source: Source, wanted: str) -> dict[str, str]:
         elif hidden := [sheet.name for sheet in sheets if sheet.visible != Visibility.Visible]:
             names = [name for name in names if name not in hidden]
             source.chose(0, f"read without the hidden {sheet_names(hidden)}; --sheet reads it")
-        texts = {n: _text(book.get_sheet_by_name(n), surveys.get(n), source) for n in names}
+        texts = {name: _text(book, name, surveys.get(name), source.sheet(name)) for name in names}
     except InputError:
         raise
     except (*_DAMAGE, EOFError, LookupError, OSError, RuntimeError, ValueError):
@@ -81,19 +81,19 @@ def _named(wanted: str, names: list[str], source: Source) -> list[str]:
     return [known[part.strip().casefold()] for part in parts]
 
 
-def _text(sheet: CalamineSheet, survey: _Survey | None, source: Source) -> str:
-    source = source.sheet(sheet.name)
+def _text(book: CalamineWorkbook, name: str, survey: _Survey | None, source: Source) -> str:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=survey is None)
     rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     if survey is None:  # a binary format: .xls or .xlsb
-        survey, used = _Survey(), [line for line, row in enumerate(rows) if any(row)]
+        survey = _Survey(merges=sheet.merged_cell_ranges)
+        used = [line for line, row in enumerate(rows) if any(row)]
         for line in range(used[1] if len(used) > 1 else len(rows), len(rows)):
             if not any(rows[line]):
                 source.refuse(line + 1, "in this format an error looks empty; save it as .xlsx")
     if survey.hidden_row:
         source.refuse(survey.hidden_row, "the row is hidden; show it to count it, or delete it")
     width = max(survey.width, len(rows[0]) if rows else 0)
-    for first, last in [*survey.merges, *(sheet.merged_cell_ranges or ())]:
-        (top, left), (bottom, right) = first, last
+    for (top, left), (bottom, right) in survey.merges:
         if not any(rows[top][left : left + 1] if top < len(rows) else ()):
             continue
         if top < bottom or sum(map(bool, rows[top])) > 1:  # else it is a title across the page
@@ -144,6 +144,9 @@ def _xlsx_surveys(book: ZipFile) -> Iterator[tuple[str, _Survey]]:
             if tag == "col" and hidden:
                 first, last = int(element.attrib["min"]), int(element.attrib["max"])
                 survey.hidden_columns.append(slice(first - 1, last))
+            if tag == "mergeCell":
+                corners = element.attrib["ref"].split(":")
+                survey.merges.append((_place(corners[0]), _place(corners[-1])))
             if tag != "row":
                 continue
             row, column = int(element.get("r", row + 2)) - 1, -1
@@ -154,6 +157,11 @@ def _xlsx_surveys(book: ZipFile) -> Iterator[tuple[str, _Survey]]:
                     survey.add(row, column, hidden, _xlsx_error(cell))
             element.clear()
         yield sheet.attrib["name"], survey
+
+
+def _place(address: str) -> Place:
+    letters = address.rstrip("0123456789")
+    return int(address[len(letters) :]) - 1, column_of(letters)
 
 
 def _xlsx_error(cell: Element) -> str:

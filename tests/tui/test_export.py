@@ -13,18 +13,18 @@ def here(tmp_path, monkeypatch):
 
 
 async def test_the_lab_writes_a_plot_and_replaces_no_file(here):
-    (here / "the-law-of-matches.html").write_text("mine")
+    (here / "how-many-cards-match.html").write_text("mine")
     async with running(lambda app: app.visit("lab")) as d:
         await d.press("enter")
         await d.until("1.6233%")
         await d.press("ctrl+s")
-        assert "the-law-of-matches-2.html" in d.text
-        await d.type("the-law-of-matches.html")
+        assert "how-many-cards-match-2.html" in d.text
+        await d.type("how-many-cards-match.html")
         assert "is there already" in d.text
         await d.press("escape", "ctrl+s")
         d.burst(*"law.png", "enter", "escape", "escape")  # all before the job can end
         await d.until("Wrote")
-    assert (here / "the-law-of-matches.html").read_text() == "mine"
+    assert (here / "how-many-cards-match.html").read_text() == "mine"
     assert (here / "law.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -11,7 +11,7 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import Rank
 from solitaires.core.figures import Exact, Figures, Progress, Table
-from solitaires.core.jobs import Slow
+from solitaires.core.jobs import Slow, finished
 from solitaires.counting import bands, rooks
 from solitaires.counting.rooks import Board
 
@@ -33,7 +33,7 @@ def mean_matches(board: Board) -> mpq:
 def quick_win(board: Board) -> mpq | None:
     if board.size > (0 if board.band else QUICK_WIN):
         return None
-    return bands.finished(bands.win_chance(board))
+    return finished(bands.win_chance(board))
 
 
 def is_quick(board: Board) -> bool:

@@ -196,7 +196,7 @@ HEDGE = re.compile(
 )
 # These have a capital only as they open a line: adverbs, quantities, and words of doubt.
 _OPENS_A_SENTENCE = re.compile(
-    r"\b(?:\w{3,}(?:[aiu]bly|ally|[aiou]\wely|[ae]ntly|[ce]dly|[cs]tly|ously|fully)|likely|only|"
+    r"\b(?:\w+[aiou]\wely|\w{2,}(?:[aiu]bly|ally|[ae]ntly|[ce]dly|[cs]tly|ously|fully)|only|"
     r"seldom|often|always|sometimes|again|once|twice|thrice|perhaps|if|unless|nor|"
     r"all|both|each|every\w*|few|half|many|most|several|some|two|three|four|five|six|"
     r"cannot|could|might|should|would)\b",
