@@ -35,7 +35,7 @@ def fairness(player: str, deals: int, samples: int | None) -> bool:
     game = Racko(single=True)
     sessions = (played(game, player, f"revision {player} {n}", samples) for n in range(deals))
     reviews = [final(review(session, samples)) for session in sessions]
-    errors = fmean(deal.errors for deal in reviews)
+    errors = fmean(deal.chance.errors for deal in reviews)
     print(f"{player}: {deals:,} deals, giving away {100 * errors:.1f} points a deal")
     is_fair = not (player == "hint" and errors)
     for name in "luck", "revision":

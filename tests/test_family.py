@@ -141,7 +141,7 @@ def test_a_shared_game_is_reviewed_for_each_person_and_stays_out_of_the_record(r
     session = family(single=True)
     play_out(session)
     path = shelved(session).path
-    assert read_record().lines == []
+    assert read_record().variants == []
     lines = run("review", path, "--json", "--samples", 8).stdout.splitlines()
     results = {deal["seat"]: deal["result"] for deal in map(json.loads, lines)}
     assert results == {seat: seat == session.state.ending.winner for seat in (0, 1)}

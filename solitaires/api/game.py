@@ -104,7 +104,7 @@ class Game:
         for deal in with_progress(steps):
             if deal.complete:
                 report = review_report([deal], session)
-                data = deal_json(deal, session.game) | {"seat": session.seat}
+                data = deal_json(deal, session)
                 reports.append(Report(report.title, report.blocks, data))
         return tuple(reports)
 

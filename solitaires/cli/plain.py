@@ -27,7 +27,7 @@ from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults, ledger
 from solitaires.present.change import parts_of
-from solitaires.present.score import final_lines, line_so_far
+from solitaires.present.score import balance_line, daily_line, final_lines, line_so_far
 from solitaires.render.figures import number_lines, number_words, table_line
 
 _HELP = (
@@ -117,7 +117,7 @@ class PlainGame:
             print(f"{result}Type new to deal again.")
         session = self._controller.session
         day = day_of(session.deal.seed) if session.is_over else None
-        if day and self._writer.flush() and (line := DailyResults(now.game).result(day)):
+        if day and self._writer.flush() and (line := daily_line(DailyResults(now.game), day)):
             print(line)
 
     def _show_score(self) -> None:
@@ -129,7 +129,7 @@ class PlainGame:
             lines = [line_so_far(session, settings, timed=False)]
         if session.for_money and not settings.hide_score:
             self._writer.flush()
-            lines.append(ledger().balance_words(session))
+            lines.append(balance_line(session))
         for line in filter(None, lines):
             print(line)
 

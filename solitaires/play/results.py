@@ -1,4 +1,4 @@
-"""What a save tells the record, which never replays a game."""
+"""What a save writes down about a game's outcome, so that the record need never replay it."""
 
 from typing import Annotated
 
@@ -13,12 +13,18 @@ Seconds = Annotated[float, msgspec.Meta(ge=0, le=10**9)]
 
 
 class Rarity(msgspec.Struct, frozen=True):
+    """Something that a game showed, and the chance that one fair deal shows as much."""
+
     words: str
     chance: Share
 
+    @property
+    def is_notable(self) -> bool:
+        return self.chance <= 0.25
+
 
 class Result(msgspec.Struct, frozen=True):
-    """A chance is of winning the whole game, and None if none was ever worked out."""
+    """How a game stands. A chance is of winning it all, and None if it was never worked out."""
 
     status: Status = "playing"
     expected: Share | None = None  # the first chance
@@ -27,6 +33,11 @@ class Result(msgspec.Struct, frozen=True):
     score: Score | None = None
     seconds: Count | None = None  # played, if the game is timed
     moves: Count | None = None  # that a win took, in a game that keeps a score
+
+    @property
+    def is_sure_win(self) -> bool:
+        """Unfinished, but certain to come out."""
+        return self.status == "playing" and self.chance == 1
 
 
 class Stake(msgspec.Struct, frozen=True):
@@ -44,7 +55,7 @@ class Losses(msgspec.Struct, frozen=True):
 
 
 class Run(msgspec.Struct, frozen=True):
-    """The deals that were lost before this one, in a run."""
+    """A run of "deal until you win": the deals that were lost before this one."""
 
     seed: str
     lost: tuple[Losses, ...] = ()
@@ -70,3 +81,8 @@ class Reviewed(msgspec.Struct, frozen=True):
     mistakes: Count
     luck: Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
     errors: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+
+    @property
+    def error_rate(self) -> float:
+        """The win chance given away in a deal."""
+        return self.errors / max(self.deals, 1)

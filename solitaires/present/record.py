@@ -1,14 +1,28 @@
-"""The record in words, as a report and as JSON."""
+"""The record as a player is told it: frozen data, which the screen and `stats` only lay out.
 
-from bisect import bisect
-from typing import Any
+`play/analysis/verdict.py` decides the verdict, and its words are here.
+"""
+
+from dataclasses import dataclass
+from itertools import chain, islice, repeat
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
+from solitaires.core.game import Status
 from solitaires.core.numbers import dollars, one_in, percent
-from solitaires.core.report import Block, Cell, Column, Heading, Prose, Report, Rows, Tone
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, sentence
-from solitaires.play.analysis.record import Line, Record, Sight, error_trend, total_of
+from solitaires.play.analysis.changes import grade_of
+from solitaires.play.analysis.record import (
+    RareEvent,
+    Record,
+    VariantRecord,
+    add_reviews,
+    error_trend,
+)
+from solitaires.play.stored.library import SavedGame
 from solitaires.present.score import score_text, time_text
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
@@ -21,167 +35,217 @@ METHOD = (
 )
 COLUMNS = ("Played", "Won", "Share", "Streak", "Best")
 
-# Two standard deviations and one, either side.
-_STEPS = (0.025, 0.16, 0.84, 0.975)
-_LUCK = ("very unlucky", "unlucky", "as expected", "lucky", "very lucky")
-_LUCK_AND_SKILL = ("far behind", "behind", "as expected", "ahead", "far ahead")
-_LUCK_OPENINGS = (
-    "You have been very unlucky",
-    "You have been unlucky",
-    "Your luck has been ordinary",
-    "You have been lucky",
-    "You have been very lucky",
-)
-_LUCK_AND_SKILL_OPENINGS = tuple(
-    f"By luck and skill together you are {words} a good player"
-    for words in ("far behind", "behind", "level with", "ahead of", "far ahead of")
-)
-_TONES: tuple[Tone, ...] = ("bad", "bad", "plain", "good", "good")
-_TREND_STRETCHES = 6
+# By the verdict's level: its name in JSON, and how its sentence opens.
+_LUCK = {
+    -2: ("very unlucky", "You have been very unlucky"),
+    -1: ("unlucky", "You have been unlucky"),
+    0: ("as expected", "Your luck has been ordinary"),
+    1: ("lucky", "You have been lucky"),
+    2: ("very lucky", "You have been very lucky"),
+}
+_LUCK_AND_SKILL = {
+    -2: ("far behind", "You have won far less often than a good player would"),
+    -1: ("behind", "You have won less often than a good player would"),
+    0: ("as expected", "Your wins so far are within a good player's usual range"),
+    1: ("ahead", "You have won more often than a good player would"),
+    2: ("far ahead", "You have won far more often than a good player would"),
+}
+_TREND_STRETCHES = 8
+_MOST_LATEST = 500  # results; more than any window has room for
 
 
-def verdict(line: Line) -> tuple[str, Tone]:
-    """In a word or two."""
-    if line.assisted or line.luck is None:
-        return "", "dim"
-    step = bisect(_STEPS, line.luck.percentile)
-    return (_LUCK_AND_SKILL if line.kind.adviser else _LUCK)[step], _TONES[step]
+class RareRow(NamedTuple):
+    chance: str
+    words: str
+    first: SavedGame  # the game to replay
+
+
+class ErrorRate(NamedTuple):
+    """What the stored reviews say of a player's choices."""
+
+    deals: int
+    mistakes: int
+    given_away: str  # in a deal, on average
+    trend: tuple[float, ...]  # the same in points, in stretches of games, oldest first
+
+
+@dataclass(frozen=True)
+class VariantRow:
+    title: str
+    assisted: bool
+    has_choices: bool
+    cells: tuple[str, ...]  # under `COLUMNS`
+    verdict: Prose
+    is_judged: bool  # False if `verdict` only says why there is none
+    bests: tuple[str, ...]
+    latest: tuple[Status, ...]  # oldest first; empty where there is nothing to win
+    longest_drought: int
+    errors: ErrorRate | None
+    unreviewed: tuple[SavedGame, ...]
+    rarest: tuple[RareRow, ...]
+
+
+@dataclass(frozen=True)
+class RecordPage:
+    variants: tuple[VariantRow, ...] = ()
+    rarest: tuple[RareRow, ...] = ()
+    damage: str = ""
+
+
+def record_page(record: Record) -> RecordPage:
+    events = (event for variant in record.variants for event in variant.rare_events)
+    damage = f"{counted(record.damaged, 'damaged save')} could not be counted."
+    return RecordPage(
+        tuple(map(variant_row, record.variants)),
+        tuple(map(_rare_row, sorted(events, key=lambda event: event.rarity.chance))),
+        damage if record.damaged else "",
+    )
+
+
+def variant_row(variant: VariantRecord) -> VariantRow:
+    games, wins, can_win = variant.games, variant.count("won"), variant.game.headline_name
+    share = percent(wins / games, 0 if games < 100 else 1)
+    cells = (f"{wins:,}", share, *map(str, variant.streak(won=True))) if can_win else ("",) * 4
+    backwards = chain.from_iterable(repeat(p.result.status, p.times) for p in variant.played[::-1])
+    return VariantRow(
+        title=variant.played[0].entry.game,
+        assisted=variant.assisted,
+        has_choices=bool(variant.game.adviser),
+        cells=(f"{games:,}", *cells),
+        verdict=_verdict(variant),
+        is_judged=bool(variant.verdict) and not variant.assisted,
+        bests=_bests(variant),
+        latest=tuple(islice(backwards, _MOST_LATEST))[::-1] if can_win else (),
+        longest_drought=variant.streak(won=False)[1],
+        errors=_error_rate(variant),
+        unreviewed=tuple(variant.unreviewed),
+        rarest=tuple(map(_rare_row, variant.rare_events)),
+    )
+
+
+def _verdict(variant: VariantRecord) -> Prose:
+    if variant.game.headline_name is None:
+        return Prose("There is nothing to win or lose.", "dim")
+    if variant.assisted:
+        words = "These games had help or a chosen deal, so they say nothing about your luck."
+        return Prose(words, "dim")
+    if (verdict := variant.verdict) is None:
+        return Prose("Your chance in these games is not known, so neither is your luck.", "dim")
+    _, opening = (_LUCK_AND_SKILL if variant.game.adviser else _LUCK)[verdict.level]
+    games = counted(verdict.games, "game")
+    if verdict.games < variant.games:
+        games = f"the {games} with a known chance"
+    words = f"{opening}: in {games} the odds promised {_wins_text(verdict.expected)} wins"
+    if worth := sum(verdict.open_chances):
+        left = counted(len(verdict.open_chances), "game")
+        words += f"; you had {verdict.wins:,}, and {left} left or helped worth {_wins_text(worth)}."
+    else:
+        words += f", and you had {verdict.wins or 'none'}."
+    # Reviews show poor play long before the count of wins does.
+    rate = add_reviews(variant.reviews).error_rate if variant.reviews else 0.0
+    if verdict.level >= 0 and grade_of(rate) == "blunder":
+        words += " But your reviews show costly choices, which will tell over more games."
+    tone: Tone = "good" if verdict.level > 0 else "bad" if verdict.level < 0 else "plain"
+    return Prose(words, tone)
 
 
 def _wins_text(wins: float) -> str:
     return "under 0.01" if 0 < wins < 0.005 else f"{wins:,.{2 if wins < 1 else 1}f}"
 
 
-def verdict_sentence(line: Line) -> str:
-    if line.kind.headline_name is None:
-        return "There is nothing to win or lose."
-    if line.assisted:
-        return "These games had help or a chosen deal, so they say nothing about your luck."
-    if (luck := line.luck) is None:
-        return "Your chance in these games is not known, so neither is your luck."
-    openings = _LUCK_AND_SKILL_OPENINGS if line.kind.adviser else _LUCK_OPENINGS
-    games = counted(luck.games, "game")
-    if luck.games < line.games:
-        games = f"the {games} with a known chance"
-    words = f"in {games} the odds promised {_wins_text(luck.expected)} wins"
-    if worth := sum(luck.open_chances):
-        left = counted(len(luck.open_chances), "game")
-        words += f"; you had {luck.wins:,}, and {left} left or helped worth {_wins_text(worth)}"
-    else:
-        words += f", and you had {luck.wins or 'none'}"
-    return f"{openings[bisect(_STEPS, luck.percentile)]}: {words}."
-
-
-def cells(line: Line) -> list[str]:
-    """Under `COLUMNS`."""
-    games = line.games
-    if line.kind.headline_name is None:
-        return [f"{games:,}", *[""] * (len(COLUMNS) - 1)]
-    share = percent(line.wins / games, 0 if games < 100 else 1)
-    return [f"{games:,}", f"{line.wins:,}", share, *map(str, line.streak(won=True))]
-
-
-def bests_lines(line: Line) -> list[str]:
+def _bests(variant: VariantRecord) -> tuple[str, ...]:
     """'Best score 640 · best time 6:12 · fewest moves 141' after any balance; then the times."""
-    score, seconds, moves = line.bests
+    (score, seconds, moves), total = variant.bests, variant.total_time
     bests = [
-        "" if line.balance is None else f"balance {dollars(line.balance)}",
-        "" if score is None else f"best score {score_text(score, bool(line.kind.money_name))}",
+        "" if variant.balance is None else f"balance {dollars(variant.balance)}",
+        "" if score is None else f"best score {score_text(score, bool(variant.game.money_name))}",
         "" if seconds is None else f"best time {time_text(seconds)}",
         "" if moves is None else f"fewest moves {moves:,}",
     ]
     times = [
-        "" if line.average_time is None else f"average win {time_text(line.average_time)}",
-        "" if line.total_time is None else f"total time {time_text(line.total_time)}",
+        f"average win {time_text(fmean(variant.win_times))}" if variant.win_times else "",
+        "" if total is None else f"total time {time_text(total)}",
     ]
-    return [sentence(" · ".join(filter(None, parts))) for parts in (bests, times) if any(parts)]
+    return tuple(sentence(" · ".join(filter(None, line))) for line in (bests, times) if any(line))
 
 
-def rarity_text(sight: Sight) -> str:
-    return one_in(sight.rarity.chance) if sight.rarity.chance else "under 1 in 1e300"
+def _error_rate(variant: VariantRecord) -> ErrorRate | None:
+    """In points, as the review has it: over a deal they can pass 100."""
+    if not variant.reviews:
+        return None
+    total = add_reviews(variant.reviews)
+    trend = tuple(100 * rate for rate in error_trend(variant.reviews, _TREND_STRETCHES))
+    return ErrorRate(total.deals, total.mistakes, f"{100 * total.error_rate:.1f} points", trend)
 
 
-def sight_words(sight: Sight) -> str:
-    return sight.rarity.words + (f", {sight.times:,} times" if sight.times > 1 else "")
+def _rare_row(event: RareEvent) -> RareRow:
+    chance = one_in(event.rarity.chance) if event.rarity.chance else "under 1 in 1e300"
+    times = f", {event.times:,} times" if event.times > 1 else ""
+    return RareRow(chance, event.rarity.words + times, event.first)
 
 
-def line_json(line: Line) -> dict[str, Any]:
-    (streak, best), (dry, driest) = line.streak(won=True), line.streak(won=False)
-    luck, reviewed = line.luck, None
-    if line.reviews:
-        trend = error_trend(line.reviews, len(line.reviews))
-        reviewed = asdict(total_of(line.reviews)) | {"errors_by_game": trend}
-    return {
-        "game": line.kind.name,
-        "variant": line.kind.variant,
-        "key": line.kind.key,
-        "assisted": line.assisted,
-        "games": line.games,
-        "wins": line.wins,
-        "open": line.open_games,
-        "known_games": luck.games if luck else 0,
-        "known_wins": luck.wins if luck else 0,
-        "open_wins": sum(luck.open_chances if luck else (), 0.0),
-        "expected": luck.expected if luck else None,
-        "percentile": luck.percentile if luck and not line.assisted else None,
-        "verdict": verdict(line)[0] or None,
-        "streak": streak,
-        "best_streak": best,
-        "drought": dry,
-        "worst_drought": driest,
-        "best_score": line.bests.score,
-        "best_time": line.bests.seconds,
-        "fewest_moves": line.bests.moves,
-        "average_time": line.average_time and round(line.average_time, 1),
-        "total_time": line.total_time and round(line.total_time, 1),
-        "balance": line.balance,
-        "reviewed": reviewed,
-        "rarest": [
-            asdict(sight.rarity) | {"times": sight.times, "id": sight.first.id}
-            for sight in line.sights[:5]
-        ],
-    }
+# As a report, and as JSON
 
 
-def record_report(record: Record) -> Report:
-    blocks: list[Block] = [] if record.lines else [Prose(EMPTY)]
+def record_report(page: RecordPage) -> Report:
+    blocks: list[Block] = [] if page.variants else [Prose(EMPTY)]
     for assisted, title in ((False, "On your own"), (True, "With help, or on a chosen deal")):
-        if lines := [line for line in record.lines if line.assisted == assisted]:
-            blocks += [Heading(title), _results(lines)]
-            judged = (line for line in lines if line.luck and not assisted)
-            blocks += [Prose(f"{line.title}: {verdict_sentence(line)}") for line in judged]
-            bests = ((line.title, ". ".join(bests_lines(line))) for line in lines)
-            blocks += [Prose(f"{name}: {words}.") for name, words in bests if words]
-    if lines := [line for line in record.lines if line.reviews]:
-        blocks += [Heading("Chance given away in a deal, on average"), _errors(lines)]
-    if record.sights:
-        blocks += [Heading("The rarest things you have seen"), _sights(record.sights[:8])]
-    if record.damaged:
-        blocks.append(Prose(damage_words(record), "bad"))
+        if rows := [row for row in page.variants if row.assisted == assisted]:
+            columns = [Column("Game"), *(Column(name, "count") for name in COLUMNS)]
+            blocks += [Heading(title), Rows(columns, [[row.title, *row.cells] for row in rows])]
+            blocks += [Prose(f"{row.title}: {row.verdict.text}") for row in rows if row.is_judged]
+            blocks += [Prose(f"{row.title}: {'. '.join(row.bests)}.") for row in rows if row.bests]
+    if errors := [_error_cells(row, row.errors) for row in page.variants if row.errors]:
+        numbers = (Column(name, "count") for name in ("Deals reviewed", "Mistakes", "Given away"))
+        table = Rows([Column("Game"), *numbers, Column("Oldest to latest")], errors)
+        blocks += [Heading("Chance given away in a deal, on average"), table]
+    if rarest := [[r.chance, r.first.game, r.words, r.first.short_id] for r in page.rarest[:8]]:
+        columns = [Column("Chance", "one-in"), Column("Game"), Column("You"), Column("Id")]
+        blocks += [Heading("The rarest things you have seen"), Rows(columns, rarest)]
+    if page.damage:
+        blocks.append(Prose(page.damage, "bad"))
     return Report("Your record", [*blocks, Prose(" ".join(METHOD), "dim")])
 
 
-def damage_words(record: Record) -> str:
-    return f"{counted(record.damaged, 'damaged save')} could not be counted."
+def _error_cells(row: VariantRow, errors: ErrorRate) -> list[str | int]:
+    title = f"{row.title}, with help" if row.assisted else row.title
+    trend = " → ".join(f"{points:.0f}" for points in errors.trend)
+    return [title, errors.deals, errors.mistakes, errors.given_away, trend]
 
 
-def _results(lines: list[Line]) -> Rows:
-    columns = [Column("Game"), *(Column(title, "count") for title in COLUMNS)]
-    return Rows(columns, [[line.title, *cells(line)] for line in lines])
-
-
-def _errors(lines: list[Line]) -> Rows:
-    rows: list[list[Cell]] = []
-    for line in lines:
-        total = total_of(line.reviews)
-        trend = (percent(rate, 1) for rate in error_trend(line.reviews, _TREND_STRETCHES))
-        rate = percent(total.errors / max(total.deals, 1), 1)
-        title = f"{line.title}, with help" if line.assisted else line.title
-        rows.append([title, total.deals, total.mistakes, rate, " → ".join(trend)])
-    numbers = (Column(title, "count") for title in ("Deals reviewed", "Mistakes", "Given away"))
-    return Rows([Column("Game"), *numbers, Column("Oldest to latest")], rows)
-
-
-def _sights(sights: list[Sight]) -> Rows:
-    rows = [[rarity_text(s), s.first.game, sight_words(s), s.first.short_id] for s in sights]
-    return Rows([Column("Chance", "one-in"), Column("Game"), Column("You"), Column("Id")], rows)
+def variant_json(variant: VariantRecord) -> dict[str, Any]:
+    (streak, best), (drought, worst) = variant.streak(won=True), variant.streak(won=False)
+    known, reviews, bests = variant.verdict, variant.reviews, variant.bests
+    judged = None if variant.assisted else known
+    names = _LUCK_AND_SKILL if variant.game.adviser else _LUCK
+    trend = {"errors_by_game": [review.error_rate for review in reviews]}
+    return {
+        "game": variant.game.name,
+        "variant": variant.game.variant,
+        "key": variant.game.key,
+        "assisted": variant.assisted,
+        "games": variant.games,
+        "wins": variant.count("won"),
+        "open": variant.count("playing"),
+        "known_games": known.games if known else 0,
+        "known_wins": known.wins if known else 0,
+        "open_wins": sum(known.open_chances if known else (), 0.0),
+        "expected": known and known.expected,
+        "percentile": judged and judged.percentile,
+        "verdict": judged and names[judged.level][0],
+        "streak": streak,
+        "best_streak": best,
+        "drought": drought,
+        "worst_drought": worst,
+        "best_score": bests.score,
+        "best_time": bests.seconds,
+        "fewest_moves": bests.moves,
+        "average_time": round(fmean(variant.win_times), 1) if variant.win_times else None,
+        "total_time": variant.total_time and round(variant.total_time, 1),
+        "balance": variant.balance,
+        "reviewed": asdict(add_reviews(reviews)) | trend if reviews else None,
+        "rarest": [
+            asdict(event.rarity) | {"times": event.times, "id": event.first.id}
+            for event in variant.rare_events[:5]
+        ],
+    }

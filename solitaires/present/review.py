@@ -1,31 +1,51 @@
-"""A review in words, as a report and as JSON."""
+"""The review as a player is told it: frozen data, which the screen and the commands only lay out.
 
-from collections.abc import Sequence
+`deal_story` words one deal, `LiveReview` follows a review while it is worked out, and the rest
+makes the report and the JSON. `play/analysis/review.py` does the sums.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from solitaires.core.figures import Estimate, Exact, Number, Unit, fraction_text
+from solitaires.core.figures import Estimate, Exact, Number, Progress, Unit, fraction_text
 from solitaires.core.game import AnyGame
-from solitaires.core.numbers import number_text, one_in, percent
+from solitaires.core.numbers import dollars, number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import sentence
 from solitaires.play.analysis.changes import Split
-from solitaires.play.analysis.review import DealReview, Moment
+from solitaires.play.analysis.review import DealReview, Moment, Spoiler, deals_of, review, totals
+from solitaires.play.controller import Controller
+from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
 from solitaires.present.change import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
 
-_RARE = 0.05
+_RARE = 0.05  # in a game with choices, a likelier feat is not mentioned
 _SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown
+_WINNABLE_UNTIL = "This deal was winnable; {left} after move {ply}, {played}. "
+_SPOILERS = {
+    "unwinnable": "This deal could not be won, by any play.",
+    "unknown": "The solver could not tell whether this deal can be won.",
+    "won": "This deal was winnable, and you won it.",
+    "winnable": "This deal was winnable, and still is.",
+    "bad luck": _WINNABLE_UNTIL + "Bad luck: no move was clearly better on what could be seen.",
+    "poor choice": _WINNABLE_UNTIL + "A poor choice on what could be seen: better was {better}.",
+}
 
 
 class Term(NamedTuple):
     label: str
     text: str
     tone: Tone = "plain"
+    brief: str = ""  # label and text, for a small window
 
 
-class Sum(NamedTuple):
-    """A deal's split as it is shown, rounded so that it still adds up."""
+@dataclass(frozen=True)
+class Breakdown:
+    """From the figure at the deal to the result, rounded so that it still adds up."""
 
+    subject: str
     start: Term
     luck: Term
     choices: Term | None  # None in a game without choices
@@ -37,24 +57,88 @@ class Sum(NamedTuple):
     def gains(self) -> list[Term]:
         return [term for term in (self.luck, self.choices, self.revision) if term]
 
+    @property
+    def sentence(self) -> str:
+        gains = ", ".join(f"{term.label.lower()} {term.text}" for term in self.gains)
+        end = f"{'ended' if self.is_over else 'stands'} at {self.result.text}"
+        return f"Your {self.subject} began at {self.start.text} and {end}: {gains}."
 
-def sum_of(deal: DealReview, game: AnyGame) -> Sum:
-    split = deal.lead
+    @property
+    def one_line(self) -> str:
+        return f"{self.start.text} → {self.result.text}: {', '.join(t.brief for t in self.gains)}"
+
+
+class MomentRow(NamedTuple):
+    """A choice, or a stroke of luck."""
+
+    ply: int
+    sign: str  # ?, ▲, ▼ or none
+    tone: Tone
+    name: str  # "a blunder", "lucky"
+    size: str
+    comment: str
+    weight: float  # where marks would crowd a graph, the greater one is drawn
+    is_mistake: bool
+
+
+@dataclass(frozen=True)
+class DealStory:
+    """All that is said of one deal. It grows until it is `complete`."""
+
+    number: int  # from 1
+    first: int  # plies
+    last: int
+    complete: bool
+    breakdown: Breakdown | None  # None where there is nothing to win
+    key_moments: tuple[MomentRow, ...]
+    other_choices: tuple[MomentRow, ...]
+    spoiler: str
+    spoiler_ply: int | None  # the position that it is about
+    rarities: tuple[str, ...]
+
+    def remark_at(self, ply: int) -> str:
+        """For the message line: the spoiler, a better move, or how rare the ending was."""
+        if self.spoiler and ply in (self.spoiler_ply, self.first, self.last):
+            return self.spoiler
+        mistakes = [row.comment for row in self.key_moments if row.is_mistake and row.ply == ply]
+        return " ".join(mistakes or (self.rarities if ply == self.last else ()))
+
+
+def deal_story(deal: DealReview, game: AnyGame) -> DealStory:
+    key_moments = deal.key_moments
+    feats = (feat for feat in deal.feats if feat.chance < _RARE or not game.adviser)
+    return DealStory(
+        number=deal.deal + 1,
+        first=deal.first,
+        last=deal.last,
+        complete=deal.complete,
+        breakdown=_breakdown(deal, game) if deal.changes else None,
+        key_moments=tuple(map(_moment_row, key_moments)),
+        other_choices=tuple(_moment_row(m) for m in deal.choices if not m.is_mistake),
+        spoiler=_spoiler_words(deal.spoiler) if deal.spoiler else "",
+        spoiler_ply=deal.spoiler.ply if deal.spoiler else None,
+        rarities=tuple(f"{sentence(feat.words)}: {one_in(feat.chance)}." for feat in feats),
+    )
+
+
+def _breakdown(deal: DealReview, game: AnyGame) -> Breakdown:
+    split, chance = deal.lead, deal.chance.after
     start, result = split.before, split.after
-    is_over = isinstance(deal.chance.after, Exact) and deal.chance.after.ratio in (0, 1)
-    is_over = is_over and isinstance(result, Exact)
+    is_over = isinstance(chance, Exact) and chance.ratio in (0, 1) and isinstance(result, Exact)
     if isinstance(start, Exact) and isinstance(result, Exact) and not game.adviser:
         decimals, gain = 2, result.ratio - start.ratio
-        luck = Term("Luck", signed(percent(abs(gain)), gain), TONES[(gain > 0) - (gain < 0)])
+        text = signed(percent(abs(gain)), gain)
+        luck = Term("Luck", text, TONES[(gain > 0) - (gain < 0)], f"luck {text}")
         choices = revision = None
     else:
         decimals, (lucky, chosen, revised) = 0, _rounded(split)
-        luck = _gain("Luck", lucky, split.unit)
-        choices = _gain("Your choices", chosen, split.unit)
-        revision = _gain("Re-estimated", revised, split.unit, "dim") if revised else None
+        luck = _gain("Luck", "luck", lucky, split.unit)
+        choices = _gain("Your choices", "choices", chosen, split.unit)
+        revision = _gain("Re-estimated", "re-estimated", revised, split.unit)._replace(tone="dim")
+        revision = revision if revised else None
     first = Term("At the deal", number_text(start, decimals))
     last = Term("At the end" if is_over else "Now", number_text(result, decimals), "accent")
-    return Sum(first, luck, choices, revision, last, is_over)
+    return Breakdown(_subject(game), first, luck, choices, revision, last, is_over)
 
 
 def _rounded(split: Split) -> tuple[int, int, int]:
@@ -72,70 +156,203 @@ def _whole(figure: Number) -> int:
     return round(_SCALES[figure.unit] * figure.value)
 
 
-def _gain(label: str, whole: int, unit: Unit, tone: Tone | None = None) -> Term:
-    text = size_text(whole / _SCALES[unit], unit)
-    return Term(label, text, tone or TONES[(whole > 0) - (whole < 0)])
+def _gain(label: str, short: str, whole: int, unit: Unit) -> Term:
+    brief = dollars(whole) if unit == "dollars" else signed(str(abs(whole)), whole)
+    text, tone = size_text(whole / _SCALES[unit], unit), TONES[(whole > 0) - (whole < 0)]
+    return Term(label, text, tone, f"{short} {brief}")
 
 
-def subject_of(game: AnyGame) -> str:
-    """What the review is of."""
+def _moment_row(moment: Moment) -> MomentRow:
+    split, gain, words = moment.change.lead, moment.gain, sentence(moment.words)
+    exact_size = signed(percent(min(abs(gain), 1.0), 1), gain)
+    size = size_text(gain, split.unit) if split.noise else exact_size
+    name = GRADE_WORDS[moment.grade] if moment.grade else LUCK_WORDS[moment.fortune]
+    tone = TONES[-1 if moment.is_mistake else moment.fortune]
+    if moment.cost is None:
+        sign, comment = "▲" if moment.fortune > 0 else "▼", f"{words}: {name}."
+    elif moment.is_mistake:
+        advice = f" Better was {moment.cost.better.words}." if moment.cost.better else ""
+        sign, comment = "?", f"{words} was {name}.{advice}"
+    else:
+        sign, comment = "", f"{words} {name}."
+    return MomentRow(moment.ply, sign, tone, name, size, comment, abs(gain), moment.is_mistake)
+
+
+def _spoiler_words(spoiler: Spoiler) -> str:
+    left = "no win was left" if spoiler.proved else "the solver found no win"
+    return _SPOILERS[spoiler.kind].format(left=left, **spoiler._asdict())
+
+
+def _subject(game: AnyGame) -> str:
     return "money to expect" if game.money_name else "chance"
 
 
-def split_line(deal: DealReview, game: AnyGame) -> str:
-    shown = sum_of(deal, game)
-    gains = ", ".join(f"{term.label.lower()} {term.text}" for term in shown.gains)
+def _method(game: AnyGame) -> str:
+    if game.headline_name is None:
+        return "There is nothing to win or lose here, and so nothing to split."
+    if not game.adviser:
+        return "No choice can change this game's result: it is all luck, and the figures are exact."
     return (
-        f"Your {subject_of(game)} began at {shown.start.text} and "
-        f"{'ended' if shown.is_over else 'stands'} at {shown.result.text}: {gains}."
+        "These are estimates, and the same ones that the table shows. Each choice is judged on "
+        "what you could see at the time, beside the hint's first choice. Luck is what a card or an "
+        "opponent did. Where an estimate only changed its mind, that is counted as re-estimating."
     )
 
 
-def mark(moment: Moment) -> tuple[str, Tone]:
-    if moment.is_mistake:
-        return "?", "bad"
-    return {1: "▲", 0: "", -1: "▼"}[moment.fortune], TONES[moment.fortune]
+class LiveReview:
+    """The review of the game that a replay shows, as far as it has been worked out."""
+
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self._game = controller, controller.game
+        self.restart()
+
+    def restart(self) -> None:
+        self._deals = deals_of(self._controller.session)
+        self.stories = [deal_story(deal, self._game) for deal in self._deals]
+        self._progress: Progress | None = None
+
+    def job(self) -> Callable[[], Iterator[DealReview | Progress]]:
+        """The work, whose steps go to `receive`. It begins with the deal on the table."""
+        return partial(review, self._controller.session.copy(), None, self.story.number - 1)
+
+    @property
+    def is_slow(self) -> bool:
+        game = self._game
+        return bool(game.adviser) or game.has_slow_figures(self._controller.session.view_at(0))
+
+    def receive(self, step: DealReview | Progress) -> DealStory | None:
+        """Gives the story that has grown, if one has."""
+        if isinstance(step, Progress):
+            self._progress = step
+            return None
+        self._deals[step.deal], self.stories[step.deal] = step, deal_story(step, self._game)
+        return self.stories[step.deal]
+
+    @property
+    def story(self) -> DealStory:
+        """Of the deal on the table."""
+        return next(story for story in self.stories if self._controller.session.ply <= story.last)
+
+    @property
+    def is_complete(self) -> bool:
+        return all(story.complete for story in self.stories)
+
+    @property
+    def waiting(self) -> str:
+        """Empty once the deal on the table has been reviewed."""
+        if self.story.complete:
+            return ""
+        if self._controller.jobs.runner.compiling:
+            return "Getting ready, this once…"
+        progress = self._progress
+        share = f" {progress.done / progress.total:.0%} done" if progress and progress.total else ""
+        return f"Reviewing…{share}"
+
+    def figures(self) -> dict[int, float]:
+        """By ply, for the graph; empty until the deal is complete."""
+        return self._deals[self.story.number - 1].trail if self.story.complete else {}
+
+    def stops(self) -> list[int]:
+        """The positions worth jumping to, in all the deals."""
+        moments = {row.ply for story in self.stories for row in story.key_moments}
+        return sorted(moments | {s.spoiler_ply for s in self.stories if s.spoiler_ply is not None})
+
+    def totals(self) -> Reviewed | None:
+        """For the record, which takes a finished review of one person's choices."""
+        counts = self._game.adviser and not self._controller.session.shared and self.is_complete
+        return totals(self._deals) if counts else None
+
+    def report(self) -> Report:
+        report = review_report([d for d in self._deals if d.complete], self._controller.session)
+        waiting = [] if self.is_complete else [Prose("Still reviewing…", "accent")]
+        return Report(report.title, [*waiting, *report.blocks])
+
+    def help(self) -> list[Block]:
+        words = (
+            f"Your {_subject(self._game)} at the deal, plus luck, less what your choices gave "
+            "away, is the result. Under the graph, ▲ and ▼ mark the best and worst luck, and ? a "
+            "mistake."
+        )
+        return [Prose(words), Prose(_method(self._game))]
 
 
-def name_of(moment: Moment) -> str:
-    """Of a choice, or of clear luck."""
-    return GRADE_WORDS[moment.grade] if moment.grade else LUCK_WORDS[moment.fortune]
+# As a report
 
 
-def size_of(moment: Moment) -> str:
-    """'−12 points', '+$25' or, in a game of exact figures, '+12.3%'."""
-    split, gain = moment.change.lead, moment.gain
-    if split.noise:
-        return size_text(gain, split.unit)
-    return signed(percent(min(abs(gain), 1.0), 1), gain)
+def review_report(
+    deals: Sequence[DealReview], session: Session, every_choice: bool = False
+) -> Report:
+    game, is_match = session.game, len(deals) > 1
+    stories = [deal_story(deal, game) for deal in deals]
+    blocks: list[Block] = [_match_rows(stories), _match_plot(deals)] if is_match else []
+    for deal, story in zip(deals, stories, strict=True):
+        if is_match:
+            blocks.append(Heading(f"Deal {story.number}"))
+        if story.breakdown:
+            blocks.append(Prose(story.breakdown.sentence, "strong"))
+        if facts := " ".join(filter(None, [story.spoiler, *story.rarities])):
+            blocks.append(Prose(facts))
+        if not is_match and len(deal.changes) > 2:
+            blocks.append(_deal_plot(deal, game))
+        if rows := [*(story.other_choices if every_choice else ()), *story.key_moments]:
+            columns = [Column("Move", "count"), Column(""), Column("What happened")]
+            columns += [Column("Your money" if deal.money else "Your chance", "count")]
+            rows.sort(key=lambda row: row.ply)
+            blocks.append(Rows(columns, [[str(r.ply), r.sign, r.comment, r.size] for r in rows]))
+    whose = f", {session.seats[session.seat].name}" if session.shared else ""
+    return Report(f"Review: {game.title}{whose}", [*blocks, Prose(_method(game), "dim")])
 
 
-def comment(moment: Moment) -> str:
-    """What the review makes of a choice."""
-    better = moment.cost and moment.cost.better
-    advice = f" Better was {better.words}." if better and moment.is_mistake else ""
-    verb = "was " if moment.is_mistake else ""
-    return f"{sentence(moment.words)} {verb}{name_of(moment)}.{advice}"
+def _match_rows(stories: Sequence[DealStory]) -> Rows:
+    sums = [story.breakdown for story in stories if story.breakdown]
+    terms: dict[str, list[Term | None]] = {
+        "At first": [shown.start for shown in sums],
+        "Luck": [shown.luck for shown in sums],
+        "Choices": [shown.choices for shown in sums],
+        "Re-estimated": [shown.revision for shown in sums],
+        "At the end": [shown.result for shown in sums],
+    }
+    used = {title: column for title, column in terms.items() if any(column)}
+    rows = [
+        [s.number, *(t.text if t else "" for t in row), sum(m.is_mistake for m in s.key_moments)]
+        for s, *row in zip(stories, *used.values(), strict=True)
+    ]
+    return Rows([Column(title, "count") for title in ("Deal", *used, "Mistakes")], rows)
 
 
-def rarities(deal: DealReview, game: AnyGame) -> list[str]:
-    """Where there were choices to tell of, only what is rare earns a word."""
-    feats = (feat for feat in deal.feats if feat.chance < _RARE or not game.adviser)
-    return [f"{sentence(feat.words)}: {one_in(feat.chance)}." for feat in feats]
+def _match_plot(deals: Sequence[DealReview]) -> Plot:
+    series = [
+        Series("luck", [deal.chance.luck for deal in deals], "bars"),
+        Series("your choices", [deal.chance.choice for deal in deals], "bars", "bad"),
+    ]
+    numbers = [deal.deal + 1 for deal in deals]
+    return Plot(numbers, series, "deal", "change in your chance, estimated", shows="percent")
 
 
-def deal_json(deal: DealReview, game: AnyGame) -> dict[str, Any]:
+def _deal_plot(deal: DealReview, game: AnyGame) -> Plot:
+    label = game.labels[game.money_name] if game.money_name else game.headline_label
+    plies, series = list(deal.trail), [Series(label, list(deal.trail.values()))]
+    y_label = label.lower() + ("" if deal.exact else ", estimated")
+    return Plot(plies, series, "move", y_label, shows="dollars" if deal.money else "percent")
+
+
+# As JSON
+
+
+def deal_json(deal: DealReview, session: Session) -> dict[str, Any]:
+    spoiler = deal.spoiler
     return {
         "deal": deal.deal + 1,
         **_sum_json(deal.chance),
         **({"money": _sum_json(deal.money)} if deal.money else {}),
-        "basis": "play" if game.ceiling_name else "exact" if deal.exact else "estimate",
+        "basis": "play" if session.game.ceiling_name else "exact" if deal.exact else "estimate",
         "moments": [_moment_json(moment) for moment in deal.moments],
-        "spoilers": [{"ply": spoiler.ply, "words": spoiler.words} for spoiler in deal.spoilers],
+        "spoilers": [{"ply": spoiler.ply, "words": _spoiler_words(spoiler)}] if spoiler else [],
         "feats": [
             {"words": f.words, "chance": float(f.chance), "fraction": fraction_text(f.chance)}
             for f in deal.feats
         ],
+        "seat": session.seat,
     }
 
 
@@ -170,82 +387,3 @@ def _step_json(moment: Moment, split: Split, margin: float) -> dict[str, Any]:
     samples = split.before.samples if isinstance(split.before, Estimate) else 0
     cost = Estimate(lost, lost - margin, lost + margin, samples)
     return step | {"cost": cost.to_json()} if moment.cost else step
-
-
-def review_report(
-    deals: Sequence[DealReview], session: Session, every_choice: bool = False
-) -> Report:
-    game = session.game
-    blocks: list[Block] = []
-    if len(deals) > 1:
-        blocks += [_match_rows(deals, game), _match_plot(deals)]
-    for deal in deals:
-        if len(deals) > 1:
-            blocks.append(Heading(f"Deal {deal.deal + 1}"))
-        blocks += _deal_blocks(deal, game, every_choice, plotted=len(deals) == 1)
-    whose = f", {session.seats[session.seat].name}" if session.shared else ""
-    return Report(f"Review: {game.title}{whose}", [*blocks, Prose(method(game), "dim")])
-
-
-def _match_rows(deals: Sequence[DealReview], game: AnyGame) -> Rows:
-    sums = [sum_of(deal, game) for deal in deals]
-    terms: dict[str, list[Term | None]] = {
-        "At first": [shown.start for shown in sums],
-        "Luck": [shown.luck for shown in sums],
-        "Choices": [shown.choices for shown in sums],
-        "Re-estimated": [shown.revision for shown in sums],
-        "At the end": [shown.result for shown in sums],
-    }
-    used = {title: column for title, column in terms.items() if any(column)}
-    rows = [
-        [deal.deal + 1, *(term.text if term else "" for term in row), len(deal.mistakes)]
-        for deal, *row in zip(deals, *used.values(), strict=True)
-    ]
-    return Rows([Column(title, "count") for title in ("Deal", *used, "Mistakes")], rows)
-
-
-def _match_plot(deals: Sequence[DealReview]) -> Plot:
-    series = [
-        Series("luck", [deal.luck for deal in deals], "bars"),
-        Series("your choices", [-deal.errors for deal in deals], "bars", "bad"),
-    ]
-    numbers = [deal.deal + 1 for deal in deals]
-    return Plot(numbers, series, "deal", "change in your chance, estimated", shows="percent")
-
-
-def method(game: AnyGame) -> str:
-    if game.headline_name is None:
-        return "There is nothing to win or lose here, and so nothing to split."
-    if not game.adviser:
-        return "No choice can change this game's result: it is all luck, and the figures are exact."
-    return (
-        "These are estimates, and the same ones that the table shows. Each choice is judged on "
-        "what you could see at the time, beside the hint's first choice. Luck is what a card or an "
-        "opponent did. Where an estimate only changed its mind, that is counted as re-estimating."
-    )
-
-
-def _deal_blocks(deal: DealReview, game: AnyGame, every_choice: bool, plotted: bool) -> list[Block]:
-    blocks: list[Block] = [Prose(split_line(deal, game), "strong")] if deal.changes else []
-    facts = [*(spoiler.words for spoiler in deal.spoilers), *rarities(deal, game)]
-    blocks += [Prose(" ".join(facts))] if facts else []
-    if plotted and len(deal.changes) > 2:
-        blocks.append(_deal_plot(deal, game))
-    key_moments = deal.key_moments
-    if moments := [m for m in deal.moments if m in key_moments or (every_choice and m.cost)]:
-        columns = [Column("Move", "count"), Column(""), Column("What happened")]
-        columns += [Column("Your money" if deal.money else "Your chance", "count")]
-        blocks.append(Rows(columns, [_moment_row(moment) for moment in moments]))
-    return blocks
-
-
-def _deal_plot(deal: DealReview, game: AnyGame) -> Plot:
-    label = game.labels[game.money_name] if game.money_name else game.headline_label
-    plies, series = list(deal.trail), [Series(label, list(deal.trail.values()))]
-    y_label = label.lower() + ("" if deal.exact else ", estimated")
-    return Plot(plies, series, "move", y_label, shows="dollars" if deal.money else "percent")
-
-
-def _moment_row(moment: Moment) -> list[str]:
-    words = comment(moment) if moment.cost else f"{sentence(moment.words)}: {name_of(moment)}."
-    return [str(moment.ply), mark(moment)[0], words, size_of(moment)]

@@ -167,6 +167,6 @@ def test_the_review_adds_up_the_splits_that_the_table_showed():
     again = Session(Deal(GAME, "8"))
     again.follow(table.session.moves)
     deal = final(review(again, 128))
-    assert deal.errors == pytest.approx(-sum(change.choice for change in changes))
-    assert deal.luck == pytest.approx(sum(change.luck for change in changes))
-    assert deal.errors > 0
+    assert deal.chance.errors == pytest.approx(-sum(change.choice for change in changes))
+    assert deal.chance.luck == pytest.approx(sum(change.luck for change in changes))
+    assert deal.chance.errors > 0

@@ -20,6 +20,16 @@ def racko_deal(level: str, seed: str, players: int = 4) -> Session:
     return session
 
 
+def one_card_from_racko() -> Session:
+    """The player goes out at once by taking the face-up 18 into slot 5."""
+    mine = [2, 6, 10, 14, 40, 22, 23, 24, 30, 34]
+    theirs = [1, 5, 9, 13, 39, 25, 26, 27, 31, 35]
+    deck = [card for pair in zip(mine[::-1], theirs[::-1], strict=True) for card in pair] + [18]
+    deck += [card for card in range(1, 41) if card not in deck]
+    game = make_game("racko", {"players": 2, "single": True})
+    return Session(Deal(game, None, tuple(map(str, deck))))
+
+
 def klondike_game(seed: str, draw: int = 3) -> Session:
     """A careless player: it sees the stock through, then makes any move that lasts."""
     session, rng = Session(Deal(make_game("klondike", {"draw": draw}), seed)), random.Random(seed)

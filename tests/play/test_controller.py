@@ -139,8 +139,8 @@ def test_a_run_lies_in_one_file_and_every_deal_of_it_counts(home):
     first, run = sorted(map(load, home.glob("saves/*.json")), key=lambda session: session.started)
     assert (first.deal.seed, run.run.losses) == ("1", 298)
     assert [seed for seed, _ in ends[1:]] == [f"{run.run.seed}-{n}" for n in range(1, 300)]
-    (line,) = read_record().lines
-    assert (line.games, line.wins, line.streak(won=False)) == (300, 0, (300, 300))
+    (line,) = read_record().variants
+    assert (line.games, line.count("won"), line.streak(won=False)) == (300, 0, (300, 300))
 
 
 def test_a_run_that_ends_in_a_win_is_expected_to_win_by_the_odds():
@@ -150,6 +150,6 @@ def test_a_run_that_ends_in_a_win_is_expected_to_win_by_the_odds():
     while wins < 3:
         deals, wins = deals + 1, wins + game.play_a_deal()
     writer.close()
-    (line,) = read_record().lines
-    assert (line.games, line.wins) == (deals, 3)
-    assert line.luck.expected == pytest.approx(deals / 13)
+    (line,) = read_record().variants
+    assert (line.games, line.count("won")) == (deals, 3)
+    assert line.verdict.expected == pytest.approx(deals / 13)

@@ -6,6 +6,7 @@ from solitaires.play.deals import daily_deal, day_of, read_code
 from solitaires.play.session import Session
 from solitaires.play.stored.ledger import DAY, DailyResults, today
 from solitaires.play.stored.saves import load
+from solitaires.present.score import daily_line
 from tests.play.saved_games import play_out, shelved
 from tests.play.scored_games import WINNING, at_table, dealt
 
@@ -42,7 +43,7 @@ def test_a_streak_lasts_through_today_and_a_late_game_does_not_mend_it():
     played(now, on=now)
     diary = DailyResults(CLOCK)
     assert (diary.present_streak, len(diary.tries)) == (3, 5)
-    assert diary.result(now).endswith(" · 3 days in a row")
+    assert daily_line(diary, now).endswith(" · 3 days in a row")
     assert DailyResults(make_game("chance")).present_streak == 0
 
 
@@ -58,7 +59,7 @@ def test_the_result_tells_of_help_and_tries_and_names_no_card(wait):
             if hint:
                 table.assist("hint")
             table.act(*moves[1:])
-        return DailyResults(session.game).result(day), session.score
+        return daily_line(DailyResults(session.game), day), session.score
 
     line, _ = result(WINNING[:9])
     assert line == "Klondike, daily 2020-01-02: unfinished · Score 5 · 6:12 · 9 moves"
@@ -81,5 +82,5 @@ def test_a_graded_deal_keeps_the_seed_that_was_found_and_its_day():
     with at_table(Session(found)) as table:
         table.act("draw")
     assert load(table.autosave.path).deal.code == found.code
-    result = DailyResults(found.game).result(day_of(asked.seed))
+    result = daily_line(DailyResults(found.game), day_of(asked.seed))
     assert result.startswith("Klondike, easy, daily 2020-01-02: unfinished")

@@ -8,32 +8,33 @@ from msgspec import structs
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.analysis.record import Luck, Record, error_trend, percentile, read_record
+from solitaires.play.analysis.record import Record, error_trend, read_record
+from solitaires.play.analysis.verdict import RecordVerdict, percentile
 from solitaires.play.deals import Deal, daily_deal
 from solitaires.play.results import Result, Reviewed
 from solitaires.play.session import Session
 from solitaires.play.stored import edits
 from solitaires.play.stored.library import SavedGame, read_shelf
 from solitaires.play.stored.saves import load, save_of, write_save
-from solitaires.present.record import verdict, verdict_sentence
+from solitaires.present.record import variant_json, variant_row
 from tests.play.saved_games import LOSS, WIN, Saving, play_out, saved, shelved, started, undo
 
 
 def tally():
     """Games, wins and open games, by whether they are counted apart."""
-    lines = read_record().lines
-    return {line.assisted: (line.games, line.wins, line.open_games) for line in lines}
+    lines = read_record().variants
+    return {line.assisted: (line.games, line.count("won"), line.count("playing")) for line in lines}
 
 
 def test_wins_stand_beside_the_expected_wins():
     for seed in (LOSS, "2", WIN, "3"):
         saved(seed)
-    [line] = read_record().lines
-    assert (line.games, line.wins) == (4, 1)
-    assert line.luck.expected == pytest.approx(4 * 0.0162327, rel=1e-5)
+    [line] = read_record().variants
+    assert (line.games, line.count("won")) == (4, 1)
+    assert line.verdict.expected == pytest.approx(4 * 0.0162327, rel=1e-5)
     assert (line.streak(won=True), line.streak(won=False)) == ((0, 1), (1, 2))
-    assert verdict(line)[0] == "lucky"
-    assert line.sights[0].rarity.words == "won"
+    assert (line.verdict.level, variant_json(line)["verdict"]) == (1, "lucky")
+    assert line.rare_events[0].rarity.words == "won"
 
 
 def test_deleting_losses_changes_nothing():
@@ -65,8 +66,13 @@ def test_help_freezes_the_game_at_its_chance():
     autosave = Saving(resumed, entry.path)
     play_out(resumed)
     autosave.write()
-    unaided, apart = read_record().lines
-    assert (unaided.wins, unaided.luck.open_chances, unaided.sights, apart.wins) == (
+    unaided, apart = read_record().variants
+    assert (
+        unaided.count("won"),
+        unaided.verdict.open_chances,
+        unaided.rare_events,
+        apart.count("won"),
+    ) == (
         0,
         [chance],
         [],
@@ -145,9 +151,11 @@ def test_no_way_of_leaving_games_beats_the_odds(patience, helped):
             undo(session)
             play_out(session)
         entries.append(SavedGame("own", str(number), save_of(session)))
-    line = Record(entries).lines[0]
+    line = Record(entries).variants[0]
     assert line.games == 720
-    assert line.wins + sum(line.luck.open_chances) == pytest.approx(line.luck.expected)
+    assert line.count("won") + sum(line.verdict.open_chances) == pytest.approx(
+        line.verdict.expected
+    )
 
 
 def test_the_percentile_is_a_half_on_average():
@@ -165,7 +173,7 @@ def test_a_match_is_expected_by_the_match_chance_and_kept_apart_from_single_deal
         session.remember(session.ply, 0, figures)
         play_out(session)
         shelved(load(shelved(session).path))
-    expected = {line.kind.variant: line.luck.expected for line in read_record().lines}
+    expected = {line.game.variant: line.verdict.expected for line in read_record().variants}
     assert expected == {"": 0.7, "one deal": 0.3}
 
 
@@ -175,9 +183,9 @@ def test_a_ceiling_gives_no_verdict_on_luck():
     session.move("draw")
     session.remember(session.ply, 0, {"winnable": Estimate.of_share(60, 100)})
     shelved(session)
-    [line] = read_record().lines
-    assert (line.open_games, line.luck) == (1, None)
-    assert verdict_sentence(line).endswith("so neither is your luck.")
+    [line] = read_record().variants
+    assert (line.count("playing"), line.verdict) == (1, None)
+    assert not variant_row(line).is_judged
 
 
 def line_of(game, *results, reviews=()):
@@ -187,13 +195,13 @@ def line_of(game, *results, reviews=()):
         save = save_of(started(str(number), game, moves=1))
         save = structs.replace(save, result=result, reviewed=reviewed)
         entries.append(SavedGame("own", str(number), save))
-    [line] = Record(entries).lines
+    [line] = Record(entries).variants
     return line
 
 
 def test_a_quick_loss_without_a_chance_counts_as_the_others_do():
     line = line_of("clock", Result("lost"), Result("won", 0.25, 1.0))
-    assert line.luck == Luck(2, 1, [], 0.5)
+    assert line.verdict == RecordVerdict(2, 1, [], 0.5)
 
 
 def test_a_picked_deal_enters_the_verdict():
@@ -201,19 +209,30 @@ def test_a_picked_deal_enters_the_verdict():
     session.remember(0, 0, {"win": Estimate.of_share(60, 100)})
     session.move("draw")
     shelved(session)
-    assert read_record().lines[0].luck == Luck(1, 0, [0.6], 0.6)
+    assert read_record().variants[0].verdict == RecordVerdict(1, 0, [0.6], 0.6)
 
 
 def test_only_known_chances_enter_the_verdict():
     old = [Result("won")] * 5 + [Result("playing")]
     new = [Result("lost", 0.25, 0.0), Result("playing", 0.5, 0.125)]
     line = line_of("klondike", *old, *new)
-    assert (line.games, line.wins) == (8, 5)
-    assert line.luck == Luck(2, 0, [0.125], 0.75) == line_of("klondike", *new).luck
-    assert verdict_sentence(line).endswith(
-        "in the 2 games with a known chance the odds promised 0.75 wins; "
-        "you had 0, and 1 game left or helped worth 0.12."
-    )
+    assert (line.games, line.count("won")) == (8, 5)
+    assert line.verdict == RecordVerdict(2, 0, [0.125], 0.75) == line_of("klondike", *new).verdict
+
+
+@pytest.mark.parametrize(("wins", "level"), [(2, -2), (7, -1), (10, 0), (13, 1), (18, 2)])
+def test_the_verdict_goes_by_the_distance_from_the_expected_wins(wins, level):
+    assert RecordVerdict(20, wins, [], 10).level == level
+
+
+def test_an_ordinary_count_of_wins_does_not_pass_for_good_play():
+    def row(errors):
+        reviews = [Reviewed(1, 10, 4, 0.0, errors)]
+        return variant_row(line_of("klondike", Result("lost", 0.25, 0.0), reviews=reviews))
+
+    careful, careless = row(0.01), row(0.424)
+    assert careless.errors.trend == pytest.approx([42.4])
+    assert careless.verdict.text.startswith(f"{careful.verdict.text} ")
 
 
 @pytest.mark.parametrize(
@@ -247,6 +266,6 @@ def test_stored_reviews_give_the_error_rate_over_time():
             edits.delete(entry)
         if errors is not None:
             edits.keep_review(session, Reviewed(1, 10, 1, 0.0, errors))
-    [line] = read_record().lines
+    [line] = read_record().variants
     assert error_trend(line.reviews, 2) == pytest.approx([0.2, 0.05])
     assert len(line.unreviewed) == 1

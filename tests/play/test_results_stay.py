@@ -24,6 +24,7 @@ from solitaires.play.stored.autosave import shelve
 from solitaires.play.stored.ledger import DAY, DailyResults, ledger
 from solitaires.play.stored.library import read_shelf
 from solitaires.play.stored.saves import load, read_save
+from solitaires.present.score import balance_line
 from tests.play.saved_games import LOSS, saved, shelved, started
 from tests.play.scored_games import TWO_UP, WINNING, at_table, dealt, resumed
 from tests.tui.driver import playing, running
@@ -47,7 +48,7 @@ def clock(monkeypatch):
 
 
 def own_line():
-    return read_record().lines[0]
+    return read_record().variants[0]
 
 
 def test_a_win_stays_with_its_bests_and_its_time(wait):
@@ -61,8 +62,8 @@ def test_a_win_stays_with_its_bests_and_its_time(wait):
         with resumed(table) as table:
             wait(100)
             getattr(table, step)()
-        (line,) = read_record().lines
-        assert (line.wins, line.bests, line.average_time) == won
+        (line,) = read_record().variants
+        assert (line.count("won"), line.bests, line.win_times[0]) == won
 
 
 def test_stats_give_the_average_time_of_a_win_and_the_time_of_all_games(run, wait):
@@ -97,7 +98,7 @@ def test_help_in_a_game_that_is_sure_to_come_out_costs_no_win(help):
                 table.assist(help)
             table.act(move)
     assert table.session.assists == {help}
-    assert [(line.assisted, line.games, line.wins) for line in read_record().lines] == [
+    assert [(line.assisted, line.games, line.count("won")) for line in read_record().variants] == [
         (False, 1, 1)
     ]
 
@@ -113,7 +114,7 @@ def test_setting_the_clock_back_does_not_change_which_game_was_first(clock, agai
     with resumed(first) as first:
         first.act(*TWO_UP)
     assert own_line().balance == -52
-    assert ledger().balance_words(first.session).startswith("Balance −$52 · frozen")
+    assert balance_line(first.session).startswith("Balance −$52 · frozen")
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
@@ -141,9 +142,13 @@ def test_rewording_a_variant_changes_nothing(monkeypatch):
         monkeypatch.setattr(Klondike, "variant", words)
         with at_table(dealt(seed, scoring="vegas", draw=1)) as table:
             pass
-    (line,) = read_record().lines
-    assert (line.title, line.games, line.balance) == ("Klondike, Vegas, turn 1", 2, -104)
-    assert ledger().balance_words(table.session) == "Balance −$104"
+    (line,) = read_record().variants
+    assert (line.played[0].entry.game, line.games, line.balance) == (
+        "Klondike, Vegas, turn 1",
+        2,
+        -104,
+    )
+    assert balance_line(table.session) == "Balance −$104"
 
 
 def test_a_long_run_is_counted_without_listing_its_games(run):
@@ -178,7 +183,7 @@ async def test_the_table_promises_nothing_and_says_when_a_review_comes():
 
 def past():
     """By game, each unaided result; and by variant, what can only grow."""
-    lines = [line for line in read_record().lines if not line.assisted]
+    lines = [line for line in read_record().variants if not line.assisted]
     results = {
         played.header.started: (s.status, s.score, s.seconds, s.moves, played.header.stake)
         for line in lines
@@ -190,8 +195,10 @@ def past():
         for entry in read_shelf("own") + read_shelf("deleted")
         if entry.header.stake and entry.header.stake.closed
     }
-    counts = {line.kind.key: (line.games, line.wins, line.streak(won=True)[1]) for line in lines}
-    money = {line.kind.key: line.balance for line in lines if line.balance is not None}
+    counts = {
+        line.game.key: (line.games, line.count("won"), line.streak(won=True)[1]) for line in lines
+    }
+    money = {line.game.key: line.balance for line in lines if line.balance is not None}
     assert money == {key: ledger().balances[key] for key in money}
     return results, stakes, counts, money
 

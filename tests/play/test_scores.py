@@ -7,10 +7,9 @@ import pytest
 
 from solitaires.play.analysis.record import read_record
 from solitaires.play.stored.edits import delete, import_saves, mark_spoiled
-from solitaires.play.stored.ledger import ledger
 from solitaires.play.stored.library import notable_folder, read_shelf, saves_folder
 from solitaires.play.stored.saves import load, read_save
-from solitaires.present.score import time_text
+from solitaires.present.score import balance_line, time_text
 from tests.play.scored_games import TWO_UP, WINNING, at_table, dealt, resumed
 
 
@@ -63,7 +62,7 @@ def win(table, wait, seconds):
 
 
 def bests():
-    return {line.assisted: tuple(line.bests) for line in read_record().lines}
+    return {line.assisted: tuple(line.bests) for line in read_record().variants}
 
 
 def test_a_win_sets_the_bests_and_a_replayed_deal_cannot_beat_them(run, wait):
@@ -112,7 +111,7 @@ def test_playing_without_a_score_keeps_the_same_line_of_the_record():
     for seed, scoring in (("1", "standard"), ("5", "none")):
         with at_table(dealt(seed, scoring=scoring)) as table:
             table.act(*(TWO_UP if seed == "5" else ["draw"]))
-    (line,) = read_record().lines
+    (line,) = read_record().variants
     assert (len(line.played), line.bests.score) == (2, 0)
 
 
@@ -121,7 +120,7 @@ def vegas(seed="5", **options):
 
 
 def balances():
-    return {line.kind.variant: line.balance for line in read_record().lines}
+    return {line.game.variant: line.balance for line in read_record().variants}
 
 
 def test_every_deal_is_paid_for_even_if_skipped_or_deleted(run):
@@ -132,7 +131,7 @@ def test_every_deal_is_paid_for_even_if_skipped_or_deleted(run):
     for entry in read_shelf("own"):
         delete(entry)
     assert balances() == {"Vegas": -94, "Vegas, draw 1": -52}
-    assert ledger().balance_words(table.session) == "Balance −$94"
+    assert balance_line(table.session) == "Balance −$94"
     assert "Balance −$94 · best score −$42" in run("stats").stdout
 
 
@@ -158,7 +157,7 @@ def test_seeing_ahead_freezes_the_deal(peek):
     with resumed(table) as table:
         table.act("2C-F")
     assert (table.session.score, balances()) == (-42, {"Vegas": -47})
-    assert "−$47 · frozen" in ledger().balance_words(table.session)
+    assert "−$47 · frozen" in balance_line(table.session)
 
 
 def test_a_deal_counts_once_and_a_chosen_or_imported_one_never(tmp_path):
@@ -167,14 +166,14 @@ def test_a_deal_counts_once_and_a_chosen_or_imported_one_never(tmp_path):
     for session in (first.session.branch(0), dealt("5", scoring="vegas")):
         with at_table(session) as again:
             again.act(*TWO_UP)
-        assert ledger().balance_words(session) == "Balance −$47 · this deal is only practice"
+        assert balance_line(session) == "Balance −$47 · this deal is only practice"
     with vegas("6", known=True) as chosen:
         chosen.act("draw")
     with vegas("7") as other:
         pass
     import_saves([other.autosave.path.rename(tmp_path / "gift.json")])
     assert balances() == {"Vegas": -47}
-    assert ledger().balance_words(first.session).startswith("Balance −$47 · frozen")
+    assert balance_line(first.session).startswith("Balance −$47 · frozen")
 
 
 def test_plain_play_says_the_score_and_the_balance(run):

@@ -1,7 +1,8 @@
 import pytest
 
 from solitaires.play.stored.library import read_shelf
-from tests.play.saved_games import LOSS, WIN, saved
+from tests.play.reviewed_games import one_card_from_racko
+from tests.play.saved_games import LOSS, WIN, saved, shelved
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
 
@@ -39,10 +40,12 @@ async def test_a_loss_undone_at_the_table_stays_a_loss():
 
 
 async def test_reviewing_the_rest_gives_the_error_rate():
-    saved("1", "racko", single=True)
+    session = one_card_from_racko()
+    session.move("take-5")
+    shelved(session)
     async with running() as driver:
         await driver.press("y")
         assert "v review 1 game" in driver.text
         await driver.press("v")
-        await driver.until("Chance given away a deal")
+        await driver.until("Mistakes in 1 deal")
         assert read_shelf("own")[0].header.reviewed.deals == 1

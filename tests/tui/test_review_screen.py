@@ -3,7 +3,7 @@ import pytest
 from solitaires.core.numbers import number_text
 from solitaires.games.klondike.odds.chance import forecast
 from solitaires.play.stored.library import read_shelf
-from tests.play.reviewed_games import klondike_game, racko_deal
+from tests.play.reviewed_games import klondike_game, one_card_from_racko
 from tests.play.saved_games import WIN, contents, shelved, started
 from tests.tui.driver import playing, running
 
@@ -69,15 +69,16 @@ async def test_the_graph_does_not_wait_for_the_review():
 
 
 async def test_racko_mistakes_are_shown_and_stored():
-    session = racko_deal("novice", "2")
+    session = one_card_from_racko()
+    session.move("take-7")
     shelved(session)
     async with reviewing(session, (140, 45), worker=True) as driver:
         await driver.until(lambda: read_shelf("own")[0].header.reviewed)
-        mistakes = driver.screen.deal.mistakes
-        driver.screen.go_to(mistakes[0].ply - 1)
+        [mistake] = (row for row in driver.screen.review.story.key_moments if row.is_mistake)
+        driver.screen.go_to(mistake.ply - 1)
         await driver.press("down")
-        assert "Better was" in driver.text
-        assert read_shelf("own")[0].header.reviewed.mistakes == len(mistakes)
+        assert mistake.comment in driver.text
+        assert read_shelf("own")[0].header.reviewed.mistakes == 1
 
 
 async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
@@ -85,7 +86,7 @@ async def test_klondike_shows_the_tables_own_figures_and_counts_as_a_spoiler():
     session.follow(klondike_game("s3").moves[:12])
     shelved(session)
     async with reviewing(session, worker=True) as driver:
-        await driver.until(lambda: driver.screen.deal.complete)
+        await driver.until(lambda: driver.screen.review.is_complete)
         assert number_text(forecast(session.view_at(0)).win, 0) in driver.text
         assert "This deal was winnable" in driver.text
         await driver.resize(60, 20)

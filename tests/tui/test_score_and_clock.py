@@ -184,4 +184,4 @@ async def test_the_balance_runs_on_and_a_restart_cannot_mend_it():
         await d.until("Balance −$99")
         await d.press("R", "y")
         await d.until("Balance −$99 · this deal is only practice")
-    assert {line.balance for line in read_record().lines} == {-99}
+    assert {line.balance for line in read_record().variants} == {-99}

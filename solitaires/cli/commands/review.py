@@ -45,7 +45,7 @@ def command(
             if deal.complete:
                 deals.append(deal)
                 if as_json:
-                    print_json(deal_json(deal, session.game) | {"seat": session.seat})
+                    print_json(deal_json(deal, session))
         reports.append(review_report(deals, session, every_choice))
         if not as_json:
             print_report(reports[-1])

@@ -19,7 +19,7 @@ from solitaires.play.stored.library import (
     in_order,
     read_shelf,
 )
-from solitaires.play.stored.saves import read_save
+from solitaires.play.stored.saves import SaveHeader, read_save
 
 _FIRST_PAGE = 30
 
@@ -69,7 +69,7 @@ def _json(entry: SavedGame) -> dict[str, Any]:
 def _listing(entries: list[SavedGame], title: str, everything: bool) -> Report:
     shown = entries if everything else entries[:_FIRST_PAGE]
     columns = [Column(name) for name in ("Id", "Played", "State", "Game")]
-    rows = [_row(entry) for entry in shown if entry.header]
+    rows = [_row(entry, entry.header) for entry in shown if entry.header]
     blocks: list[Block] = [Rows(columns, rows)] if rows else []
     if more := len(entries) - len(shown):
         blocks.append(Prose(f"And {more:,} more; --all lists them.", "dim"))
@@ -77,9 +77,7 @@ def _listing(entries: list[SavedGame], title: str, everything: bool) -> Report:
     return Report(title, blocks or [Prose("None.")])
 
 
-def _row(entry: SavedGame) -> list[str]:
-    header = entry.header
-    assert header
+def _row(entry: SavedGame, header: SaveHeader) -> list[str]:
     played = "example" if entry.shelf == "notable" else f"{header.updated.astimezone():%F}"
     words = " · ".join(
         filter(None, [header.name, entry.game, header.summary.progress, header.note])

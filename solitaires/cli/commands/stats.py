@@ -3,7 +3,7 @@ import click
 from solitaires.cli.flags import json_flag
 from solitaires.cli.output import print_json, print_report
 from solitaires.play.analysis.record import read_record
-from solitaires.present.record import line_json, record_report
+from solitaires.present.record import record_page, record_report, variant_json
 
 
 @click.command()
@@ -20,7 +20,7 @@ def command(as_json: bool) -> None:
     """
     record = read_record()
     if as_json:
-        for line in record.lines:
-            print_json(line_json(line))
+        for variant in record.variants:
+            print_json(variant_json(variant))
     else:
-        print_report(record_report(record))
+        print_report(record_report(record_page(record)))

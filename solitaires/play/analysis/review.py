@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmpy2 import mpq
 
@@ -37,10 +37,16 @@ _NOTHING = Exact(mpq(0))
 
 
 class Spoiler(NamedTuple):
-    """What a review finds by looking at hidden cards."""
+    """What a review finds by looking at hidden cards.
 
-    words: str
-    ply: int | None = None  # the position that it is about
+    The last two kinds are of a winnable deal whose win was lost by the move that ends at `ply`.
+    """
+
+    kind: Literal["unwinnable", "unknown", "won", "winnable", "bad luck", "poor choice"]
+    ply: int | None = None
+    played: str = ""
+    better: str = ""  # of a poor choice
+    proved: bool = True  # False if the solver only failed to find a win after that move
 
 
 class Step(NamedTuple):
@@ -72,14 +78,6 @@ class Moment:
         return Step(split.before.value, split.after.value, 0.0, split.errors, split.revision)
 
     @property
-    def error(self) -> float:
-        return self.step(self.change).error
-
-    @property
-    def luck(self) -> float:
-        return self.step(self.change).luck
-
-    @property
     def gain(self) -> float:
         """In a game for money, in dollars."""
         return self.change.lead.choice if self.cost else self.change.lead.luck
@@ -106,7 +104,7 @@ class DealReview:
     last: int
     changes: tuple[Change, ...] = ()  # the first is an empty one, at the deal
     moments: tuple[Moment, ...] = ()
-    spoilers: tuple[Spoiler, ...] = ()
+    spoiler: Spoiler | None = None
     feats: tuple[Feat, ...] = ()
     complete: bool = False
 
@@ -127,33 +125,12 @@ class DealReview:
 
     @property
     def trail(self) -> dict[int, float]:
-        """That figure, by ply."""
+        """The figure of `lead`, by ply."""
         return {change.ply: change.lead.after.value for change in self.changes}
 
     @property
     def exact(self) -> bool:
         return all(isinstance(change.after, Exact) for change in self.changes)
-
-    @property
-    def start(self) -> float:
-        return self.chance.before.value
-
-    @property
-    def luck(self) -> float:
-        return self.chance.luck
-
-    @property
-    def errors(self) -> float:
-        return self.chance.errors
-
-    @property
-    def revision(self) -> float:
-        return self.chance.revision
-
-    @property
-    def result(self) -> float:
-        """1 or 0; of an unfinished deal, the chance that it has now."""
-        return self.chance.after.value
 
     @property
     def choices(self) -> list[Moment]:
@@ -206,7 +183,7 @@ def review(
                 if isinstance(found, Progress):
                     yield Progress(1, 1, "Reviewing")
                 else:
-                    deal = replace(deal, spoilers=(_spoiler(session, found),))
+                    deal = replace(deal, spoiler=_spoiler(session, found))
         yield replace(deal, feats=session.game.feats(session.view_at(deal.last)), complete=True)
 
 
@@ -246,24 +223,17 @@ def _moments(session: Session, change: Change) -> Iterator[Moment]:
 
 
 def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
-    ply, adviser = found.position, session.game.adviser
-    if ply is None and found.proved:
-        return Spoiler("This deal could not be won, by any play.")
+    game, ply = session.game, found.position
     if ply is None:
-        return Spoiler("The solver could not tell whether this deal can be won.")
+        return Spoiler("unwinnable" if found.proved else "unknown")
     if ply == len(session.moves):
-        won = session.game.status(session.view_at(ply)) == "won"
-        return Spoiler("This deal was winnable, and " + ("you won it." if won else "still is."))
+        return Spoiler("won" if game.status(session.view_at(ply)) == "won" else "winnable")
     cost, move = session.store.costs.get(ply, Cost()), session.moves[ply]
-    left = "no win was left" if found.proved else "the solver found no win"
-    cause = "Bad luck: no move was clearly better on what could be seen."
-    unit: Unit = "dollars" if session.game.money_name else "chance"
+    played = game.adviser.words(session.view_at(ply), [move]) if game.adviser else move
+    unit: Unit = "dollars" if game.money_name else "chance"
     if cost.better and grade_of(amount_of(cost, unit), unit) not in ("best", "close"):
-        cause = f"A poor choice on what could be seen: better was {cost.better.words}."
-    words = adviser.words(session.view_at(ply), [move]) if adviser else move
-    return Spoiler(
-        f"This deal was winnable; {left} after move {ply + 1}, {words}. {cause}", ply + 1
-    )
+        return Spoiler("poor choice", ply + 1, played, cost.better.words, found.proved)
+    return Spoiler("bad luck", ply + 1, played, proved=found.proved)
 
 
 def totals(deals: Sequence[DealReview]) -> Reviewed:
@@ -271,6 +241,17 @@ def totals(deals: Sequence[DealReview]) -> Reviewed:
         deals=len(deals),
         choices=sum(len(deal.choices) for deal in deals),
         mistakes=sum(len(deal.mistakes) for deal in deals),
-        luck=round(sum(deal.luck for deal in deals), 4),
-        errors=round(sum(deal.errors for deal in deals), 4),
+        luck=round(sum(deal.chance.luck for deal in deals), 4),
+        errors=round(sum(deal.chance.errors for deal in deals), 4),
     )
+
+
+def review_totals(session: Session) -> Iterator[Reviewed | Progress]:
+    """Slow: only what the record keeps of a review, for which no solver is needed."""
+    deals = []
+    for step in review(session, spoilers=False):
+        if isinstance(step, Progress):
+            yield step
+        elif step.complete:
+            deals.append(step)
+    yield totals(deals)

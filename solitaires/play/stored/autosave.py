@@ -10,11 +10,10 @@ from msgspec.structs import replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.play.analysis.record import unaided_of
 from solitaires.play.background.writer import Writer
 from solitaires.play.session import Session
 from solitaires.play.stopwatch import Stopwatch
-from solitaires.play.stored.ledger import games_among, ledger, row_of
+from solitaires.play.stored.ledger import games_among, ledger, row_of, unaided_result
 from solitaires.play.stored.library import Shelf, saves_folder
 from solitaires.play.stored.saves import Save, SaveHeader, decode, encode, helped, save_of
 
@@ -87,7 +86,7 @@ class Autosave:
             r for r in games_among(files) if r.order > ours.order and r.started != ours.started
         ]
         if last.order is None and self._is_resumed:
-            if (unaided := unaided_of(last, later)) != unaided_of(last, ()):
+            if (unaided := unaided_result(last, later)) != unaided_result(last, ()):
                 last = replace(last, unaided=unaided, assists=sorted({*last.assists, "explored"}))
             last = replace(last, order=ours.order)
         has_ended = any(row.own and row.ended and row.started == ours.started for row in files)

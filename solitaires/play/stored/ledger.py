@@ -7,23 +7,24 @@ one is cached in a file, which can always be rebuilt from the saves.
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from threading import Lock, Thread
+from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
-from solitaires.core.numbers import dollars
 from solitaires.core.storage import data_folder
 from solitaires.play.deals import day_of
-from solitaires.play.results import Run
+from solitaires.play.results import Result, Run
 from solitaires.play.session import Session
 from solitaires.play.stored.library import (
     FEW,
@@ -36,7 +37,6 @@ from solitaires.play.stored.library import (
     read_entry,
 )
 from solitaires.play.stored.saves import SaveHeader, game_of
-from solitaires.present.score import score_line
 
 Place = tuple[Shelf, str]  # a file's shelf and id
 Stamp = tuple[int, int]  # when a file last changed, and its size
@@ -46,15 +46,17 @@ _SOON_AFTER = 0.001  # seconds
 
 
 class Row(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """One save, as the index holds it."""
+
     place: Place
     deal: bytes
     started: float  # with the deal, it tells one game from another
     order: float
     fork: tuple[bool, bool, float]  # of the files into which a game has forked, the least counts
-    own: bool
-    key: str
+    own: bool  # neither imported nor shared with other people
+    key: str  # the variant's
     money: int | None  # what it adds to the balance, if it is its deal's first game
-    closed: bool
+    closed: bool  # whether that money can change no more
     ended: bool
     won: bool
     daily: tuple[str, date] | None  # the game's name, and the day whose deal it is
@@ -65,7 +67,7 @@ _Known = tuple[Stamp, Row | None]  # a damaged file has no row
 _Index = list[tuple[Stamp, Row]]
 
 
-def deal_of(game: str, run: Run | None, deck: str) -> bytes:
+def deal_hash(game: str, run: Run | None, deck: str) -> bytes:
     """A run's deals are all new, even where a tiny deck brings the same cards again."""
     return blake2b(f"{game} {run.seed if run else deck}".encode(), digest_size=12).digest()
 
@@ -81,7 +83,7 @@ def row_of(place: Place, header: SaveHeader) -> Row:
     ended = (header.unaided or header.result).status != "playing"
     return Row(
         place,
-        deal_of(header.game, header.run, header.shuffles.get("0", "")),
+        deal_hash(header.game, header.run, header.shuffles.get("0", "")),
         started,
         started if header.order is None else header.order,
         ("explored" in header.assists, not ended, updated if ended else -updated),
@@ -102,6 +104,26 @@ def games_among(files: Iterable[Row]) -> list[Row]:
     return sorted(games.values(), key=lambda row: row.order)
 
 
+def unaided_result(header: SaveHeader, later: Sequence[Row]) -> Result | None:
+    """The result at which a game counts as the player's own. `later` games had the same cards."""
+    result = header.unaided or (None if header.assists else header.result)
+    if result and result.is_sure_win and header.result.status == "won":
+        result = header.result
+    # A save from before version 3 does not say that it went on after a later game had begun.
+    if result and header.order is None and later and later[0].started < header.updated.timestamp():
+        result = replace(result, score=None, seconds=None, moves=None)
+        if result.status == "won":
+            return replace(result, status="playing", chance=result.expected, rarest=None)
+    return result
+
+
+class Balance(NamedTuple):
+    """A variant's running total, and whether the game at the table can still change it."""
+
+    dollars: int
+    state: Literal["open", "frozen", "practice"]
+
+
 class Ledger:
     """It may be asked from any thread, and never makes one wait for a long library."""
 
@@ -112,7 +134,7 @@ class Ledger:
         self._folders = {shelf: folder_of(shelf) for shelf in OWN_SHELVES}
         self._known: dict[Place, _Known] = {}
         self._deals: dict[bytes, tuple[Row, ...]] = {}
-        self._latest = 0.0  # order
+        self._latest = 0.0  # the highest `order` so far
         self._as_of: object = None  # the folders' stamps, which show another copy's writes
         self._waiting: list[Callable[[], object]] = []  # for the thread that is reading
         self._lock = Lock()  # never held while a save is read or written
@@ -129,22 +151,22 @@ class Ledger:
         """After every game so far, whatever the clock says."""
         return max(started, self._latest + _SOON_AFTER)
 
-    def balance_words(self, session: Session) -> str:
+    def balance(self, session: Session) -> Balance | None:
         """The variant's balance, with this game as it stands at the table."""
         if not (self.is_read and (stake := session.stake)):
-            return ""
+            return None
         deck = " ".join(session.dealer.results["0"])
         with self._lock:
-            games = games_among(self.files(deal_of(session.game.name, session.run, deck)))
+            games = games_among(self.files(deal_hash(session.game.name, session.run, deck)))
             total = self.balances[session.game.key]
         first = games[0] if games else None
         if not session.is_staked or (first and first.started != session.started.timestamp()):
-            return f"Balance {dollars(total)} · this deal is only practice"
+            return Balance(total, "practice")
         is_closed = first and (first.closed or len(games) > 1)
         if not is_closed:
             total += stake.dollars - ((first and first.money) or 0)
         is_frozen = (is_closed or stake.closed) and not session.is_over
-        return f"Balance {dollars(total)}{' · frozen, as you have seen ahead' if is_frozen else ''}"
+        return Balance(total, "frozen" if is_frozen else "open")
 
     # Keeping up with the files
 
@@ -251,9 +273,9 @@ def ledger() -> Ledger:
     return _ledger_of(data_folder())
 
 
-DAY = timedelta(days=1)
+# Daily deals
 
-_RESULTS = {"won": "won", "lost": "not won", "done": "done", "playing": "unfinished"}
+DAY = timedelta(days=1)
 
 
 def today() -> date:
@@ -273,7 +295,7 @@ class DailyResults:
         return any(row.won for row in self.tries.get(day, ()))
 
     def streak(self, day: date) -> int:
-        """Days in a row, up to this one, whose deal was begun on the day. Not all can be won."""
+        """Days in a row, up to this one, whose deal was begun on the day, won or not."""
         length = 0
         while any(row.on_its_day for row in self.tries.get(day, ())):
             length, day = length + 1, day - DAY
@@ -281,7 +303,7 @@ class DailyResults:
 
     @property
     def present_streak(self) -> int:
-        """It lasts until today is over. After a journey west, its last day can be tomorrow."""
+        """It may end yesterday, today or, after a change of time zone, tomorrow."""
         return next(filter(None, (self.streak(today() + days * DAY) for days in (1, 0, -1))), 0)
 
     def unfinished(self, day: date, game: AnyGame) -> SavedGame | None:
@@ -289,30 +311,3 @@ class DailyResults:
         same = [row for row in self.tries.get(day, ()) if row.key == game.key]
         latest = read_entry(*same[-1].place) if same and not same[-1].won else None
         return latest if latest and (latest.shelf, latest.state) == ("own", "unfinished") else None
-
-    def result(self, day: date) -> str:
-        """A line to paste, which names no card: the day's first win, or else its first try."""
-        tries = self.tries.get(day)
-        if not tries:
-            return ""
-        number = next((n for n, row in enumerate(tries) if row.won), 0)
-        entry = read_entry(*tries[number].place)
-        if (header := entry.header) is None:
-            return ""
-        result = header.result
-        if not tries[number].won and header.unaided and header.unaided.status == "lost":
-            result = header.unaided
-        given_up = result.status == "playing" and len(tries) > 1
-        words = _RESULTS["lost" if given_up else result.status]
-        words += f" on try {number + 1}" if number else ""
-        if set(header.assists) - {"known-deal"}:
-            words += ", with help"
-        parts = [f"{entry.game}, daily {day}: {words}"]
-        if result.score is not None or header.seconds is not None:
-            for_money = header.stake is not None
-            seconds = header.seconds if result.seconds is None else result.seconds
-            moves = result.moves or header.ply
-            parts.append(score_line(result.score, for_money, seconds, moves))
-        if (streak := self.streak(day)) > 1:
-            parts.append(f"{streak} days in a row")
-        return " · ".join(parts)

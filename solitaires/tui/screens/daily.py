@@ -11,6 +11,7 @@ from solitaires.play.deals import daily_deal
 from solitaires.play.stored import ledger as daily
 from solitaires.play.stored.ledger import DAY, DailyResults, ledger
 from solitaires.play.stored.saves import load
+from solitaires.present.score import daily_line
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -40,11 +41,11 @@ class DailyScreen(CanvasScreen):
 
     def came_back(self) -> None:
         self.program.wait_for_saves()
-        self._diary = DailyResults(self._game)
+        self._days = DailyResults(self._game)
         ledger().refresh(partial(self.program.call_later, self._read))
 
     def _read(self) -> None:
-        self._diary = DailyResults(self._game)
+        self._days = DailyResults(self._game)
         self.program.redraw()
 
     def heading(self) -> tuple[str, str, str]:
@@ -56,9 +57,9 @@ class DailyScreen(CanvasScreen):
             return "Reading your games…"
         day = self._day
         deal = "today's deal" if day == daily.today() else f"the deal of {day.day} {day:%B}"
-        if self._diary.unfinished(day, self._game):
+        if self._days.unfinished(day, self._game):
             return f"Enter goes on with {deal}."
-        return f"Enter plays {deal}{' again' if day in self._diary.tries else ''}."
+        return f"Enter plays {deal}{' again' if day in self._days.tries else ''}."
 
     def keys(self) -> list[Key]:
         day = self._day
@@ -71,7 +72,7 @@ class DailyScreen(CanvasScreen):
             Key("pageup", "month", partial(self._turn, -1), "Choose a month", "pgup/dn"),
             Key("pagedown", "", partial(self._turn, 1)),
         ]
-        if day in self._diary.tries:
+        if day in self._days.tries:
             keys.append(Key("c", "copy result", self._copy, "Copy this day's result"))
         return keys
 
@@ -93,13 +94,13 @@ class DailyScreen(CanvasScreen):
     def _play(self) -> None:
         if not ledger().is_read:
             raise InputError("your games are still being read, in case you have begun this one")
-        if entry := self._diary.unfinished(self._day, self._game):
+        if entry := self._days.unfinished(self._day, self._game):
             self.program.play(load(entry.path), entry.path)
         else:
             self.program.start(daily_deal(self._game, self._day))
 
     def _copy(self) -> None:
-        self.program.copy_to_clipboard(self._diary.result(self._day))
+        self.program.copy_to_clipboard(daily_line(self._days, self._day))
         self.say("Copied, if your terminal allows it.")
 
     def draw(self, canvas: Canvas) -> None:
@@ -115,11 +116,11 @@ class DailyScreen(CanvasScreen):
                 place = index % 7 * width, 1 + index // 7 * pitch
                 self._draw_day(grid.part(*place, width, 3 if pitch == 3 else 1), day)
         page.take(pitch != 2)
-        streak = self._diary.present_streak
+        streak = self._days.present_streak
         legend = [(f"Streak: {counted(streak, 'day')} played", "text bold"), ("     ", "text")]
         legend += [_WON, (" won   ", "dim"), _TRIED, (" tried", "dim")]
         page.take(2).spans(page.width // 2, 0, legend, "centre")
-        result = self._diary.result(self._day)
+        result = daily_line(self._days, self._day)
         Sheet(page.take(2).centred(min(len(result), page.width), 2)).note(result, "text")
 
     def _draw_month(self, row: Canvas) -> None:
@@ -132,12 +133,12 @@ class DailyScreen(CanvasScreen):
     def _draw_day(self, cell: Canvas, day: date) -> None:
         x, y, chosen = cell.width // 2 - 1, cell.height // 2, day == self._day
         ink = "faint" if day > daily.today() else "text"
-        sign, sign_ink = _WON if self._diary.is_won(day) else _TRIED
+        sign, sign_ink = _WON if self._days.is_won(day) else _TRIED
         if day <= daily.today():
             cell.hit_region(day)
         if chosen:
             ink = sign_ink = "on_accent bold"
             cell.fill("accent").text(x - 2, y, "▸", ink)
         cell.text(x, y, f"{day.day:2}", ink + (" underline" if day == daily.today() else ""))
-        if day in self._diary.tries:
+        if day in self._days.tries:
             cell.text(x + 3, y, sign, sign_ink)

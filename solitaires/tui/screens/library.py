@@ -68,7 +68,7 @@ def _tags(entry: SavedGame) -> str:
 
 def _rarity(header: SaveHeader) -> str:
     rarest = header.result.rarest
-    if not rarest or not 0 < rarest.chance <= 0.25:
+    if not (rarest and rarest.chance and rarest.is_notable):
         return ""
     return f"{sentence(rarest.words)}: {one_in(rarest.chance)}"
 

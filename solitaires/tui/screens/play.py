@@ -12,7 +12,7 @@ from solitaires.play.deals import day_of, typed_deal
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults
-from solitaires.present.score import line_so_far
+from solitaires.present.score import daily_line, line_so_far
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_confetti
@@ -220,7 +220,7 @@ class PlayScreen(TableScreen):
 
     def _copy_result(self, day: date) -> None:
         self.program.wait_for_saves()
-        if not (result := DailyResults(self.session.game).result(day)):
+        if not (result := daily_line(DailyResults(self.session.game), day)):
             raise InputError("the game is not saved yet, so it has no result")
         self.program.copy_to_clipboard(result)
         self.say(f"Copied, if your terminal allows it: {result}")

@@ -10,6 +10,7 @@ from textual.timer import Timer
 from solitaires.play.controller import Controller
 from solitaires.play.session import Session
 from solitaires.play.stored.ledger import ledger
+from solitaires.present.score import balance_line
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.screen import CanvasScreen
@@ -65,7 +66,7 @@ class Balance:
     @property
     def words(self) -> str:
         session, hidden = self._controller.session, self._screen.program.settings.hide_score
-        return ledger().balance_words(session) if session is self._known and not hidden else ""
+        return balance_line(session) if session is self._known and not hidden else ""
 
     def changed(self) -> None:
         if self._asked is not self._controller.session:
