@@ -13,8 +13,7 @@ from scripts.fit_racko import VARIANTS
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import Progress, final
 from solitaires.games.racko.batch import NOBODY, play_batch
-from solitaires.games.racko.bots import LEVELS, QUICK_LEVELS, quick_move
-from solitaires.games.racko.fitted import variant_key
+from solitaires.games.racko.bots import LEVELS, QUICK_LEVELS, quick_move, variant_key
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.view import View

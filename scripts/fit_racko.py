@@ -1,6 +1,6 @@
-"""Make the RACK-O constants: `python -m scripts.fit_racko [STAGE]...`.
+"""Make the RACK-O weights: `python -m scripts.fit_racko [STAGE]...`.
 
-Each stage rests on those before it, and writes one file in solitaires/games/racko/constants/.
+Each stage rests on those before it, and writes one file in solitaires/games/racko/weights/.
 """
 
 import json
@@ -12,11 +12,10 @@ import numpy as np
 from scripts.fit_racko_expert import first_network, fit_network, with_runs
 from scripts.fit_racko_guess import fit_guess
 from scripts.fit_racko_opening import measure
-from scripts.fit_racko_readers import fit_reader
+from scripts.fit_racko_opponents import fit_opponent_model
 from scripts.fit_racko_stand_in import fit_stand_in
 from scripts.fit_racko_strong import fit_all
-from solitaires.games.racko.bots import QUICK_LEVELS
-from solitaires.games.racko.fitted import FOLDER, stand_in_key, variant_key
+from solitaires.games.racko.bots import QUICK_LEVELS, WEIGHTS_FOLDER, stand_in_key, variant_key
 from solitaires.games.racko.rack import Rules
 
 PLAIN = (Rules(4), Rules(3), Rules(2), Rules(2, run_rule=True))
@@ -25,7 +24,7 @@ VARIANTS = (*PLAIN, *(Rules(rules.players, rules.run_rule, bonus=True) for rules
 
 def save_json(name: str, by_key: dict) -> None:
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in by_key.items())
-    (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    (WEIGHTS_FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def save_arrays(name: str, by_key: dict[str, dict[str, np.ndarray]]) -> None:
@@ -34,20 +33,20 @@ def save_arrays(name: str, by_key: dict[str, dict[str, np.ndarray]]) -> None:
         for key, fields in by_key.items()
         for field, values in fields.items()
     }
-    np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
+    np.savez_compressed(WEIGHTS_FOLDER / f"{name}.npz", **arrays)
 
 
 def strong() -> None:
     save_json("strong", {variant_key(rules): costs._asdict() for rules, costs in fit_all().items()})
 
 
-def readers() -> None:
+def opponents() -> None:
     fits = {
-        f"{variant_key(rules)} {level}": fit_reader(rules, level)
+        f"{variant_key(rules)} {level}": fit_opponent_model(rules, level)
         for rules in VARIANTS
         for level in QUICK_LEVELS
     }
-    save_arrays("readers", fits)
+    save_arrays("opponents", fits)
 
 
 def opening() -> None:
@@ -74,7 +73,7 @@ def guess() -> None:
     save_json("guess", {variant_key(rules): fit_guess(rules) for rules in PLAIN})
 
 
-STAGES = {stage.__name__: stage for stage in (strong, readers, opening, expert, stand_in, guess)}
+STAGES = {stage.__name__: stage for stage in (strong, opponents, opening, expert, stand_in, guess)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or STAGES:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
 from solitaires.games.racko.estimates import Sampler
-from solitaires.games.racko.guess import signs
+from solitaires.games.racko.odds import guess_features
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.view import View
 from tests.games.racko_lockstep import Lockstep
@@ -25,7 +25,7 @@ def _examples(rules: Rules):
             view = View.of(rng.choice(states), 0)
             chance = Sampler(view, levels).play(range(SAMPLES))["won"][:, 0].mean()
             if chance < 1:  # a winning card in hand needs no formula
-                yield signs(view, levels), chance
+                yield guess_features(view, levels), chance
 
 
 def fit_guess(rules: Rules) -> dict:

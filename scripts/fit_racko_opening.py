@@ -9,40 +9,39 @@ import numpy as np
 
 from solitaires.core.compiled import entry
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
-from solitaires.games.racko.compiled import new_log, new_mind, new_tables
-from solitaires.games.racko.kernels.play import note_away, play_on
-from solitaires.games.racko.kernels.reading import BANDS, TURNS
-from solitaires.games.racko.kernels.table import LOG_LENGTH, PLAYING, deal
-from solitaires.games.racko.kernels.worlds import standing
+from solitaires.games.racko.kernels.opponents import BANDS, TURNS
+from solitaires.games.racko.kernels.play import count_all_away, play_on
+from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.sampling import band_of
+from solitaires.games.racko.kernels.table import LOG_LENGTH, PLAYING, deal, new_log, new_tables
 from solitaires.games.racko.rack import SLOTS, Rules, cards_away, helpful_cards
-from solitaires.games.racko.strong import Costs
 
 FRESH_RACKS, DEALS, MIXED_DEALS, WATCHED_DEALS = 20_000, 20_000, 4000, 10_000
 
 
 @entry
-def first_seat_wins(mind, table, log, deals):
+def first_seat_wins(bot, table, log, deals):
     wins = 0
     for _ in range(deals):
         deal(table)
-        play_on(mind, table, log, np.int64(LOG_LENGTH), np.bool_(True))
+        play_on(bot, table, log, np.int64(LOG_LENGTH), np.bool_(True))
         wins += table.winner == 0
     return wins
 
 
 @entry
-def _watch_opponents(mind, table, log, deals, away, counts):
+def _watch_opponents(bot, table, log, deals, away, counts):
     """Count the opponents' bands at the start of seat 0's turns, by its cards away."""
     for index in range(deals):
         table.first = index % table.players
         deal(table)
         while table.winner == PLAYING:
             if table.mover == 0:
-                note_away(mind, table, away)
+                count_all_away(bot, table, away)
                 for seat in range(1, table.players):
-                    band = min(max(int(standing(mind, table, seat, TURNS)), 0), BANDS - 1)
+                    band = min(max(int(band_of(bot, table, seat, TURNS)), 0), BANDS - 1)
                     counts[away[0] - 1, band] += 1
-            play_on(mind, table, log, table.turns + 1, np.bool_(True))
+            play_on(bot, table, log, table.turns + 1, np.bool_(True))
 
 
 @cache
@@ -60,16 +59,16 @@ def _fresh_racks(rules: Rules) -> dict[str, int]:
 
 
 def measure(rules: Rules) -> dict:
-    mind, log, wins = new_mind(Costs.of(rules)), new_log(), {}
+    bot, log, wins = new_bot_state(rules), new_log(), {}
     for bots in product(QUICK_LEVELS, repeat=rules.players - 1):
         table = new_tables(rules, [BEST_QUICK, *bots])[0]
         deals = DEALS if len(set(bots)) == 1 else MIXED_DEALS
-        wins[",".join(bots)] = [first_seat_wins(mind, table, log, deals), deals]
+        wins[",".join(bots)] = [first_seat_wins(bot, table, log, deals), deals]
     measured = {"wins": wins, "fresh": _fresh_racks(replace(rules, bonus=False))}
     if not rules.bonus:
         counts = np.zeros((SLOTS, BANDS), np.int64)
         table = new_tables(rules, [BEST_QUICK] * rules.players)[0]
-        _watch_opponents(mind, table, log, WATCHED_DEALS, np.zeros(4, np.int64), counts)
+        _watch_opponents(bot, table, log, WATCHED_DEALS, np.zeros(4, np.int64), counts)
         counts[-2:] += counts[-3]  # racks nine and ten away are too rare to count alone
         measured["opponents"] = counts.tolist()
     return measured

@@ -12,23 +12,22 @@ from scripts.fit_racko_opening import MIXED_DEALS, first_seat_wins
 from solitaires.core.compiled import entry
 from solitaires.games.racko.batch import play_batch
 from solitaires.games.racko.bots import BEST_QUICK, LEVELS
-from solitaires.games.racko.compiled import new_log, new_mind, new_tables
 from solitaires.games.racko.kernels.play import play_on
-from solitaires.games.racko.kernels.table import LOG_LENGTH, deal, score_deal
+from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.table import LOG_LENGTH, deal, new_log, new_tables, score_deal
 from solitaires.games.racko.rack import CARD_POINTS, Rules
-from solitaires.games.racko.strong import Costs
 
 DEALS, MATCHES, STAND_IN_DEALS, SEED = 20_000, 2000, 30_000, 77
 EDGES = (0.0, 0.15, 0.3, 0.45)
 
 
 @entry
-def _play(mind, table, log, deals):
+def _play(bot, table, log, deals):
     """Seat 0's wins. The points add up in `table.scores`."""
     wins = 0
     for _ in range(deals):
         deal(table)
-        play_on(mind, table, log, np.int64(LOG_LENGTH), np.bool_(True))
+        play_on(bot, table, log, np.int64(LOG_LENGTH), np.bool_(True))
         wins += table.winner == 0
         score_deal(table)
     return wins
@@ -37,7 +36,7 @@ def _play(mind, table, log, deals):
 def _table(rules: Rules, levels, edge: float):
     table = new_tables(rules, levels)[0]
     table["edge"], table["random"] = edge, SEED
-    return new_mind(Costs.of(rules)), table, new_log()
+    return new_bot_state(rules), table, new_log()
 
 
 def _lag(points, deals: int) -> float:
@@ -52,8 +51,8 @@ def fit_stand_in(rules: Rules) -> dict:
     lag = _lag([real.points[seat] for seat in range(rules.players)], real.deals)
     shares, lags = [], []
     for edge in EDGES:
-        mind, table, log = _table(rules, levels, edge)
-        shares.append(_play(mind, table, log, STAND_IN_DEALS) / STAND_IN_DEALS)
+        bot, table, log = _table(rules, levels, edge)
+        shares.append(_play(bot, table, log, STAND_IN_DEALS) / STAND_IN_DEALS)
         lags.append(_lag(table["scores"][: rules.players], STAND_IN_DEALS))
     slope, start = np.polyfit(EDGES, shares, 1)
     edge = float((share - start) / slope)

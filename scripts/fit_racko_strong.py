@@ -8,14 +8,21 @@ present costs. The prize is going out first or, with a bonus, the lead in points
 import numpy as np
 
 from solitaires.core.compiled import entry
-from solitaires.games.racko.compiled import new_log, new_mind, new_tables
+from solitaires.games.racko.bots import GapCosts
 from solitaires.games.racko.kernels.play import play_on
-from solitaires.games.racko.kernels.table import PLAYING, deal, mixed, points
+from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.table import (
+    PLAYING,
+    deal,
+    mix_bits,
+    new_log,
+    new_tables,
+    points,
+)
 from solitaires.games.racko.rack import Rules
-from solitaires.games.racko.strong import Costs
 
-DEFINING = Costs(9.6, 1.5, 0.64, 1.4, last_turns=4.8, pair=0.0, exact_card=3.0)
-SPREADS = np.array(Costs(1.2, 0.12, 0.05, 0.3, last_turns=0.8, pair=0.3, exact_card=0.5))
+DEFINING = GapCosts(9.6, 1.5, 0.64, 1.4, last_turns=4.8, pair=0.0, exact_card=3.0)
+SPREADS = np.array(GapCosts(1.2, 0.12, 0.05, 0.3, last_turns=0.8, pair=0.3, exact_card=0.5))
 GENERATIONS, PAIRS, DEALS = 14, 6, 1200
 
 
@@ -24,11 +31,11 @@ def _challenge(challenger, holder, table, log, seed, deals):
     """The mean prize of seat 0, which alone uses the challenger's costs."""
     prize = 0.0
     for index in range(deals):
-        table.random, table.first = mixed(np.uint64(seed + index)), index % table.players
+        table.random, table.first = mix_bits(np.uint64(seed + index)), index % table.players
         deal(table)
         while table.winner == PLAYING:
-            mind = holder if table.mover else challenger
-            play_on(mind, table, log, table.turns + 1, np.bool_(True))
+            bot = holder if table.mover else challenger
+            play_on(bot, table, log, table.turns + 1, np.bool_(True))
         if not table.bonus:
             prize += table.winner == 0
             continue
@@ -37,28 +44,29 @@ def _challenge(challenger, holder, table, log, seed, deals):
     return prize / deals
 
 
-def challenge(rules: Rules, challenger: Costs, holder: Costs, seed: int, deals: int) -> float:
+def challenge(rules: Rules, challenger: GapCosts, holder: GapCosts, seed: int, deals: int) -> float:
     table = new_tables(rules, ["strong"] * rules.players)[0]
-    return _challenge(new_mind(challenger), new_mind(holder), table, new_log(), seed, deals)
+    bots = new_bot_state(rules, challenger), new_bot_state(rules, holder)
+    return _challenge(*bots, table, new_log(), seed, deals)
 
 
-def fit_costs(rules: Rules, start: Costs) -> Costs:
+def fit_costs(rules: Rules, start: GapCosts) -> GapCosts:
     rng, centre = np.random.default_rng(rules.top), np.array(start)
-    free = Costs(1, 1, 1, 1, 1, pair=rules.run_rule or rules.bonus, exact_card=rules.run_rule)
+    free = GapCosts(1, 1, 1, 1, 1, pair=rules.run_rule or rules.bonus, exact_card=rules.run_rule)
     for generation in range(GENERATIONS):
         steps = rng.normal(size=(PAIRS, len(centre))) * SPREADS * free
-        seed, holder = int(rng.integers(1 << 60)), Costs(*centre)
+        seed, holder = int(rng.integers(1 << 60)), GapCosts(*centre)
         leads = [
-            challenge(rules, Costs(*(centre + step)), holder, seed, DEALS)
-            - challenge(rules, Costs(*(centre - step)), holder, seed, DEALS)
+            challenge(rules, GapCosts(*(centre + step)), holder, seed, DEALS)
+            - challenge(rules, GapCosts(*(centre - step)), holder, seed, DEALS)
             for step in steps
         ]
         rate = 0.7 * (1 - generation / GENERATIONS)
         centre += rate * (leads @ steps) / np.linalg.norm(leads) / np.sqrt(PAIRS)
-    return Costs(*centre.round(3).tolist())
+    return GapCosts(*centre.round(3).tolist())
 
 
-def fit_all() -> dict[Rules, Costs]:
+def fit_all() -> dict[Rules, GapCosts]:
     fitted = {Rules(4): DEFINING}
     for rules in (Rules(3), Rules(2), Rules(2, run_rule=True)):
         narrower = DEFINING.scale * (rules.top / 60) ** DEFINING.width_power

@@ -16,7 +16,7 @@ from solitaires.core.text import Source
 from solitaires.games.klondike.formats.partial import read_view
 from solitaires.games.klondike.formats.programs import write_deal
 from solitaires.games.klondike.formats.reading import found_deals
-from solitaires.games.racko.advice import read_question
+from solitaires.games.racko.advice import read_typed_rack
 from solitaires.games.racko.rack import Rules
 from solitaires.lab.audit.layouts import read_log, unpacked
 from tests.writing import (
@@ -201,7 +201,7 @@ def test_racks():
         frame = rng.choice(frames + spoilt_frames)
         text = frame.format(rng.choice([*GAPS, "\n", "–", " - "]).join(numbers))
         try:
-            question = read_question(Rules(4), rack=text, discard="", drawn="", seen="")
+            question = read_typed_rack(Rules(4), rack=text, discard="", drawn="", seen="")
         except InputError:
             assert frame in spoilt_frames, text
         else:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solitaires.core.errors import InputError
 from solitaires.games import GAMES, make_game
-from solitaires.games.racko.advice import read_question
+from solitaires.games.racko.advice import read_typed_rack
 from solitaires.games.racko.rack import Rules
 from solitaires.play.analysis.guessing import read_guess
 from solitaires.play.deals import Deal, read_code
@@ -36,7 +36,7 @@ def test_share_codes(text):
 @given(mistyped("2 10 50 51 52 53 9 26 29 31"), mistyped("12") | st.just(""), NOISE)
 def test_racks(rack, discard, seen):
     with suppress(InputError):
-        question = read_question(Rules(4), rack=rack, discard=discard, drawn="", seen=seen)
+        question = read_typed_rack(Rules(4), rack=rack, discard=discard, drawn="", seen=seen)
         assert 0 <= question.view.cards_away <= 10
 
 

@@ -13,7 +13,7 @@ from solitaires.core.numbers import estimated_percent, interval, number_text
 from solitaires.core.parts import Choice, Hint
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted
-from solitaires.games.racko.advice import Question, advice, read_question
+from solitaires.games.racko.advice import TypedRack, advice, read_typed_rack
 from solitaires.games.racko.explain import rack_blocks
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.odds import turn_figures
@@ -27,7 +27,7 @@ def advise(
     samples: int | None, as_json: bool, players: int = 4, no_run_rule: bool = False, **cards: str
 ) -> None:
     game = Racko(players, no_run_rule=no_run_rule, single=True)
-    question = read_question(game.table_rules, **dict.fromkeys(_OTHER_CARDS, "") | cards)
+    question = read_typed_rack(game.table_rules, **dict.fromkeys(_OTHER_CARDS, "") | cards)
     figures = turn_figures(question.view, question.card)
     hint: Hint = ()
     status: Status = "playing" if question.view.cards_away else "won"
@@ -52,7 +52,7 @@ def _choice_json(choice: Choice) -> dict[str, Any]:
     return {"move": choice.moves[0], **{name: f.to_json() for name, f in figures.items() if f}}
 
 
-def _blocks(question: Question, figures: Figures, hint: Hint) -> Iterator[Block]:
+def _blocks(question: TypedRack, figures: Figures, hint: Hint) -> Iterator[Block]:
     if not hint:
         yield Prose("This rack goes out. RACK-O!", "good")
         return

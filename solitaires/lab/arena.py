@@ -12,7 +12,7 @@ from solitaires.core.numbers import interval
 from solitaires.core.report import Bars, Block, Column, Prose, Report, Rows, Series
 from solitaires.core.shuffle import sampling_seed
 from solitaires.core.text import counted
-from solitaires.games.racko.batch import NOBODY, Tally, play_batch, play_solo
+from solitaires.games.racko.batch import NOBODY, BatchCounts, play_batch, play_solo
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import Rules, cards_away
 from solitaires.games.racko.rules import ROUND_LIMIT
@@ -62,7 +62,7 @@ class Contest:
     rules: Rules
     levels: tuple[str, ...]
     seed: str
-    tally: Tally
+    tally: BatchCounts
 
     def win_share(self, seat: int) -> Estimate:
         return Estimate.of_share(self.tally.winners[seat], self.tally.deals)
@@ -194,7 +194,7 @@ def contest(
     rules: Rules, levels: Sequence[str], count: int, seed: str, jobs: int | None = 1
 ) -> Iterator[Contest | Progress]:
     """So many deals if the rules are `single`, and otherwise so many matches."""
-    size, tally = DEALS_A_BATCH if rules.single else MATCHES_A_BATCH, Tally()
+    size, tally = DEALS_A_BATCH if rules.single else MATCHES_A_BATCH, BatchCounts()
     for step in _batches(partial(play_batch, rules, levels), count, size, seed, jobs):
         if isinstance(step, Progress):
             yield step
@@ -207,7 +207,7 @@ def open_contest(
     game: Racko, bots: Sequence[str | UserPolicy], count: int, seed: str
 ) -> Iterator[Contest | Progress]:
     """A contest in plain Python, which a user's function can join."""
-    tally = Tally()
+    tally = BatchCounts()
     for number in range(1, count + 1):
         yield Progress(number - 1, count, "Playing")
         tally.add(_play_rotated(game, bots, number, seed))
@@ -215,13 +215,15 @@ def open_contest(
     yield Contest(game.table_rules, names, seed, tally)
 
 
-def _play_rotated(game: Racko, bots: Sequence[str | UserPolicy], number: int, seed: str) -> Tally:
+def _play_rotated(
+    game: Racko, bots: Sequence[str | UserPolicy], number: int, seed: str
+) -> BatchCounts:
     """Deal or match `number`, from 1. Seat 0 plays first, so the bots move round the seats.
 
     The tally is by bot, whichever seat it had.
     """
     order = [(number - 1 + seat) % len(bots) for seat in range(len(bots))]
-    name, tally = f"{'deal' if game.single else 'match'} {number}", Tally()
+    name, tally = f"{'deal' if game.single else 'match'} {number}", BatchCounts()
     history = play_game(Deal(game, nth_seed(seed, number)), [bots[bot] for bot in order], name)
     for state in history.states:
         if not (ending := state.ending):

@@ -6,10 +6,10 @@ from itertools import count
 import numpy as np
 
 from solitaires.core.shuffle import Dealer
-from solitaires.games.racko.compiled import new_mind, tables_of
-from solitaires.games.racko.expert import Expert
+from solitaires.games.racko.kernels.expert import Expert
 from solitaires.games.racko.kernels.play import RESULT, play_deals, play_on
-from solitaires.games.racko.kernels.table import END, STOCK
+from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.table import END, STOCK, tables_of
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.rules import (
     CLOSING_MOVES,
@@ -19,13 +19,12 @@ from solitaires.games.racko.rules import (
     is_last_deal,
     start_deal,
 )
-from solitaires.games.racko.strong import Costs
 from solitaires.games.racko.view import View
 
 
 class Lockstep:
     def __init__(self, rules: Rules, levels: Sequence[str]) -> None:
-        self.rules, self.levels, self.mind = rules, levels, new_mind(Costs.of(rules))
+        self.rules, self.levels, self.bot = rules, levels, new_bot_state(rules)
         self.expert = Expert(rules, levels) if "expert" in levels else None
 
     def deal(self, number: int, seed: str, scores=None) -> Iterator[tuple[State, str | None]]:
@@ -55,7 +54,7 @@ class Lockstep:
                 return
 
     def _play_turn(self, until: int) -> None:
-        play_on(self.mind, self.table, self.log, until, False)
+        play_on(self.bot, self.table, self.log, until, False)
         while self.table["turns"] < until:
-            place = self.expert.place(self.table, self.log)
-            play_deals(self.mind, self.table, self.log, np.zeros(0, RESULT), 0, place)
+            place = self.expert.choose_place(self.table, self.log)
+            play_deals(self.bot, self.table, self.log, np.zeros(0, RESULT), 0, place)

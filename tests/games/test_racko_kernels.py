@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 
 from solitaires.games.racko.batch import bot_move
-from solitaires.games.racko.bots import PATIENCE, quick_move
-from solitaires.games.racko.compiled import place_of, tables_of
+from solitaires.games.racko.bots import STALL_ROUNDS, quick_move
 from solitaires.games.racko.estimates import Sampler
-from solitaires.games.racko.expert import Expert, expert_move, greed
+from solitaires.games.racko.kernels.expert import Expert, expert_move, points_share
 from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, play_deals
-from solitaires.games.racko.kernels.table import END, PLAYING, STOCK
+from solitaires.games.racko.kernels.table import END, PLAYING, STOCK, tables_of
 from solitaires.games.racko.rack import Rules, goes_out
 from solitaires.games.racko.view import View
 from tests.games.racko_lockstep import Lockstep
@@ -42,7 +41,7 @@ def test_kernels_and_plain_rules_agree_move_for_move(rules, levels):
         racks = lockstep.table["cards"][: rules.players, 1:END].tolist()
         assert tuple(map(tuple, racks)) == state.racks
         results = np.zeros(1, RESULT)
-        play_deals(lockstep.mind, lockstep.table, lockstep.log, results, 0, OWN_CHOICE)
+        play_deals(lockstep.bot, lockstep.table, lockstep.log, results, 0, OWN_CHOICE)
         assert results[0]["winner"] == state.ending.winner
         assert tuple(results[0]["points"][: rules.players]) == state.ending.points
         assert tuple(results[0]["away"][: rules.players]) == View.of(state, 0).all_away
@@ -51,7 +50,7 @@ def test_kernels_and_plain_rules_agree_move_for_move(rules, levels):
 def test_novices_who_go_round_in_circles_finish_as_strong():
     lockstep = Lockstep(RUNS, ("novice", "novice"))
     deals = (list(lockstep.deal(number, "circles")) for number in range(200))
-    deal = next(deal for deal in deals if View.of(deal[-1][0], 0).round > PATIENCE + 1)
+    deal = next(deal for deal in deals if View.of(deal[-1][0], 0).round > STALL_ROUNDS + 1)
     assert deal[-1][0].ending.winner is not None
     for state, move in deal[-30:-1]:
         assert move == quick_move("novice", View.of(state, state.mover))
@@ -88,7 +87,7 @@ def test_expert_moves_the_same_from_its_view_as_at_the_true_table(rules, levels)
         tables, log = tables_of(view, levels)
         tables[0]["cards"][: rules.players, 1:END] = state.racks
         tables[0]["cards"][STOCK, : len(state.stock)] = state.stock[::-1]
-        assert expert.place(tables[0], log) == place_of(expert_move(view, levels))
+        assert view.turn_moves[expert.choose_place(tables[0], log)] == expert_move(view, levels)
 
 
 def test_a_table_built_from_a_view_has_the_log_of_the_one_that_was_played():
@@ -99,11 +98,14 @@ def test_a_table_built_from_a_view_has_the_log_of_the_one_that_was_played():
                 tables, log = tables_of(View.of(state, 1), lockstep.levels)
                 turns = len(state.turns)
                 assert log[:turns].tolist() == lockstep.log[:turns].tolist()
-                assert tables[0]["live"] == lockstep.log[turns]["live"]
+                assert tables[0]["unseen"] == lockstep.log[turns]["unseen"]
 
 
 def test_the_score_sets_what_expert_plays_for():
-    assert greed(Rules(single=True), (0, 0, 0, 0), 0) == 0
-    level, last_chance = greed(Rules(), (0, 0, 0, 0), 0), greed(Rules(), (430, 480, 0, 0), 0)
+    assert points_share(Rules(single=True), (0, 0, 0, 0), 0) == 0
+    level, last_chance = (
+        points_share(Rules(), (0, 0, 0, 0), 0),
+        points_share(Rules(), (430, 480, 0, 0), 0),
+    )
     assert last_chance < level
     assert 0.7 < level <= 1

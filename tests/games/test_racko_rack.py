@@ -5,6 +5,7 @@ from math import exp
 
 import pytest
 
+from solitaires.games.racko.bots import RackAnalysis
 from solitaires.games.racko.odds import in_order, order_counts
 from solitaires.games.racko.rack import (
     Rules,
@@ -18,7 +19,6 @@ from solitaires.games.racko.rack import (
     spans,
     winning_slot,
 )
-from solitaires.games.racko.strong import Plan
 
 FOUR, RUNS = Rules(), Rules(2, run_rule=True)
 
@@ -125,13 +125,13 @@ def test_promise_sums_every_keepable_set():
             for i, j in pairwise((0, *kept, 11)):
                 product *= weight(j - i - 1, cards[j] - cards[i] - 1)
             total += product
-        assert Plan(rack, FOUR).promise == pytest.approx(total)
+        assert RackAnalysis(rack, FOUR).promise == pytest.approx(total)
 
 
 @pytest.mark.parametrize("rules", [FOUR, RUNS])
 def test_a_plan_prices_each_change_as_a_fresh_plan_would(rules):
     for rack in racks(rules, 6):
-        plan, card = Plan(rack, rules), min(set(range(17, 40)) - set(rack))
+        analysis, card = RackAnalysis(rack, rules), min(set(range(17, 40)) - set(rack))
         for slot in range(10):
-            fresh = Plan(placed(rack, slot, card), rules)
-            assert plan.promise_with(slot, card) == pytest.approx(fresh.promise)
+            fresh = RackAnalysis(placed(rack, slot, card), rules)
+            assert analysis.promise_with(slot, card) == pytest.approx(fresh.promise)

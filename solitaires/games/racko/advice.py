@@ -11,33 +11,31 @@ from solitaires.core.figures import Progress
 from solitaires.core.notation import TEXT_LIMIT, read_cards
 from solitaires.core.parts import Hint
 from solitaires.core.text import counted, quoted
-from solitaires.games.racko.bots import BEST_QUICK
-from solitaires.games.racko.fitted import constants, variant_key
+from solitaires.games.racko.bots import BEST_QUICK, load_weights, variant_key
 from solitaires.games.racko.rack import SLOTS, Rules
-from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES, SPARE, Turn
+from solitaires.games.racko.rules import SPARE, Turn
 from solitaires.games.racko.view import View
 
 ASSUMES = "strong play, and opponents as far along as usual"
 SAMPLES = 3000
 
 _DASH = r" ?(?:[-–—−:]|\.\.+|…) ?"
+# Two numbers joined by a dash, such as 18-25, but not a longer chain such as 3-18-25.
 _SPAN = re.compile(rf"(?<![-–—−:\d])(?<![-–—−:] )\d{{1,9}}{_DASH}\d{{1,9}}(?!\d|{_DASH}\d)")
 
 
 @dataclass(frozen=True)
-class Question:
+class TypedRack:
     view: View  # every card seen counts as a discard
     card: int | None  # the drawn or else the face-up card, if either was given
 
     @property
     def moves(self) -> tuple[str, ...]:
-        if self.view.holding:
-            return CLOSING_MOVES
-        return OPENING_MOVES if self.card else ("draw",)
+        return self.view.turn_moves if self.card else ("draw",)
 
 
-def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) -> Question:
-    """From the texts of the flags of these names."""
+def read_typed_rack(rules: Rules, rack: str, discard: str, drawn: str, seen: str) -> TypedRack:
+    """The arguments are the texts of `advise`'s flags of the same names."""
     held = _numbers(rack, rules, "--rack")
     if len(held) != SLOTS:
         raise InputError(f"--rack: {counted(len(held), 'card')}, where a rack has {SLOTS}")
@@ -63,26 +61,25 @@ def read_question(rules: Rules, rack: str, discard: str, drawn: str, seen: str) 
         view = replace(view, holding=True, drawn=in_hand[0])
     if not view.hidden:
         raise InputError("--seen leaves no card to draw; leave out those that were reshuffled")
-    return Question(view, next(iter(in_hand + up), None))
+    return TypedRack(view, next(iter(in_hand + up), None))
 
 
 def _numbers(text: str, rules: Rules, flag: str, repeats: bool = False) -> tuple[int, ...]:
     return tuple(map(int, read_cards(text, numbered(rules.top), flag, repeats)))
 
 
-def advice(question: Question, samples: int | None) -> Iterator[Hint | Progress]:
+def advice(typed: TypedRack, samples: int | None) -> Iterator[Hint | Progress]:
     yield Progress(0, 1, "Getting the bots ready")
-    from solitaires.games.racko.choices import rankings
-    from solitaires.games.racko.estimates import Sampler
+    from solitaires.games.racko.estimates import Sampler, rank_moves
 
-    view = _possible_table(question.view)
+    view = _fit_discards(typed.view)
     sampler = Sampler(view, [BEST_QUICK] * view.rules.players)
-    usual: Sequence[Sequence[int]] = constants("opening")[variant_key(view.rules)]["opponents"]
-    sampler.expect(usual[view.cards_away - 1])
-    yield from rankings(sampler, question.moves, samples or SAMPLES, ASSUMES)
+    usual: Sequence[Sequence[int]] = load_weights("opening")[variant_key(view.rules)]["opponents"]
+    sampler.assume_bands(usual[view.cards_away - 1])
+    yield from rank_moves(sampler, typed.moves, samples or SAMPLES, ASSUMES)
 
 
-def _possible_table(view: View) -> View:
+def _fit_discards(view: View) -> View:
     """Seen cards for which the discard pile has no room go into the opponents' racks."""
     room, players = SPARE - 1 - view.holding, view.rules.players
     surplus = view.discards[:-room]
@@ -92,7 +89,7 @@ def _possible_table(view: View) -> View:
     turns: list[Turn] = []
     for card in surplus:
         home = card * SLOTS / view.rules.top - 0.5
-        slot, owner = min(free, key=lambda spot: abs(spot[0] - home))
+        slot, owner = min(free, key=lambda place: abs(place[0] - home))
         free.remove((slot, owner))
         turns += (
             Turn(seat, card, seat == owner, slot if seat == owner else None, view.face_up)

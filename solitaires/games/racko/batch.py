@@ -7,16 +7,14 @@ from typing import Any
 
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.rack import Rules
-from solitaires.games.racko.rules import CLOSING_MOVES, OPENING_MOVES
-from solitaires.games.racko.strong import Costs
 from solitaires.games.racko.view import View
 
 NOBODY = -1
-_BLOCK = 64  # deals at a time, where it is not known how many matches need
+_BLOCK = 64  # deals at a time, since the number that the matches need is not known
 
 
 @dataclass
-class Tally:
+class BatchCounts:
     """Counts that add up over batches. Seats keep their bots, and the first turn passes round."""
 
     winners: Counter[int] = field(default_factory=Counter)  # deals by seat, or NOBODY
@@ -24,7 +22,9 @@ class Tally:
     turns: Counter[int] = field(default_factory=Counter)  # deals by their turns, all seats' summed
     points: Counter[int] = field(default_factory=Counter)  # totals by seat
     losers_away: Counter[int] = field(default_factory=Counter)  # racks by cards away at the end
-    furthest_loser: Counter[int] = field(default_factory=Counter)  # deals by that rack's
+    furthest_loser: Counter[int] = field(
+        default_factory=Counter
+    )  # deals by the worst loser's cards away
     # Racks by (full rounds played, cards away), in the deals that are still going.
     away_after: Counter[tuple[int, int]] = field(default_factory=Counter)
     match_winners: Counter[tuple[int, ...]] = field(default_factory=Counter)  # by their seats
@@ -33,13 +33,13 @@ class Tally:
     def deals(self) -> int:
         return self.turns.total()
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "BatchCounts") -> None:
         for counts in fields(self):
             getattr(self, counts.name).update(getattr(other, counts.name))
 
 
-def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> Tally:
-    """So many deals if the rules are `single`, and otherwise so many matches."""
+def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> BatchCounts:
+    """Play `count` deals if the rules are `single`, and otherwise `count` matches."""
     import numpy as np
 
     blocks = _result_blocks(rules, levels, seed, count if rules.single else _BLOCK)
@@ -48,30 +48,30 @@ def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> Ta
         played.append(next(blocks))
     results = np.concatenate(played)
     last = np.flatnonzero(results["ends_match"])[count - 1]
-    return _tally(results[: last + 1], rules)
+    return _count_results(results[: last + 1], rules)
 
 
 def _result_blocks(rules: Rules, levels: Sequence[str], seed: int, size: int) -> Iterator[Any]:
     import numpy as np
 
-    from solitaires.games.racko.compiled import new_log, new_mind, new_tables
-    from solitaires.games.racko.expert import Expert
+    from solitaires.games.racko.kernels.expert import Expert
     from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, play_deals
-    from solitaires.games.racko.kernels.table import deal
+    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.table import deal, new_log, new_tables
 
-    table, log, mind = new_tables(rules, levels)[0], new_log(), new_mind(Costs.of(rules))
+    table, log, bot = new_tables(rules, levels)[0], new_log(), new_bot_state(rules)
     expert = Expert(rules, levels) if "expert" in levels else None
     table["random"], table["first"] = seed, seed % rules.players
     deal(table)
     while True:
         results = np.zeros(size, RESULT)
-        done = play_deals(mind, table, log, results, 0, OWN_CHOICE)
+        done = play_deals(bot, table, log, results, 0, OWN_CHOICE)
         while expert and done < size:
-            done = play_deals(mind, table, log, results, done, expert.place(table, log))
+            done = play_deals(bot, table, log, results, done, expert.choose_place(table, log))
         yield results
 
 
-def _tally(results: Any, rules: Rules) -> Tally:
+def _count_results(results: Any, rules: Rules) -> BatchCounts:
     import numpy as np
 
     def counted(values: Any) -> Counter[int]:
@@ -79,7 +79,7 @@ def _tally(results: Any, rules: Rules) -> Tally:
 
     won = results[results["winner"] != NOBODY]
     totals = results["scores"][results["ends_match"] > 0, : rules.players].tolist()
-    return Tally(
+    return BatchCounts(
         counted(results["winner"]),
         counted((won["winner"] - won["first"]) % rules.players),
         counted(results["turns"]),
@@ -104,29 +104,31 @@ def bot_move(view: View, levels: Sequence[str]) -> str:
     """One move, by the quickest way to make many. The two weaker bots need nothing compiled."""
     level = levels[view.seat]
     if level == "expert":
-        from solitaires.games.racko.expert import expert_move
+        from solitaires.games.racko.kernels.expert import expert_move
 
         return expert_move(view, levels)
     if level != "strong":
         return quick_move(level, view)
-    from solitaires.games.racko.compiled import new_mind, tables_of
     from solitaires.games.racko.kernels.play import play_on
+    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.table import tables_of
 
     # It plays the whole turn. After a draw, what it did with an imagined card is left out.
     (tables, log), turn = tables_of(view, levels), len(view.turns)
-    play_on(new_mind(Costs.of(view.rules)), tables[0], log, turn + 1, False)
+    play_on(new_bot_state(view.rules), tables[0], log, turn + 1, False)
     _, _, took, place, _ = log[turn].item()
-    return str(CLOSING_MOVES[place] if view.holding else OPENING_MOVES[place] if took else "draw")
+    return str(view.turn_moves[place] if view.holding or took else "draw")
 
 
 def play_solo(rules: Rules, level: str, count: int, seed: int) -> Counter[int]:
     """Racks by the turns that they took. With nobody to read, `expert` plays as `strong`."""
     import numpy as np
 
-    from solitaires.games.racko.compiled import new_mind, new_tables
     from solitaires.games.racko.kernels.play import play_alone
+    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.table import new_tables
 
     table, turns = new_tables(rules, [level])[0], np.zeros(count, np.int64)
     table["random"] = seed
-    play_alone(new_mind(Costs.of(rules)), table, turns)
+    play_alone(new_bot_state(rules), table, turns)
     return Counter(turns.tolist())

@@ -1,34 +1,170 @@
-"""RACK-O as a `Game`."""
+"""RACK-O as a `Game`, after its parts: who sits where, the match and the adviser.
 
-from collections.abc import Iterator
+Whatever needs the kernels imports them when it is called, so that the screen never loads numba.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
+from gmpy2 import mpq
+
 from solitaires.core.cards import Deck, Pack, numbered
-from solitaires.core.figures import Figures, Number, Progress
+from solitaires.core.errors import InputError
+from solitaires.core.figures import Exact, Figures, Number, Progress, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import words as split_words
 from solitaires.core.options import Value, option
-from solitaires.core.parts import Move
+from solitaires.core.parts import Adviser, Cost, Hint, Luck, Match, Move, Multiplayer, Seat
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import counted
+from solitaires.core.text import counted, printable, quoted
 from solitaires.games.racko import odds, words
-from solitaires.games.racko.bots import LEVELS, read_level
-from solitaires.games.racko.guess import first_guess
-from solitaires.games.racko.parts import RackoAdviser, RackoMatch
+from solitaires.games.racko.bots import BEST_QUICK, LEVELS, quick_move, read_level
 from solitaires.games.racko.rack import MATCH_POINTS, Rules
 from solitaires.games.racko.rules import (
-    CLOSING_MOVES,
-    OPENING_MOVES,
     State,
     apply,
     read_move,
     start_deal,
 )
-from solitaires.games.racko.seating import Seating, read_seating
 from solitaires.games.racko.view import View
+
+NAME_LIMIT = 12
+
+
+@dataclass(frozen=True)
+class Seating(Multiplayer[View]):
+    """People sit from seat 0 on, and bots after them."""
+
+    people: tuple[str, ...]  # their names
+    bots: tuple[str, ...]  # their levels
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        bots = (Seat(f"Bot {number}", level) for number, level in enumerate(self.bots, 1))
+        return (*map(Seat, self.people), *bots)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The bot in each seat; estimates assume that a person plays like `strong`."""
+        return (BEST_QUICK,) * len(self.people) + self.bots
+
+    def to_move(self, view: View) -> int | None:
+        return None if view.ending else view.mover
+
+    def quick_move(self, view: View) -> Move | None:
+        level = self.levels[view.seat]
+        return None if level == "expert" else quick_move(level, view)
+
+    def slow_move(self, view: View) -> Iterator[Move | Progress]:
+        from solitaires.games.racko.kernels.expert import expert_move
+
+        yield expert_move(view, self.levels)
+
+
+def read_seating(players: int, people: int, names: str, bots: str) -> Seating:
+    """The arguments are the game's options of the same names."""
+    if people > players:
+        raise InputError(f"--people {people} needs --players {people} or more, not {players}")
+    levels, places = [read_level(name) for name in split_words(bots) or [""]], players - people
+    if len(levels) not in (1, places):
+        raise InputError(
+            f"--bots names {len(levels)} bots, but with {players} players you have "
+            f"{counted(places, 'opponent' if people == 1 else 'seat')}"
+            f"{'' if people == 1 else ' for bots'}; give one name, or one for each"
+        )
+    seating = Seating(_read_names(names, people), tuple(levels * (places // len(levels))))
+    taken = [seat.name.casefold() for seat in seating.seats]
+    for seat in seating.seats:
+        if taken.count(seat.name.casefold()) > 1:
+            raise InputError(f"--names: two seats would be called {quoted(seat.name)}")
+    return seating
+
+
+def _read_names(text: str, people: int) -> tuple[str, ...]:
+    """Commas or semicolons separate names; so do spaces, if that gives one for each person."""
+    names = [name.strip() for name in re.split("[,;]", text) if name.strip()]
+    if len(names) == 1 and len(text.split()) == people:
+        names = [name.strip(",;") for name in text.split()]
+    if len(names) > people:
+        raise InputError(
+            f"--names gives {len(names)} names for {counted(people, 'person', 'people')}; "
+            f"add --people {len(names)}"
+        )
+    for name in names:
+        if len(name) > NAME_LIMIT:
+            raise InputError(f"--names: {quoted(name)} has more than {NAME_LIMIT} characters")
+    usual = ["You"] if people == 1 else [f"Player {seat + 1}" for seat in range(people)]
+    return (*map(printable, names), *usual[len(names) :])
+
+
+class RackoMatch(Match[View]):
+    result_name = "match_win"
+
+    def deal_number(self, view: View) -> int:
+        return view.deal
+
+    @property
+    def one_deal(self) -> dict[str, bool]:
+        return {"single": True}
+
+
+@dataclass(frozen=True)
+class RackoAdviser(Adviser[State, View]):
+    levels: tuple[str, ...]
+
+    def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
+        if view.my_turn:
+            from solitaires.games.racko.estimates import Sampler, rank_moves
+
+            yield from rank_moves(Sampler(view, self.levels), view.turn_moves, samples)
+
+    def words(self, view: View, moves: Sequence[Move]) -> str:
+        return "deal again" if view.ending else words.choice_words(view, moves[0])
+
+    def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
+        if view.ending:
+            yield Exact(mpq(view.ending.winner == view.seat))
+            return
+        from solitaires.games.racko.estimates import estimate_figures
+
+        for step in estimate_figures(view, self.levels, samples, with_match=False):
+            figure = step if isinstance(step, Progress) else step["win"]
+            assert not isinstance(figure, Table)
+            yield figure
+
+    def judge(
+        self, view: View, move: Move, samples: int | None = None
+    ) -> Iterator[Cost | Progress]:
+        # The chance shown is that of `strong`'s move, which therefore gives nothing away.
+        if not view.my_turn or move == quick_move(BEST_QUICK, view):
+            yield Cost()
+        else:
+            from solitaires.games.racko.estimates import judge_move
+
+            yield from judge_move(view, self.levels, move, samples)
+
+    def luck(
+        self, before: View, move: Move, after: View, samples: int | None = None
+    ) -> Iterator[Luck | Progress]:
+        if after.drawn:
+            from solitaires.games.racko.estimates import card_lucks
+
+            lucks = yield from card_lucks(before, self.levels)
+            yield Luck(lucks[after.drawn])
+        else:
+            yield Luck()
+
+    def hopes(self, view: View) -> Iterator[Deck | Progress]:
+        if view.my_turn and not view.holding:
+            from solitaires.games.racko.estimates import find_hopes
+
+            yield from find_hopes(view, self.levels)
+        else:
+            yield ()
 
 
 @dataclass(frozen=True)
@@ -163,9 +299,7 @@ class Racko(Game[State, View]):
     def moves(self, view: View) -> tuple[Move, ...]:
         if view.ending:
             return () if view.game_over or view.seat >= self.people else ("next",)
-        if not view.my_turn:
-            return ()
-        return CLOSING_MOVES if view.holding else OPENING_MOVES
+        return view.turn_moves if view.my_turn else ()
 
     def unseen(self, view: View) -> Deck:
         shown = view.recycled + (view.ending.racks if view.ending else ())
@@ -186,16 +320,16 @@ class Racko(Game[State, View]):
 
     def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
         if self.has_slow_figures(view):
-            from solitaires.games.racko.estimates import estimates
+            from solitaires.games.racko.estimates import estimate_figures
 
-            yield from estimates(view, self.levels, samples)
+            yield from estimate_figures(view, self.levels, samples)
 
     def first_guess(self, view: View) -> Figures:
-        return {} if view.ending else {"win": first_guess(view, self.levels)}
+        return {} if view.ending else {"win": odds.first_guess(view, self.levels)}
 
     def warm_up(self) -> Iterator[Progress]:
         from solitaires.games.racko.estimates import Sampler
-        from solitaires.games.racko.expert import expert_move
+        from solitaires.games.racko.kernels.expert import expert_move
 
         view = self.view(self.start(Dealer("")), 0)
         yield Progress(0, 2, "Getting the odds ready")

@@ -89,7 +89,7 @@ def keepers(rack: Rack, rules: Rules) -> tuple[int, ...]:
     """The most slots that can stay as they are; of equal sets, the one easiest to complete."""
     cards = with_ends(rack, rules)
     end = SLOTS + 1
-    # For each place and run length: the best (places kept, ways to fill the gaps, the places).
+    # For each place and run length: the best (count kept, ways to fill the gaps, the places).
     best: list[dict[int, tuple[int, int, tuple[int, ...]]]] = [{} for _ in cards]
     best[0][0 if rules.run_rule else RUN] = (0, 1, ())
     for j in range(1, end + 1):
@@ -111,7 +111,7 @@ def cards_away(rack: Rack, rules: Rules) -> int:
     """The fewest slots that must change before the rack may go out."""
     if rules.run_rule:
         return SLOTS - len(keepers(rack, rules))
-    # Without it, the cards that can stay are a longest series of levels that never fall.
+    # Without the run rule, the cards that can stay are a longest series of levels that never fall.
     tails: list[int] = []
     for slot, card in enumerate(rack):
         if 0 < (level := card - slot) <= rules.top - SLOTS + 1:
@@ -134,7 +134,7 @@ def helpful_cards(rack: Rack, rules: Rules) -> frozenset[int]:
 
 
 def _longer_chains(cards: Rack, kept: int) -> Iterator[tuple[int, int]]:
-    """Each (slot, card) that lets more than `kept` cards stay, runs apart."""
+    """Each (slot, card) that lets more than `kept` cards stay, ignoring the run rule."""
     levels = [card - place for place, card in enumerate(cards)]
     before = _chain_lengths(levels)
     after = _chain_lengths([-level for level in reversed(levels)])[::-1]

@@ -1,4 +1,4 @@
-"""The table and its moves."""
+"""The state of a game, hidden cards included, and the moves that change it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class Turn(NamedTuple):
 
     @property
     def move(self) -> str:
-        """The one that ended it."""
+        """The move that ended the turn."""
         return "discard" if self.slot is None else (TAKES if self.took else KEEPS)[self.slot]
 
 
@@ -82,7 +82,7 @@ def start_deal(
     )
     for seat in ((deal + later) % players for later in range(players)):
         if goes_out(racks[seat], rules):
-            return _ended(state, seat)
+            return _end_deal(state, seat)
     return state
 
 
@@ -99,7 +99,7 @@ def slot_of(move: str) -> int | None:
 
 
 def apply(state: State, move: str, dealer: Dealer) -> State:
-    if fault := _fault(state, move):
+    if fault := _why_illegal(state, move):
         raise IllegalMove(fault)
     if move == "next":
         return start_deal(state.rules, dealer, state.deal + 1, state.scores, state.score_sheet)
@@ -107,13 +107,13 @@ def apply(state: State, move: str, dealer: Dealer) -> State:
         return replace(state, drawn=state.stock[0], stock=state.stock[1:])
     seat, state = state.mover, _finish_turn(state, slot_of(move))
     if goes_out(state.racks[seat], state.rules):
-        return _ended(state, seat)
+        return _end_deal(state, seat)
     if len(state.turns) == ROUND_LIMIT * state.rules.players:
-        return _ended(state, None)
-    return state if state.stock else _reshuffled(state, dealer)
+        return _end_deal(state, None)
+    return state if state.stock else _reshuffle(state, dealer)
 
 
-def _fault(state: State, move: str) -> str:
+def _why_illegal(state: State, move: str) -> str:
     if move not in (*OPENING_MOVES, *CLOSING_MOVES, "next"):
         return (
             f"{quoted(move)} is not a RACK-O move; the moves are draw, discard, "
@@ -147,7 +147,7 @@ def _finish_turn(state: State, slot: int | None) -> State:
     )
 
 
-def _reshuffled(state: State, dealer: Dealer) -> State:
+def _reshuffle(state: State, dealer: Dealer) -> State:
     cards = tuple(sorted(state.discards[:-1]))
     label = f"{state.deal}.{len(state.recycled) + 1}"
     return replace(
@@ -159,7 +159,7 @@ def _reshuffled(state: State, dealer: Dealer) -> State:
     )
 
 
-def _ended(state: State, winner: int | None) -> State:
+def _end_deal(state: State, winner: int | None) -> State:
     won = tuple(points(rack, state.rules, seat == winner) for seat, rack in enumerate(state.racks))
     scores = tuple(old + new for old, new in zip(state.scores, won, strict=True))
     sheet = (*state.score_sheet, won)

@@ -14,7 +14,15 @@ from solitaires.games.racko.rack import (
     helpful_cards,
     keepers,
 )
-from solitaires.games.racko.rules import Ending, ScoreSheet, State, Turn, is_last_deal
+from solitaires.games.racko.rules import (
+    CLOSING_MOVES,
+    OPENING_MOVES,
+    Ending,
+    ScoreSheet,
+    State,
+    Turn,
+    is_last_deal,
+)
 
 NAMES = ("You", "Bot 1", "Bot 2", "Bot 3")
 
@@ -82,6 +90,16 @@ class View:
     @property
     def face_up(self) -> int:
         return self.discards[-1]
+
+    @property
+    def card_on_offer(self) -> int:
+        """The card that this seat has drawn, or else the face-up one."""
+        return self.drawn or self.face_up
+
+    @property
+    def turn_moves(self) -> tuple[str, ...]:
+        """The mover's choices: first to pass the card by, and then one for each slot."""
+        return CLOSING_MOVES if self.holding else OPENING_MOVES
 
     @property
     def last_turn(self) -> Turn | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solitaires.core.parts import Seat
 from solitaires.core.text import counted, listed
+from solitaires.games.racko.bots import RackAnalysis
 from solitaires.games.racko.rack import (
     SLOTS,
     ascending_start,
@@ -15,7 +16,6 @@ from solitaires.games.racko.rack import (
     spans,
 )
 from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
-from solitaires.games.racko.strong import Plan
 from solitaires.games.racko.view import View
 
 ASSUMES = "you play well"  # as `strong` does; each bot is taken for what it is
@@ -63,7 +63,7 @@ def choice_reason(view: View, move: str) -> str:
         return f"makes a run of {longest_run(rack)}"
     if ascending_start(view.rack) < ascending_start(rack) < SLOTS:
         return f"makes your first {ascending_start(rack)} cards rise"
-    if Plan(rack, view.rules).promise > Plan(view.rack, view.rules).promise:
+    if RackAnalysis(rack, view.rules).promise > RackAnalysis(view.rack, view.rules).promise:
         return "spaces your cards better"
     return f"still leaves {counted(left, 'card')} to change"
 

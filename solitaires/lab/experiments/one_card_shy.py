@@ -19,7 +19,7 @@ from solitaires.core.options import option
 from solitaires.core.report import Bars, Block, Column, Heading, Plot, Prose, Report, Rows, Series
 from solitaires.core.shuffle import clean_seed, sampling_seed
 from solitaires.core.text import counted
-from solitaires.games.racko.batch import Tally, play_batch
+from solitaires.games.racko.batch import BatchCounts, play_batch
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS, read_level
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS
@@ -88,10 +88,10 @@ class OneCardShy(Experiment):
             size = _BATCH // each if lineup.level in QUICK_LEVELS else 1
             tasks += [(lineup, n, min(size, count - n)) for n in range(0, count, size)]
         yield Progress(0, 1, "dealing")
-        tallies: dict[Lineup, Tally] = {}
+        tallies: dict[Lineup, BatchCounts] = {}
         played = spread(self._play, tasks, jobs if len(tasks) > _WORTH_SPREADING else 1)
         for done, ((lineup, first, count), tally) in enumerate(zip(tasks, played, strict=True), 1):
-            tallies.setdefault(lineup, Tally()).add(tally)
+            tallies.setdefault(lineup, BatchCounts()).add(tally)
             yield Progress(done, len(tasks), f"dealing to {lineup.level} bots")
             if not lineup.challenge and first + count == self.deals:
                 yield self._report(tallies)
@@ -102,7 +102,7 @@ class OneCardShy(Experiment):
         ]
         yield self._report({key: tallies[key] for key in tallies if not key.challenge}, found)
 
-    def _play(self, task: tuple[Lineup, int, int]) -> Tally:
+    def _play(self, task: tuple[Lineup, int, int]) -> BatchCounts:
         (players, level, challenge), first, count = task
         single = challenge != "matches"
         levels = [BEST_QUICK if challenge else level, *[level] * (players - 1)]
@@ -110,7 +110,9 @@ class OneCardShy(Experiment):
         seed = sampling_seed(clean_seed(self.seed), players, *kind, first)
         return play_batch(Racko(players=players, single=single).table_rules, levels, count, seed)
 
-    def _report(self, tallies: dict[Lineup, Tally], found: Sequence["_Challenge"] = ()) -> Report:
+    def _report(
+        self, tallies: dict[Lineup, BatchCounts], found: Sequence["_Challenge"] = ()
+    ) -> Report:
         first = self._lineups[0].players
         blocks: list[Block] = [
             _claim(first, _levels(tallies, first)),
@@ -133,7 +135,7 @@ class OneCardShy(Experiment):
         return Report(self.title, blocks)
 
 
-def _levels(tallies: dict[Lineup, Tally], players: int) -> dict[str, Tally]:
+def _levels(tallies: dict[Lineup, BatchCounts], players: int) -> dict[str, BatchCounts]:
     return {key.level: tally for key, tally in tallies.items() if key.players == players}
 
 
@@ -148,7 +150,7 @@ def _share(counts: Counter[int], low: int, high: int) -> float | None:
     return inside / counts.total() if counts else None
 
 
-def _claim(players: int, levels: dict[str, Tally]) -> Prose:
+def _claim(players: int, levels: dict[str, BatchCounts]) -> Prose:
     """Whether everyone else is one card short, in the deals in which someone went out."""
     furthest = sum((tally.furthest_loser for tally in levels.values()), Counter[int]())
     one, two = (
@@ -165,7 +167,7 @@ def _claim(players: int, levels: dict[str, Tally]) -> Prose:
     )
 
 
-def _furthest_loser(levels: dict[str, Tally]) -> Bars:
+def _furthest_loser(levels: dict[str, BatchCounts]) -> Bars:
     spans = {"1 card short": [1], "2 cards short": [2], "3 or more": [*range(3, SLOTS + 1)]}
     series = [
         Series(level, [sum(tally.furthest_loser[n] for n in s) for s in spans.values()], tone=tone)
@@ -174,7 +176,7 @@ def _furthest_loser(levels: dict[str, Tally]) -> Bars:
     return Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
 
 
-def _endings(tallies: dict[Lineup, Tally]) -> Rows:
+def _endings(tallies: dict[Lineup, BatchCounts]) -> Rows:
     rows = []
     for (players, level, _), tally in tallies.items():
         begun: Counter[int] = Counter()
@@ -229,7 +231,7 @@ def _roughly_away(rounds: int) -> float:
     return _GAPS - sum(gained)
 
 
-def _mean_away(tally: Tally) -> list[float]:
+def _mean_away(tally: BatchCounts) -> list[float]:
     by_round = (
         Counter({away: n for (after, away), n in tally.away_after.items() if after == rounds})
         for rounds in range(_ROUNDS + 1)
@@ -237,7 +239,7 @@ def _mean_away(tally: Tally) -> list[float]:
     return [_mean(c).value for c in takewhile(lambda c: c.total() >= _FEWEST_RACKS, by_round)]
 
 
-def _round_by_round(players: int, levels: dict[str, Tally]) -> Iterator[Block]:
+def _round_by_round(players: int, levels: dict[str, BatchCounts]) -> Iterator[Block]:
     rounds = range(_ROUNDS + 1)
     series = [
         Series(level, _mean_away(tally), tone=tone)
@@ -261,7 +263,7 @@ class _Challenge(NamedTuple):
     matches: Estimate
 
 
-def _challenge(level: str, deals: Tally, matches: Tally) -> _Challenge:
+def _challenge(level: str, deals: BatchCounts, matches: BatchCounts) -> _Challenge:
     won = sum(count for seats, count in matches.match_winners.items() if 0 in seats)
     return _Challenge(
         level,

@@ -1,12 +1,16 @@
 """The `expert` bot: a network rates the table as each move would leave it.
 
-Its first stage is sixteen of `strong`'s promises at once, each with learned gap weights that
-depend on how many of a gap's cards can still be drawn. With those it sees how close the opponents
-look and how much the next player may want the discard. It gives two ratings, the chance to go out
-first and the points to expect, and `brain.greed` says how much the second counts.
+Its first stage is sixteen of `strong`'s promises at once, each with learned gap weights that depend
+on how many of a gap's cards can still be drawn. It also sees how close the opponents look, and how
+much the next player may want the discard. It gives two ratings, the chance to go out first and the
+points to expect, and the score sets how much the second counts.
 """
 
 import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import exp, sqrt
 from typing import Any
 
 import numpy as np
@@ -25,33 +29,65 @@ from solitaires.core.compiled import (
     whole,
     zeros,
 )
+from solitaires.games.racko.bots import (
+    BEST_QUICK,
+    NO_RUN,
+    PAIRED,
+    RUN_MADE,
+    STALL_ROUNDS,
+    quick_move,
+    variant_key,
+)
+from solitaires.games.racko.kernels.opponents import (
+    BANDS,
+    dense,
+    new_opponent_models,
+    read_opponent,
+    suits,
+)
 from solitaires.games.racko.kernels.quick import (
+    EXACT,
+    SOURCE,
     STEP_TABLE,
     STRONG,
+    TARGET,
     WITHOUT,
-    pick_up,
+    evaluate_rack,
+    load_rack,
+    new_bot_state,
     price,
-    study,
 )
-from solitaires.games.racko.kernels.reading import BANDS, dense, read, suits
 from solitaires.games.racko.kernels.table import (
     CARDS,
     END,
     PASS,
+    aligned_records,
     ascending_start,
     card_in_hand,
     list_cards,
+    load_arrays,
     longest_run,
     rack_bits,
+    tables_of,
 )
-from solitaires.games.racko.strong import NO_RUN, PAIRED, RUN_MADE
+from solitaires.games.racko.rack import OUT_POINTS, Rules
+from solitaires.games.racko.view import View
 
 VARIETIES = 5  # of gap: plain, then needing one or two exact cards that are gone or are not
 MOVE_INPUTS, TABLE_INPUTS, HIDDEN = LANES + 8, 16, 64
+# A move's inputs, after its promises.
+START, MENDED_START, RUN_LENGTH, START_HEIGHT = range(
+    LANES, LANES + 4
+)  # of the rack that it leaves
+WANTED, REFUSED, EXTREME, DANGER = range(LANES + 4, MOVE_INPUTS)  # of the card that it discards
+# The table's inputs: three for each opponent from the next player on, and then the rest.
+MEAN_BAND, CLOSE, VERY_CLOSE = range(3)
+STOCK_SIZE, DRAWABLE, ROUND, RESHUFFLED, POINTS_SHARE, BONUS, WEAKNESS = range(9, TABLE_INPUTS)
+CHANCE, POINTS = range(2)  # the ratings
 POINTS_UNIT = 100
 FLOOR = 1e-12  # under every sum, so that products stay clear of subnormal numbers
 
-BRAIN = np.dtype(
+EXPERT_STATE = np.dtype(
     [
         # Fitted. A gap weighs its entry by (variety, at the front, inside or at the back, slots,
         # 1 + numbers to spare) times its entry by (variety, slots, drawable numbers).
@@ -61,7 +97,7 @@ BRAIN = np.dtype(
         # Its bias is the table layer's output.
         ("move_layer", np.float32, (MOVE_INPUTS + 1, HIDDEN)),
         ("last_layer", np.float32, (2, HIDDEN + LANES)),  # by rating; the bias follows the weights
-        # Found as it thinks.
+        # Filled as it decides.
         ("before", np.float32, (3, END + 1, LANES)),
         ("after", np.float32, (3, END + 1, LANES)),
         ("hidden", np.float32, HIDDEN),
@@ -75,31 +111,36 @@ BRAIN = np.dtype(
         ("best", np.float64, 2),  # the best use of the last card
         ("expected", np.float64, 2),  # the move chosen; for a draw, the mean over the cards
         ("drawable", np.int64),
-        ("greed", np.float64),
+        ("points_share", np.float64),
     ]
 )
 
 
 @tiny
-def gap_entries(brain: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
+def gap_entries(expert: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
     """Where the weights are of the gap from card `low` at place i to card `high` at place j."""
     slots, variety = j - i - 1, 0
     spare = high - low - slots
-    if STEP_TABLE[step, 2]:
-        exact = STEP_TABLE[step, 2]
+    if STEP_TABLE[step, EXACT]:
+        exact = STEP_TABLE[step, EXACT]
         wanted = (1 << exact) - 1
-        above = STEP_TABLE[step, 1] != PAIRED and brain.drawable >> (low + 1) & wanted == wanted
-        under = STEP_TABLE[step, 0] != PAIRED and brain.drawable << exact >> high & wanted == wanted
+        above = (
+            STEP_TABLE[step, TARGET] != PAIRED and expert.drawable >> (low + 1) & wanted == wanted
+        )
+        under = (
+            STEP_TABLE[step, SOURCE] != PAIRED
+            and expert.drawable << exact >> high & wanted == wanted
+        )
         variety = 2 * exact - 1 + (above or under)
-    drawable = brain.drawable_below[np.uint64(high)] - brain.drawable_below[np.uint64(low + 1)]
+    drawable = expert.drawable_below[np.uint64(high)] - expert.drawable_below[np.uint64(low + 1)]
     where = 0 if i == 0 else 1 + (j == END)
     return (variety, where, slots, spare * (spare > 0)), (variety, slots, drawable * (drawable > 0))
 
 
 @tiny
-def gap(brain: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
-    by_spare, by_drawable = gap_entries(brain, step, i, j, low, high)
-    return load(brain.by_spare, by_spare) * load(brain.by_drawable, by_drawable)
+def gap(expert: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
+    by_spare, by_drawable = gap_entries(expert, step, i, j, low, high)
+    return load(expert.by_spare, by_spare) * load(expert.by_drawable, by_drawable)
 
 
 @tiny
@@ -108,162 +149,172 @@ def first_step(table: Any) -> int:
 
 
 @inner
-def note_drawable(brain: Any, drawable: int) -> None:
-    brain.drawable, count = drawable, 0
+def set_drawable(expert: Any, drawable: int) -> None:
+    expert.drawable, count = drawable, 0
     for card in range(CARDS):
-        brain.drawable_below[card] = count
+        expert.drawable_below[card] = count
         count += drawable >> card & 1
 
 
 @inner
-def sum_chains(brain: Any, table: Any, rack: Any) -> None:
+def sum_chains(expert: Any, table: Any, rack: Any) -> None:
     for stage in range(3):
         for place in range(END + 1):
-            store(brain.before, (stage, place), 0.0)
-            store(brain.after, (stage, place), 0.0)
-    store(brain.before, (NO_RUN if table.run_rule else RUN_MADE, 0), 1.0)
-    store(brain.after, (RUN_MADE, END), 1.0)
+            store(expert.before, (stage, place), 0.0)
+            store(expert.after, (stage, place), 0.0)
+    store(expert.before, (NO_RUN if table.run_rule else RUN_MADE, 0), 1.0)
+    store(expert.after, (RUN_MADE, END), 1.0)
     for step in range(first_step(table), len(STEP_TABLE)):
         back = len(STEP_TABLE) - 1 - step + first_step(table)
         for j in range(1, END + 1):
             i = END - j
-            ahead, behind = (STEP_TABLE[step, 1], j), (STEP_TABLE[back, 0], i)
-            reaching = load(brain.before, ahead) + _reaching(brain, rack, step, j, rack[j])
-            leaving = load(brain.after, behind) + _leaving(brain, rack, back, i, rack[i])
-            store(brain.before, ahead, larger(reaching, FLOOR))
-            store(brain.after, behind, larger(leaving, FLOOR))
+            ahead, behind = (STEP_TABLE[step, TARGET], j), (STEP_TABLE[back, SOURCE], i)
+            reaching = load(expert.before, ahead) + _reaching(expert, rack, step, j, rack[j])
+            leaving = load(expert.after, behind) + _leaving(expert, rack, back, i, rack[i])
+            store(expert.before, ahead, larger(reaching, FLOOR))
+            store(expert.after, behind, larger(leaving, FLOOR))
 
 
 @inner
-def _reaching(brain: Any, rack: Any, step: int, place: int, card: int) -> Any:
-    lanes = zeros(brain.before)
+def _reaching(expert: Any, rack: Any, step: int, place: int, card: int) -> Any:
+    lanes = zeros(expert.before)
     for i in range(place):
-        weight = gap(brain, step, i, place, rack[i], card)
-        lanes += weight * load(brain.before, (STEP_TABLE[step, 0], i))
+        weight = gap(expert, step, i, place, rack[i], card)
+        lanes += weight * load(expert.before, (STEP_TABLE[step, SOURCE], i))
     return lanes
 
 
 @inner
-def _leaving(brain: Any, rack: Any, step: int, place: int, card: int) -> Any:
-    lanes = zeros(brain.after)
+def _leaving(expert: Any, rack: Any, step: int, place: int, card: int) -> Any:
+    lanes = zeros(expert.after)
     for j in range(place + 1, END + 1):
-        weight = gap(brain, step, place, j, card, rack[j])
-        lanes += weight * load(brain.after, (STEP_TABLE[step, 1], j))
+        weight = gap(expert, step, place, j, card, rack[j])
+        lanes += weight * load(expert.after, (STEP_TABLE[step, TARGET], j))
     return lanes
 
 
 @inner
-def _promises(brain: Any, table: Any, rack: Any, place: int, card: int) -> Any:
-    promises = load(brain.before, (RUN_MADE, END))
+def _promises(expert: Any, table: Any, rack: Any, place: int, card: int) -> Any:
+    promises = load(expert.before, (RUN_MADE, END))
     if place == PASS:
         return promises
     for stage in range(NO_RUN if table.run_rule else RUN_MADE, 3):
-        reaching = leaving = zeros(brain.before)
+        reaching = leaving = zeros(expert.before)
         for step in range(first_step(table), len(STEP_TABLE)):
-            if STEP_TABLE[step, 1] == stage:
-                reaching += _reaching(brain, rack, step, place, card)
-            if STEP_TABLE[step, 0] == stage:
-                leaving += _leaving(brain, rack, step, place, card)
-        through = load(brain.before, (stage, place)) * load(brain.after, (stage, place))
+            if STEP_TABLE[step, TARGET] == stage:
+                reaching += _reaching(expert, rack, step, place, card)
+            if STEP_TABLE[step, SOURCE] == stage:
+                leaving += _leaving(expert, rack, step, place, card)
+        through = load(expert.before, (stage, place)) * load(expert.after, (stage, place))
         promises = promises + through * -1.0 + reaching * leaving
     return promises
 
 
 @tiny
-def scaled(promises: Any) -> Any:
-    """Eighth roots, about zero."""
+def scale_promises(promises: Any) -> Any:
+    """Eighth roots, shifted to lie about zero, as inputs for the network."""
     return root(root(root(larger(promises, FLOOR)))) * 3.0 + -2.0
 
 
 @inner
-def rate(brain: Any, table: Any, rack: Any, place: int, card: int) -> Any:
-    """Put the card at a place, or discard it: fill `brain.rated`, and give the move's worth."""
-    inputs = brain.move_inputs
-    store(inputs, (0,), scaled(_promises(brain, table, rack, place, card)))
+def rate(expert: Any, table: Any, rack: Any, place: int, card: int) -> Any:
+    """Put the card at a place, or discard it: fill `expert.rated`, and give the move's worth."""
+    inputs = expert.move_inputs
+    store(inputs, (0,), scale_promises(_promises(expert, table, rack, place, card)))
     old = rack[place]
     discarded, rack[place] = (card, old) if place == PASS else (old, card)
     start = mended = ascending_start(rack)
     while mended < END - 1 and (mended <= start + 1 or rack[mended] < rack[mended + 1]):
         mended += 1
-    inputs[LANES], inputs[LANES + 1] = start / 4 - 1, mended / 4 - 1
-    inputs[LANES + 2] = (longest_run(rack) - 2) / 2
-    inputs[LANES + 3] = rack[start] * (1 / table.top) - start * (1 / END)
+    inputs[START], inputs[MENDED_START] = start / 4 - 1, mended / 4 - 1
+    inputs[RUN_LENGTH] = (longest_run(rack) - 2) / 2
+    inputs[START_HEIGHT] = rack[start] * (1 / table.top) - start * (1 / END)
     rack[place] = old
-    inputs[LANES + 4], inputs[LANES + 5] = brain.wants[discarded], brain.refusals[discarded]
-    inputs[LANES + 6] = abs(discarded * (4 / table.top) - 2) - 1
-    inputs[LANES + 7] = brain.wants[discarded] * brain.table_inputs[1]
-    dense(brain.move_layer[:], inputs[:], brain.hidden[:], np.float64(0))
+    inputs[WANTED], inputs[REFUSED] = expert.wants[discarded], expert.refusals[discarded]
+    inputs[EXTREME] = abs(discarded * (4 / table.top) - 2) - 1
+    inputs[DANGER] = expert.wants[discarded] * expert.table_inputs[CLOSE]
+    dense(expert.move_layer[:], inputs[:], expert.hidden[:], np.float64(0))
     for rating in range(2):
-        lanes = zeros(brain.hidden)
+        lanes = zeros(expert.hidden)
         for first in range(0, HIDDEN, LANES):
-            lanes += load(brain.hidden, (first,)) * load(brain.last_layer, (rating, first))
-        brain.rated[rating] = total(lanes) + brain.last_layer[rating, HIDDEN]
-    brain.rated[0] = 1 / (1 + math.exp(-brain.rated[0]))
-    return _worth(brain, brain.rated)
+            lanes += load(expert.hidden, (first,)) * load(expert.last_layer, (rating, first))
+        expert.rated[rating] = total(lanes) + expert.last_layer[rating, HIDDEN]
+    expert.rated[CHANCE] = 1 / (1 + math.exp(-expert.rated[CHANCE]))
+    return _worth(expert, expert.rated)
 
 
 @tiny
-def _worth(brain: Any, ratings: Any) -> Any:
-    return (1 - brain.greed) * ratings[0] + brain.greed * ratings[1]
+def _worth(expert: Any, ratings: Any) -> Any:
+    return (1 - expert.points_share) * ratings[CHANCE] + expert.points_share * ratings[POINTS]
 
 
 @tiny
-def _sensible(mind: Any, place: int, best_price: float) -> Any:
+def _sensible(bot: Any, place: int, best_price: float) -> Any:
     if place == PASS:
-        return mind.promise > 0.45 * best_price
-    kept = mind.prices[place] > 1.1 * mind.sums[WITHOUT, 0, place]
-    return kept and mind.prices[place] > 0.45 * best_price
+        return bot.promise > 0.45 * best_price
+    kept = bot.prices[place] > 1.1 * bot.sums[WITHOUT, 0, place]
+    return kept and bot.prices[place] > 0.45 * best_price
 
 
 @inner
-def _best_use(brain: Any, mind: Any, table: Any, card: int, may_pass: bool, hasty: bool) -> Any:
-    """The best place for a card, with its ratings in `brain.best`.
+def _best_use(expert: Any, bot: Any, table: Any, card: int, may_pass: bool, prune: bool) -> Any:
+    """The best place for a card, with its ratings in `expert.best`.
 
-    In haste, places are rated only where `strong` sees some sense in the card.
+    With `prune`, places are rated only where `strong` sees some sense in the card.
     """
-    if mind.winners >> card & 1:
-        brain.best[0], brain.best[1] = 1.0, mind.winning_points[card] / POINTS_UNIT
-        return mind.winning_places[card]
-    choice, best, best_price = PASS, -math.inf, price(mind, table, card)
+    if bot.winners >> card & 1:
+        expert.best[CHANCE], expert.best[POINTS] = 1.0, bot.winning_points[card] / POINTS_UNIT
+        return bot.winning_places[card]
+    choice, best, best_price = PASS, -math.inf, price(bot, table, card)
     for place in range(PASS if may_pass else 1, END):
-        if not hasty or _sensible(mind, place, best_price):
-            worth = rate(brain, table, mind.rack[:], place, card)
+        if not prune or _sensible(bot, place, best_price):
+            worth = rate(expert, table, bot.rack[:], place, card)
             if worth > best:
                 choice, best = place, worth
-                brain.best[0], brain.best[1] = brain.rated[0], brain.rated[1]
+                expert.best[CHANCE], expert.best[POINTS] = (
+                    expert.rated[CHANCE],
+                    expert.rated[POINTS],
+                )
     return choice
 
 
 @inner
-def _read_table(brain: Any, readers: Any, table: Any, log: Any) -> None:
-    inputs, weakness = brain.table_inputs, 0
+def _read_table(expert: Any, models: Any, table: Any, log: Any) -> None:
+    inputs, weakness = expert.table_inputs, 0
     store(inputs, (0,), 0.0)
     for later in range(table.players - 1):
         seat = (table.mover + 1 + later) % table.players
-        read(readers, table, log, seat)
+        read_opponent(models, table, log, seat)
         for band in range(BANDS):
-            chance = readers[seat].bands[band]
-            inputs[3 * later] += chance * (band - 7) / 4
-            inputs[3 * later + 1] += chance * 2 * (band < 6)
-            inputs[3 * later + 2] += chance * 4 * (band < 4)
+            chance = models[seat].bands[band]
+            inputs[3 * later + MEAN_BAND] += chance * (band - 7) / 4
+            inputs[3 * later + CLOSE] += chance * 2 * (band < 6)
+            inputs[3 * later + VERY_CLOSE] += chance * 4 * (band < 4)
         weakness += STRONG - table.levels[seat] if table.levels[seat] < STRONG else 0
     rounds = table.turns // table.players
-    inputs[9], inputs[10] = table.stock_size / 10 - 1, brain.drawable_below[CARDS - 1] / 15 - 2
-    inputs[11], inputs[12] = rounds / 6 - 1 if rounds < 18 else 2, table.reshuffles > 0
-    inputs[13], inputs[14], inputs[15] = brain.greed, table.bonus, weakness / (table.players - 1)
-    bias = brain.move_layer[MOVE_INPUTS]
-    dense(brain.table_layer[:], inputs[:], bias, -math.inf)
-    _read_wants(brain, readers[(table.mover + 1) % table.players], table, log)
+    inputs[STOCK_SIZE], inputs[DRAWABLE] = (
+        table.stock_size / 10 - 1,
+        expert.drawable_below[CARDS - 1] / 15 - 2,
+    )
+    inputs[ROUND], inputs[RESHUFFLED] = rounds / 6 - 1 if rounds < 18 else 2, table.reshuffles > 0
+    inputs[POINTS_SHARE], inputs[BONUS], inputs[WEAKNESS] = (
+        expert.points_share,
+        table.bonus,
+        weakness / (table.players - 1),
+    )
+    bias = expert.move_layer[MOVE_INPUTS]
+    dense(expert.table_layer[:], inputs[:], bias, -math.inf)
+    _read_wants(expert, models[(table.mover + 1) % table.players], table, log)
 
 
 @inner
-def _read_wants(brain: Any, reader: Any, table: Any, log: Any) -> None:
+def _read_wants(expert: Any, model: Any, table: Any, log: Any) -> None:
     """How well each card suits the next player's doubtful slots, and is like one it refused."""
     for card in range(1, table.top + 1):
-        brain.wants[card] = brain.refusals[card] = 0.0
+        expert.wants[card] = expert.refusals[card] = 0.0
     for place in range(1, END):
-        for card in range(1, table.top + 1 if reader.doubts[place] > 0.02 else 0):
-            brain.wants[card] += reader.doubts[place] * suits(reader, place, card)
+        for card in range(1, table.top + 1 if model.doubts[place] > 0.02 else 0):
+            expert.wants[card] += model.doubts[place] * suits(model, place, card)
     freshness = 1.0
     for index in range(table.turns + 1 - table.players, -1, -table.players):
         turn = log[index]
@@ -272,31 +323,116 @@ def _read_wants(brain: Any, reader: Any, table: Any, log: Any) -> None:
             if turn.place == PASS and abs(card - turn.discarded) < distance:
                 distance = abs(card - turn.discarded)
             likeness = freshness * (1 - distance / 6)
-            brain.refusals[card] = (
-                likeness if likeness > brain.refusals[card] else brain.refusals[card]
+            expert.refusals[card] = (
+                likeness if likeness > expert.refusals[card] else expert.refusals[card]
             )
         freshness *= 0.95 if turn.place == PASS else 0.85
 
 
 @entry
-def decide(brain: Any, readers: Any, mind: Any, table: Any, log: Any) -> Any:
+def decide(expert: Any, models: Any, bot: Any, table: Any, log: Any) -> Any:
     """The mover's place for the card in hand, or PASS. No hidden card is looked at."""
-    pick_up(mind, table, table.mover)
-    study(mind, table, whole(STRONG))
-    note_drawable(brain, table.live & ~rack_bits(mind.rack))
-    sum_chains(brain, table, mind.rack[:])
-    _read_table(brain, readers, table, log)
+    load_rack(bot, table, table.mover)
+    evaluate_rack(bot, table, whole(STRONG))
+    set_drawable(expert, table.unseen & ~rack_bits(bot.rack))
+    sum_chains(expert, table, bot.rack[:])
+    _read_table(expert, models, table, log)
     card, yes, no = card_in_hand(table), flag(True), flag(False)
-    choice = _best_use(brain, mind, table, card, table.holding, no)
-    brain.expected[0], brain.expected[1] = brain.best[0], brain.best[1]
-    if table.holding or mind.winners >> card & 1:
+    choice = _best_use(expert, bot, table, card, table.holding, no)
+    expert.expected[CHANCE], expert.expected[POINTS] = expert.best[CHANCE], expert.best[POINTS]
+    if table.holding or bot.winners >> card & 1:
         return choice
-    count, chance, points = list_cards(brain.drawable, brain.cards), 0.0, 0.0
+    count, chance, points = list_cards(expert.drawable, expert.cards), 0.0, 0.0
     for index in range(count):
-        _best_use(brain, mind, table, brain.cards[index], yes, yes)
-        chance += brain.best[0] / count
-        points += brain.best[1] / count
-    if _worth(brain, brain.expected) > _worth(brain, (chance, points)):
+        _best_use(expert, bot, table, expert.cards[index], yes, yes)
+        chance += expert.best[CHANCE] / count
+        points += expert.best[POINTS] / count
+    if _worth(expert, expert.expected) > _worth(expert, (chance, points)):
         return choice
-    brain.expected[0], brain.expected[1] = chance, points
+    expert.expected[CHANCE], expert.expected[POINTS] = chance, points
     return PASS
+
+
+# Loading the network, and weighing points against going out, in plain Python
+
+# The logarithms of the gap weights are stored at these counts, and are linear between them.
+KNOTS = (0, 1, 2, 3, 5, 8, 14, 25, 60)
+BETWEEN_KNOTS = np.array(
+    [np.interp(range(CARDS), KNOTS, knot) for knot in np.eye(len(KNOTS))], np.float32
+).T
+LOG_LIMITS = (-13.0, 3.0)
+
+# Round figures for a deal, which only steer the choice between going out and scoring.
+LOSER_POINTS, LOSER_SPREAD, LEADER_POINTS, LUCK = 30, 15, 50, 22
+
+
+def _possible_gaps() -> Any:
+    """1 where a gap can be filled at all, in the shape of `by_spare` but for its lanes."""
+    variety, where, slots, spare = np.ogrid[tuple(map(slice, EXPERT_STATE["by_spare"].shape[:-1]))]
+    exact, joined = (variety + 1) // 2, (spare == 1) & (where == 1)
+    return ((spare > 0) & (exact <= slots + joined)).astype(np.float32)[..., None]
+
+
+_POSSIBLE = _possible_gaps()
+
+
+def load_network(expert: Any, network: Mapping[str, Any]) -> None:
+    """Spread a network, as it is fitted and stored, into the bot's state."""
+    varieties = len(network["by_spare"])
+    spare = np.exp((BETWEEN_KNOTS[:-1] @ network["by_spare"]).clip(*LOG_LIMITS))
+    expert["by_spare"][:varieties, :, :, 1:] = spare * _POSSIBLE[:varieties, :, :, 1:]
+    drawable = np.exp((BETWEEN_KNOTS @ network["by_drawable"]).clip(*LOG_LIMITS))
+    expert["by_drawable"][:varieties] = drawable
+    expert["move_layer"][:MOVE_INPUTS] = network["first_layer"][:MOVE_INPUTS]
+    expert["table_layer"] = network["first_layer"][MOVE_INPUTS:]
+    expert["last_layer"][:, : HIDDEN + 1] = network["second_layer"].T
+
+
+def _match_chance(scores: Sequence[float], seat: int, target: int) -> float:
+    """Roughly: the lead counts for more as the deals to come get fewer."""
+    deals_left = max(target - max(scores), 0) / LEADER_POINTS
+    spread = LUCK * sqrt(deals_left + 0.2)
+    return 1 / sum(exp(min((score - scores[seat]) / spread, 50)) for score in scores)
+
+
+@lru_cache(maxsize=64)
+def points_share(rules: Rules, scores: tuple[int, ...], seat: int) -> float:
+    """From 0 where only going out first matters, to 1 where only the seat's own points do."""
+    if rules.single:
+        return 0.0
+
+    def chance(winner: int, own_points: int) -> float:
+        after = [s + (OUT_POINTS if i == winner else LOSER_POINTS) for i, s in enumerate(scores)]
+        after[seat] = scores[seat] + own_points
+        return _match_chance(after, seat, rules.target)
+
+    others = [other for other in range(rules.players) if other != seat]
+    low, high = (
+        sum(chance(winner, LOSER_POINTS + swing) for winner in others) / len(others)
+        for swing in (-LOSER_SPREAD, LOSER_SPREAD)
+    )
+    per_point = max(high - low, 1e-30) / (2 * LOSER_SPREAD)
+    by_points_alone = (low + high) / 2 + (OUT_POINTS - LOSER_POINTS) * per_point
+    for_going_out = max(chance(seat, OUT_POINTS) - by_points_alone, 0.0)
+    return POINTS_UNIT * per_point / (POINTS_UNIT * per_point + for_going_out)
+
+
+class Expert:
+    def __init__(self, rules: Rules, levels: Sequence[str]) -> None:
+        self.rules, self.state = rules, aligned_records(EXPERT_STATE)[0]
+        load_network(self.state, load_arrays("expert", variant_key(replace(rules, bonus=False))))
+        self.models, self.bot = new_opponent_models(rules, levels), new_bot_state(rules)
+
+    def choose_place(self, table: Any, log: Any) -> int:
+        """The mover's place for the card in hand, or PASS."""
+        scores = tuple(table["scores"][: self.rules.players].tolist())
+        self.state["points_share"] = points_share(self.rules, scores, int(table["mover"]))
+        return int(decide(self.state, self.models, self.bot, table, log))
+
+
+def expert_move(view: View, levels: Sequence[str]) -> str:
+    if view.round > STALL_ROUNDS:
+        return quick_move(BEST_QUICK, view)
+    tables, log = tables_of(view, levels)
+    place = Expert(view.rules, levels).choose_place(tables[0], log)
+    return view.turn_moves[place]

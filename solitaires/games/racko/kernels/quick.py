@@ -1,10 +1,12 @@
-"""The quick bots. `study` looks at the rack in `mind.rack`; `choose` then decides on any card.
+"""The quick bots: `evaluate_rack` studies the rack in a bot's state, and `choose` places any card.
 
-`strong.Plan`'s sums serve `casual` too. Where each slot to change weighs a millionth, a rack's
-promise is a small number times a millionth to the power of its cards away.
+They use the sums of `bots.RackAnalysis`. So does `casual`, to count cards away: when each slot to
+change weighs a millionth, the promise is about a millionth to the power of the cards away.
 """
 
 import math
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -19,30 +21,42 @@ from solitaires.core.compiled import (
     tiny,
     zeros,
 )
-from solitaires.games.racko.bots import PATIENCE
+from solitaires.games.racko.bots import (
+    COST_CAP,
+    CURVE,
+    NO_RUN,
+    PAIRED,
+    RUN_MADE,
+    STALL_ROUNDS,
+    STEPS,
+    TIE,
+    GapCosts,
+)
 from solitaires.games.racko.kernels.table import (
     CARDS,
     END,
     PASS,
+    aligned_records,
     going_out_points,
     list_cards,
     rack_bits,
 )
-from solitaires.games.racko.rack import SLOTS
-from solitaires.games.racko.strong import COST_CAP, CURVE, NO_RUN, PAIRED, RUN_MADE, STEPS, TIE
+from solitaires.games.racko.rack import SLOTS, Rules
 
 NOVICE, CASUAL, STRONG, EXPERT = range(4)
 SLOT_COST = math.log(1e6)  # when counting cards away
 STEP_TABLE = np.array(STEPS)
+SOURCE, TARGET, EXACT = range(3)  # its columns
 
 BEFORE, NOTHING, AFTER, WITHOUT = range(4)  # the rows of `sums`
+_ANY_CHANGE = 1 << 20  # more than any move can change a rack's unevenness
 ROUGH_FLOOR = 1e-18  # products of smaller numbers are subnormal in single precision, which is slow
 ROUGH_ERROR = 1e-3  # in turns; far more than single precision loses
 
 # The weight of the gap between two kept cards, by (exact cards, at an end, CARDS + the difference
 # of their numbers, END + the difference of their places).
 WEIGHTS = (3, 2, 2 * CARDS, 28)
-MIND = np.dtype(
+BOT_STATE = np.dtype(
     [
         ("weights", np.float64, (2, *WEIGHTS)),  # for counting, and for `strong`
         ("rough_weights", np.float32, WEIGHTS),
@@ -63,14 +77,14 @@ MIND = np.dtype(
 
 
 @tiny
-def pick_up(mind: Any, table: Any, seat: int) -> None:
+def load_rack(bot: Any, table: Any, seat: int) -> None:
     for place in range(END + 1):
-        mind.rack[place] = table.cards[seat, place]
+        bot.rack[place] = table.cards[seat, place]
 
 
 @tiny
 def level_at(table: Any, seat: int, turn: int) -> Any:
-    return STRONG if turn >= PATIENCE * table.players else table.levels[seat]
+    return STRONG if turn >= STALL_ROUNDS * table.players else table.levels[seat]
 
 
 @tiny
@@ -79,38 +93,38 @@ def _home(table: Any, card: int) -> Any:
 
 
 @inner
-def study(mind: Any, table: Any, level: int) -> None:
+def evaluate_rack(bot: Any, table: Any, level: int) -> None:
     if level == NOVICE:
         for place in range(1, END):
-            if _home(table, mind.rack[place]) != place:
-                mind.level = NOVICE
+            if _home(table, bot.rack[place]) != place:
+                bot.level = NOVICE
                 return
-    mind.level = STRONG if level >= STRONG else CASUAL
-    sum_forward(mind, table)
-    _sum_backward(mind, table)
-    if mind.level == STRONG:
-        _find_winners(mind, table)
+    bot.level = STRONG if level >= STRONG else CASUAL
+    sum_forward(bot, table)
+    _sum_backward(bot, table)
+    if bot.level == STRONG:
+        _find_winners(bot, table)
 
 
 @inner
-def sum_forward(mind: Any, table: Any) -> None:
-    before, first = mind.sums[BEFORE], 0 if table.run_rule else len(STEP_TABLE) - 1
+def sum_forward(bot: Any, table: Any) -> None:
+    before, first = bot.sums[BEFORE], 0 if table.run_rule else len(STEP_TABLE) - 1
     for stage in range(3):
         store(before, (stage,), 0.0)
-    before[STEP_TABLE[first, 0], 0] = 1.0
+    before[STEP_TABLE[first, SOURCE], 0] = 1.0
     for index in range(first, len(STEP_TABLE)):
         step = STEP_TABLE[index]
         for j in range(1, END + 1):
             reaching = 0.0
             for i in range(j):
-                reaching += before[step[0], i] * _link(mind, step[2], i, j)
-            before[step[1], j] += reaching
-    mind.promise = before[RUN_MADE, END]
+                reaching += before[step[SOURCE], i] * _link(bot, step[EXACT], i, j)
+            before[step[TARGET], j] += reaching
+    bot.promise = before[RUN_MADE, END]
 
 
 @inner
-def _sum_backward(mind: Any, table: Any) -> None:
-    after, last = mind.sums[AFTER], len(STEP_TABLE) - 1
+def _sum_backward(bot: Any, table: Any) -> None:
+    after, last = bot.sums[AFTER], len(STEP_TABLE) - 1
     for stage in range(3):
         store(after, (stage,), 0.0)
     after[RUN_MADE, END] = 1.0
@@ -119,28 +133,28 @@ def _sum_backward(mind: Any, table: Any) -> None:
         for i in range(SLOTS, -1, -1):
             leaving = 0.0
             for j in range(END, i, -1):
-                leaving += after[step[1], j] * _link(mind, step[2], i, j)
-            after[step[0], i] += leaving
+                leaving += after[step[TARGET], j] * _link(bot, step[EXACT], i, j)
+            after[step[SOURCE], i] += leaving
     through = zeros(after)
     for stage in range(3):
-        through += load(mind.sums, (BEFORE, stage)) * load(after, (stage,))
-    store(mind.sums, (WITHOUT,), through * -1.0 + mind.promise)
+        through += load(bot.sums, (BEFORE, stage)) * load(after, (stage,))
+    store(bot.sums, (WITHOUT,), through * -1.0 + bot.promise)
 
 
 @tiny
-def _link(mind: Any, exact: int, i: int, j: int) -> Any:
-    weights = mind.weights[np.uint64(mind.level - CASUAL), np.uint64(exact)]
-    at_end, numbers = (i == 0) | (j == END), mind.rack[j] - mind.rack[i]
+def _link(bot: Any, exact: int, i: int, j: int) -> Any:
+    weights = bot.weights[np.uint64(bot.level - CASUAL), np.uint64(exact)]
+    at_end, numbers = (i == 0) | (j == END), bot.rack[j] - bot.rack[i]
     return weights[np.uint64(at_end), np.uint64(CARDS + numbers), np.uint64(END + j - i)]
 
 
 @inner
-def _find_winners(mind: Any, table: Any) -> None:
-    rack, breaks, broken = mind.rack[:], 0, 0
+def _find_winners(bot: Any, table: Any) -> None:
+    rack, breaks, broken = bot.rack[:], 0, 0
     for place in range(1, SLOTS):
         breaks += rack[place] > rack[place + 1]
         broken = place if rack[place] > rack[place + 1] else broken
-    mind.winners = 0
+    bot.winners = 0
     if breaks > 1:
         return
     for place in range(broken if breaks else 1, broken + 2 if breaks else END):
@@ -148,9 +162,9 @@ def _find_winners(mind: Any, table: Any) -> None:
         for card in range(rack[place - 1] + 1, rack[place + 1]):
             rack[place] = card
             points = going_out_points(table, rack)
-            if points > mind.winning_points[card] * (mind.winners >> card & 1):
-                mind.winners |= 1 << card
-                mind.winning_places[card], mind.winning_points[card] = place, points
+            if points > bot.winning_points[card] * (bot.winners >> card & 1):
+                bot.winners |= 1 << card
+                bot.winning_places[card], bot.winning_points[card] = place, points
         rack[place] = old
 
 
@@ -179,87 +193,111 @@ def _prices(weights: Any, sums: Any, rack: Any, run_rule: bool, card: int) -> An
 
 
 @inner
-def price(mind: Any, table: Any, card: int) -> Any:
-    """Fill `mind.prices` for a card, and give the best of them or else the present promise."""
-    prices = _prices(mind.weights[mind.level - CASUAL], mind.sums, mind.rack, table.run_rule, card)
-    store(mind.prices, (0,), prices)
+def price(bot: Any, table: Any, card: int) -> Any:
+    """Fill `bot.prices` for a card, and give the best of them or else the present promise."""
+    prices = _prices(bot.weights[bot.level - CASUAL], bot.sums, bot.rack, table.run_rule, card)
+    store(bot.prices, (0,), prices)
     return largest(prices)
 
 
 @tiny
-def counted_away(mind: Any) -> int:
-    """Of a rack that `casual` has studied."""
-    return int(0.99 - math.log(mind.promise) / SLOT_COST)
+def count_away(bot: Any) -> int:
+    """The cards away of a rack whose sums were made for `casual`."""
+    return int(0.99 - math.log(bot.promise) / SLOT_COST)
 
 
 @tiny
-def turns_left(mind: Any, promise: float) -> Any:
+def turns_left(bot: Any, promise: float) -> Any:
     cost = -math.log(promise)
     cost = cost if cost < COST_CAP else COST_CAP
-    return mind.last_turns + cost - CURVE * cost * cost
+    return bot.last_turns + cost - CURVE * cost * cost
 
 
 @inner
-def _worth_taking(mind: Any, table: Any, live: int, turns: float) -> Any:
+def _worth_taking(bot: Any, table: Any, unseen: int, turns: float) -> Any:
     """Whether these turns left are no more than the mean after a blind draw.
 
     Single precision is several times quicker, and settles all but the closest cases.
     """
-    count = list_cards(live & ~rack_bits(mind.rack), mind.drawable)
+    count = list_cards(unseen & ~rack_bits(bot.rack), bot.drawable)
     for row in (BEFORE, AFTER, WITHOUT):
         for stage in range(3):
-            store(mind.rough_sums, (row, stage), larger(load(mind.sums, (row, stage)), ROUGH_FLOOR))
+            store(bot.rough_sums, (row, stage), larger(load(bot.sums, (row, stage)), ROUGH_FLOOR))
     for index in range(count):
-        card = mind.drawable[index]
-        prices = _prices(mind.rough_weights, mind.rough_sums, mind.rack, table.run_rule, card)
-        mind.bests[index] = largest(prices)
-    margin = _mean_turns(mind, count) - turns
+        card = bot.drawable[index]
+        prices = _prices(bot.rough_weights, bot.rough_sums, bot.rack, table.run_rule, card)
+        bot.bests[index] = largest(prices)
+    margin = _mean_turns(bot, count) - turns
     if abs(margin) > ROUGH_ERROR:
         return margin > 0
     for index in range(count):
-        mind.bests[index] = price(mind, table, mind.drawable[index])
-    return turns <= _mean_turns(mind, count) + (TIE - 1)
+        bot.bests[index] = price(bot, table, bot.drawable[index])
+    return turns <= _mean_turns(bot, count) + (TIE - 1)
 
 
 @inner
-def _mean_turns(mind: Any, count: int) -> float:
+def _mean_turns(bot: Any, count: int) -> float:
     turns = 0.0
     for index in range(count):
-        turns += turns_left(mind, mind.bests[index]) * (~mind.winners >> mind.drawable[index] & 1)
+        turns += turns_left(bot, bot.bests[index]) * (~bot.winners >> bot.drawable[index] & 1)
     return turns / count
 
 
 @inner
-def choose(mind: Any, table: Any, card: int, face_up: bool, live: int) -> Any:
-    """The place for a card in the rack last studied, or PASS."""
-    if mind.level == NOVICE:
+def choose(bot: Any, table: Any, card: int, face_up: bool, unseen: int) -> Any:
+    """The place for a card in the rack last evaluated, or PASS."""
+    if bot.level == NOVICE:
         home = _home(table, card)
-        return PASS if _home(table, mind.rack[home]) == home else home
-    if mind.level == STRONG and mind.winners >> card & 1:
-        return mind.winning_places[card]
-    best = price(mind, table, card)
-    if mind.level == CASUAL:
-        return _casual_place(mind, table, card, face_up, best)
-    choice, best = PASS, mind.promise
+        return PASS if _home(table, bot.rack[home]) == home else home
+    if bot.level == STRONG and bot.winners >> card & 1:
+        return bot.winning_places[card]
+    best = price(bot, table, card)
+    if bot.level == CASUAL:
+        return _casual_place(bot, table, card, face_up, best)
+    choice, best = PASS, bot.promise
     for place in range(1, END):
-        if mind.prices[place] > best * TIE:
-            choice, best = place, mind.prices[place]
-    if face_up and choice != PASS and not _worth_taking(mind, table, live, turns_left(mind, best)):
+        if bot.prices[place] > best * TIE:
+            choice, best = place, bot.prices[place]
+    if face_up and choice != PASS and not _worth_taking(bot, table, unseen, turns_left(bot, best)):
         return PASS
     return choice
 
 
 @inner
-def _casual_place(mind: Any, table: Any, card: int, face_up: bool, best_price: float) -> int:
-    away = counted_away(mind)
+def _casual_place(bot: Any, table: Any, card: int, face_up: bool, best_price: float) -> int:
+    away = count_away(bot)
     gains = best_price > 0.5 * math.exp(-SLOT_COST * (away - 1))
     if face_up and not gains:
         return PASS
     enough = 0.5 * math.exp(-SLOT_COST * (away - gains))
-    choice, best = PASS, 1 << 20 if gains else 0
+    choice, best = PASS, _ANY_CHANGE if gains else 0
     for place in range(1, END):
-        centre = table.top * (2 * place - 1) + 10
-        change = abs(20 * card - centre) - abs(20 * mind.rack[place] - centre)
-        if mind.prices[place] > enough and change < best:
+        centre = table.top * (2 * place - 1) + 10  # times 20, as in `bots._casual_key`
+        change = abs(20 * card - centre) - abs(20 * bot.rack[place] - centre)
+        if bot.prices[place] > enough and change < best:
             choice, best = place, change
     return choice
+
+
+# Under these costs, every slot to change weighs a millionth.
+_COUNTING = GapCosts(0, 0, 0, relief=-SLOT_COST, last_turns=0, pair=0, exact_card=SLOT_COST)
+
+
+@lru_cache(maxsize=16)
+def _gap_weights(costs: GapCosts) -> Any:
+    weights = np.zeros(WEIGHTS)
+    for exact, at_end, slots in product(range(3), (0, 1), range(END)):
+        row = [costs.weight(exact, bool(at_end), slots, width) for width in range(CARDS - 1)]
+        weights[exact, at_end, CARDS + 1 :, END + 1 + slots] = row
+        weights[exact, at_end, CARDS - 1 : 0 : -1, END - 1 - slots] = row
+    return weights
+
+
+def new_bot_state(rules: Rules, costs: GapCosts | None = None) -> Any:
+    """Room for any quick bot to think in. `strong` uses `costs`, or else the variant's own."""
+    bot, costs = aligned_records(BOT_STATE)[0], costs or GapCosts.of(rules)
+    weights = _gap_weights(costs)
+    bot["weights"] = _gap_weights(_COUNTING), weights
+    bot["rough_weights"] = weights * (weights > ROUGH_FLOOR)
+    bot["last_turns"] = costs.last_turns
+    return bot

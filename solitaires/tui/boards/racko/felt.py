@@ -11,9 +11,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from solitaires.games.racko.game import NAME_LIMIT
 from solitaires.games.racko.rack import OUT_POINTS, SLOTS
 from solitaires.games.racko.rules import ScoreSheet
-from solitaires.games.racko.seating import NAME_LIMIT
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import turn_words
 from solitaires.tui.boards.racko.endings import ENDING_ROWS
