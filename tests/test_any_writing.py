@@ -18,7 +18,7 @@ from solitaires.games.klondike.formats.programs import write_deal
 from solitaires.games.klondike.formats.reading import found_deals
 from solitaires.games.racko.advice import read_typed_rack
 from solitaires.games.racko.rack import Rules
-from solitaires.lab.audit.layouts import read_log, unpacked
+from solitaires.lab.audit.layouts import read_log, unpack_all
 from tests.writing import (
     FOREIGN_SPELLINGS,
     LISTS,
@@ -103,7 +103,7 @@ def deals_in(text, source):
 
 def layouts_in(text, source):
     layouts = final(read_log(text, source)).layouts
-    return [unpacked(layouts[start : start + 7]) for start in range(0, len(layouts), 7)]
+    return unpack_all(layouts)
 
 
 def some_deals(rng):

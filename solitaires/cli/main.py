@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from solitaires.cli import commands
-from solitaires.cli.terminal import keep_signs_readable, open_screen, system_errors_told
+from solitaires.cli.terminal import keep_signs_readable, open_screen, report_system_errors
 from solitaires.core.errors import InputError, JobError
 
 
@@ -56,6 +56,6 @@ def main() -> None:
     keep_signs_readable()
     # A launch makes many objects that last, and next to no garbage.
     gc.set_threshold(100_000)
-    with system_errors_told():
+    with report_system_errors():
         # click would take a seed such as "why?" for a pattern of file names.
         program(prog_name="solitaires", windows_expand_args=False)

@@ -35,7 +35,7 @@ def _stand_ins(error: UnicodeError) -> tuple[str, int]:
 
 @contextmanager
 def on_signals(**handlers: Callable[..., object]) -> Iterator[None]:
-    """By their names. One that this system lacks, or ignores as under nohup, is left alone."""
+    """Handle signals, given by name. One that is missing or ignored (nohup) is left alone."""
     before = {
         number: signal.signal(number, handler)
         for name, handler in handlers.items()
@@ -49,7 +49,7 @@ def on_signals(**handlers: Callable[..., object]) -> Iterator[None]:
 
 
 @contextmanager
-def system_errors_told() -> Iterator[None]:
+def report_system_errors() -> Iterator[None]:
     """Ends with status 1 and a message, or quietly if nobody is reading any more."""
     try:
         try:

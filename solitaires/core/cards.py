@@ -41,7 +41,7 @@ class Pack:
     faces: Mapping[Card, Face] = field(repr=False)  # in unshuffled order
 
     def __hash__(self) -> int:
-        return hash((len(self.faces), self.ranks[-1].code))  # quick, whatever the size
+        return hash((len(self.faces), self.ranks[-1].code))  # hashing every card would be slow
 
     @classmethod
     def full(cls, ranks: Sequence[Rank], suits: Sequence[Suit]) -> "Pack":

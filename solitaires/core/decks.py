@@ -14,8 +14,8 @@ from solitaires.core.notation import (
     Word,
     deck_fault,
     plain_words,
-    respelt,
-    stranger_fault,
+    respell,
+    unknown_card_fault,
 )
 from solitaires.core.rows import (
     Line,
@@ -31,7 +31,7 @@ from solitaires.core.rows import (
 from solitaires.core.text import Source
 
 _OF_ANOTHER_DECK = re.compile(r"\d+[CDHSOEB]\d*|X\d+|\?\?+")
-_LONGEST_SUBTITLE = 60  # characters: too few to hide a deck
+_LONGEST_SUBTITLE = 60  # characters; a longer line could be a deck in an unknown spelling
 _MOST_DOUBTFUL_TITLES = 5
 
 
@@ -57,7 +57,7 @@ def read_deck(text: str, pack: Pack, source: Source | None = None) -> Deck:
 
 
 def lines_of(text: str, source: Source, limit: int = TEXT_LIMIT) -> Iterable[Line]:
-    """The only line of a flag or a prompt needs no number, and is never a title."""
+    """Numbered lines. One line typed as a flag or in a prompt has the number 0."""
     line = text.replace("\ufeff", "").strip()
     is_typed = source.name[:1] in ("", "-") and "\n" not in line and "\r" not in line
     return [(0, line)] if is_typed and len(line) <= limit else numbered_lines(text, source, limit)
@@ -72,9 +72,9 @@ def check_deck(rows: Sequence[CardRow], pack: Pack, source: Source) -> None:
     seen: set[str] = set()
     count = 0
     for row in rows:
-        slips = [word for word in row.labels if _may_be_slip(word)]
-        if slips and len(cards) < len(pack.cards):
-            source.refuse(row.line, stranger_fault(slips[0], row.text, pack))
+        typos = [word for word in row.labels if _may_be_typo(word)]
+        if typos and len(cards) < len(pack.cards):
+            source.refuse(row.line, unknown_card_fault(typos[0], row.text, pack))
         seen.update(row.cards)
         count += len(row.cards)
         if len(seen) < count:
@@ -84,12 +84,12 @@ def check_deck(rows: Sequence[CardRow], pack: Pack, source: Source) -> None:
     source.refuse(rows[0].line if rows else 0, fault)
 
 
-def _may_be_slip(word: str) -> bool:
+def _may_be_typo(word: str) -> bool:
     return not word.isdigit() and (len(word) <= 2 or (len(word) == 3 and not word.isalpha()))
 
 
 def in_reading_order(rows: Sequence[CardRow], source: Source) -> Deck:
-    """CardRow by row, unless numbers beside the cards suggest another order."""
+    """The cards, row by row. Refused if numbers beside them suggest another order."""
     if any(row.labels for row in rows):
         source.chose(0, "the numbers and words beside the cards were passed over")
     numbers = [[int(w) for w in row.labels if w.isdecimal() and len(w) < 9] for row in rows]
@@ -114,7 +114,7 @@ def card_rows(
     reader = _Reader(pack, source, Titles(source), top)
     rows = filter(None, (reader.row(*row) for row in read_rows(lines, pack, source)))
     opening = list(islice(rows, len(pack.cards) + _MOST_DOUBTFUL_TITLES + 1))
-    yield from reader.settled(opening)
+    yield from reader.drop_titles(opening)
     yield from rows
 
 
@@ -123,7 +123,7 @@ class _Reader:
     pack: Pack
     source: Source
     titles: Titles
-    top: bool  # still above the first cards
+    top: bool  # whether no cards have been read yet
 
     def row(self, line: int, text: str, cells: list[str]) -> CardRow | None:
         """None for a title."""
@@ -132,21 +132,23 @@ class _Reader:
         if len(plain) == len(pack.cards) and all(plain) and not source.column:
             self.top = False
             return CardRow(line, text, tuple(filter(None, plain)))
-        found = [plain_words(cell, pack) for cell in respelt(cells, pack)]
+        found = [plain_words(cell, pack) for cell in respell(cells, pack)]
         has_cards = any(card for cell in found for _, card in cell)
-        is_title = bool(line) and may_be_title(cells, pack) and self._is_titles_place(text, cells)
+        is_title = (
+            bool(line) and may_be_title(cells, pack) and self._has_place_for_title(text, cells)
+        )
         if is_title and not any(card and word not in ENGLISH for word, card in chain(*found)):
             self.titles.add(line, cells, self.top)
             return None
         if is_title and self.top:
             every = [(i, word) for i, cell in enumerate(found) for word in cell]
-            return self._gathered(line, text, every)._replace(may_be_title=True)
+            return self._card_row(line, text, every)._replace(may_be_title=True)
         self.top = False
-        placed = [(i, word) for i in self._kept(line, found) for word in found[i]]
-        if stranger := self._stranger([word for _, word in placed], has_cards):
-            hint = "; a remark starts with #" if line and has_real_word(stranger) else ""
-            source.refuse(line, cell_fault(cells) or stranger_fault(stranger, text, pack) + hint)
-        row = self._gathered(line, text, placed)
+        placed = [(i, word) for i in self._cells_to_read(line, found) for word in found[i]]
+        if unknown := self._unknown_word([word for _, word in placed], has_cards):
+            hint = "; a remark starts with #" if line and has_real_word(unknown) else ""
+            source.refuse(line, cell_fault(cells) or unknown_card_fault(unknown, text, pack) + hint)
+        row = self._card_row(line, text, placed)
         if not row.cards:
             source.refuse(
                 line,
@@ -154,7 +156,7 @@ class _Reader:
             )
         return row
 
-    def _is_titles_place(self, text: str, cells: list[str]) -> bool:
+    def _has_place_for_title(self, text: str, cells: list[str]) -> bool:
         if self.top:
             # A deck in an unknown spelling may have only a card a line.
             above = " ".join(chain(*self.titles.rows[-12:], cells))
@@ -163,12 +165,12 @@ class _Reader:
         is_short = len(text.strip(" \t,;|")) <= _LONGEST_SUBTITLE
         return cells in self.titles.rows or (is_short and has_real_word(text))
 
-    def _gathered(self, line: int, text: str, placed: list[tuple[int, Word]]) -> CardRow:
+    def _card_row(self, line: int, text: str, placed: list[tuple[int, Word]]) -> CardRow:
         cards = tuple(card for _, (_, card) in placed if card)
         cells = [cell for cell, (_, card) in placed if card]
         return CardRow(line, text, cards, cells, [word for _, (word, card) in placed if not card])
 
-    def _kept(self, line: int, found: list[list[Word]]) -> Sequence[int]:
+    def _cells_to_read(self, line: int, found: list[list[Word]]) -> Sequence[int]:
         """The cells to read: those that were named, or the only ones that hold a whole deck."""
         if self.source.column:
             return [i for i in self.titles.named_columns(len(found)) if i < len(found)]
@@ -193,7 +195,7 @@ class _Reader:
         names = column_names(columns, self.titles.header)
         self.source.refuse(line, f"{names} each hold a deck; name one with --column")
 
-    def _stranger(self, found: list[Word], has_cards: bool) -> str:
+    def _unknown_word(self, found: list[Word], has_cards: bool) -> str:
         """A word among the cards, or one beside them that is too like a card to be a label."""
         places = [i for i, (_, card) in enumerate(found) if card]
         if not has_cards or not places:
@@ -208,7 +210,7 @@ class _Reader:
                 return word
         return ""
 
-    def settled(self, opening: list[CardRow]) -> list[CardRow]:
+    def drop_titles(self, opening: list[CardRow]) -> list[CardRow]:
         """The first rows, once the rows below have shown which are titles and which columns count.
 
         'Class 9C' above a whole deck is a title, but 'Pile 1: 9C' is part of the deck.
@@ -233,7 +235,7 @@ class _Reader:
         return sorted(cards) == sorted(self.pack.cards)
 
     def _one_column(self, rows: list[CardRow]) -> list[CardRow]:
-        """Where a deck runs down a column beside other cards, that column alone."""
+        """If a whole deck runs down one column, beside other cards, keep only that column."""
         deck = self.pack.cards
         if len(rows) != len(deck) or not all(1 < len(row.cards) < len(deck) for row in rows):
             return rows

@@ -41,6 +41,6 @@ def read_document(path: str | Path, pack: Pack, source: Source, sheet: str = "")
 
 
 def _holds_cards(text: str, pack: Pack) -> bool:
-    """A sheet with fewer than seven holds notes or sums."""
+    """Whether it holds seven cards or more. A sheet with fewer is of notes or sums."""
     found = (card for line in text.splitlines() for _, card in words_of(line, pack) if card)
     return any(count == 7 for count, _ in enumerate(found, 1))

@@ -24,7 +24,7 @@ compile_watchers: list[Callable[[], None]] = []
 
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")  # a container's share of the cores
 _MOST_JOBS = 61 if sys.platform == "win32" else 256
-_TASKS_AHEAD = 4_096  # of the oldest unfinished one
+_TASKS_AHEAD = 4_096  # how far tasks are handed out beyond the oldest unfinished one
 # Without a safe path, a child would import the user's own random.py before Python's.
 _CHILDS_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
 _CPU_TICK = 1 / 64 if sys.platform == "win32" else 0.0  # seconds
@@ -57,7 +57,7 @@ def finished(work: Slow[T]) -> T:
 
 
 def stopwatch() -> Callable[[], float]:
-    """Gives the CPU seconds since it was made. Within a coarse CPU tick, the wall clock is used."""
+    """A function that gives the CPU seconds used since now. Wall time fills in between ticks."""
     wall, cpu = perf_counter(), process_time()
     return lambda: min(process_time() - cpu + _CPU_TICK, perf_counter() - wall)
 

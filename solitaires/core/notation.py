@@ -16,13 +16,13 @@ from solitaires.core.text import Source, counted, listed, quoted
 Word = tuple[str, Card | None]
 
 ENGLISH = frozenset({"as", "As", "ah", "Ah", "ad", "Ad"})  # words that spell an ace too
-_NOT_RUN_TOGETHER = ("ASKS", "ASAS")
+_NOT_RUN_TOGETHER = ("ASKS", "ASAS")  # words, although they also spell two cards
 _RANK_AND_SUIT = re.compile(r"(?:\d+|\D)\D")
 # What follows a suit sign that was typed as an emoji.
 _SELECTORS = dict.fromkeys([0xFE0E, 0xFE0F])
 
 
-class _Names(NamedTuple):
+class _Vocabulary(NamedTuple):
     word: re.Pattern[str]
     before_sign: re.Pattern[str]  # the space in 'Q ♠'
     ranks: dict[str, str]  # in upper case, each with its code
@@ -31,7 +31,7 @@ class _Names(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _names(pack: Pack) -> _Names:
+def _vocabulary(pack: Pack) -> _Vocabulary:
     ranks = {
         text.upper(): rank.code
         for rank in pack.ranks
@@ -45,7 +45,7 @@ def _names(pack: Pack) -> _Names:
     }
     signs = re.escape("".join({c for text in (*ranks, *suits) for c in text if c != " "}))
     suit_signs = "".join(text for text in suits if len(text) == 1 and not text.isascii())
-    return _Names(
+    return _Vocabulary(
         re.compile(rf"(?:[^\W_]|[{signs}])+|\?+"),
         re.compile(rf"\b(\w\d?) ([{suit_signs}])(?!\w)" if suit_signs else "(?!)()()"),
         ranks,
@@ -56,7 +56,7 @@ def _names(pack: Pack) -> _Names:
 
 def words_of(text: str, pack: Pack) -> list[Word]:
     """Each word, with the card that it names. Any punctuation separates words."""
-    return plain_words(respelt([text], pack)[0], pack)
+    return plain_words(respell([text], pack)[0], pack)
 
 
 def card_of(word: str, pack: Pack) -> Card | None:
@@ -68,8 +68,8 @@ def card_of(word: str, pack: Pack) -> Card | None:
 
 
 def plain_words(text: str, pack: Pack) -> list[Word]:
-    """Without the loose spellings. Cards that were run together come apart."""
-    names, spellings = _names(pack), pack.spellings
+    """As `words_of`, but without the loose spellings of `respell`. 'jdqh' is two cards."""
+    names, spellings = _vocabulary(pack), pack.spellings
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SELECTORS)
         text = names.before_sign.sub(r"\1\2", text)
@@ -78,14 +78,14 @@ def plain_words(text: str, pack: Pack) -> list[Word]:
         upper = word.upper()
         if card := spellings.get(upper):
             found.append((word, card))
-        elif len(word) > 3 and names.may_run_together and (parts := _parted(upper, pack)):
+        elif len(word) > 3 and names.may_run_together and (parts := _split_cards(upper, pack)):
             found += parts
         else:
             found.append((word, None))
     return found
 
 
-def _parted(word: str, pack: Pack) -> list[Word]:
+def _split_cards(word: str, pack: Pack) -> list[Word]:
     parts = _RANK_AND_SUIT.findall(word)
     if "".join(parts) != word or word in _NOT_RUN_TOGETHER:
         return []
@@ -93,52 +93,52 @@ def _parted(word: str, pack: Pack) -> list[Word]:
     return found if all(card for _, card in found) else []
 
 
-def respelt(cells: Sequence[str], pack: Pack) -> Sequence[str]:
+def respell(cells: Sequence[str], pack: Pack) -> Sequence[str]:
     """A row's cells, with codes for its loose spellings: 'Q S', 'queen of spades' and '♠Q'.
 
     They count only where most cards are spelt so, since '5 s' beside a layout is a time.
     A rank and a suit in cells of their own become a card and an empty cell.
     """
-    rows = [_cell_words(cell, pack) for cell in cells]
+    rows = [_respell_cell(cell, pack) for cell in cells]
     plain = sum(row.plain for row in rows)
     loose = sum(row.loose for row in rows)
     texts = [row.text for row in rows]
-    names = _names(pack)
+    names = _vocabulary(pack)
     for i in range(len(texts) - 1):
-        if texts[i + 1] and (card := _joined(texts[i], texts[i + 1], names, pack)):
+        if texts[i + 1] and (card := _join_card(texts[i], texts[i + 1], names, pack)):
             texts[i : i + 2] = card, ""
             loose += 1
     return texts if loose > plain else cells
 
 
-class _Respelt(NamedTuple):
+class _RespeltCell(NamedTuple):
     text: str
-    plain: int  # cards
-    loose: int
+    plain: int  # how many cards were spelt plainly
+    loose: int  # and how many loosely
 
 
 @lru_cache(maxsize=1024)
-def _cell_words(cell: str, pack: Pack) -> _Respelt:
-    found, names = plain_words(cell, pack), _names(pack)
+def _respell_cell(cell: str, pack: Pack) -> _RespeltCell:
+    found, names = plain_words(cell, pack), _vocabulary(pack)
     plain = sum(card is not None for _, card in found)
     if plain == len(found) or not names.suits:
-        return _Respelt(cell if found else "", plain, 0)
+        return _RespeltCell(cell if found else "", plain, 0)
     texts: list[str] = []
     loose = 0
     for word, _ in found:
         start = len(texts) - (2 if texts and texts[-1].lower() in ("of", "de") else 1)
-        if start >= 0 and (card := _joined(texts[start], word, names, pack)):
+        if start >= 0 and (card := _join_card(texts[start], word, names, pack)):
             texts[start:] = [card]
-        elif not word[0].isascii() and (card := _joined(word[1:], word[0], names, pack)):
+        elif not word[0].isascii() and (card := _join_card(word[1:], word[0], names, pack)):
             texts.append(card)
         else:
             texts.append(word)
             continue
         loose += 1
-    return _Respelt(" ".join(texts), plain, loose)
+    return _RespeltCell(" ".join(texts), plain, loose)
 
 
-def _joined(rank: str, suit: str, names: _Names, pack: Pack) -> Card | None:
+def _join_card(rank: str, suit: str, names: _Vocabulary, pack: Pack) -> Card | None:
     codes = names.ranks.get(rank.upper()), names.suits.get(suit.upper())
     return card if all(codes) and (card := f"{codes[0]}{codes[1]}") in pack.faces else None
 
@@ -161,19 +161,19 @@ def read_cards(text: str, pack: Pack, source: str = "", repeats: bool = False) -
     if len(text) > TEXT_LIMIT:
         origin.refuse(0, f"too long for a deck of at most {DECK_LIMIT:,} cards")
     found = words_of(text, pack)
-    strangers = [word for word, card in found if card is None]
+    unknown = [word for word, card in found if card is None]
     if not pack.has_suits:
-        strangers += _NEGATIVE.findall(text)
-    if strangers or (text.strip(" \t\r\n,;[]()\"'") and not found):
-        origin.refuse(0, stranger_fault([*strangers, text][0], text, pack))
+        unknown += _NEGATIVE.findall(text)
+    if unknown or (text.strip(" \t\r\n,;[]()\"'") and not found):
+        origin.refuse(0, unknown_card_fault([*unknown, text][0], text, pack))
     cards = tuple(card for _, card in found if card)
-    if not repeats and (doubled := _doubled(cards)):
+    if not repeats and (doubled := _doubles_fault(cards)):
         origin.refuse(0, doubled)
     return cards
 
 
-def stranger_fault(word: str, text: str, pack: Pack) -> str:
-    """What to say of a word in the text that should have been a card."""
+def unknown_card_fault(word: str, text: str, pack: Pack) -> str:
+    """The message for a word in the text that should have been a card."""
     if pack.has_suits and (lost := lost_suits(text)):
         return lost
     example = f"{pack.cards[0]} or {pack.cards[-1]}"
@@ -197,9 +197,9 @@ def deck_fault(cards: Sequence[Card], expected: Sequence[Card]) -> str:
     present, wanted = set(cards), set(expected)
     if not cards and expected:
         return f"no cards, where {len(expected):,} are needed"
-    faults = [_doubled(cards)]
-    if strangers := [quoted(card) for card in cards if card not in wanted]:
-        faults.append(f"{listed(strangers)} {'is' if len(strangers) == 1 else 'are'} not in play")
+    faults = [_doubles_fault(cards)]
+    if unknown := [quoted(card) for card in cards if card not in wanted]:
+        faults.append(f"{listed(unknown)} {'is' if len(unknown) == 1 else 'are'} not in play")
     if missing := [card for card in expected if card not in present]:
         faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     fault = ", and ".join(filter(None, faults))
@@ -208,7 +208,7 @@ def deck_fault(cards: Sequence[Card], expected: Sequence[Card]) -> str:
     return fault
 
 
-def _doubled(cards: Sequence[Card]) -> str:
+def _doubles_fault(cards: Sequence[Card]) -> str:
     return listed(
         [
             f"{card} appears {'twice' if count == 2 else f'{count} times'}"

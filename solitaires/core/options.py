@@ -89,7 +89,7 @@ def changes_of(instance: object) -> dict[str, Value]:
 
 
 def form_of(instance: object) -> dict[Option, Value]:
-    """The rows of a form. A flag that joins an option comes right after its unset value."""
+    """The rows of a form. A flag that `joins` an option becomes that option's second choice."""
     values = values_of(instance)
     rows = {option.name: option for option in options_of(instance)}
     for flag in (option for option in options_of(instance) if option.joins):
@@ -103,7 +103,7 @@ def form_of(instance: object) -> dict[Option, Value]:
 
 
 def from_form(owner: object, changes: Mapping[str, Value]) -> dict[str, Value]:
-    """Changes to a form's rows, as changes to the options."""
+    """Turn changes to a form's rows into changes to the options."""
     values = dict(changes)
     for flag in options_of(owner):
         if flag.joins in changes:

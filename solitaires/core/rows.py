@@ -10,7 +10,7 @@ from string import ascii_uppercase
 
 from solitaires.core.cards import Deck, Pack
 from solitaires.core.errors import InputError
-from solitaires.core.notation import ENGLISH, Word, plain_words, respelt, words_of
+from solitaires.core.notation import ENGLISH, Word, plain_words, respell, words_of
 from solitaires.core.text import Source, listed, quoted
 
 Line = tuple[int, str]  # its number from 1, or 0 for the only line of a flag
@@ -37,12 +37,12 @@ _LINKS = frozenset({"and", "by", "in", "is", "of", "on", "or", "the"})
 _DIGITS = re.compile(r"\d{40}|\dE\+?\d{3}", re.IGNORECASE)  # also as a spreadsheet rounds them
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0de]")  # Unicode's playing cards
 _RANK = re.compile(r"1[0-3]|[1-9A-Z]", re.IGNORECASE)
-_SHORTEST_ROW = 7  # cards
+_SHORTEST_ROW = 7  # cards, as in a Klondike layout
 _RANGE = re.compile(r"\s*[-–:]\s*")
 
 
 def numbered_lines(text: str, source: Source, limit: int = LINE_LIMIT) -> Iterator[Line]:
-    """Split a page at a time, which is quick and yet never copies the whole text."""
+    """The text is split in large pieces, which is quick and never copies all of it."""
     start, first = 0, 1
     while start < len(text):
         end = _LINE_END.search(text, start + _PAGE)
@@ -60,7 +60,7 @@ def read_rows(
     source: Source,
     is_header: Callable[[list[str]], bool] = lambda _: False,
 ) -> Iterator[Row]:
-    """Every row but the empty ones and the remarks. `is_header` rescues one such as '#,result'."""
+    """Every row but empty ones and remarks. `is_header` tells '#,result' from a remark."""
     lines = iter(lines)
     top = [line for line in islice(lines, MOST_TITLES + _SAMPLE) if not _SEP.fullmatch(line[1])]
     delimiter = _delimiter([text[:2_000] for _, text in top if not is_remark(text)], pack)
@@ -98,20 +98,20 @@ def _quoted_cells(text: str, below: Iterator[Line], delimiter: str, pack: Pack) 
 
 
 def _delimiter(lines: Sequence[str], pack: Pack) -> str:
-    """The mark that leaves most cards in cells of their own, and then is in most lines."""
+    """The mark that leaves most cards in cells of their own; in a tie, the one in most lines."""
     sample = [line for line in lines if any(mark in line for mark in _DELIMITERS)][:_SAMPLE]
 
-    def merit(mark: str) -> tuple[int, int, int]:
-        cells = [cell for line in sample for cell in respelt(line.split(mark), pack)]
+    def score(mark: str) -> tuple[int, int, int]:
+        cells = [cell for line in sample for cell in respell(line.split(mark), pack)]
         cards = sum(len(cards_filling(cell, pack)) for cell in cells)
         return cards * (cards >= _SHORTEST_ROW), sum(mark in line for line in sample), len(cells)
 
     marks = [mark for mark in _DELIMITERS if any(mark in line for line in sample)]
-    return max(marks, key=merit) if len(marks) > 1 else "".join(marks) or ","
+    return max(marks, key=score) if len(marks) > 1 else "".join(marks) or ","
 
 
 def cell_fault(cells: Iterable[str]) -> str:
-    """What to say of the first cell that is an error, or lies under a merged one; else empty."""
+    """The message for the first cell that is an error or lies under a merged one, if any."""
     error = next((found[0] for cell in cells if (found := _ERROR.search(cell))), "")
     return {
         "": "",
@@ -147,7 +147,7 @@ class Titles:
             self.rows.append(cells)
 
     def named_columns(self, width: int) -> list[int]:
-        """Those of `--column`, as the first row that asks finds them."""
+        """The columns that `--column` names. They are looked up once, for the first row."""
         try:
             self._named = self._named or named_columns(self.source.column, self.header, width)
         except InputError as error:
@@ -170,11 +170,11 @@ def card_count(text: str, pack: Pack) -> int:
 
 
 def may_be_title(cells: Sequence[str], pack: Pack) -> bool:
-    """Not if it holds cards, even in a spelling that cannot be read. '3D Solitaire' may."""
+    """False if the row holds cards, even in an unknown spelling. '3D Solitaire' may be one."""
     text = " ".join(cells)
-    found: list[Word] = [word for cell in respelt(cells, pack) for word in plain_words(cell, pack)]
+    found: list[Word] = [word for cell in respell(cells, pack) for word in plain_words(cell, pack)]
     sure = [word for word, card in found if card and word not in ENGLISH]
-    if _letters_columns(cells):
+    if _is_column_letters(cells):
         return True
     if _DIGITS.search(text) or (found and all(card for _, card in found) and "#" not in text):
         return False
@@ -185,7 +185,7 @@ def may_be_title(cells: Sequence[str], pack: Pack) -> bool:
     return not looks_like_cards(text, pack)
 
 
-def _letters_columns(cells: Sequence[str]) -> bool:
+def _is_column_letters(cells: Sequence[str]) -> bool:
     letters = "".join(cells).upper()
     return len(letters) >= _SHORTEST_ROW and ascii_uppercase.startswith(letters)
 
@@ -206,7 +206,7 @@ def _has_named_suits(words: list[str]) -> bool:
         run = words[start : start + 2 * _SHORTEST_ROW]
         for ranks, suits in ((run[::2], run[1::2]), (run[1::2], run[::2])):
             is_paired = all(map(_RANK.fullmatch, ranks)) and all(map(str.isalpha, suits))
-            if is_paired and 1 < len(set(suits)) <= 4 and not _counts(words):
+            if is_paired and 1 < len(set(suits)) <= 4 and not _numbers_columns(words):
                 return True
     return False
 
@@ -219,13 +219,17 @@ def _has_short_run(words: list[str]) -> bool:
             run.append(word)
             continue
         like = [text for text in run if _CARD_LIKE.fullmatch(text) and not _PROSE.fullmatch(text)]
-        if len(run) >= _SHORTEST_ROW and len(like) > _SHORTEST_ROW // 2 and not _counts(run):
+        if (
+            len(run) >= _SHORTEST_ROW
+            and len(like) > _SHORTEST_ROW // 2
+            and not _numbers_columns(run)
+        ):
             return True
         run = []
     return False
 
 
-def _counts(run: list[str]) -> bool:
+def _numbers_columns(run: list[str]) -> bool:
     """Whether the words number columns, with digits or with letters."""
     numbers: dict[str, set[str]] = {}
     for word in run:
@@ -245,7 +249,7 @@ def cards_filling(cell: str, pack: Pack) -> Deck:
 
 
 def named_columns(names: str, header: Sequence[str], width: int) -> list[int]:
-    """The columns, from 0, of a text such as 'Cards', 'C', '3' or 'C-I,K'. A title comes first."""
+    """The columns, from 0, of a text such as 'Cards', 'C', '3' or 'C-I,K'. A title wins a tie."""
     titles = [title.strip().casefold() for title in header]
 
     def place(name: str) -> int:
@@ -270,7 +274,7 @@ def named_columns(names: str, header: Sequence[str], width: int) -> list[int]:
 
 
 def column_names(columns: Sequence[int], header: Sequence[str]) -> str:
-    """By title where there is one, and else as a spreadsheet letters them."""
+    """Each by its title or, without one, by its letter."""
     titles = dict(enumerate(map(str.strip, header)))
     names = [quoted(titles[i]) if titles.get(i) else column_letters(i) for i in columns]
     return f"{'column' if len(names) == 1 else 'columns'} {listed(names, 9)}"

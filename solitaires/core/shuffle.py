@@ -54,7 +54,7 @@ def sampling_seed(*facts: object) -> int:
 class Dealer:
     """Shuffles for one game, and keeps each result for its save.
 
-    A kept result wins over the seed: that is how typed decks and saves get their cards.
+    A stored result is used instead of the seed, so typed decks and saves keep their cards.
     """
 
     seed: str

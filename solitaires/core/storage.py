@@ -65,7 +65,7 @@ def update(path: Path, change: Callable[[bytes | None], bytes | None]) -> None:
 
     To leave the file alone, `change` gives None, or refuses with `InputError`.
     """
-    with _guarded(path):
+    with _writing(path):
         found = read(path)
         if (wanted := change(found)) not in (None, found):
             write(path, wanted or b"")
@@ -76,7 +76,7 @@ def write(path: Path, data: bytes, replace: bool = True) -> None:
 
     A reader, a crash or a power cut finds the old contents or the new.
     """
-    with _guarded(path):
+    with _writing(path):
         if not replace and os.path.lexists(path):
             raise InputError(f"{source_name(path)} is there already; it was left as it is")
         target = Path(os.path.realpath(path))
@@ -98,7 +98,7 @@ def write(path: Path, data: bytes, replace: bool = True) -> None:
 
 def move(path: Path, target: Path) -> Path:
     """Gives where the file went: to `target` or, if that is taken, to a numbered name beside it."""
-    with _guarded(target):
+    with _writing(target):
         target = free_name(target)
         _rename(path, target)
     return target
@@ -129,8 +129,8 @@ def locked() -> Iterator[None]:
 
 
 @contextmanager
-def _guarded(path: Path) -> Iterator[None]:
-    """Only in the data folder are folders made and the lock taken."""
+def _writing(path: Path) -> Iterator[None]:
+    """Turns system errors into `NotSaved`. In the data folder, also locks and makes folders."""
     if path.is_relative_to(data_folder()):
         with locked(), _failing_as(path):
             path.parent.mkdir(parents=True, exist_ok=True)

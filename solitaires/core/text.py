@@ -84,7 +84,7 @@ def read_bytes(path: str | Path, limit: int = FILE_LIMIT) -> bytes:
 
 
 def decoded(data: bytes, errors: str = "replace") -> str:
-    """UTF-8, or UTF-16 by its byte-order mark. Cards are ASCII in any other encoding."""
+    """UTF-8, or UTF-16 by its byte-order mark. Other encodings agree on cards in ASCII."""
     import webencodings
 
     text: str = webencodings.decode(data, "utf-8", errors)[0]
@@ -110,13 +110,14 @@ class Source:
         raise InputError(self.message(line, fault))
 
     def chose(self, line: int, choice: str) -> None:
+        """Note a choice that the reader made, to be told to the user."""
         lines = self._choices.setdefault(choice, [])
         if line:
             lines.append(line)
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """Each once, to be told to the user: 'log.csv: lines 1 and 3 taken for a title'."""
+        """One notice for each choice: 'log.csv: lines 1 and 3 taken for a title'."""
         return tuple(
             self.message(0, _named(lines) + choice) for choice, lines in self._choices.items()
         )

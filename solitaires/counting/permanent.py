@@ -67,7 +67,7 @@ def deal_counts(board: Board, every_count: bool) -> Slow[list[mpz]]:
     for done, (minus, minus_jokers) in enumerate(totals):
         factors = [*_rank_factors(board), *_call_factors(board, minus, minus_jokers, x)]
         progress = Progress(done, len(totals), "summing the permanent")
-        term = yield from _summed(board, steps, factors, minus, progress)
+        term = yield from _sum_over_cuts(board, steps, factors, minus, progress)
         weight = (-1) ** minus_jokers * comb(board.jokers, minus_jokers)
         permanent += term * weight * (1 if 2 * minus == ranked else 2)
     counts = mpz(permanent >> size)
@@ -100,7 +100,7 @@ def _call_factors(board: Board, minus: int, minus_jokers: int, x: int) -> Iterat
             yield Factor(low, high, [(all_signs + (x - 1) * lose) ** calls for lose in losing])
 
 
-def _summed(
+def _sum_over_cuts(
     board: Board, steps: Sequence[Step], factors: list[Factor], minus: int, progress: Progress
 ) -> Slow[int]:
     """The sum over the inner cuts, for one total of minus signs."""

@@ -18,7 +18,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.rows import is_remark
 from solitaires.core.text import decoded, quoted, source_name
-from solitaires.lab.audit.layouts import Layouts, layout_in, packed
+from solitaires.lab.audit.layouts import Layouts, layout_in, pack_layouts
 from solitaires.lab.tally.measures import CARD, KINGS, MATCHES, WINS, complete_outcome
 from solitaires.lab.tally.phrases import are_results, games_in, phrase_of, words_in
 
@@ -108,7 +108,7 @@ def read_layout(text: str) -> TypedLayout:
 
 def layouts_of(entries: Sequence[Entry]) -> Layouts:
     """What is judged, on screen and by the command: the lines that can be read."""
-    return b"".join(packed(read_layout(entry.text).cards) for entry in entries)
+    return b"".join(pack_layouts(read_layout(entry.text).cards) for entry in entries)
 
 
 # The tally's results

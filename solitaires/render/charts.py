@@ -40,9 +40,7 @@ def with_unit(number: str, shows: str) -> str:
 
 
 def y_axis(ys: list[float], height: int) -> tuple[Ticks, float, float, int]:
-    """Ticks, limits and at most `height` rows that hold the values closely, with each tick exactly
-    on a row.
-    """
+    """The ticks, the two limits and the number of rows, such that each tick falls on a row."""
     low, high = min(ys), max(ys)
     found = ticks(low, high, 5)
     first, second, *_ = found
@@ -100,7 +98,7 @@ def value_texts(values: list[float], shows: str) -> list[str]:
 
 
 def _bar(length: float, fill: str) -> str:
-    """A value above zero always leaves a trace."""
+    """Any value above zero shows, however small."""
     if fill == _FILLS[0]:
         whole, eighths = divmod(round(length * 8), 8)
         bar = fill * whole + _EIGHTHS[eighths].strip()

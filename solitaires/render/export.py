@@ -21,11 +21,10 @@ def tables_of(report: Report) -> list[Rows]:
     return [block for block in report.blocks if isinstance(block, Rows)]
 
 
-def _records(table: Rows) -> Iterator[dict[Column, Cell]]:
-    """Odds only restate the chance beside them, so they are left out."""
+def _records(table: Rows) -> Iterator[list[tuple[Cell, Column]]]:
+    """Without the '1 in N' columns, which only restate the chance beside them."""
     for row in table.rows:
-        cells = zip(table.columns, row, strict=True)
-        yield {column: cell for column, cell in cells if column.shows != "one-in"}
+        yield [pair for pair in zip(row, table.columns, strict=True) if pair[1].shows != "one-in"]
 
 
 def report_json(report: Report) -> dict[str, Any]:
@@ -36,7 +35,7 @@ def report_json(report: Report) -> dict[str, Any]:
             {
                 "title": table.title,
                 "rows": [
-                    {column.title: _json_cell(cell, column) for column, cell in record.items()}
+                    {column.title: _json_cell(cell, column) for cell, column in record}
                     for record in _records(table)
                 ],
             }
@@ -55,8 +54,7 @@ def _json_cell(cell: Cell, column: Column) -> Any:
 def write_csv(report: Report, file: IO[str]) -> None:
     """Every table in one sheet: a row names its table, and fills only that table's columns."""
     rows = [
-        {"table": table.title}
-        | {column.title: _csv_cell(cell, column) for column, cell in record.items()}
+        {"table": table.title} | {column.title: _csv_cell(cell, column) for cell, column in record}
         for table in tables_of(report)
         for record in _records(table)
     ]
@@ -74,9 +72,8 @@ def _csv_cell(cell: Cell, column: Column) -> Cell:
 
 def plain_rows(table: Rows) -> tuple[list[str], list[list[Any]]]:
     """The columns' titles and the rows, in Python's own types."""
-    kept = [(i, column) for i, column in enumerate(table.columns) if column.shows != "one-in"]
-    rows = [[_plain_cell(row[i], column) for i, column in kept] for row in table.rows]
-    return [column.title for _, column in kept], rows
+    titles = [column.title for column in table.columns if column.shows != "one-in"]
+    return titles, [[_plain_cell(*pair) for pair in record] for record in _records(table)]
 
 
 def _plain_cell(cell: Cell, column: Column) -> Cell:
@@ -104,15 +101,15 @@ def target_of(name: str | Path) -> Path:
 
 
 def write_report(report: Report, path: Path, replace: bool = True) -> str:
-    """Gives the words that say what was done."""
+    """Returns a message that says what was written."""
     storage.write(path, _contents(report, _form(path)), replace)
     if can_draw() or not any(isinstance(block, Plot | Bars) for block in report.blocks):
         return f"Wrote {source_name(path)}"
     return f"Wrote {source_name(path)} with its plots in characters. Drawn {how_to_draw()}"
 
 
-def written(report: Report, path: Path) -> Iterator[str]:
-    """As a job for the worker, which replaces no file."""
+def write_job(report: Report, path: Path) -> Iterator[str]:
+    """`write_report` as a job for the worker. It never replaces a file."""
     yield write_report(report, path, replace=False)
 
 
@@ -137,11 +134,11 @@ def _form(path: Path) -> str:
 def _contents(report: Report, form: str) -> bytes:
     if form == "html":
         return page(report).encode()
-    from solitaires.render.slides import drawn
+    from solitaires.render.slides import draw_chart
 
     # The opening words say what was counted, which a slide must not lose.
     opening = takewhile(lambda block: isinstance(block, Prose), report.blocks)
     words = (block.text for block in opening if isinstance(block, Prose) and block.tone != "dim")
     chart = main_chart(report)
     caption = chart.caption if isinstance(chart, Bars) else ""
-    return drawn(chart, form, report.title, caption or next(words, ""))
+    return draw_chart(chart, form, report.title, caption or next(words, ""))

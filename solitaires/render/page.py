@@ -18,14 +18,14 @@ def can_draw() -> bool:
 
 
 def how_to_draw() -> str:
-    """It names this very Python, which under pipx or uv is not the one on the path."""
+    """The command names the running Python, which under pipx or uv is not the one on the path."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
     return f"plots need the extra solitaires[plots]; to add it, run: {install} matplotlib"
 
 
 _TEXT_WIDTH = 80
-# Under one class, and with no ground of its own, so that it can also stand in a notebook.
+# Under one class, and with no background of its own, so that it can also stand in a notebook.
 _STYLE = """<style>
 .solitaires { max-width: 52rem; line-height: 1.5; overflow-wrap: break-word }
 .solitaires table { border-collapse: collapse; margin: 1em 0; font-variant-numeric: tabular-nums }
@@ -107,10 +107,10 @@ def _table(table: Rows) -> str:
 
 
 def _image(chart: Plot | Bars) -> str:
-    from solitaires.render.slides import drawn
+    from solitaires.render.slides import draw_chart
 
     words = f"{chart.y_label} by {chart.x_label}" if isinstance(chart, Plot) else "bars"
-    data = b64encode(drawn(chart, "svg")).decode()
+    data = b64encode(draw_chart(chart, "svg")).decode()
     alt = escape(printable(chart.title or words))
     return f'<p><img alt="{alt}" src="data:image/svg+xml;base64,{data}"></p>'
 

@@ -78,8 +78,11 @@ def _text(line: Line, width: int, tones: Tones) -> Text:
     return text
 
 
+# Tables. A wide one folds its text, then shortens long numbers, then goes on below itself.
+# Rich's `Table` would cut digits or drop columns instead, and is over ten times as slow.
+
 _GAP = 2  # before each column; the first one holds a lit row's marker
-_FOLDED = 14  # text is folded no narrower than this
+_NARROWEST_TEXT = 14  # text is folded no narrower than this
 _LONGEST_NUMBER = 15
 
 
@@ -106,7 +109,7 @@ def _whole(count: float | mpq) -> int:
 
 
 @dataclass
-class _Strip:
+class _TextColumn:
     """One column, as text."""
 
     title: str
@@ -117,68 +120,70 @@ class _Strip:
         body = max(map(cell_len, self.cells), default=0)
         self.width = max(body, cell_len(self.title), 1)
         title_word = max(map(cell_len, self.title.split()), default=1)
-        self.least = max(body if self.numeric else min(body, _FOLDED), title_word)
+        self.least = max(body if self.numeric else min(body, _NARROWEST_TEXT), title_word)
 
 
 def table_lines(table: Rows, width: int) -> list[Line]:
-    strips = _strips(table, brief=False)
-    if _least_width(strips) > width:
-        strips = _strips(table, brief=True)
+    columns = _text_columns(table, brief=False)
+    if _least_width(columns) > width:
+        columns = _text_columns(table, brief=True)
     lines: list[Line] = []
-    for part in _parts(strips, width):
+    for part in _split_table(columns, width):
         _narrow(part, width)
         lines += [[], *_part_lines(part, table.lit)]
     return lines[1:]
 
 
-def _strips(table: Rows, brief: bool) -> list[_Strip]:
-    strips = [
-        _Strip(
+def _text_columns(table: Rows, brief: bool) -> list[_TextColumn]:
+    columns = [
+        _TextColumn(
             printable(column.title),
             [cell_text(row[i], column, brief) if i < len(row) else "" for row in table.rows],
             column.shows != "text",
         )
         for i, column in enumerate(table.columns)
     ]
-    return [strip for strip in strips if strip.title or any(strip.cells)]
+    return [column for column in columns if column.title or any(column.cells)]
 
 
-def _least_width(strips: list[_Strip]) -> int:
-    return sum(_GAP + strip.least for strip in strips)
+def _least_width(columns: list[_TextColumn]) -> int:
+    return sum(_GAP + column.least for column in columns)
 
 
-def _parts(strips: list[_Strip], width: int) -> Iterator[list[_Strip]]:
+def _split_table(columns: list[_TextColumn], width: int) -> Iterator[list[_TextColumn]]:
     """Runs of columns that fit, each led by the first column."""
-    part = strips[:2]
-    for strip in strips[2:]:
-        if _least_width([*part, strip]) > width:
+    part = columns[:2]
+    for column in columns[2:]:
+        if _least_width([*part, column]) > width:
             yield part
-            part = strips[:1]
-        part.append(strip)
+            part = columns[:1]
+        part.append(column)
     yield part
 
 
-def _narrow(strips: list[_Strip], width: int) -> None:
+def _narrow(columns: list[_TextColumn], width: int) -> None:
     """Take the excess from the columns that have the most to spare."""
-    for _ in range(sum(_GAP + strip.width for strip in strips) - width):
-        strip = max(strips, key=lambda strip: (strip.width - strip.least, strip.width))
-        strip.width = max(strip.width - 1, 1)
-        strip.least = min(strip.least, strip.width)
+    for _ in range(sum(_GAP + column.width for column in columns) - width):
+        column = max(columns, key=lambda column: (column.width - column.least, column.width))
+        column.width = max(column.width - 1, 1)
+        column.least = min(column.least, column.width)
 
 
-def _part_lines(strips: list[_Strip], lit: frozenset[int]) -> Iterator[Line]:
-    if any(strip.title for strip in strips):
-        titles = [wrapped(strip.title, strip.width)[::-1] for strip in strips]
+def _part_lines(columns: list[_TextColumn], lit: frozenset[int]) -> Iterator[Line]:
+    if any(column.title for column in columns):
+        titles = [wrapped(column.title, column.width)[::-1] for column in columns]
         for texts in reversed(list(zip_longest(*titles, fillvalue=""))):
-            yield [("  " + _joined(texts, strips), "dim")]
-        yield [("".join(" " * _GAP + "─" * strip.width for strip in strips), "dim")]
-    for row, cells in enumerate(zip(*(strip.cells for strip in strips), strict=True)):
+            yield [("  " + _join_cells(texts, columns), "dim")]
+        yield [("".join(" " * _GAP + "─" * column.width for column in columns), "dim")]
+    for row, cells in enumerate(zip(*(column.cells for column in columns), strict=True)):
         tone: Tone = "accent" if row in lit else "plain"
-        folded = [wrapped(cell, strip.width) for cell, strip in zip(cells, strips, strict=True)]
+        folded = [wrapped(cell, column.width) for cell, column in zip(cells, columns, strict=True)]
         for fold, texts in enumerate(zip_longest(*folded, fillvalue="")):
-            yield [(("▸ " if row in lit and not fold else "  ") + _joined(texts, strips), tone)]
+            yield [
+                (("▸ " if row in lit and not fold else "  ") + _join_cells(texts, columns), tone)
+            ]
 
 
-def _joined(texts: tuple[str, ...], strips: list[_Strip]) -> str:
-    cells = (padded(text, s.width, s.numeric) for text, s in zip(texts, strips, strict=True))
+def _join_cells(texts: tuple[str, ...], columns: list[_TextColumn]) -> str:
+    cells = (padded(text, c.width, c.numeric) for text, c in zip(texts, columns, strict=True))
     return (" " * _GAP).join(cells)

@@ -48,7 +48,7 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _MOST_VALUES = 30  # beyond so many bars, their values would overlap
 
 
-def drawn(chart: Plot | Bars, form: str, title: str = "", caption: str = "") -> bytes:
+def draw_chart(chart: Plot | Bars, form: str, title: str = "", caption: str = "") -> bytes:
     """A file of the form `svg`, `png` or `pdf`."""
     file = BytesIO()
     with style.context(["default", _STYLE]), warnings.catch_warnings():
@@ -61,16 +61,16 @@ def drawn(chart: Plot | Bars, form: str, title: str = "", caption: str = "") -> 
             axes.legend(
                 list(marks.values()), names, loc="upper left", bbox_to_anchor=(1, 1), fontsize=12
             )
-        axes.set_title(_folded(chart.title, 70), loc="left", fontsize=15)
+        axes.set_title(_wrap(chart.title, 70), loc="left", fontsize=15)
         if title:
-            figure.suptitle(_folded(title, 55), x=0.015, ha="left", fontsize=20, weight="bold")
+            figure.suptitle(_wrap(title, 55), x=0.015, ha="left", fontsize=20, weight="bold")
         if caption:
-            figure.supxlabel(_folded(caption, 115), x=0.015, ha="left", fontsize=11, color="#555")
+            figure.supxlabel(_wrap(caption, 115), x=0.015, ha="left", fontsize=11, color="#555")
         figure.savefig(file, format=form, dpi=_DPI, metadata=_UNDATED.get(form))
     return file.getvalue()
 
 
-def _folded(text: str, width: int) -> str:
+def _wrap(text: str, width: int) -> str:
     return fill(printable(text), width, max_lines=4, placeholder=" …")
 
 
@@ -117,7 +117,7 @@ def _bars(axes: Axes, bars: Bars) -> dict[str, Any]:
         if 0 < count <= _MOST_VALUES:
             texts = value_texts(list(series.values), bars.shows)
             axes.bar_label(mark, texts, padding=4, fontsize=min(13, 200 / count))
-    labels = [_folded(label, 40) for label in bars.labels]
+    labels = [_wrap(label, 40) for label in bars.labels]
     axes.set_yticks(rows, labels, fontsize=min(14, 220 / max(len(rows), 1)))
     axes.invert_yaxis()
     axes.margins(x=0.12, y=0.02)
@@ -141,4 +141,4 @@ def _label(axis: Axis, shows: str, words: str) -> None:
     axis.set_major_formatter(
         FuncFormatter(lambda value, _: with_unit(f"{value * scale:,.10g}".replace("-", "−"), shows))
     )
-    axis.set_label_text(_folded(words, 45))
+    axis.set_label_text(_wrap(words, 45))

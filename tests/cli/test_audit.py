@@ -5,14 +5,14 @@ import pytest
 from solitaires.core.cards import FRENCH
 from solitaires.core.jobs import final
 from solitaires.lab.audit import sources
-from solitaires.lab.audit.layouts import unpacked
+from solitaires.lab.audit.layouts import unpack_all, unpack_layout
 from solitaires.lab.logbooks import layout_logbook
 from tests.lab.dealers import fair, fewer_pairs, log_of, type_in
 
 
 def hands(dealer, size):
     log = log_of(dealer, size)
-    return [unpacked(log[i : i + 7]) for i in range(0, len(log), 7)]
+    return unpack_all(log)
 
 
 def text_of(rows):
@@ -59,7 +59,7 @@ def test_one_layout_over_and_over(run):
 
 def test_own_deals_are_the_games_deals(monkeypatch):
     layouts = final(sources.own_layouts(1_500))
-    assert " ".join(unpacked(layouts[:7])) == "QS JD 6S 3C QC KC 4C"
+    assert " ".join(unpack_layout(layouts[:7])) == "QS JD 6S 3C QC KC 4C"
     monkeypatch.setattr(sources, "_WORTH_SPREADING", 0)
     assert final(sources.own_layouts(1_500, jobs=2)) == layouts
 

@@ -5,11 +5,17 @@ from hypothesis import strategies as st
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.text import Source
-from solitaires.lab.audit.layouts import layout_in, packed, plain_layout_in, read_log, unpacked
+from solitaires.lab.audit.layouts import (
+    layout_in,
+    pack_layouts,
+    plain_layout_in,
+    read_log,
+    unpack_layout,
+)
 
 ONE = "KD 2H 9C AD TS 8D 3H"
 TWO = "TC 4S QC 2D 6H 5H AS"
-BOTH = packed(f"{ONE} {TWO}".split())
+BOTH = pack_layouts(f"{ONE} {TWO}".split())
 
 
 def read(text):
@@ -136,4 +142,4 @@ def test_the_short_cut_agrees_with_the_rule(before, after, cards, shape):
     cells = [*before, *(cards.split() if shape == "cells" else [cards]), *after]
     cells = [" ".join(cells)] if shape == "one line" else cells
     quick = plain_layout_in(cells)
-    assert not quick or unpacked(quick) == layout_in(cells)
+    assert not quick or unpack_layout(quick) == layout_in(cells)

@@ -17,7 +17,7 @@ from solitaires.lab.audit.evidence import (
     count_evidence,
     table_evidence,
 )
-from solitaires.lab.audit.layouts import unpacked
+from solitaires.lab.audit.layouts import unpack_all
 from solitaires.lab.audit.verdict import (
     caught_above,
     caught_below,
@@ -104,7 +104,7 @@ def test_the_chance_of_a_repeat_follows_the_layouts_seen_so_far():
 def test_counts_match_plain_counting():
     log = log_of(fair, 3_000)
     log += log[:7] + log[7:14][::-1]
-    hands = [unpacked(log[i : i + 7]) for i in range(0, len(log), 7)]
+    hands = unpack_all(log)
     steps = list(pairwise(hands))
     found = audit(log)
     seen = {check.name: [count.seen for count in check.counts] for check in found.checks}

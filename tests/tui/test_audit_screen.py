@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from solitaires.lab.audit.layouts import unpacked
+from solitaires.lab.audit.layouts import unpack_all
 from solitaires.lab.logbooks import layout_logbook, read_layout
 from solitaires.tui.screens.audit import AuditScreen
 from tests.lab.dealers import fewer_pairs, log_of, type_in
@@ -107,7 +107,7 @@ async def test_a_layout_waits_for_a_full_disk(disk):
 
 async def test_pasting_a_log_reading_its_report_and_starting_anew(home, tmp_path):
     log = log_of(fewer_pairs, 300)
-    text = "\n".join(" ".join(unpacked(log[i : i + 7])) for i in range(0, len(log), 7))
+    text = "\n".join(map(" ".join, unpack_all(log)))
     async with auditing(worker=True) as d:
         d.app.post_message(events.Paste(text))
         await d.until("These 300 layouts are suspicious")

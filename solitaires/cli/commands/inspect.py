@@ -15,7 +15,7 @@ from solitaires.core.notation import words_of
 from solitaires.core.text import Source
 from solitaires.games.klondike.inspection.game import Inspection
 from solitaires.games.klondike.inspection.table import View, typed_view
-from solitaires.lab.audit.layouts import COLUMNS, read_log, unpacked
+from solitaires.lab.audit.layouts import COLUMNS, read_log, unpack_layout
 from solitaires.play.controller import Controller
 from solitaires.play.deals import read_deal_text
 from solitaires.play.session import Session
@@ -66,5 +66,5 @@ def _up_cards(text: str, source: Source) -> View:
         with suppress(InputError):
             log = final(read_log(text, source))
             if log and len(log.layouts) == COLUMNS:
-                return View(unpacked(log.layouts))
+                return View(unpack_layout(log.layouts))
         raise

@@ -60,13 +60,13 @@ def command(
     """
     if isnan(seconds):
         raise InputError("--seconds takes a number, not nan")
-    deals, rules, seed = _named(flags, passes or 0)
+    deals, rules, seed = _find_deals(flags, passes or 0)
     rules = Rules(rules.draw, passes or rules.passes)
     title = f"Klondike, {rules}" + ("" if seed is None else f", seed {printable(seed)}")
-    tally: Counter[str] = Counter()
+    verdicts: Counter[str] = Counter()
     with_moves = as_json or len(deals) == 1
-    for deal, timed in with_progress(_solved(deals, rules, seconds, with_moves, jobs)):
-        tally[timed.verdict] += 1
+    for deal, timed in with_progress(_solve_all(deals, rules, seconds, with_moves, jobs)):
+        verdicts[timed.verdict] += 1
         if as_json:
             print_json(timed._asdict() | given({"seed": seed}))
             continue
@@ -78,12 +78,12 @@ def command(
             print(fill(" ".join(timed.moves), 80, break_on_hyphens=False))
     if not with_moves:
         print(
-            f"{counted(len(deals), 'deal')}, {rules}: {tally['win']:,} winnable, "
-            f"{tally['loss']:,} not, {tally['unknown']:,} unknown"
+            f"{counted(len(deals), 'deal')}, {rules}: {verdicts['win']:,} winnable, "
+            f"{verdicts['loss']:,} not, {verdicts['unknown']:,} unknown"
         )
 
 
-def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules, str | None]:
+def _find_deals(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules, str | None]:
     """The deals that the flags name, their rules, and the seed if there is one."""
     from solitaires.core.options import configured
     from solitaires.games.klondike.formats.reading import FoundDeal
@@ -92,9 +92,8 @@ def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules
     # A text may hold several deals, or a game in progress, which no other command takes.
     if written := card_text(flags | {"draw": None}, FRENCH):
         draw = configured(Klondike, "klondike", given({"draw": flags["draw"]})).draw
-        deals = list(
-            with_progress(_read(*written, passes))
-        )  # a bad line should not end a job half-way
+        # All are read first, so that a bad line does not end a long job half way.
+        deals = list(with_progress(_read_deals(*written, passes)))
         tell_choices(written[1].choices)
         return deals, Rules(draw), None
     deal = settled(read_deal_flags("klondike", flags))
@@ -102,7 +101,7 @@ def _named(flags: dict[str, Any], passes: int) -> tuple[list["FoundDeal"], Rules
     return [FoundDeal(0, deal.deck)], Rules(deal.game.draw, deal.game.limit), deal.seed
 
 
-def _read(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progress"]:
+def _read_deals(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progress"]:
     from solitaires.games.klondike.formats.reading import check_passes, found_deals
 
     lines = max(text.count("\n"), text.count("\r"))
@@ -113,7 +112,7 @@ def _read(text: str, source: Source, passes: int) -> Iterator["FoundDeal | Progr
             yield Progress(deal.line, lines, "Reading")
 
 
-def _solved(
+def _solve_all(
     deals: list["FoundDeal"], rules: Rules, seconds: float, with_moves: bool, jobs: int | None
 ) -> Iterator[tuple["FoundDeal", "Timed"] | Progress]:
     from solitaires.games.klondike.solver.verdicts import solve_within

@@ -46,22 +46,22 @@ def _chains(view: View) -> list[Line]:
         example, king = view.places[:5], view.rows[0][-1]
         chain, cycle = (example[::2], example[1::2]) if len(example) > 3 else (example[:1], example)
         return [
-            *_linked(view, "chain", (*chain[1:2], chain[0], *chain[2:], king), "good", _HOME),
-            *_linked(view, "cycle", (*cycle, cycle[0]), "bad", "  never reached"),
+            *_chain_lines(view, "chain", (*chain[1:2], chain[0], *chain[2:], king), "good", _HOME),
+            *_chain_lines(view, "cycle", (*cycle, cycle[0]), "bad", "  never reached"),
         ]
     lines = []
     for chain in (*view.chains, *((card,) for card in view.pile)):
         ended = view.is_king(chain[-1])
-        lines += _linked(
+        lines += _chain_lines(
             view, "chain", chain, "good" if ended else "accent", "" if ended else " → ?"
         )
     for cycle in view.leftover_cycles:
         if len(cycle) > 1:
-            lines += _linked(view, "cycle", (*cycle, cycle[0]), "bad")
+            lines += _chain_lines(view, "cycle", (*cycle, cycle[0]), "bad")
     return lines
 
 
-def _linked(view: View, label: str, cards: Deck, tone: Tone, ending: str = "") -> list[Line]:
+def _chain_lines(view: View, label: str, cards: Deck, tone: Tone, ending: str = "") -> list[Line]:
     lines: list[Line] = [
         [
             ("     →" if start else f"{label} ", "dim"),

@@ -16,11 +16,7 @@ from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
-from solitaires.counting.chains import (
-    chain_win,
-    reach_at_least,
-    win_before_looking,
-)
+from solitaires.counting.chains import chain_win, reach_at_least, win_before_looking
 from solitaires.games.chance import next_card
 from solitaires.games.chance.table import ALL_RANKS, ALL_SUITS, State, View
 

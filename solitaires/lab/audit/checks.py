@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from solitaires.core.cards import FRENCH
 from solitaires.counting import patterns
 from solitaires.lab.audit.evidence import Distribution, coin, column_evidence, table_evidence
-from solitaires.lab.audit.layouts import COLUMNS, Layouts, unpacked
+from solitaires.lab.audit.layouts import COLUMNS, Layouts, unpack_layout
 from solitaires.lab.audit.verdict import Audit, Check, Count, table_check
 
 Numbers = NDArray[np.integer]
@@ -61,7 +61,7 @@ def pattern_numbers(columns: Numbers) -> dict[str, Numbers]:
     for family, keys in _pattern_keys(columns).items():
         numbers = np.zeros(256, np.uint8)
         for key in np.flatnonzero(np.bincount(keys)):
-            example = unpacked(columns[:, np.argmax(keys == key)].astype(np.uint8).tobytes())
+            example = unpack_layout(columns[:, np.argmax(keys == key)].astype(np.uint8).tobytes())
             numbers[key] = patterns.PATTERNS[family].index(patterns.classify(example)[family])
         found[family] = numbers[keys]
     return found

@@ -10,7 +10,7 @@ from solitaires.core import rows
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
-from solitaires.core.notation import ENGLISH, Word, deck_fault, lost_suits, plain_words, respelt
+from solitaires.core.notation import ENGLISH, Word, deck_fault, lost_suits, plain_words, respell
 from solitaires.core.text import Source, counted, quoted
 
 COLUMNS = 7
@@ -32,16 +32,16 @@ _PLAINLY_SPELT = {
 _MAY_MATTER = re.compile(r"#|[^\0-\u024f]|(?<![a-z])[0-9atjqk] ?[cdhs]", re.IGNORECASE)
 
 
-def packed(cards: Sequence[Card]) -> Layouts:
+def pack_layouts(cards: Sequence[Card]) -> Layouts:
     return bytes(_NUMBER[card] for card in cards)
 
 
-def unpacked(layout: Layouts) -> Deck:
+def unpack_layout(layout: Layouts) -> Deck:
     return tuple(FRENCH.cards[number] for number in layout)
 
 
 def unpack_all(layouts: Layouts) -> list[Deck]:
-    return [unpacked(layouts[i : i + COLUMNS]) for i in range(0, len(layouts), COLUMNS)]
+    return [unpack_layout(layouts[i : i + COLUMNS]) for i in range(0, len(layouts), COLUMNS)]
 
 
 def _cards_filling(cell: str) -> Deck:
@@ -74,7 +74,7 @@ def plain_layout_in(cells: list[str]) -> Layouts:
 
 def layout_in(cells: Sequence[str]) -> Deck:
     """The seven cards side by side in a row, whatever stands before and after them."""
-    cells = respelt(cells, FRENCH)
+    cells = respell(cells, FRENCH)
     try:
         cards = _from_whole_cells(cells) or _from_words(cells)
     except InputError:
@@ -223,11 +223,11 @@ class _Sheet:
         elif cells in self.titles.rows if self.layouts else self._is_title(cells):
             self.titles.add(line, cells, above=not self.layouts)
         else:
-            cells = list(respelt(cells, FRENCH))
+            cells = list(respell(cells, FRENCH))
             if not self.layouts and not self.binding:
                 self._learn_columns(line, cells)
             try:
-                self.layouts += packed(self._layout(cells))
+                self.layouts += pack_layouts(self._layout(cells))
             except InputError as error:
                 return str(error)
         return ""

@@ -7,16 +7,8 @@ from typing import Any
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.report import Bars, Block, Column, Heading, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted, listed, sentence
-from solitaires.lab.audit.verdict import (
-    ENOUGH,
-    ENOUGH_TO_SUSPECT,
-    Audit,
-    Check,
-    Count,
-    caught_above,
-    caught_below,
-    largest_stock_caught,
-)
+from solitaires.lab.audit import verdict
+from solitaires.lab.audit.verdict import ENOUGH, ENOUGH_TO_SUSPECT, Audit, Check, Count
 
 VERDICT_TONES: dict[str, Tone] = {"consistent": "good", "suspicious": "bad", "too-few": "strong"}
 _RAREST = 1e-9  # rarer chances are not told apart in words
@@ -172,6 +164,7 @@ def _blind_spots(audit: Audit) -> Iterator[Block]:
         ("one rank in one column", audit["rank_by_column"]),
         ("cards shown again next time", audit["carry_over"]),
     ]
+    stock = _two_digits(verdict.largest_stock_caught(audit))
     yield Heading(f"What {counted(audit.layouts, 'layout')} could have missed")
     yield Prose(
         "No log proves a shuffle fair. A dealer with a bias as large as one of these is caught "
@@ -183,15 +176,15 @@ def _blind_spots(audit: Audit) -> Iterator[Block]:
     )
     yield Prose(
         f"A dealer who picks among stored deals is caught as often if there are up to about "
-        f"{_two_digits(largest_stock_caught(audit)):,} of them. The audit sees only the up-cards: "
+        f"{stock:,} of them. The audit sees only the up-cards: "
         "it says nothing of the face-down cards or the stock."
     )
 
 
 def _biases(audit: Audit, check: Check) -> Iterator[str]:
     count = check.counts[0]
-    for mean in (caught_below(audit, check, count), caught_above(audit, check, count)):
-        if mean is None:
+    for caught in (verdict.caught_below, verdict.caught_above):
+        if (mean := caught(audit, check, count)) is None:
             yield "unseen at any size"
         else:
             change = abs(mean / count.expected - 1) * 100  # rounded up, to claim no more

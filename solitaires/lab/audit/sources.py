@@ -11,7 +11,7 @@ from solitaires.core.report import Prose, Report
 from solitaires.core.shuffle import shuffled
 from solitaires.core.text import Source, source_name
 from solitaires.games.klondike.inspection.table import UP_CARDS
-from solitaires.lab.audit.layouts import COLUMNS, Layouts, Log, packed, read_log
+from solitaires.lab.audit.layouts import COLUMNS, Layouts, Log, pack_layouts, read_log
 
 _BATCH = 1_000
 _WORTH_SPREADING = 10_000
@@ -21,15 +21,17 @@ def own_layouts(size: int, prefix: str = "", jobs: int | None = 1) -> Iterator[L
     """The up-cards that this program deals for the seeds `prefix`1 to `prefix``size`."""
     batches = [range(n, min(n + _BATCH, size + 1)) for n in range(1, size + 1, _BATCH)]
     layouts = bytearray()
-    for batch in spread(partial(_dealt, prefix), batches, jobs if size > _WORTH_SPREADING else 1):
+    for batch in spread(
+        partial(_deal_batch, prefix), batches, jobs if size > _WORTH_SPREADING else 1
+    ):
         layouts += batch
         yield Progress(len(layouts) // COLUMNS, size, "dealing")
     yield bytes(layouts)
 
 
-def _dealt(prefix: str, numbers: range) -> Layouts:
+def _deal_batch(prefix: str, numbers: range) -> Layouts:
     decks = (shuffled(FRENCH.cards, f"{prefix}{number}") for number in numbers)
-    return packed([deck[place] for deck in decks for place in UP_CARDS])
+    return pack_layouts([deck[place] for deck in decks for place in UP_CARDS])
 
 
 def report_on(layouts: Layouts) -> Iterator[Report]:

@@ -61,8 +61,8 @@ class Cycles(Experiment):
         for number, deck in enumerate(self._deals()):
             if not number % _DEALS_A_STEP:
                 yield Progress(number, total, "playing every deal")
-            end = self._played(deck)
-            winners[_moved(end)] += not end.misplaced
+            end = self._play_out(deck)
+            winners[_cards_on_chains(end)] += not end.misplaced
             if cards <= _LISTED_CARDS:
                 ends.append(end)
         to_play = {result: self._first_deal(result) for result in ("won", "lost")}
@@ -85,14 +85,14 @@ class Cycles(Experiment):
             laid = [card for card in cards if card not in pile]
             yield from ((*order, *pile) for order in permutations(laid))
 
-    def _played(self, deck: Deck) -> View:
+    def _play_out(self, deck: Deck) -> View:
         return State(deck, self.game.unseen_table).played_out()
 
     def _first_deal(self, result: str) -> Deal:
         deals = (Deal(self.game, str(seed), known=True) for seed in count(1))
-        return next(deal for deal in deals if self.game.status(self._played(deal.deck)) == result)
+        return next(deal for deal in deals if self.game.status(self._play_out(deal.deck)) == result)
 
-    def _shown(self, cards: Sequence[str], between: str = " ") -> str:
+    def _show(self, cards: Sequence[str], between: str = " ") -> str:
         return between.join(map(self.game.pack.show, cards))
 
     def _opening(self, won: int, total: int) -> Iterator[Block]:
@@ -104,7 +104,7 @@ class Cycles(Experiment):
             "enters."
         )
         yield Prose(
-            f"This deck is {self._shown(game.pack.cards)}. Cards lie face down in the places of "
+            f"This deck is {self._show(game.pack.cards)}. Cards lie face down in the places of "
             f"{places}, and the other {self.suits} are the pile, in any order."
         )
         chance = mpq(won, total)
@@ -116,13 +116,13 @@ class Cycles(Experiment):
     def _every_deal(self, ends: list[View]) -> Rows:
         rows = [
             [
-                self._shown([end.found[place] for place in end.places]),
-                self._shown(end.dealt_pile),
-                "  ".join(self._shown(chain, "→") for chain in end.chains),
-                _moved(end),
-                "  ".join(self._shown(cycle, "→") for cycle in _lost_cycles(end)) or "wins",
+                self._show([end.found[place] for place in end.places]),
+                self._show(end.dealt_pile),
+                "  ".join(self._show(chain, "→") for chain in end.chains),
+                _cards_on_chains(end),
+                "  ".join(self._show(cycle, "→") for cycle in _lost_cycles(end)) or "wins",
             ]
-            for end in sorted(ends, key=lambda end: (bool(end.misplaced), _moved(end)))
+            for end in sorted(ends, key=lambda end: (bool(end.misplaced), _cards_on_chains(end)))
         ]
         columns = [*map(Column, ("face down", "pile", "chains")), Column("k", "count")]
         title = "Every deal, with k cards on its chains"
@@ -154,7 +154,7 @@ class Cycles(Experiment):
         return Rows([*map(Column, ("result", "seed", "to play"))], rows, title="Play this deck")
 
 
-def _moved(end: View) -> int:
+def _cards_on_chains(end: View) -> int:
     return sum(map(len, end.chains))
 
 

@@ -11,10 +11,7 @@ from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted, quoted
 from solitaires.counting import patterns
 from solitaires.games.klondike.inspection.table import typed_view
-from solitaires.lab.experiments.base import (
-    Experiment,
-    Steps,
-)
+from solitaires.lab.experiments.base import Experiment, Steps
 
 PATTERNS_BY_NAME = {
     patterns.pattern_name(family, label): (family, label)

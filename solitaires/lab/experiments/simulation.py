@@ -141,7 +141,7 @@ def _has_band(chance: float, deals: int) -> bool:
 
 def _judgement(chance: float, guess: float | None, deals: int, won: int) -> Iterator[str]:
     if not _has_band(chance, deals):
-        yield f"About {deals * chance:.3g} were expected: too few for a standard error to mean much."
+        yield f"About {deals * chance:.3g} were expected: too few either way to judge the gap."
         return
     errors = abs(won / deals - chance) / _error(chance, deals)
     side = "inside" if errors <= Z95 else "outside, as in one run in twenty,"

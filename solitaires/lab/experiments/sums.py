@@ -74,7 +74,7 @@ class FourCards(Experiment):
             Rows(
                 [Column("deal"), Column("matches", "count"), Column("result")],
                 [
-                    [self._shown(deal), count, "loses" if count else "wins"]
+                    [self._show(deal), count, "loses" if count else "wins"]
                     for deal, count in zip(deals, matches, strict=True)
                 ],
                 winners,
@@ -83,7 +83,7 @@ class FourCards(Experiment):
         ]
         yield Report(self.title, blocks)
 
-    def _shown(self, deal: Deck) -> str:
+    def _show(self, deal: Deck) -> str:
         show, is_match = self.game.pack.show, self.game.is_match
         forms = (("[{}]" if is_match(card, n) else " {} ") for n, card in enumerate(deal, 1))
         return "".join(form.format(show(card)) for form, card in zip(forms, deal, strict=True))

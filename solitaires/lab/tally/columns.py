@@ -9,23 +9,9 @@ from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.rows import cell_fault, column_names, named_columns
 from solitaires.core.text import Source, quoted
+from solitaires.lab.tally import phrases
 from solitaires.lab.tally.measures import WINS, Reported, numbers_of
-from solitaires.lab.tally.phrases import (
-    ABSENT,
-    ANSWERS,
-    GAMES,
-    LABEL,
-    LOSSES,
-    OWN_WORDS,
-    RESULTS,
-    are_results,
-    examples,
-    games_in,
-    how_to_title,
-    kind_of,
-    number_of,
-    words_in,
-)
+from solitaires.lab.tally.phrases import ABSENT, GAMES, LABEL, LOSSES, OWN_WORDS, kind_of, words_in
 
 _BLANK = ("", "-", "–", "—", "n/a", "na")
 
@@ -63,7 +49,7 @@ class Columns:
         kinds = {i: kind for i, cell in enumerate(cells) if (kind := kind_of(cell))}
         if not set(kinds.values()) & {WINS, LOSSES, *numbers_of(self._game)}:
             return []
-        if any(number_of(cell) is not None for cell in cells):
+        if any(phrases.number_of(cell) is not None for cell in cells):
             return []
         # 'Ana,won' and 'King,won' are games. 'name,won' is a header, and so is 'won' above 'yes'.
         unsure = [i for i in kinds if _may_be_result(cells[i])]
@@ -72,7 +58,7 @@ class Columns:
         if self.header:
             return cells if self.places and cells == self.header else []
         answers = [below[i].casefold() for i in unsure if i < len(below)]
-        answered = any(answer in ANSWERS or answer.isdigit() for answer in answers)
+        answered = any(answer in phrases.ANSWERS or answer.isdigit() for answer in answers)
         sure = any(i not in unsure and cells[i].casefold() not in ("king", "no") for i in kinds)
         return cells if not has_results and (answered or (sure and not is_phrase)) else []
 
@@ -91,7 +77,9 @@ class Columns:
             if named and not kind:
                 raise InputError(f"what does {column_names([column], written)} hold? {OWN_WORDS}")
         if not self.places.keys() - {GAMES}:
-            raise InputError(f"--column names no column of results. {how_to_title(self._game)}")
+            raise InputError(
+                f"--column names no column of results. {phrases.how_to_title(self._game)}"
+            )
         first, *others = (header[column].casefold() for column in self.places.values())
         if not others and re.search(r"wins|losses|games|times", first):
             raise InputError("wins out of how many? Add a column games, or call this one result")
@@ -112,7 +100,7 @@ class Columns:
         """Whether a column with an unknown title holds results, or how often each one came."""
         table = [row for row in below if len(row) >= len(self.header)]
         cells = [row[column].casefold() for row in table if row[column]]
-        if cells and all(cell in RESULTS and len(cell) > 1 for cell in cells):
+        if cells and all(cell in phrases.RESULTS and len(cell) > 1 for cell in cells):
             return True
         results = {tuple(row[i] for i in self.places.values()) for row in table}
         return (
@@ -147,10 +135,10 @@ class Columns:
         for kind, text in texts.items():
             if text.casefold() in _BLANK:
                 continue
-            if not are_results(words_in(text), kind) or re.search(r"\d,\d", text):
-                looks = f"they look like {examples(self._game)}. {OWN_WORDS}"
+            if not phrases.are_results(words_in(text), kind) or re.search(r"\d,\d", text):
+                looks = f"they look like {phrases.examples(self._game)}. {OWN_WORDS}"
                 raise InputError(f"{quoted(text)} is not a result; {looks}")
-            found.append(games_in(words_in(text), self._game, kind))
+            found.append(phrases.games_in(words_in(text), self._game, kind))
         names = column_names(sorted(self.places[kind] for kind in texts), self.header)
         if not found:
             raise InputError(f"no result in {names}; give one, or write {ABSENT}")
@@ -195,12 +183,12 @@ def _may_be_result(title: str) -> bool:
     words = re.findall(r"\w+", title.casefold())
     is_heading = words[:1] in (["did"], ["how"], ["was"], ["have"], ["number"])
     is_heading |= kind_of(title) not in (WINS, LOSSES) or "games" in words or "times" in words
-    has_one_result = sum(word in RESULTS for word in words) == 1
-    return are_results(words_in(title)) or (has_one_result and not is_heading)
+    has_one_result = sum(word in phrases.RESULTS for word in words) == 1
+    return phrases.are_results(words_in(title)) or (has_one_result and not is_heading)
 
 
 def _count(text: str) -> int:
-    count = number_of(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text))
+    count = phrases.number_of(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text))
     if count is None:
         raise InputError(f"{quoted(text)} is not a number of games; write 0 for none")
     return count

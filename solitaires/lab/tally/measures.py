@@ -163,7 +163,7 @@ def _frustration(game: Frustration) -> Slow[list[Measure]]:
     assert isinstance(win, Exact) and isinstance(ends, Table)
     measures = [_wins(win.ratio)]
     if isinstance(matches := figures.get("matches"), Table):  # too costly with a wide band
-        bins = _binned(_spans(matches.ratios, cards), partial(_matches_words, cards))
+        bins = _make_bins(_spans(matches.ratios, cards), partial(_matches_words, cards))
         measures.append(Measure(MATCHES, "matches in a deal", bins))
     return [*measures, _ends(_spans(ends.ratios, cards), win.ratio)]
 
@@ -178,7 +178,7 @@ def _ends(lost: Sequence[_Span], win: mpq) -> Measure:
         label = f"card {_span_label(first, last)}"
         return label, f"games lost at {label}"
 
-    bins = [*_binned(lost, words), Bin("won", "wins", [WON], win)]
+    bins = [*_make_bins(lost, words), Bin("won", "wins", [WON], win)]
     return Measure(CARD, "the card at which games ended", bins)
 
 
@@ -206,7 +206,7 @@ def _spans(rows: Mapping[str, mpq], cards: int) -> list[_Span]:
     return [_Span(int(both[0]), int(both[-1]), rows[label]) for label, both in ends.items()]
 
 
-def _binned(spans: Sequence[_Span], words: Callable[[int, int], tuple[str, str]]) -> list[Bin]:
+def _make_bins(spans: Sequence[_Span], words: Callable[[int, int], tuple[str, str]]) -> list[Bin]:
     """Bins of one round width, but for the first and the last, which take in the tails."""
     low, high = _past_tail(spans).first, _past_tail(spans[::-1]).first
     width = next(width for width in _WIDTHS if high - low < width * _MOST_BINS)

@@ -10,17 +10,8 @@ from unicodedata import normalize
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.text import listed, quoted
-from solitaires.lab.tally.measures import (
-    CARD,
-    KINGS,
-    MATCHES,
-    WINS,
-    WON,
-    Outcome,
-    Reported,
-    implied_results,
-    numbers_of,
-)
+from solitaires.lab.tally import measures
+from solitaires.lab.tally.measures import CARD, KINGS, MATCHES, WINS, WON, Outcome, Reported
 
 RESULTS = {"won": 1, "win": 1, "w": 1, "lost": 0, "loss": 0, "lose": 0, "l": 0}
 ANSWERS = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
@@ -133,7 +124,7 @@ def games_in(words: Sequence[str], game: AnyGame, title: str = "") -> list[Repor
     for measure, value, bare in _pieces(words, game, title):
         joined = {**games[-1], measure: value} if games and measure not in games[-1] else None
         # In '17 3 won 9' each is a game, but 'won, 3 matches' is a slip.
-        if joined and not ((bare or was_bare) and len(implied_results(game, joined)) > 1):
+        if joined and not ((bare or was_bare) and len(measures.implied_results(game, joined)) > 1):
             games[-1] = joined
         else:
             games.append({measure: value})
@@ -167,13 +158,13 @@ def _is_counted_noun(word: str) -> bool:
 
 
 def how_to_title(game: AnyGame) -> str:
-    names = " or ".join(numbers_of(game))
+    names = " or ".join(measures.numbers_of(game))
     return f"Write {names} before the numbers, or as a title above them"
 
 
 def examples(game: AnyGame) -> str:
     phrases = {MATCHES: "3 matches", CARD: "lost at 17", KINGS: "1 king"}
-    return listed(["won", "lost", *(phrases[name] for name in numbers_of(game))])
+    return listed(["won", "lost", *(phrases[name] for name in measures.numbers_of(game))])
 
 
 def phrase_of(outcome: Outcome) -> str:

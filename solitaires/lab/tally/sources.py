@@ -221,25 +221,24 @@ class Sources:
         if is_another_variants(Path(path), game):
             source.refuse(0, "it was typed for another game or deck")
         if numbers_of(game):
-            sheets = read_sheets(path, source, self.sheet)
-            notes = [name for name in sheets if _NOTES.fullmatch(name) and not self.sheet]
-            if 0 < len(notes) < len(sheets):
-                source.chose(0, f"read without {sheet_names(notes)}; --sheet reads it")
-                sheets = {name: text for name, text in sheets.items() if name not in notes}
+            yield from self._add_results(pools, game, read_sheets(path, source, self.sheet), source)
         else:
-            sheets = {"": read_document(path, game.pack, source, self.sheet)}
-        if sum(map(len, sheets.values())) > LIST_LIMIT:
-            source.refuse(0, f"larger than the limit of {LIST_LIMIT // MEGABYTE} MB")
-        if numbers_of(game):
-            yield from self._add_results(pools, game, sheets, source)
-        else:
-            yield from _add_layouts(pools, game, sheets[""], source)
+            text = read_document(path, game.pack, source, self.sheet)
+            _refuse_long(len(text), source)
+            for layout in unpack_all((yield from relay(read_log(text, source))).layouts):
+                if pools.of(game).is_new(layout):
+                    pools.of(game).add(measures.layout_outcome(layout))
         pools.choices += source.choices
 
     def _add_results(
         self, pools: Pools, game: AnyGame, sheets: dict[str, str], source: Source
     ) -> Iterator[Progress]:
         """Adds every sheet, or none if one of them is refused."""
+        notes = [name for name in sheets if _NOTES.fullmatch(name) and not self.sheet]
+        if 0 < len(notes) < len(sheets):
+            source.chose(0, f"read without {sheet_names(notes)}; --sheet reads it")
+            sheets = {name: text for name, text in sheets.items() if name not in notes}
+        _refuse_long(sum(map(len, sheets.values())), source)
         found: dict[str, Results] = {}
         glossary = Glossary(self.words)
         sources = {name: source.sheet(name) for name in sheets if len(sheets) > 1}
@@ -300,8 +299,6 @@ def _summaries(sheets: dict[str, Results]) -> list[str]:
     return [name for name, n in games.items() if len(games) > 2 and 2 * n == sum(games.values())]
 
 
-def _add_layouts(pools: Pools, game: AnyGame, text: str, source: Source) -> Iterator[Progress]:
-    log = yield from relay(read_log(text, source))
-    for layout in unpack_all(log.layouts):
-        if pools.of(game).is_new(layout):
-            pools.of(game).add(measures.layout_outcome(layout))
+def _refuse_long(characters: int, source: Source) -> None:
+    if characters > LIST_LIMIT:
+        source.refuse(0, f"larger than the limit of {LIST_LIMIT // MEGABYTE} MB")

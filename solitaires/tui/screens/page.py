@@ -15,7 +15,7 @@ from solitaires.core.report import Report
 from solitaires.core.storage import free_name
 from solitaires.core.text import source_name, typed_path
 from solitaires.play.background.jobs import Job
-from solitaires.render.export import main_chart, target_of, written
+from solitaires.render.export import main_chart, target_of, write_job
 from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
@@ -48,7 +48,7 @@ def _ask(screen: CanvasScreen, write: Callable[[], Report]) -> None:
         if path.suffix.lower() != ".html":
             main_chart(report)
         screen.say("Writing…")
-        job = Job(partial(written, report, path), tell, partial(tell, ink="bad"), urgent=True)
+        job = Job(partial(write_job, report, path), tell, partial(tell, ink="bad"), urgent=True)
         program.worker.submit(job)
 
     screen.ask("Export", _HINT, accept, _suggested_name(report.title))

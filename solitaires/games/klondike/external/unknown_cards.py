@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.errors import IllegalMove
-from solitaires.core.notation import stranger_fault
+from solitaires.core.notation import unknown_card_fault
 from solitaires.core.parts import Move
 from solitaires.core.text import counted
 from solitaires.games.klondike import assist
@@ -52,7 +52,7 @@ def until_waiting(table: Table, line: Line) -> Line:
 def read_cards(text: str) -> Deck:
     found = marked_words(text)
     if strangers := [word for word, card in found if card is None]:
-        raise IllegalMove(stranger_fault(strangers[0], "", FRENCH))
+        raise IllegalMove(unknown_card_fault(strangers[0], "", FRENCH))
     return tuple(card for _, card in found if card)
 
 
@@ -61,7 +61,7 @@ def check_new(table: Table, cards: Deck) -> None:
         if card == UNSEEN:
             continue
         if card not in FRENCH.faces:
-            raise IllegalMove(stranger_fault(card, "", FRENCH))
+            raise IllegalMove(unknown_card_fault(card, "", FRENCH))
         if card in cards[:place]:
             raise IllegalMove(f"you typed {show(card)} twice")
         if where := _place_of(table, card):

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.notation import Word, card_of, deck_fault, stranger_fault, words_of
+from solitaires.core.notation import Word, card_of, deck_fault, unknown_card_fault, words_of
 from solitaires.core.rows import Line, is_remark
 from solitaires.core.text import Source, listed, quoted
 from solitaires.games.klondike.formats.layout import Layout, Written, check_repeats
@@ -81,7 +81,7 @@ def board_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout
     def pile(line: int, text: str) -> list[Written]:
         found, hidden = marked_words(text), [*face_down_in(text), UNSEEN]
         if strangers := [word for word, card in found if card is None]:
-            source.refuse(line, stranger_fault(strangers[0], text, FRENCH))
+            source.refuse(line, unknown_card_fault(strangers[0], text, FRENCH))
         return [Written(card, line, card in hidden) for _, card in found if card]
 
     line, text = opening
@@ -141,7 +141,7 @@ def solvitaire_layout(opening: Line, below: Iterator[Line], source: Source) -> L
 def _written(word: str, line: int, source: Source) -> Written:
     if MARK.fullmatch(word):
         return Written(UNSEEN, line, face_down=True)
-    card = card_of(word, FRENCH) or source.refuse(line, stranger_fault(word, word, FRENCH))
+    card = card_of(word, FRENCH) or source.refuse(line, unknown_card_fault(word, word, FRENCH))
     return Written(card, line, word[-1:].islower())
 
 
