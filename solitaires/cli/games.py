@@ -34,7 +34,9 @@ class GameCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         names = [name for name in GAMES if name in args] or self.offered_games()
-        flags = {flag.name: flag for name in names for flag in option_flags(game_class(name))}
+        flags: dict[str | None, click.Option] = {}
+        for flag in (flag for name in names for flag in option_flags(game_class(name))):
+            flags.setdefault(flag.name, flag)
         ctx.meta["game flags"] = list(flags.values())
         return super().parse_args(ctx, args)
 

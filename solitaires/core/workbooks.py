@@ -105,10 +105,9 @@ def _text(book: CalamineWorkbook, name: str, survey: _Survey | None, source: Sou
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = error
     for span in [] if source.column else survey.hidden_columns:
-        used = (c for row in rows for c, cell in enumerate(row[span], span.start) if cell)
-        if (column := min(used, default=None)) is not None:
+        if filled := [c for row in rows for c, cell in enumerate(row[span], span.start) if cell]:
             remedy = "show it to count it, delete it, or name the columns to read with --column"
-            source.refuse(0, f"the column {column_letters(column)} is hidden; {remedy}")
+            source.refuse(0, f"the column {column_letters(min(filled))} is hidden; {remedy}")
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(row if any(row) else () for row in rows)
     return text.getvalue()

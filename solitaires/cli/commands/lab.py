@@ -101,5 +101,5 @@ def _without_details(report: Report, heading: str) -> Report:
     if not heading:
         return report
     shown = takewhile(lambda block: block != Heading(heading), report.blocks)
-    hint = Prose(f"--full goes on with {heading.lower()}, and further details.", "dim")
+    hint = Prose(f"Add --full for {heading.lower()} and the other details.", "dim")
     return Report(report.title, [*shown, hint])

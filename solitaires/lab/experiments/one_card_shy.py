@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from math import ceil
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Progress
@@ -16,7 +16,18 @@ from solitaires.core.jobs import spread
 from solitaires.core.notation import words
 from solitaires.core.numbers import estimated_percent, interval, percent
 from solitaires.core.options import option
-from solitaires.core.report import Bars, Block, Column, Heading, Plot, Prose, Report, Rows, Series
+from solitaires.core.report import (
+    Bars,
+    Block,
+    Column,
+    Heading,
+    Plot,
+    Prose,
+    Report,
+    Rows,
+    Series,
+    Tone,
+)
 from solitaires.core.shuffle import clean_seed, sampling_seed
 from solitaires.core.text import counted
 from solitaires.games.racko.batch import BatchCounts, play_batch
@@ -31,7 +42,7 @@ _DEALS_A_MATCH = 10  # roughly, so that the matches take as long as the deals
 _ROUNDS = 12
 _FEWEST_RACKS = 30  # for a round's mean to be shown
 _DETAILS = "The rough calculation"
-_TONES: Final = ("accent", "good", "bad", "strong")
+_TONES: tuple[Tone, ...] = ("accent", "good", "bad", "strong")
 
 # The rough calculation: six even gaps of ten cards in a deck of 60, and two looks a round.
 _GAPS = 6
