@@ -10,7 +10,7 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.numbers import number_text
 from solitaires.core.parts import Move
 from solitaires.games.klondike import assist
-from solitaires.games.klondike.external.unknown_cards import is_stuck, is_waiting, placed
+from solitaires.games.klondike.external.unknown_cards import is_stuck_with_gaps, is_waiting, placed
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
@@ -268,7 +268,7 @@ class OutsideBoard(KlondikeBoard):
         view = self.now.view
         if view.won:
             return Ending("You won!", "All 52 cards are home.", True, _PRESSES, place=0.6)
-        if is_stuck(view):
+        if is_stuck_with_gaps(view):
             fact = f"You got {sum(view.foundations)} of 52 cards to the foundations."
             return Ending("No useful move is left", fact, presses=_PRESSES, gives_way=True)
         return None
