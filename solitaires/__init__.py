@@ -7,11 +7,10 @@ The names in `__all__` are the public API; every module below this one is privat
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from solitaires.api.bots import arena, simulate
+    from solitaires.api.bots import arena, simulate, solve
     from solitaires.api.figures import Estimate, Exact, Table, odds
     from solitaires.api.game import Game, load, start
     from solitaires.api.reports import Report, audit, experiment
-    from solitaires.api.solver import solve
     from solitaires.api.views import KlondikeView, RackoView
     from solitaires.core.errors import InputError
     from solitaires.core.parts import Choice
@@ -36,11 +35,10 @@ __all__ = [
     "start",
 ]
 _MODULES = {
-    "api.bots": ("arena", "simulate"),
+    "api.bots": ("arena", "simulate", "solve"),
     "api.figures": ("Estimate", "Exact", "Table", "odds"),
     "api.game": ("Game", "load", "start"),
     "api.reports": ("Report", "audit", "experiment"),
-    "api.solver": ("solve",),
     "api.views": ("KlondikeView", "RackoView"),
     "core.errors": ("InputError",),
     "core.parts": ("Choice",),

@@ -74,7 +74,7 @@ def is_generic(module):
         "arena",
         "inspect",
     )
-    promised = module[0] == "api" and module[1] in ("bots", "solver", "views")
+    promised = module[0] == "api" and module[1] in ("bots", "views")
     return not (
         in_a_folder
         or games_own

@@ -1,16 +1,19 @@
-"""Many deals, played by our bots or by the caller's functions."""
+"""Games that nobody plays by hand: by our bots, by the caller's functions, or by the solver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from numbers import Real
+from typing import Any, NamedTuple
 
 from solitaires.api.arguments import count_of, optional_count, plain, seed_of
 from solitaires.api.figures import Estimate, public
+from solitaires.api.game import deal_of
 from solitaires.api.reports import Report
 from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.options import Value
+from solitaires.core.parts import Verdict
 from solitaires.games import make_game
 from solitaires.games.racko.bots import read_level
 from solitaires.games.racko.game import Racko
@@ -104,3 +107,30 @@ def _policy(function: Player) -> UserPolicy:
     if not callable(function):
         raise InputError(f"a player is a function from a view to a move, not {function!r:.40}")
     return UserPolicy(function, public_view)
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    moves: tuple[str, ...]  # of a win, to the last card
+    seed: str | None
+
+
+def solve(
+    seed: str | int | None = None,
+    *,
+    cards: str | Iterable[str] | None = None,
+    passes: int | None = None,
+    seconds: float = 10,
+    **options: Value,
+) -> Solution:
+    """Whether a Klondike deal can be won with every card known: `win`, `loss` or `unknown`."""
+    from solitaires.games.klondike.solver.verdicts import solve_within
+
+    if not (isinstance(seconds, Real) and seconds > 0):
+        raise InputError("seconds must be a number, and more than 0")
+    deal = deal_of("klondike", seed, cards, options)
+    state = deal.game.start(deal.dealer())
+    if limit := optional_count("passes", passes):  # any number, where a game allows three
+        state = state.but(passes=limit)
+    found = solve_within(state, seconds, few_passes=True)
+    return Solution(found.verdict, found.moves, deal.seed)

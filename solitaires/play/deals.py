@@ -36,7 +36,7 @@ class Deal:
     seed: str | None = None
     cards: Deck = ()
     known: bool = False  # the player chose it, and so may have seen it before
-    choices: tuple[str, ...] = field(default=(), compare=False)  # made in reading it, to be told
+    choices: tuple[str, ...] = field(default=(), compare=False)  # how typed cards were read
     next_seed: str = field(default="", compare=False)  # in the series of a typed seed
 
     def dealer(self) -> Dealer:
@@ -190,6 +190,9 @@ def name_deal(
         return read_deal_text(game, cards, source or Source())
     return fresh_deal(game) if seed is None else seeded_deal(game, seed)
 
+
+# The deals after a typed seed are a series: `ana`, `ana+1`, `ana+2`… A game that picks its deals
+# tries `ana+1`, `ana+1-2`, `ana+1-3`…, so no two places in a series share a deal.
 
 _NUMBERED = re.compile(r"(.*)\+([1-9][0-9]{0,11})", re.DOTALL)
 _LONGEST_NAME = SEED_LIMIT - 30  # so that neither our number nor a picker's is ever cut off

@@ -23,13 +23,16 @@ Place = tuple[int, int]  # a seat, and a ply
 
 
 class FigureStore:
-    """Numbers are kept for every position, and tables, which can be large, for the last two."""
+    """The figures that took time to work out, by seat and position.
+
+    Numbers are kept for every position, and tables, which can be large, for the last two.
+    """
 
     def __init__(self) -> None:
         self.costs: dict[int, Cost] = {}  # by ply, what the move made there gave away
         self.lucks: dict[int, Luck] = {}  # and what the cards that it showed were worth
-        self.settled: set[Place] = set()  # where the headline and the money will sharpen no more
-        self.judged: set[int] = set()  # likewise for the cost and the luck
+        self.settled: set[Place] = set()  # where the headline and the money are final
+        self.judged: set[int] = set()  # the plies whose cost and luck are final
         self._numbers: dict[Place, Figures] = {}
         self._tables: dict[Place, Figures] = {}
 
@@ -69,7 +72,7 @@ class FigureStore:
 
 
 def _is_rougher(new: Figure, old: Figure | None, settled: bool) -> bool:
-    """A job that starts again does not replace its final figure by one on as many samples."""
+    """Whether `new` is worse than `old`. At a settled position, as many samples is no better."""
     if old is None or is_provisional(old) or not isinstance(new, Estimate):
         return False
     return new.provisional or not isinstance(old, Estimate) or new.samples < old.samples + settled
@@ -88,6 +91,8 @@ class Labels:
 
 
 class Session(History):
+    """A history, with the figures, labels, help and result that its save keeps."""
+
     def __init__(self, deal: Deal, dealer: Dealer | None = None) -> None:
         super().__init__(deal.game, dealer or deal.dealer())
         self.deal = deal
@@ -139,7 +144,7 @@ class Session(History):
         return figure if isinstance(figure, Number) else None
 
     def remember(self, ply: int, seat: int, figures: Figures, final: bool = False) -> None:
-        self.headline_at(ply, seat)  # a quick headline goes in first, or it would never be asked
+        self.headline_at(ply, seat)  # first, as it is not looked for once the place has figures
         self.store.put((seat, ply), figures, final)
 
     # Score and money
@@ -170,10 +175,10 @@ class Session(History):
         if stake := self.stake:
             self.closed_stake = Stake(stake.dollars, closed=True)
 
-    # The record, which is the first person's
+    # The result, for the record. Where people share a game, it is the first person's.
 
     def write_down(self) -> None:
-        """Note what the position shows. A result is noted once, and no later play changes it."""
+        """Note any rarity that the position shows, and the result if the game is over."""
         view = self.view_at(self.ply, self.people[0])
         for feat in self.game.feats(view):
             if self.rarest is None or feat.chance < self.rarest.chance:
@@ -184,7 +189,7 @@ class Session(History):
         now = self.result()
         self.win = now if now.status == "won" else None
         if not self.assists:
-            self.unaided = _completed(self.unaided, now) if self.unaided else now
+            self.unaided = _complete_result(self.unaided, now) if self.unaided else now
 
     def result(self) -> Result:
         """As the game stands, or as it was won."""
@@ -195,7 +200,7 @@ class Session(History):
         name = game.match.result_name if game.match else game.headline_name
         found = self.store.series(name) if name else ()
         chances = self.saved_chances | {ply: f.value for (s, ply), f in found if s == seat}
-        # A result is no forecast.
+        # The 0 or 1 of a finished game is its outcome, so it does not count as a chance.
         last = self.ply if status == "playing" else max(self.ply - 1, 0)
         known = [min(max(chances[ply], 0.0), 1.0) for ply in sorted(chances) if ply <= last]
         first, latest = (known[0], known[-1]) if known else (None, None)
@@ -203,7 +208,7 @@ class Session(History):
         seconds = None if self.stopwatch.seconds is None else int(self.stopwatch.seconds)
         moves = self.ply if game.scorer and status == "won" else None
         now = Result(status, first, chance, self.rarest, self.score, seconds, moves)
-        return _completed(self.win, now) if self.win else now
+        return _complete_result(self.win, now) if self.win else now
 
     def assist(self, how: Assist) -> None:
         """Mark the game as helped, unless it has been won. What came before still counts."""
@@ -219,7 +224,7 @@ class Session(History):
     # Going back
 
     def take_back(self, ply: int) -> None:
-        """Return to an earlier position. Having seen more, or how it ends, counts as help."""
+        """Go back. That is help if a card, another seat's move or the end has been seen since."""
         seat = self.mover_at(ply)
         then, now = (set(self.game.unseen(self.view_at(p, seat))) for p in (ply, self.ply))
         others_moved = any(self.mover_at(p) != seat for p in range(ply, self.ply))
@@ -262,14 +267,17 @@ class Session(History):
         self._quick = []
 
 
-def _completed(result: Result, now: Result) -> Result:
+def _complete_result(result: Result, now: Result) -> Result:
     """A slow first chance can arrive after the end, and a lost game can still show a feat."""
     expected = now.expected if result.expected is None else result.expected
     return structs.replace(result, expected=expected, rarest=now.rarest)
 
 
 def next_of_run(last: Session, game: AnyGame) -> tuple[Session, bool]:
-    """The next deal, and whether it takes the place of the last, as one more of its losses."""
+    """The next deal of "deal until you win", and whether it takes over the last one's save.
+
+    A run lies in one save, which has its latest deal whole and a count of the lost ones.
+    """
     run = last.run
     untouched = not last.assists and last.labels == Labels() and last.game == game
     if run is None or last.status != "lost" or not untouched:

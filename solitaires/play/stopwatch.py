@@ -23,7 +23,7 @@ class _AwakeClock:
         os.kill(os.getpid(), signal.SIGSTOP)
 
     def skip_gap(self, *_: object) -> None:
-        """On waking. A stop may give no warning, so it is taken to begin at the last reading."""
+        """Call on waking. SIGSTOP gives no warning, so the gap is taken from the last reading."""
         self.skipped = monotonic() - self.last
 
 

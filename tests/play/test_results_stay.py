@@ -20,7 +20,7 @@ from solitaires.play.results import Losses, Run
 from solitaires.play.session import Session
 from solitaires.play.stored import edits as library_edits
 from solitaires.play.stored import ledger as daily
-from solitaires.play.stored.autosave import shelve
+from solitaires.play.stored.autosave import store_save
 from solitaires.play.stored.ledger import DAY, DailyResults, ledger
 from solitaires.play.stored.library import read_shelf
 from solitaires.play.stored.saves import load, read_save
@@ -127,7 +127,7 @@ def test_a_daily_deal_keeps_its_day_on_a_journey(monkeypatch, request, version):
         session.started = datetime.fromisoformat(f"{day}T20:30-05:00")
         session.day = day if version == 3 else None
         path = shelved(session).path
-        shelve(path, replace(read_save(path), version=version))
+        store_save(path, replace(read_save(path), version=version))
     request.addfinalizer(time.tzset)
     for zone, today in (("GMT0", last + DAY), ("JST-9", last + DAY), ("HST10", last - DAY)):
         with monkeypatch.context() as journey:
@@ -153,7 +153,7 @@ def test_rewording_a_variant_changes_nothing(monkeypatch):
 
 def test_a_long_run_is_counted_without_listing_its_games(run):
     path = saved(LOSS).path
-    shelve(path, replace(read_save(path), run=Run("x", (Losses(10**7),))))
+    store_save(path, replace(read_save(path), run=Run("x", (Losses(10**7),))))
     line = json.loads(run("stats", "--json").stdout)
     assert (line["games"], line["drought"], line["verdict"]) == (
         10**7 + 1,

@@ -41,7 +41,7 @@ def test_a_stored_save_opens_whole_and_its_seed_keeps_its_deal(path):
     assert rarest[0] == rarest[1]
     assert again.options.items() >= stored.options.items()
     kept = [series.plies for series in again.figures]
-    assert kept == ([stored.estimates] if stored.estimates else [s.plies for s in stored.figures])
+    assert kept == [s.plies for s in stored.figures]
     assert " ".join(Deal(session.game, stored.seed).deck) == stored.shuffles["0"]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from solitaires.core.figures import Progress
 from solitaires.play.background.jobs import Job
-from solitaires.play.background.worker import Worker, thinned
+from solitaires.play.background.worker import Worker, throttle_steps
 from tests.play import slow_jobs
 
 
@@ -113,7 +113,7 @@ def test_a_damaged_compile_cache_costs_only_a_compilation(tmp_path):
 def test_sharper_figures_are_thinned_out_but_new_and_last_ones_always_go():
     def sent(steps, seconds_a_step):
         clock = count(0, seconds_a_step).__next__
-        return [step for some in thinned(steps, clock) for step in some]
+        return [step for some in throttle_steps(steps, clock) for step in some]
 
     both = [{"win": 3, "winnable": n} for n in range(3)]
     steps = [{"win": 1}, {"win": 2}, Progress(1, 2), {"win": 3}, *both]

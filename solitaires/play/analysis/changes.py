@@ -89,7 +89,7 @@ class Change(Split):
 
     @property
     def lead(self) -> Split:
-        """The split that the player is told of, and graded by."""
+        """The split that the player is told of and graded by: the money, or else the chance."""
         return self.money or self
 
     def to_json(self) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def lead_at(session: Session, ply: int) -> Number | None:
     if name is None:
         return None if is_provisional(figure) else figure
     money = session.store.at((session.seat, ply)).get(name)
-    if isinstance(figure, Exact) and not isinstance(money, Exact):  # it may be as quick
+    if isinstance(figure, Exact) and not isinstance(money, Exact):  # it may be quick too
         money = session.figures_at(ply).get(name)
         session.remember(ply, session.seat, {name: money} if money else {})
     return money if isinstance(money, Number) and not is_provisional(money) else None
@@ -135,11 +135,11 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
     if not (adviser := game.adviser):
         return Change(before, after, luck=after.value - before.value, since=since, ply=ply)
     own = _own_plies(session, since, ply)
-    if not all(made in store.costs for made in own):  # a move's luck comes before its cost
+    if not all(made in store.costs for made in own):  # once a cost is in, so is its luck
         return None
     unit, costs = lead_before.unit, [store.costs[made] for made in own]
     worst = max(costs, key=lambda cost: amount_of(cost, unit), default=Cost())
-    cost = _summed(costs, worst)
+    cost = _add_costs(costs, worst)
     lucks = None if len(own) < ply - since else [store.lucks.get(made, Luck()) for made in own]
     money = _split(lead_before, lead_after, cost, lucks) if game.money_name else None
     chance = vars(_split(before, after, cost, lucks))
@@ -150,7 +150,7 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
     return Change(**chance, since=since, ply=ply, money=money, played=played, made=made, cost=cost)
 
 
-def _summed(costs: Sequence[Cost], worst: Cost) -> Cost:
+def _add_costs(costs: Sequence[Cost], worst: Cost) -> Cost:
     return Cost(
         chance=fsum(cost.chance for cost in costs),
         margin=hypot(*(cost.margin for cost in costs)),
@@ -180,7 +180,7 @@ def _own_plies(session: Session, since: int, ply: int) -> list[int]:
 
 
 def _own_move(session: Session, plies: list[int]) -> int:
-    """The last move that cannot have been automatic: a hint's draws only lead up to it."""
+    """The move that names an action: its last that was not automatic, after any draws."""
     auto_play = session.game.auto_play
     for ply in reversed(plies[1:] if auto_play else ()):
         view = session.view_at(ply)
@@ -245,7 +245,7 @@ def answers(
         yield from stream
 
 
-def keep(session: Session, seat: int, answer: Answer) -> None:
+def store_answer(session: Session, seat: int, answer: Answer) -> None:
     ply, found, final = answer
     if isinstance(found, Luck):
         session.store.lucks[ply] = found
@@ -272,7 +272,7 @@ def _answers_to(game: AnyGame, query: Query, samples: int | None) -> Iterator[An
 def _steps(game: AnyGame, query: Query, samples: int | None) -> Iterator[Found | Number | Progress]:
     _, view, move, after = query
     if not (adviser := game.adviser):
-        yield from _count(game, view, samples)
+        yield from _count_headline(game, view, samples)
     elif move is None:
         yield from adviser.chance(view, samples)
     elif after is None:
@@ -281,7 +281,7 @@ def _steps(game: AnyGame, query: Query, samples: int | None) -> Iterator[Found |
         yield from adviser.luck(view, move, after, samples)
 
 
-def _count(game: AnyGame, view: Any, samples: int | None) -> Iterator[Figures | Progress]:
+def _count_headline(game: AnyGame, view: Any, samples: int | None) -> Iterator[Figures | Progress]:
     name = game.headline_name or ""
     for step in game.slow_figures(view, samples):
         if isinstance(step, Progress):
@@ -292,6 +292,8 @@ def _count(game: AnyGame, view: Any, samples: int | None) -> Iterator[Figures | 
 
 
 class LiveAnalysis:
+    """The slow work on the position shown: its figures, the last change, and what to hope for."""
+
     def __init__(self, jobs: JobSet, save: Callable[[], None]) -> None:
         self.hopes: Deck | None = None
         self.is_cold = True  # until the runner has given a real figure
@@ -332,11 +334,11 @@ class LiveAnalysis:
             session.remember(session.ply, session.seat, session.game.first_guess(session.view))
 
     def start_change(self, session: Session, since: int, samples: int | None) -> None:
-        """The present headline is left to `start_figures`."""
+        """Measure the last action. The present position is left to `start_figures`."""
         asked = [q for q in open_queries(session, since, session.ply) if q.ply < session.ply]
         if asked:
             call = partial(answers, session.game, asked, samples)
-            self._jobs.start("change", call, partial(keep, session, session.seat))
+            self._jobs.start("change", call, partial(store_answer, session, session.seat))
 
     def change(self, session: Session) -> Change | None:
         since = since_of(session)

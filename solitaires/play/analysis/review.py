@@ -24,8 +24,8 @@ from solitaires.play.analysis.changes import (
     answers,
     change_between,
     grade_of,
-    keep,
     open_queries,
+    store_answer,
     total_of,
 )
 from solitaires.play.results import Reviewed
@@ -166,12 +166,12 @@ def review(
     """
     deals = deals_of(session)
     for deal in deals[begin_with:] + deals[:begin_with]:
-        cuts = _cuts(session, deal)
+        cuts = _measured_plies(session, deal)
         for since, ply in pairwise([*cuts[:1], *cuts]):
             progress = Progress(ply - deal.first, deal.last - deal.first, "Reviewing")
             for step in answers(session.game, open_queries(session, since, ply), samples):
                 if not isinstance(step, Progress):
-                    keep(session, session.seat, step)
+                    store_answer(session, session.seat, step)
                 yield progress
             if change := change_between(session, since, ply):
                 moments = (*deal.moments, *_moments(session, change))
@@ -187,7 +187,7 @@ def review(
         yield replace(deal, feats=session.game.feats(session.view_at(deal.last)), complete=True)
 
 
-def _cuts(session: Session, deal: DealReview) -> list[int]:
+def _measured_plies(session: Session, deal: DealReview) -> list[int]:
     """The positions between which changes are measured."""
     if session.game.headline_name is None:
         return []

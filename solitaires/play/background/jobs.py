@@ -15,7 +15,7 @@ class Job:
     on_step: Callable[[Any], object]
     on_end: Callable[[str | None], object] | None = None
     urgent: bool = False  # someone is waiting for it, so other jobs pause
-    deaths: int = 0
+    deaths: int = 0  # of the worker, while this job was in it
 
 
 class Runner(Protocol):
@@ -46,6 +46,8 @@ class RunNow:
 
 
 class JobSet:
+    """The running jobs of one position, by name."""
+
     def __init__(self, runner: Runner, on_news: Callable[[str | None], object]) -> None:
         """`on_news` is called after every step and end, with an error's message or None."""
         self.runner = runner

@@ -153,7 +153,7 @@ def _take_orders(pipe: IO[bytes], inbox: SimpleQueue[Order]) -> None:
     os._exit(0)  # the pipe closes however the screen's process ends, even by a kill
 
 
-def thinned(steps: Iterable[object], clock: Callable[[], float]) -> Iterator[list[object]]:
+def throttle_steps(steps: Iterable[object], clock: Callable[[], float]) -> Iterator[list[object]]:
     """What to send after each step. Progress, and figures that only sharpen the last ones, are
     worth waking the screen for just a few times a second. The last figures always go.
     """
@@ -175,7 +175,7 @@ def thinned(steps: Iterable[object], clock: Callable[[], float]) -> Iterator[lis
 def _messages(number: int, call: bytes) -> Iterator[bytes]:
     error = None
     try:
-        for steps in thinned(pickle.loads(call)(), monotonic):
+        for steps in throttle_steps(pickle.loads(call)(), monotonic):
             yield b"".join(pickle.dumps(("step", number, step)) for step in steps)
     except InputError as refusal:
         error = str(refusal)
@@ -223,21 +223,21 @@ def main() -> None:
 # Its first job
 
 
-def _mark() -> Path:
+def _warm_marker() -> Path:
     """Named by when this copy was installed, so that an upgrade compiles again."""
     return compile_cache() / f"ready-{Path(__file__).stat().st_mtime_ns}"
 
 
 def is_warm() -> bool:
-    return _mark().exists()
+    return _warm_marker().exists()
 
 
 def warm_up() -> Iterator[Progress]:
     """A slow job. Where the cache cannot be written, compiling ahead would gain nothing."""
-    _mark().parent.mkdir(parents=True, exist_ok=True)
+    _warm_marker().parent.mkdir(parents=True, exist_ok=True)
     for name in GAMES:
         yield from make_game(name).warm_up()
-    _mark().touch()
+    _warm_marker().touch()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ K = TypeVar("K")
 
 _GATHER = 0.02  # seconds; the frame is painted first, and a held key makes one write of several
 _RETRY = 1.0
-_LINGER = 30.0  # before an idle thread ends; starting one costs a key a millisecond
+_LINGER = 30.0  # an idle thread lasts this long, as starting one delays a key by a millisecond
 
 
 class Writer:
@@ -41,7 +41,7 @@ class Writer:
             return [key for key in reversed(self._waiting) if isinstance(key, kind)]
 
     def write_now(self, write: Callable[[], object]) -> bool:
-        """For what the screen reads back at once. It may refuse, with `InputError`.
+        """Write now, for what the screen reads back at once. An `InputError` passes through.
 
         Says whether it is written. If the disk would not take it, it waits with the rest.
         """

@@ -15,19 +15,19 @@ from solitaires.play.session import Session
 from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.stored.ledger import games_among, ledger, row_of, unaided_result
 from solitaires.play.stored.library import Shelf, saves_folder
-from solitaires.play.stored.saves import Save, SaveHeader, decode, encode, helped, save_of
+from solitaires.play.stored.saves import Save, SaveHeader, decode, encode, mark_helped, save_of
 
 
-def name_start(save: SaveHeader) -> str:
+def file_name_prefix(save: SaveHeader) -> str:
     """How the name of a game's file begins. Nothing that a user typed goes into it."""
     return f"{save.started.astimezone(UTC):%Y%m%d-%H%M%S}-{save.game}-"
 
 
 def new_save_path(save: Save) -> Path:
-    return saves_folder() / f"{name_start(save)}{os.urandom(3).hex()}.json"
+    return saves_folder() / f"{file_name_prefix(save)}{os.urandom(3).hex()}.json"
 
 
-def shelve(path: Path, save: Save, shelf: Shelf = "own") -> None:
+def store_save(path: Path, save: Save, shelf: Shelf = "own") -> None:
     with storage.locked(), ledger().changing((shelf, path.stem)):
         storage.write(path, encode(save))
 
@@ -41,67 +41,70 @@ class Autosave:
         """`opened` is the game as it was read from `path`."""
         self.writer, self.path = writer, path
         self.latest: Session | None = None  # the game as it was last handed to the writer
+        # The last save as this game made it, and as it was written with other copies' edits.
         self._given = self._written = save_of(opened) if opened and path else None
         self._is_resumed = self._given is not None
 
     def keep(self, session: Session) -> None:
-        """Returns at once; the writer does the rest. A stake is paid at the deal, moves or none."""
+        """Hand the game to the writer. One for money is saved even before its first move."""
         if session.moves or session.is_staked:
             self.latest = session.copy()
             self.writer.submit(partial(self.write, self.latest), key=self)
 
     def keep_time(self, seconds: float) -> None:
-        """The time alone, which is not worth a new file if another copy has played on."""
+        """Save the time alone. That never starts a new file, even if another copy has played on."""
         if self.latest:
             self.latest.stopwatch = Stopwatch(seconds)
         self.writer.submit(partial(self._write_time, seconds), key=(self, "time"))
 
     def _write_time(self, seconds: float) -> None:
         with storage.locked():
-            found = self._still_ours()
+            found = self._read_if_ours()
             if found and self.path and seconds > (found.seconds or 0):
-                shelve(self.path, replace(found, seconds=round(seconds, 3)))
+                store_save(self.path, replace(found, seconds=round(seconds, 3)))
 
     def write(self, session: Session) -> None:
         """Raises `NotSaved` if the folder is full or read-only; the old file is then intact."""
         given = save_of(session)
         with storage.locked():
-            knows_all = ledger().refresh()
-            found = self._still_ours()
+            is_ledger_read = ledger().refresh()
+            found = self._read_if_ours()
             path = self.path if found and self.path else new_save_path(given)
             save = given
             if self._given and (last := found or self._written):
-                last = self._among_others(last, (last.moves, last.ply) != (given.moves, given.ply))
-                save = _merged(given, self._given, last)
-            if save.order is None and knows_all:
+                last = self._note_other_tries(
+                    last, (last.moves, last.ply) != (given.moves, given.ply)
+                )
+                save = _merge_saves(given, self._given, last)
+            if save.order is None and is_ledger_read:
                 save = replace(save, order=ledger().next_order(save.started.timestamp()))
-            shelve(path, save)
+            store_save(path, save)
         self.path, self._given, self._written = path, given, save
 
-    def _among_others(self, last: Save, plays_on: bool) -> Save:
-        """A game that goes on after its cards were seen in another counts as it stood."""
+    def _note_other_tries(self, last: Save, plays_on: bool) -> Save:
+        """Mark the save as helped if it goes on after its cards were seen in another game."""
         ours = row_of(("own", self.path.stem if self.path else ""), last)
         files = [row for row in ledger().files(ours.deal) if row.place != ours.place]
         later = [
             r for r in games_among(files) if r.order > ours.order and r.started != ours.started
         ]
-        if last.order is None and self._is_resumed:
+        if last.order is None and self._is_resumed:  # a save from before version 3
             if (unaided := unaided_result(last, later)) != unaided_result(last, ()):
                 last = replace(last, unaided=unaided, assists=sorted({*last.assists, "explored"}))
             last = replace(last, order=ours.order)
         has_ended = any(row.own and row.ended and row.started == ours.started for row in files)
-        return helped(last, "explored") if plays_on and (later or has_ended) else last
+        return mark_helped(last, "explored") if plays_on and (later or has_ended) else last
 
-    def _still_ours(self) -> Save | None:
+    def _read_if_ours(self) -> Save | None:
         """The file's save, unless it is gone, damaged or of other moves."""
         if self.path and self._written:
             with suppress(OSError, InputError):
                 found = decode(self.path.read_bytes(), "")
-                return found if play_of(found) == play_of(self._written) else None
+                return found if cards_and_moves(found) == cards_and_moves(self._written) else None
         return None
 
 
-def _merged(ours: Save, before: Save, found: Save) -> Save:
+def _merge_saves(ours: Save, before: Save, found: Save) -> Save:
     """Our save, with whatever others wrote on the game that we have not changed since."""
     kept = {
         name: getattr(found, name)
@@ -124,6 +127,6 @@ def _merged(ours: Save, before: Save, found: Save) -> Save:
     return replace(ours, **kept)
 
 
-def play_of(save: Save) -> object:
-    """Not the options, since a later release may know more of them."""
+def cards_and_moves(save: Save) -> object:
+    """What makes two saves the same game. A later release may add options, so they are left out."""
     return save.game, save.shuffles, save.moves

@@ -13,7 +13,12 @@ from solitaires.core.errors import InputError
 from solitaires.core.text import source_name, user_path
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
-from solitaires.play.stored.autosave import name_start, new_save_path, play_of, shelve
+from solitaires.play.stored.autosave import (
+    cards_and_moves,
+    file_name_prefix,
+    new_save_path,
+    store_save,
+)
 from solitaires.play.stored.ledger import ledger, row_of
 from solitaires.play.stored.library import OWN_SHELVES, SavedGame, Shelf, folder_of, read_entry
 from solitaires.play.stored.saves import (
@@ -21,7 +26,7 @@ from solitaires.play.stored.saves import (
     NOTE_LIMIT,
     Save,
     SaveHeader,
-    helped,
+    mark_helped,
     read_save,
     save_of,
     session_of,
@@ -30,18 +35,18 @@ from solitaires.play.stored.saves import (
 
 
 def rename(entry: SavedGame, name: str) -> SavedGame:
-    return _relabel(entry, name=_checked(name, "name", NAME_LIMIT))
+    return _relabel(entry, name=_check_text(name, "name", NAME_LIMIT))
 
 
 def annotate(entry: SavedGame, note: str) -> SavedGame:
-    return _relabel(entry, note=_checked(note, "note", NOTE_LIMIT))
+    return _relabel(entry, note=_check_text(note, "note", NOTE_LIMIT))
 
 
 def star(entry: SavedGame, starred: bool) -> SavedGame:
     return _relabel(entry, starred=starred)
 
 
-def _checked(text: str, kind: str, limit: int) -> str:
+def _check_text(text: str, kind: str, limit: int) -> str:
     text = text.strip()
     if len(text) > limit:
         raise InputError(f"the {kind} has {len(text):,} characters; the limit is {limit:,}")
@@ -55,7 +60,7 @@ def _checked(text: str, kind: str, limit: int) -> str:
 def _relabel(entry: SavedGame, **labels: str | bool) -> SavedGame:
     editable(entry)
     with storage.locked():
-        shelve(entry.path, replace(read_save(entry.path), **labels), entry.shelf)
+        store_save(entry.path, replace(read_save(entry.path), **labels), entry.shelf)
     return read_entry(entry.shelf, entry.id)
 
 
@@ -108,38 +113,35 @@ def export(source: str | Path, target: str | Path) -> Path:
 
 def import_saves(paths: Sequence[str | Path]) -> list[tuple[SavedGame, bool]]:
     """Each file's entry, and whether it is new. All are replayed before any is written."""
-    saves = [_checked_save(path) for path in paths]
+    saves = [_verify_save(path) for path in paths]
     with storage.locked():
-        return [_added(save) for save in saves]
+        return [_add_save(save) for save in saves]
 
 
-def _checked_save(path: str | Path) -> Save:
+def _verify_save(path: str | Path) -> Save:
     given = read_save(path)
     session = session_of(given, source_name(path))
     return replace(save_of(session), updated=given.updated, imported=True)
 
 
-def _added(save: Save) -> tuple[SavedGame, bool]:
-    for _, path, _ in _copies(save, "own"):
+def _add_save(save: Save) -> tuple[SavedGame, bool]:
+    for _, path, _ in _find_copies(save, "own"):
         return read_entry("own", path.stem), False
-    shelve(path := new_save_path(save), save)
+    store_save(path := new_save_path(save), save)
     return read_entry("own", path.stem), True
 
 
-def _copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Shelf, Path, Save]]:
+def _find_copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Shelf, Path, Save]]:
     """The library's files that hold this very game."""
     if ledger().refresh():
         places = [row.place for row in ledger().files(row_of(("own", ""), save).deal)]
     else:
-        pattern = f"{name_start(save)}*.json"
+        pattern = f"{file_name_prefix(save)}*.json"
         places = [(s, path.stem) for s in shelves for path in folder_of(s).glob(pattern)]
     for shelf, save_id in (place for place in places if place[0] in shelves):
         with suppress(InputError):
             found = read_save(path := folder_of(shelf) / f"{save_id}.json")
-            if (found.started, play_of(found)) == (
-                save.started,
-                play_of(save),
-            ):
+            if found.started == save.started and cards_and_moves(found) == cards_and_moves(save):
                 yield shelf, path, found
 
 
@@ -150,12 +152,12 @@ def keep_review(session: Session, reviewed: Reviewed) -> None:
 
 def mark_spoiled(session: Session) -> None:
     """A look at the hidden cards is help, if the game can still be played."""
-    _rewrite(session, partial(helped, how="spoiler"))
+    _rewrite(session, partial(mark_helped, how="spoiler"))
 
 
 def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
     save = save_of(session)
-    if any(_copies(save, *OWN_SHELVES)):
+    if any(_find_copies(save, *OWN_SHELVES)):
         with storage.locked():
-            for shelf, path, found in _copies(save, *OWN_SHELVES):
-                shelve(path, change(found), shelf)
+            for shelf, path, found in _find_copies(save, *OWN_SHELVES):
+                store_save(path, change(found), shelf)

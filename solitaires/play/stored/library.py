@@ -24,7 +24,7 @@ State = Literal["unfinished", "won", "lost", "done", "damaged"]
 
 OWN_SHELVES: tuple[Shelf, ...] = ("own", "deleted")
 FEW = 500  # saves, which are read in a few hundredths of a second
-_USUAL_SIZE = 100_000
+_USUAL_SIZE = 100_000  # bytes
 _LAST_STARTED = 200  # few enough to look through before the menu's first frame
 _OWN_NAME = re.compile(r"\d{8}-\d{6}-.*-([0-9a-f]{6})")
 
@@ -46,7 +46,7 @@ def folder_of(shelf: Shelf) -> Path:
 
 
 class SavedGame(msgspec.Struct, frozen=True, dict=True):
-    """A file on a shelf. One that cannot be read has a fault instead of a header."""
+    """A file in a shelf's folder. One that cannot be read has a fault instead of a header."""
 
     shelf: Shelf
     id: str
@@ -116,7 +116,7 @@ def ids_in(folder: Path) -> Iterator[str]:
 
 
 def is_short() -> bool:
-    """Whether the library can be read while a key waits."""
+    """Whether the library is small enough to read between a key and its frame."""
     ids = (save_id for shelf in OWN_SHELVES for save_id in ids_in(folder_of(shelf)))
     return next(islice(ids, FEW, None), None) is None
 
@@ -145,7 +145,7 @@ def save_bytes(path: str) -> bytes:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Thousands of new objects, none of them garbage, would set it off again and again."""
+    """Pause the garbage collector, which thousands of new objects would keep setting off."""
     running = gc.isenabled()
     gc.disable()
     try:

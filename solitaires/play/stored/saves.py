@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
@@ -38,6 +37,8 @@ MoneyRow = tuple[Dollars, Dollars, Dollars, Count, Count]
 
 
 class FormatTag(msgspec.Struct):
+    """The two fields that every version has, later ones included."""
+
     format: str = ""
     version: int = 0
 
@@ -96,14 +97,13 @@ class SavedEstimates(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     assumes: str
     plies: dict[Count, EstimateRow] = {}
-    dollars: dict[Count, MoneyRow] = {}  # in their place, for the money to expect
+    dollars: dict[Count, MoneyRow] = {}  # instead of `plies`, for the money to expect
 
 
 class Save(SaveHeader, frozen=True, kw_only=True):
     moves: list[str]
     joined: list[Count] = []  # the moves, from 0, that belong to the action before them
     figures: list[SavedEstimates] = []
-    estimates: dict[Count, EstimateRow] = {}  # where version 1 kept its one series
 
 
 class _RealChances(msgspec.Struct):
@@ -113,12 +113,15 @@ class _RealChances(msgspec.Struct):
     real_chance: Share | None = None
 
 
-class _OldStandings(msgspec.Struct):
+class _OldFields(msgspec.Struct):
+    """What earlier versions had, and this one has not."""
+
+    estimates: dict[Count, EstimateRow] = {}  # version 1's one series of figures
     standing: _RealChances = msgspec.field(default_factory=_RealChances)
     unaided: _RealChances | None = None
 
 
-C = TypeVar("C", bound=SaveHeader)
+H = TypeVar("H", bound=SaveHeader)
 
 
 def game_of(header: SaveHeader) -> AnyGame:
@@ -130,8 +133,8 @@ def _game(name: str, options: tuple[tuple[str, Value], ...]) -> AnyGame:
     return make_game(name, dict(options))
 
 
-def helped(save: Save, how: Assist) -> Save:
-    """After a look at the hidden cards, elsewhere than at the game's own table."""
+def mark_helped(save: Save, how: Assist) -> Save:
+    """The save marked as helped, for help taken elsewhere than at the game's own table."""
     if save.summary.status != "playing" or save.result.status == "won":
         return save
     return replace(
@@ -173,19 +176,17 @@ def save_of(session: Session) -> Save:
         moves=list(session.moves),
         ply=session.ply,
         joined=sorted(set(range(len(session.moves))).difference(session.starts)),
-        figures=_series_of(session),
+        figures=_saved_estimates(session),
     )
 
 
-def _series_of(session: Session) -> list[SavedEstimates]:
+def _saved_estimates(session: Session) -> list[SavedEstimates]:
     game = session.game
     rows: dict[tuple[int, str, str], dict[int, EstimateRow]] = defaultdict(dict)
-    for name in filter(
-        None, dict.fromkeys([game.headline_name, game.ceiling_name, game.money_name])
-    ):
+    for name in filter(None, [game.headline_name, game.ceiling_name, game.money_name]):
         for (seat, ply), figure in session.store.series(name):
             if isinstance(figure, Estimate):
-                rows[seat, name, figure.assumes][ply] = _stored(figure)
+                rows[seat, name, figure.assumes][ply] = _estimate_row(figure)
     return [
         SavedEstimates(*key, dollars=plies)
         if key[1] == game.money_name
@@ -195,7 +196,7 @@ def _series_of(session: Session) -> list[SavedEstimates]:
 
 
 @lru_cache(maxsize=4096)
-def _stored(figure: Estimate) -> EstimateRow:
+def _estimate_row(figure: Estimate) -> EstimateRow:
     value, low, high = (round(number, 4) for number in (figure.value, figure.low, figure.high))
     if figure.unit == "chance":
         value, low, high = (min(max(share, 0.0), 1.0) for share in (value, low, high))
@@ -205,7 +206,7 @@ def _stored(figure: Estimate) -> EstimateRow:
 def session_of(save: Save, source: str) -> Session:
     """Replay a save, which checks every card and move in it."""
     try:
-        session = _replayed(save)
+        session = _replay_moves(save)
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
     session.ply = save.ply
@@ -218,6 +219,7 @@ def session_of(save: Save, source: str) -> Session:
     session.labels = save.labels
     session.imported = save.imported
     session.unaided, session.reviewed = save.unaided, save.reviewed
+    # Before version 3, `unaided` was not set by the game's end.
     if save.result.status != "playing" and not save.assists:
         session.unaided = save.unaided or save.result
     session.win = save.result if save.result.status == "won" else None
@@ -235,7 +237,7 @@ def session_of(save: Save, source: str) -> Session:
     return session
 
 
-def _replayed(save: Save) -> Session:
+def _replay_moves(save: Save) -> Session:
     game = game_of(save)
     shuffles = {label: tuple(cards.split()) for label, cards in save.shuffles.items()}
     first = shuffles.get("0", ())
@@ -259,7 +261,6 @@ def encode(save: Save) -> bytes:
     lines = [
         b'  "%b": %b' % (name.encode(), msgspec.json.format(msgspec.json.encode(value), indent=0))
         for name, value in zip(save.__struct_encode_fields__, astuple(save), strict=True)
-        if value or name != "estimates"
     ]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
@@ -268,50 +269,48 @@ def decode(data: bytes, source: str) -> Save:
     return decode_as(Save, data, source)
 
 
-def decode_as(kind: type[C], data: bytes, source: str) -> C:
+def decode_as(kind: type[H], data: bytes, source: str) -> H:
     try:
         text = decoded(data, "strict")  # a replaced letter would change a name or a seed
-        with suppress(msgspec.ValidationError):
+        try:
             save = msgspec.json.decode(text, type=kind)
-            if save.format == FORMAT and 1 <= save.version <= VERSION:
-                return save if save.version == VERSION else _upgraded(save, text)
-        # The header alone, so that a later format is called newer rather than damaged.
-        header = msgspec.json.decode(text, type=FormatTag)
-        if header.format != FORMAT:
-            raise InputError(f"{source}: not a solitaires save")
-        if header.version > VERSION:
-            raise InputError(
-                f"{source}: saved by a newer solitaires (format {header.version}; "
-                f"this one reads up to {VERSION}). Upgrade to open it"
-            )
-        if header.version < 1:
-            raise InputError(f"{source}: damaged save: its version is missing or below 1")
-        return msgspec.json.decode(text, type=kind)
+        except msgspec.ValidationError:  # a later format is to be called newer, not damaged
+            _check_format(msgspec.json.decode(text, type=FormatTag), source)
+            raise
+        _check_format(save, source)
+        return save if save.version == VERSION else _upgrade_save(save, text)
     except UnicodeDecodeError as error:
         raise InputError(f"{source}: damaged, or not a save: not UTF-8 text") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{source}: damaged, or not a save: {printable(str(error))}") from error
 
 
-def _upgraded(save: C, text: str) -> C:
+def _check_format(tag: FormatTag | SaveHeader, source: str) -> None:
+    if tag.format != FORMAT:
+        raise InputError(f"{source}: not a solitaires save")
+    if tag.version > VERSION:
+        raise InputError(
+            f"{source}: saved by a newer solitaires (format {tag.version}; "
+            f"this one reads up to {VERSION}). Upgrade to open it"
+        )
+    if tag.version < 1:
+        raise InputError(f"{source}: damaged save: its version is missing or below 1")
+
+
+def _upgrade_save(save: H, text: str) -> H:
     """An older save, as this version would have written it."""
-    result, unaided = save.result, save.unaided
+    old, result, unaided = msgspec.json.decode(text, type=_OldFields), save.result, save.unaided
     changes: dict[str, object] = {}
     if save.game in GAMES and _has_ceiling(save.game):
-        real = msgspec.json.decode(text, type=_OldStandings)
-        result = _by_chance(result, real.standing)
-        unaided = unaided and _by_chance(unaided, real.unaided or _RealChances())
+        result = _with_real_chances(result, old.standing)
+        unaided = unaided and _with_real_chances(unaided, old.unaided or _RealChances())
         if result.status == "won" and not save.assists:
             result = replace(result, moves=result.moves or save.ply)
-        # They came from other formulas, and are worked out again.
+        # Its review and figures came from other formulas, and are worked out again.
         changes = {"reviewed": None} | ({"figures": []} if isinstance(save, Save) else {})
-    elif isinstance(save, Save) and save.estimates:
-        changes["figures"] = [
-            SavedEstimates(0, "win", "strong play by you", save.estimates),
-            *save.figures,
-        ]
-    if isinstance(save, Save):
-        changes["estimates"] = {}
+    elif isinstance(save, Save) and old.estimates:
+        estimates = SavedEstimates(0, "win", "strong play by you", old.estimates)
+        changes["figures"] = [estimates, *save.figures]
     if result.status == "lost" != save.summary.status:
         changes["summary"] = replace(save.summary, status="lost")
     # The time zone was not kept, so a daily deal was on time if it was that day anywhere.
@@ -326,7 +325,7 @@ def _has_ceiling(game: str) -> bool:
     return bool(game_class(game).ceiling_name)
 
 
-def _by_chance(result: Result, real: _RealChances) -> Result:
+def _with_real_chances(result: Result, real: _RealChances) -> Result:
     chance = real.real_chance if result.status == "playing" else result.chance
     return replace(result, expected=real.real_expected, chance=chance)
 
