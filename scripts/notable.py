@@ -85,7 +85,7 @@ def main() -> None:
         session = first_game(make_game(game), wanted)
         session.labels = labels
         for _ in positions(
-            Controller(session, live=False), SAMPLES
+            Controller(session, kind="replay"), SAMPLES
         ):  # stores each estimate, for the replay's graph
             pass
         write_save(save_of(session), path)

@@ -8,12 +8,11 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from solitaires.api.bots import arena, simulate, solve
-    from solitaires.api.figures import Estimate, Exact, Table, odds
+    from solitaires.api.figures import Choice, Estimate, Exact, Table, odds
     from solitaires.api.game import Game, load, start
     from solitaires.api.reports import Report, audit, experiment
     from solitaires.api.views import KlondikeView, RackoView
     from solitaires.core.errors import InputError
-    from solitaires.core.parts import Choice
 
 __all__ = [
     "Choice",
@@ -36,12 +35,11 @@ __all__ = [
 ]
 _MODULES = {
     "api.bots": ("arena", "simulate", "solve"),
-    "api.figures": ("Estimate", "Exact", "Table", "odds"),
+    "api.figures": ("Choice", "Estimate", "Exact", "Table", "odds"),
     "api.game": ("Game", "load", "start"),
     "api.reports": ("Report", "audit", "experiment"),
     "api.views": ("KlondikeView", "RackoView"),
     "core.errors": ("InputError",),
-    "core.parts": ("Choice",),
 }
 
 

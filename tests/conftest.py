@@ -50,7 +50,9 @@ def no_races(monkeypatch):
     monkeypatch.setattr(Pacer, "start", start)
     monkeypatch.setattr(TableScreen, "_gather_news", TableScreen._take_news)
     monkeypatch.setattr(
-        TableScreen, "_guess_after_frame", lambda table: table.call_later(table.controller.guess)
+        TableScreen,
+        "_guess_after_frame",
+        lambda table: table.call_later(table.controller.make_first_guess),
     )
     monkeypatch.setattr("solitaires.tui.shell.program._SAVES_WAIT", 600)
     monkeypatch.setattr("solitaires.core.storage._LOCK_WAIT", 600)

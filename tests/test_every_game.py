@@ -143,7 +143,7 @@ def test_a_view_has_no_way_back_to_the_deal(game):
 def shown_to(session, seat):
     """All that a front end can get for a seat, through the controller that holds the cards."""
     session.seat = seat
-    controller, multiplayer = Controller(session, live=False), session.game.multiplayer
+    controller, multiplayer = Controller(session, kind="replay"), session.game.multiplayer
     its_turn = multiplayer and seat == session.to_move
     return controller.snapshot, multiplayer.quick_move(session.mover_view) if its_turn else None
 

@@ -68,7 +68,8 @@ def test_there_is_no_import_circle():
 
 def is_generic(module):
     """The lab, the audit and `advise` are about particular games; the registries list them."""
-    in_a_folder = module[0] == "games" or (module[:2] == ("tui", "boards") and module[2] != "base")
+    has_folders = module[:2] in (("tui", "boards"), ("present", "games"))
+    in_a_folder = module[0] == "games" or (has_folders and module[2] != "base")
     games_own = module[:2] == ("cli", "commands") and module[2] in (
         "solve",
         "arena",
@@ -112,6 +113,27 @@ def test_boards_get_nothing_that_holds_hidden_cards():
     }
     assert {name for layer, name in reached if layer == "play"} <= {"snapshot", "changes"}
     assert {name for layer, name in reached if layer == "tui"} == {"boards", "drawing", "keys"}
+
+
+def test_a_games_presenter_gets_only_snapshots():
+    reached = {
+        target[2]
+        for module, target in imports()
+        if module[:2] == ("present", "games") and target[:2] == ("solitaires", "play")
+    }
+    assert reached == {"snapshot"}
+
+
+def test_a_table_does_not_reach_into_the_session():
+    """It hands one to its controller, and from then on asks the controller and the presenter."""
+    screens = [PACKAGE / "tui" / "screens" / f"{name}.py" for name in ("play", "replay", "advise")]
+    paths = [*PACKAGE.glob("tui/table/*.py"), *PACKAGE.glob("tui/boards/**/*.py"), *screens]
+    reaching = [
+        (path.name, found[0])
+        for path in [*paths, PACKAGE / "cli" / "plain.py"]
+        for found in re.finditer(r"(?<!play)\.session\b(?!\()", path.read_text("utf-8"))
+    ]
+    assert reaching == []
 
 
 def test_tests_import_no_benchmark():

@@ -1,18 +1,19 @@
 """Figures as a caller gets them: they print in words, show in a notebook and go into pandas."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
 
 from solitaires.api.arguments import optional_count, plain
 from solitaires.core import figures as core
+from solitaires.core import parts
 from solitaires.core.jobs import final
 from solitaires.core.numbers import percent
 from solitaires.core.options import Value
-from solitaires.core.parts import Choice
 from solitaires.core.report import Bars, Block, Column, Plot, Report, Rows, Series
 from solitaires.games import make_game
+from solitaires.present.hints import reason_words
 from solitaires.render.figures import number_words, table_rows
 from solitaires.render.progress import with_progress
 
@@ -137,9 +138,23 @@ def public(figure: core.Figure) -> Exact | Table | Estimate:
     return made
 
 
-def public_choice(choice: Choice) -> Choice:
-    numbers = {name: f for name, f in vars(choice).items() if isinstance(f, core.Number)}
-    return replace(choice, **Figures.of(numbers))  # type: ignore[arg-type]
+@dataclass(frozen=True)
+class Choice:
+    """One thing that a player could do, as a hint ranks it."""
+
+    moves: tuple[str, ...]
+    words: str
+    chance: Exact | Estimate | None = None  # to win, after it
+    behind: Estimate | None = None  # what it gives up against the first choice
+    reason: str = ""  # what it does for the player: "turns a card in column 4"
+    money: Exact | Estimate | None = None  # in Vegas, the result to expect
+
+    @classmethod
+    def of(cls, choice: parts.Choice) -> "Choice":
+        fields: dict[str, Any] = vars(choice) | {"reason": reason_words(choice.reason)}
+        return cls(
+            **fields | {n: public(f) for n, f in fields.items() if isinstance(f, core.Number)}
+        )
 
 
 def odds(game: str, *, samples: int | None = None, **options: Value) -> Figures:

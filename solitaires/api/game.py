@@ -5,14 +5,13 @@ from os import PathLike
 from typing import Any
 
 from solitaires.api.arguments import optional_count, path_of, plain, text_of
-from solitaires.api.figures import Figures, public_choice
+from solitaires.api.figures import Choice, Figures
 from solitaires.api.reports import Report
 from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
 from solitaires.core.game import Status
 from solitaires.core.jobs import final
 from solitaires.core.options import Value
-from solitaires.core.parts import Choice
 from solitaires.play.analysis.review import review
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, name_deal
@@ -88,7 +87,7 @@ class Game:
         """The choices, best first; empty when nothing is worth playing. It counts as help."""
         if self._session.game.adviser and self._session.status == "playing":
             self._controller.ask_hint(optional_count("samples", samples))
-        return tuple(map(public_choice, self._controller.hint))
+        return tuple(map(Choice.of, self._controller.hint))
 
     def change(self, samples: int | None = None) -> dict[str, Any] | None:
         """What your last move did: `choice`, `luck`, `revision`, and in Vegas `money`."""

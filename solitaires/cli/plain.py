@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
@@ -12,23 +12,24 @@ from solitaires.cli.games import settled
 from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
 from solitaires.cli.terminal import on_signals
+from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Number, Table
+from solitaires.core.figures import Table
 from solitaires.core.notation import words
-from solitaires.core.numbers import number_text
+from solitaires.core.report import Prose
 from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Event
-from solitaires.play.deals import day_of
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults, ledger
-from solitaires.present.change import parts_of
-from solitaires.present.score import balance_line, daily_line, final_lines, line_so_far
-from solitaires.render.figures import number_lines, number_words, table_line
+from solitaires.present.panel import Cards, Grid, Headline, Item, Part, Row, Section
+from solitaires.present.score import daily_line
+from solitaires.present.table import Presenter
+from solitaires.render.figures import number_lines, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
@@ -43,10 +44,11 @@ class PlainGame:
     def __init__(self, controller: Controller, writer: Writer, samples: int | None) -> None:
         self._controller, self._writer, self._samples = controller, writer, samples
         controller.listener = self._tell
-        self._settings = _settings()
+        settings = _settings()
+        self._presenter = Presenter(controller, lambda: settings)
         is_read = threading.Event()
         ledger().refresh(is_read.set)
-        is_read.wait(_FOR_A_BALANCE if controller.session.for_money else 0)
+        is_read.wait(_FOR_A_BALANCE if controller.game.money_name else 0)
         self._commands: dict[str, Callable[[], object]] = {
             "moves": lambda: print("Moves:", ", ".join(self._legal_moves) or "none"),
             "table": self.show,
@@ -100,38 +102,24 @@ class PlainGame:
         print(*curtain.news, f"{name}'s turn. Type y when nobody else can see.", sep="\n")
 
     def _show_table(self) -> None:
-        now = self._worked_out()
-        print(*now.game.describe(now.view), sep="\n")
-        self._show_score()
-        if (name := now.game.money_name) and isinstance(money := now.figures.get(name), Number):
-            print(f"{now.game.labels[name]}: {number_words(money)}")
-        if now.headline:
-            print(f"{now.game.headline_label}: {number_words(now.headline)}")
-        if now.change and now.game.adviser:
-            for part in parts_of(now.change, now.reason):
-                print(f"{part.event}: {', '.join(filter(None, [part.verdict, part.step]))}.")
-        elif now.reason:
-            print(now.reason)
-        if now.status != "playing":
-            result = "" if self._controller.session.shared else f"{status_words(now.status)} "
-            print(f"{result}Type new to deal again.")
-        session = self._controller.session
-        day = day_of(session.deal.seed) if session.is_over else None
-        if day and self._writer.flush() and (line := daily_line(DailyResults(now.game), day)):
-            print(line)
-
-    def _show_score(self) -> None:
         """The time waits for the end: read out after every move, it would only be noise."""
-        session, settings = self._controller.session, self._settings
-        if session.is_over:
-            lines = final_lines(session, settings)
-        else:
-            lines = [line_so_far(session, settings, timed=False)]
-        if session.for_money and not settings.hide_score:
+        controller, presenter, now = self._controller, self._presenter, self._worked_out()
+        presenter.changed()
+        panel, ending = presenter.panel(), presenter.ending()
+        lines = [*now.game.describe(now.view), "" if ending else presenter.score(timed=False)]
+        if now.game.money_name:
             self._writer.flush()
-            lines.append(balance_line(session))
-        for line in filter(None, lines):
-            print(line)
+            lines.append(presenter.balance())
+        for section in (panel.headline, now.before is not None and panel.news, panel.hopes):
+            lines.append(section_line(section) if section else "")
+        if ending:
+            lines += [ending.result, *ending.facts]
+        if now.status != "playing":
+            result = f"{status_words(now.status)} " if len(controller.people) == 1 else ""
+            lines.append(f"{result}Type new to deal again.")
+        if (day := controller.finished_day) and self._writer.flush():
+            lines.append(daily_line(DailyResults(now.game), day))
+        print(*filter(None, lines), sep="\n")
 
     def _pause(self) -> None:
         if not self._controller.game.scorer:
@@ -145,7 +133,7 @@ class PlainGame:
 
     def _tell(self, event: Event) -> None:
         if event == "moved" and not self._controller.curtain:
-            print(self._controller.session.narration())
+            print(self._controller.snapshot.narration)
 
     def _obvious_move(self) -> str:
         if move := self._controller.obvious_move():
@@ -182,14 +170,41 @@ class PlainGame:
         print_report(now.game.explain(now.view, now.figures))
 
     def _hint(self) -> None:
-        if self._controller.game.adviser:
-            self._controller.ask_hint(self._samples)
-        if not self._controller.hint:
+        if not self._controller.game.adviser:
             raise InputError("there is no choice here that a hint could help with")
-        for choice in self._controller.hint[:5]:
-            worth = f", {number_text(choice.worth)}" if choice.worth else ""
-            reason = f" ({choice.reason})" if choice.reason else ""
-            print(f"{choice.words}{reason}{worth}: {' '.join(choice.moves)}")
+        self._controller.ask_hint(self._samples)
+        for advice in (choices := self._presenter.advice()):
+            words = ", ".join(filter(None, [advice.action, advice.worth]))
+            print(*filter(None, [f"{words}.", advice.why, "Type:"]), *advice.moves)
+        if not choices:
+            print(self._presenter.game.no_hint())
+
+
+def section_line(section: Headline | Section) -> str:
+    """A part of the panel as one line."""
+    if isinstance(section, Headline):
+        figure = ", ".join(filter(None, [section.figure, section.beside]))
+        kind, trend = section.kind and f" ({section.kind})", section.trend and f", {section.trend}"
+        return f"{section.label}: {figure}{kind}{trend}"
+    title = f"{section.title} ({section.aside})" if section.aside else section.title
+    phrases = [phrase for item in section.items for phrase in _phrases(item)]
+    return f"{title}: {'; '.join(phrases)}" if phrases else ""
+
+
+def _phrases(item: Item) -> Iterator[str]:
+    """Charts are only on the second page, whose figures `odds` prints."""
+    match item:
+        case Prose():
+            yield item.text
+        case Row():
+            yield ", ".join(filter(None, [item.label.strip(), item.value]))
+        case Part():
+            yield ", ".join(filter(None, [item.event, item.verdict, item.step]))
+        case Cards():
+            yield " ".join(FRENCH.show(card) for card in item.cards if card)
+        case Grid():
+            for row in item.rows:
+                yield ", ".join(map(" ".join, zip(item.titles, row, strict=True)))
 
 
 def play_plainly(session: Session, path: Path | None, samples: int | None) -> None:

@@ -36,7 +36,7 @@ def print_position(
 
 def print_game(session: Session, samples: int | None, as_json: bool) -> None:
     """Every position; the readable form is a line each, and then the table as it ended."""
-    replay = Controller(session, live=False)
+    replay = Controller(session, kind="replay")
     replay.lift_curtain()  # the command names whose game it prints
     if as_json:
         for position in positions(replay, samples):

@@ -168,14 +168,6 @@ class Game(ABC, Generic[State, View]):
     def narrate(self, before: View, move: Move, after: View) -> str:
         """What a move did, in a few words: 'Q♦ missed'."""
 
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        """Why the chance changed; `earlier` are the figures known of the position before."""
-        return ""
-
-    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
-        """What the next card may do, as up to three rows of words and a value."""
-        return ()
-
     @abstractmethod
     def progress(self, view: View) -> str:
         """How far the game has come: 'card 17 of 52'."""

@@ -25,15 +25,23 @@ class Seat(NamedTuple):
     bot: str = ""  # its level; empty for a person
 
 
+class Reason(NamedTuple):
+    """Why something is so, without words. Those of a hint's reasons are in `present/hints.py`."""
+
+    kind: str  # "turns"
+    cards: Deck = ()
+    numbers: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True)
 class Choice:
     """One thing that a player could do, as a hint ranks it."""
 
     moves: tuple[Move, ...]
-    words: str
+    words: str  # names the moves: "9♣ onto 10♦"
     chance: Number | None = None  # the headline figure after it
     behind: Estimate | None = None  # what it gives up against the first choice, on the same samples
-    reason: str = ""  # what it does for the player: "turns a card in the longest column"
+    reason: Reason | None = None  # what it does for the player
     money: Number | None = None  # in a game for money, the result to expect, which ranks it
 
     @property
@@ -54,7 +62,7 @@ class Cost:
     better: Choice | None = None  # the hint's first choice, if the move cost anything
     money: float = 0.0  # in a game for money, the dollars given away, by which it is graded
     money_margin: float = 0.0
-    uncharged: float = 0.0  # a loss of chance that was measured, but lies within the error
+    uncharged: float = 0.0  # a measured loss that lies within the error; signed, so a gain is < 0
 
 
 class Luck(NamedTuple):
@@ -121,6 +129,10 @@ class Adviser(ABC, Generic[State, View]):
     @abstractmethod
     def words(self, view: View, moves: Sequence[Move]) -> str:
         """Moves that are about to be made, as one choice: '9♣ onto 10♦'."""
+
+    def luck_words(self, before: View, after: View) -> str:
+        """What luck brought between two views, if anything: 'you drew the 41'."""
+        return ""
 
     def chance(
         self, view: View, samples: int | None = None

@@ -141,13 +141,14 @@ def chances(seen: Deck = ()) -> dict[str, dict[str, mpq]]:
     }
 
 
-def pattern_name(family: str, label: str) -> str:
-    """'two pairs', '3-rank straight', '6 of a colour', '4 of a suit'."""
+def pattern_name(family: str, label: str, cards: int = 0) -> str:
+    """'two pairs', '3-rank straight', '4 of a suit'. The least among `cards` cards is 'at most'."""
     if family == "multiples":
         return _MULTIPLE_NAMES[label]
     if family == "straights":
         return "no straight" if label == "1" else f"{label}-rank straight"
-    return f"{label} of a {'colour' if family == 'colours' else 'suit'}"
+    is_least = int(label) == -(-cards // FAMILIES[family].groups)
+    return f"{'at most ' * is_least}{label} of a {'colour' if family == 'colours' else 'suit'}"
 
 
 def wider(family: str, label: str) -> tuple[str, mpq] | None:

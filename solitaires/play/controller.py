@@ -1,18 +1,19 @@
 """The game loop. The table, `--plain`, `trace` and the API all drive it, and it draws nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from typing import Any, Literal
 
 from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
-from solitaires.core.parts import Hint, LastWinnable, Move, Solution
+from solitaires.core.parts import Hint, LastWinnable, Move, Seat, Solution
 from solitaires.play.analysis.changes import LiveAnalysis, since_of
 from solitaires.play.background.jobs import JobSet, Runner, RunNow
-from solitaires.play.deals import Deal, deal_after
-from solitaires.play.session import Assist, Session, next_of_run
-from solitaires.play.snapshot import Curtain, Snapshot
+from solitaires.play.deals import Deal, day_of, deal_after
+from solitaires.play.session import Assist, Labels, Session, next_of_run
+from solitaires.play.snapshot import Curtain, Snapshot, TableKind
 from solitaires.play.stopwatch import Stopwatch
 from solitaires.play.stored.autosave import Autosave
 
@@ -22,7 +23,7 @@ Event = Literal["moved", "jumped", "news"]
 
 @dataclass
 class Keyboard:
-    """One for all the tables that are open, so that to pass it at one covers the others."""
+    """Who has the keyboard. All open tables share one, so that passing it on curtains them all."""
 
     holder: "tuple[Controller, int] | None" = None  # the table and seat that lifted the curtain
 
@@ -35,10 +36,11 @@ class Controller:
         session: Session,
         runner: Runner | None = None,
         autosave: Autosave | None = None,
-        live: bool = True,
+        kind: TableKind = "live",
         keyboard: Keyboard | None = None,
     ) -> None:
-        self.session, self.autosave, self.live = session, autosave, live
+        self.session, self.autosave, self.kind = session, autosave, kind
+        self._takes_moves = kind != "replay"
         self.standard_game = session.game  # what a new deal is of
         self.plays_safe_moves: Callable[[], bool] = lambda: False
         self.listener: Callable[[Event], object] = lambda event: None
@@ -48,7 +50,7 @@ class Controller:
         self.hint: Hint = ()
         self._keyboard = keyboard or Keyboard()
         self._keyboard.holder = None
-        self._deals = 1
+        self.deals = 1  # how many this table has dealt
         self._bot_move: Move | None = None
         self._snapshot: Snapshot[Any, Any] | None = None
         self.edition = 0  # counts the snapshots, so that a drawing of one can be kept
@@ -61,6 +63,48 @@ class Controller:
     def game(self) -> AnyGame:
         return self.session.game
 
+    @property
+    def deal(self) -> Deal:
+        return self.session.deal
+
+    @property
+    def labels(self) -> Labels:
+        return self.session.labels
+
+    @property
+    def stopwatch(self) -> Stopwatch:
+        return self.session.stopwatch
+
+    @property
+    def people(self) -> Sequence[int]:
+        """Their seats."""
+        return self.session.people
+
+    @property
+    def bot_to_move(self) -> Seat | None:
+        session = self.session
+        return session.seats[session.mover_at(session.ply)] if session.bot_to_move else None
+
+    @property
+    def last_ply(self) -> int:
+        """It lies ahead in a replay, and after an undo."""
+        return len(self.session.moves)
+
+    @property
+    def finished_day(self) -> date | None:
+        """The day of a daily deal that one person has played here to its end."""
+        session = self.session
+        day = day_of(session.deal.seed)
+        return day if day and session.is_over and not (session.shared or session.imported) else None
+
+    def copy(self) -> Session:
+        """The game, to replay or review elsewhere."""
+        return self.session.copy()
+
+    def branch(self, ply: int) -> Session:
+        """A new game from one of this game's positions."""
+        return self.session.branch(ply)
+
     # What a front end shows
 
     @property
@@ -70,18 +114,18 @@ class Controller:
             session = self.session
             self.edition += 1
             since = since_of(session)
-            reason = "" if since is None else session.reason(since, session.ply)
             self._snapshot = Snapshot(
                 game=self.game,
+                kind=self.kind,
                 seats=session.seats,
+                seat=session.seat,
                 view=session.view,
                 status=session.status,
                 ply=session.ply,
-                deals=self._deals,
-                live=self.live,
+                deals=self.deals,
                 narration=session.narration(),
-                reason=reason,
-                at_deal=since is None,
+                before=None if since is None else session.view_at(since),
+                earlier={} if since is None else session.figures_at(since),
                 figures=session.figures,
                 headline=session.headline_at(session.ply),
                 opening=session.headline_at(session.deal_start(session.ply)),
@@ -97,7 +141,7 @@ class Controller:
         session = self.session
         if not session.shared or self._keyboard.holder == (self, session.seat):
             return False
-        if self.live:
+        if self._takes_moves:
             return session.to_move is not None
         return self.game.status(session.view_at(len(session.moves))) == "playing"
 
@@ -106,7 +150,7 @@ class Controller:
         session = self.session
         if not self.curtained:
             return None
-        waiting = self.live and session.bot_to_move
+        waiting = self._takes_moves and session.bot_to_move
         return Curtain(None if waiting else session.seats[session.seat], session.open_news())
 
     def work_out(self, samples: int | None = None) -> None:
@@ -114,7 +158,7 @@ class Controller:
         if not self.curtained:
             self.analysis.start(self.session, samples)
 
-    def guess(self) -> None:
+    def make_first_guess(self) -> None:
         """Give the position a provisional figure, if the first real one is still to come."""
         if self.game.adviser and "figures" in self.jobs:
             self.analysis.guess(self.session)
@@ -161,7 +205,7 @@ class Controller:
         self._changed("jumped")
 
     def redo(self) -> None:
-        if self.session.ply == len(self.session.moves):
+        if self.session.ply == self.last_ply:
             raise InputError("nothing to redo")
         self.session.ply = self.session.next_action()
         self._changed("jumped")
@@ -207,14 +251,14 @@ class Controller:
         """Another deal at this table. The old one stays saved."""
         self._run_clock(False)
         self.autosave = self.autosave and Autosave(self.autosave.writer)
-        self._deal(session)
+        self._change_session(session)
 
     def play_a_deal(self) -> bool:
         """Play a whole deal of a run that goes on until a win, and say whether it was won."""
         if self.session.status != "playing":
             session, continues = next_of_run(self.session, self.standard_game)
             if continues:
-                self._deal(session)
+                self._change_session(session)
             else:
                 self.switch_to(session)
         session = self.session
@@ -223,16 +267,16 @@ class Controller:
         self._changed("moved")
         return session.status == "won"
 
-    def _deal(self, session: Session) -> None:
+    def _change_session(self, session: Session) -> None:
         self.session = session
-        self._deals += 1
+        self.deals += 1
         self._keyboard.holder = None
         self._changed("jumped")
 
     # Bots
 
-    def think(self) -> None:
-        """Let a slow bot begin on its move. No other ever moves in its place."""
+    def start_bot(self) -> None:
+        """Let the bot whose turn it is begin on its move. A slow one is always waited for."""
         multiplayer, session = self.game.multiplayer, self.session
         if not (multiplayer and session.bot_to_move) or self._bot_move or "bot" in self.jobs:
             return
@@ -247,7 +291,7 @@ class Controller:
 
     def move_bot(self) -> bool:
         """Make a bot's move if it is ready, and say whether it was."""
-        self.think()
+        self.start_bot()
         if move := self._bot_move:
             self.session.move(move)
             self._changed("moved")
@@ -261,7 +305,7 @@ class Controller:
 
     def lift_curtain(self) -> None:
         """The person who is waited for has the keyboard."""
-        if self.live and self.session.bot_to_move:
+        if self._takes_moves and self.session.bot_to_move:
             raise InputError("the bots are still playing")
         self._keyboard.holder = (self, self.session.seat)
         self._show("jumped")
@@ -274,7 +318,7 @@ class Controller:
     def _seat_people(self) -> None:
         """The curtain falls whenever the turn is not that of the person who last lifted it."""
         session, seat = self.session, self.session.to_move
-        if session.shared and self.live and self._keyboard.holder != (self, seat):
+        if session.shared and self._takes_moves and self._keyboard.holder != (self, seat):
             self._keyboard.holder = None
             if seat in session.people:
                 session.seat = seat

@@ -128,10 +128,6 @@ class Session(History):
             self._quick = [*self._quick[-1:], (view, quick)]
         return quick | self.store.at((self.seat, ply)) | quick
 
-    def reason(self, since: int, ply: int) -> str:
-        """Why the chance changed between two positions, in the game's own words."""
-        return self.game.reason(self.view_at(since), self.view_at(ply), self.figures_at(since))
-
     def headline_at(self, ply: int, seat: int | None = None) -> Number | None:
         """The headline figure, if it is quick or was worked out before."""
         name, place = self.game.headline_name, (self.seat if seat is None else seat, ply)

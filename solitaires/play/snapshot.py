@@ -1,7 +1,8 @@
 """What a front end is shown. It holds no state, seed or deal, and so no hidden card."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures, Number
@@ -11,6 +12,8 @@ from solitaires.play.analysis.changes import Change
 
 G = TypeVar("G", bound=AnyGame)
 V = TypeVar("V")
+# A game that is played and saved here, one that is stepped through, or one played elsewhere.
+TableKind = Literal["live", "replay", "advise"]
 
 
 @dataclass(frozen=True)
@@ -18,21 +21,49 @@ class Snapshot(Generic[G, V]):
     """A position as the person at the keyboard has seen it."""
 
     game: G
+    kind: TableKind
     seats: tuple[Seat, ...]
+    seat: int  # whose view this is
     view: V
     status: Status
     ply: int
     deals: int  # how many this table has dealt, with this one
-    live: bool  # whether moves can be made, which in a replay they cannot
     narration: str  # what the last move did
-    reason: str  # why the chance changed; in a game with choices, what luck brought
-    at_deal: bool  # whether nothing has happened yet in this deal
+    before: V | None  # the view as this person's last action began; None at the deal
+    earlier: Figures  # the figures of that view
     figures: Figures  # the quick ones, and the slow ones that have arrived
     headline: Number | None
     opening: Number | None  # the headline at the deal
-    change: Change | None  # since this person's last action began
+    change: Change | None  # since then
     hopes: Deck | None  # None until they are known
     hint: Hint  # empty unless one was asked for
+
+
+class SnapshotReader(Generic[G, V]):
+    """The base of a game's board and of its presenter, which see the game only in snapshots."""
+
+    def __init__(self, look: Callable[[], Snapshot[G, V]], odds_hidden: Callable[[], bool]) -> None:
+        self._look, self._odds_hidden = look, odds_hidden
+
+    @property
+    def now(self) -> Snapshot[G, V]:
+        return self._look()
+
+    @property
+    def game(self) -> G:
+        return self.now.game
+
+    @property
+    def view(self) -> V:
+        return self.now.view
+
+    @property
+    def figures(self) -> Figures:
+        return self.now.figures
+
+    @property
+    def odds_hidden(self) -> bool:
+        return self._odds_hidden()
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,21 @@
-"""A change in a player's words, as data. No word is given beside a figure that belies it.
+"""How the chance has moved: its trend, what the choice and the luck each did, and its graph.
 
-The revision has no line of its own. A small one hides in the steps; beside a large one, the parts
-give their own sizes in place of steps, as they always do in dollars, and the figure is said to be
-revised.
+A word never disagrees with the figure beside it. An estimate also moves by revising itself, which
+has no line of its own: a small revision hides in the steps ("58% → 37%"), and beside a large one
+each part gives its size instead ("−21 points").
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from math import ceil, floor, log10
+from typing import NamedTuple
 
 from solitaires.core.figures import Exact, Number, Unit
-from solitaires.core.numbers import dollars, estimated_percent, number_text
+from solitaires.core.numbers import dollars, estimated_percent, number_text, scientific
 from solitaires.core.report import Tone
 from solitaires.core.text import counted, sentence
-from solitaires.play.analysis.changes import Change, Split
+from solitaires.play.analysis.changes import Change, Split, lead_at
+from solitaires.play.session import Session
+from solitaires.present.panel import Part
 
 GRADE_WORDS = {
     "best": "cost you nothing",
@@ -21,42 +24,75 @@ GRADE_WORDS = {
     "mistake": "a mistake",
     "blunder": "a blunder",
 }
+# Beside sums of money, "cost you nothing" would read as if a move had a price.
+_MONEY_GRADE_WORDS = GRADE_WORDS | {"best": "a sound move", "close": "a fair move"}
 LUCK_WORDS = {1: "lucky", -1: "unlucky"}
 TONES: dict[int, Tone] = {1: "good", 0: "dim", -1: "bad"}
+_LUCK_VERDICTS = {
+    "lucky": LUCK_WORDS[1],
+    "unlucky": LUCK_WORDS[-1],
+    "average": "about average",
+    "unclear": "hard to judge",
+    "expected": "as expected",
+    "little": "little change",
+    "none": "no change",
+}
+_TRENDS = {
+    "up": "▲ up from {was}",
+    "down": "▼ down from {was}",
+    "revised": "revised from {was}",
+    "moved": "was {was}",
+    "settled": "now settled",
+    "little": "about the same",
+    "none": "no change",
+}
+_MOST_ASKED = 120  # positions of a long game whose figures are looked up for one graph
+_SMALLEST_TOP = 1e-300
 
 
-class Part(NamedTuple):
-    """The choice, or the luck: what it was, and what it did."""
+class Trend(NamedTuple):
+    """What is said beside the figure. In a game for money, it is of the money."""
 
-    event: str
-    verdict: str
-    step: str  # "58% → 37%", "−21 points" or "+$12"; empty if there is nothing to tell
-    tone: Tone
-    kind: Literal["choice", "luck"]
+    kind: str  # a key of _TRENDS
+    was: str
 
+    @property
+    def words(self) -> str:
+        return _TRENDS[self.kind].format(was=self.was)
 
-@dataclass(frozen=True)
-class News:
-    """All that is said of a change. In a game for money, it is of the money."""
-
-    trend: str  # beside the figure: "▲ up from 2.59%"
-    tone: Tone
-    parts: tuple[Part, ...] = ()  # none in a game without choices
+    @property
+    def tone(self) -> Tone:
+        return TONES[(self.kind == "up") - (self.kind == "down")]
 
 
-def news_of(change: Change, reason: str) -> News:
-    """`reason` says what luck brought."""
+def trend_of(change: Change) -> Trend:
+    """An estimate gets an arrow only where a mistake or clear luck accounts for it."""
     split = change.lead
     before, after = split.before, split.after
     if isinstance(before, Exact) and isinstance(after, Exact) and not split.noise:
-        return News(*_arrow(_sign(after.ratio - before.ratio), number_text(before)))
-    return News(*_trend(split), tuple(parts_of(change, reason)))
+        kind = {1: "up", 0: "none", -1: "down"}[_sign(after.ratio - before.ratio)]
+        return Trend(kind, number_text(before))
+    was, rise = whole_text(before), after.value - before.value
+    sign = 0 if was == whole_text(after) else _sign(rise)
+    has_cause = sign == split.fortune or (sign < 0 and split.is_mistake)
+    is_revised = sign * split.revision > max(split.noise, abs(rise)) / 2
+    if sign and has_cause and not is_revised:
+        return Trend("up" if sign > 0 else "down", was)
+    if abs(rise) > split.noise:
+        return Trend("revised" if is_revised else "moved", was)
+    if isinstance(after, Exact) and not isinstance(before, Exact):
+        return Trend("settled", was)
+    return Trend("little" if sign else "none", was)
 
 
-def parts_of(change: Change, reason: str) -> list[Part]:
-    """For a game with choices."""
+def grade_words(split: Split) -> str:
+    return (_MONEY_GRADE_WORDS if split.unit == "dollars" else GRADE_WORDS)[split.grade]
+
+
+def parts_of(change: Change, luck_words: str) -> list[Part]:
+    """For a game with choices. `luck_words` say what luck brought."""
     split, parts = change.lead, []
-    has_luck = bool(reason or split.fortune)
+    has_luck = bool(luck_words or split.fortune)
     between = split.between if has_luck else split.after.value
     middle = _estimated(between, split.unit) if has_luck else whole_text(split.after)
     if change.played:
@@ -65,50 +101,34 @@ def parts_of(change: Change, reason: str) -> list[Part]:
             is_fair = between - split.before.value <= split.choice / 2
             step = _step_or_size(split, whole_text(split.before), middle, split.choice, is_fair)
         tone = TONES[-split.is_mistake]
-        parts.append(Part(f"You: {change.played}", GRADE_WORDS[split.grade], step, tone, "choice"))
+        parts.append(Part(f"You: {change.played}", split.grade, grade_words(split), step, tone))
     if has_luck:
-        verdict, step = _luck(split, middle if split.is_mistake else whole_text(split.before))
-        parts.append(Part(sentence(reason) or "Then", verdict, step, TONES[split.fortune], "luck"))
+        kind, step = _luck(split, middle if split.is_mistake else whole_text(split.before))
+        event = sentence(luck_words) or "Then"
+        parts.append(Part(event, kind, _LUCK_VERDICTS[kind], step, TONES[split.fortune]))
     return parts
 
 
 def _luck(split: Split, start: str) -> tuple[str, str]:
+    """Its kind, and its step from the figure `start`."""
     after, end = split.after, whole_text(split.after)
     if split.fortune:
-        return LUCK_WORDS[split.fortune], _step_or_size(split, start, end, split.luck)
+        return "lucky" if split.fortune > 0 else "unlucky", _step_or_size(
+            split, start, end, split.luck
+        )
     step = after.value - (split.between if split.is_mistake else split.before.value)
     if max(abs(step), abs(split.luck) / 2) > split.noise:  # too large to call little
-        return "about average" if abs(split.luck) <= split.noise else "hard to judge", ""
+        return "average" if abs(split.luck) <= split.noise else "unclear", ""
     if isinstance(after, Exact) and after.unit == "chance" and after.ratio in (0, 1):
-        return "as expected", ""
+        return "expected", ""
     if start == end:
-        return "no change", ""
-    return "little change", "" if split.unit == "dollars" else f"{start} → {end}"
+        return "none", ""
+    return "little", "" if split.unit == "dollars" else f"{start} → {end}"
 
 
 def _step_or_size(split: Split, start: str, end: str, size: float, is_fair: bool = True) -> str:
     is_step = is_fair and start != end and abs(split.revision) <= split.noise
     return f"{start} → {end}" if is_step and split.unit == "chance" else size_text(size, split.unit)
-
-
-def _trend(split: Split) -> tuple[str, Tone]:
-    """An arrow only where a mistake or clear luck accounts for it."""
-    before, after = split.before, split.after
-    was, rise = whole_text(before), after.value - before.value
-    sign = 0 if was == whole_text(after) else _sign(rise)
-    has_cause = sign == split.fortune or (sign < 0 and split.is_mistake)
-    is_revised = sign * split.revision > max(split.noise, abs(rise)) / 2
-    if sign and has_cause and not is_revised:
-        return _arrow(sign, was)
-    if abs(rise) > split.noise:
-        return f"{'revised from' if is_revised else 'was'} {was}", "dim"
-    if isinstance(after, Exact) and not isinstance(before, Exact):
-        return "now settled", "dim"
-    return "about the same" if sign else "no change", "dim"
-
-
-def _arrow(sign: int, was: str) -> tuple[str, Tone]:
-    return {1: f"▲ up from {was}", 0: "no change", -1: f"▼ down from {was}"}[sign], TONES[sign]
 
 
 def _sign(value: float) -> int:
@@ -134,3 +154,46 @@ def size_text(gain: float, unit: Unit) -> str:
 
 def signed(size: str, gain: float) -> str:
     return {1: "+", 0: "", -1: "−"}[_sign(gain)] + size
+
+
+# The graph
+
+
+class Trail(NamedTuple):
+    """The win chance, or the money to expect, at some of a deal's positions, by ply."""
+
+    first: int
+    last: int  # where the axis ends, which in a replay lies ahead
+    values: Mapping[int, float]
+    exact: bool
+    stake: int = 0  # in a game for money, what the deal cost
+
+
+def trail_of(session: Session, last: int | None = None) -> Trail:
+    first, now = session.deal_start(session.ply), session.ply
+    plies = (*range(first, now, (now - first) // _MOST_ASKED + 1), now)
+    found = {ply: f for ply in plies if (f := lead_at(session, ply))}
+    exact = all(isinstance(figure, Exact) for figure in found.values())
+    values, game = {ply: figure.value for ply, figure in found.items()}, session.game
+    paid = game.scorer.score(session.view_at(first)) if game.scorer and game.money_name else 0
+    end = now if last is None else last
+    return Trail(first, end, values, exact and not game.adviser, -(paid or 0))
+
+
+def scale_of(trail: Trail) -> float:
+    """The least round figure at or above the peak. A magnified estimate would show only noise."""
+    peak = max(trail.values.values(), default=0.0)
+    if trail.stake:
+        return trail.stake * max(ceil(peak / trail.stake), 0)
+    if not trail.exact or peak < _SMALLEST_TOP:
+        return 1.0
+    unit = 10.0 ** floor(log10(peak))
+    return min(next(step * unit for step in (1, 2, 3, 5, 10) if step * unit >= peak), 1.0)
+
+
+def scale_labels(trail: Trail, top: float) -> tuple[str, str]:
+    """Of the scale's bottom and top."""
+    if trail.stake:
+        return dollars(-trail.stake), dollars(top)
+    high = f"{100 * top:g}" if top >= 1e-5 else scientific(100 * top).replace(".00", "")
+    return "0%", f"{high}%"

@@ -74,13 +74,6 @@ def test_playing_out_at_once_ends_as_the_moves_do(game):
         assert game.start(Dealer(seed)).played_out() == views(game, seed)[-1]
 
 
-def test_a_king_in_a_small_pile_is_named_even_where_it_raises_the_chance():
-    game = Chance(ranks=2, suits=2)
-    before, after = views(game, "1")[:2]
-    assert game.headline(after).ratio > game.headline(before).ratio
-    assert "The pile has 1 king" in game.reason(before, after, {})
-
-
 def test_a_move_shows_at_most_one_card_but_for_the_look():
     unseen = [len(GAME.unseen(view)) for view in views(GAME, "1")]
     assert unseen[:2] == [52, 48]

@@ -131,7 +131,6 @@ def test_ranks_that_do_the_same_share_a_row_in_a_very_wide_deck():
     figures = all_figures(game, view)
     assert list(figures["next_win"].ratios) == ["A", "2", "3-8,T-300", "9"]
     assert figures["next_chance"].ratios["3-8,T-300"] == mpq(594, 599)
-    assert game.prospects(view, figures)[0] == ("2 twos", "you lose")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
-from solitaires.core.parts import Cost, Luck
+from solitaires.core.parts import Cost, Luck, Reason
 from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.estimates import Sampler
@@ -75,7 +75,7 @@ def test_passing_over_the_winning_card_is_blamed():
     view = GAME.view(GAME.start(stacked(GAME, ONE_AWAY, 20)), 0)
     cost = final(ADVISER.judge(view, "take-1", 300))
     assert cost.chance > 0.1
-    assert (cost.better.moves, cost.better.reason) == (("take-7",), "goes out")
+    assert (cost.better.moves, cost.better.reason) == (("take-7",), Reason("goes out"))
     assert final(ADVISER.judge(view, "take-7")) == Cost()
 
 
@@ -150,10 +150,10 @@ def test_luck_is_named_without_a_hidden_card():
     dealer = Dealer("5")
     moves = ("draw", "discard", "draw", "keep-1")
     views = [GAME.view(played(GAME, dealer, *moves[:count]), 0) for count in range(5)]
-    assert GAME.reason(views[0], views[1], {}) == f"you drew the {views[1].drawn}"
-    assert GAME.reason(views[1], views[2], {}) == ""
-    assert GAME.reason(views[1], views[3], {}) == "Bot 1 drew a card"
-    assert GAME.reason(views[1], views[4], {}) == "Bot 1 played"
+    assert GAME.adviser.luck_words(views[0], views[1]) == f"you drew the {views[1].drawn}"
+    assert GAME.adviser.luck_words(views[1], views[2]) == ""
+    assert GAME.adviser.luck_words(views[1], views[3]) == "Bot 1 drew a card"
+    assert GAME.adviser.luck_words(views[1], views[4]) == "Bot 1 played"
 
 
 def test_the_review_adds_up_the_splits_that_the_table_showed():

@@ -14,13 +14,13 @@ from solitaires.play.analysis.changes import NOISE, Change, Split
 from solitaires.play.analysis.review import review
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller
-from solitaires.present.change import news_of
+from solitaires.present.change import GRADE_WORDS, parts_of, trend_of
 from solitaires.present.review import review_report
 from solitaires.render.report import render_report
 from tests.play.reviewed_games import number_in, racko_deal
 from tests.play.saved_games import started
 
-MISTAKES = ("a small slip", "a mistake", "a blunder")
+MISTAKES = ("inaccuracy", "mistake", "blunder")
 
 
 def shown_gain(step):
@@ -29,34 +29,40 @@ def shown_gain(step):
     return number_in(end) - number_in(start) if arrow else number_in(step)
 
 
-def assert_agrees(change, reason):
-    """Gives the words that it met."""
-    split, news = change.lead, news_of(change, reason)
-    rise, verdicts = split.after.value - split.before.value, [p.verdict for p in news.parts]
-    blamed = any(verdict in MISTAKES for verdict in verdicts)
-    if news.trend.startswith("▲"):
-        assert rise > 0 and "lucky" in verdicts
-    elif news.trend.startswith("▼"):
-        assert rise < 0 and (blamed or "unlucky" in verdicts)
-    elif news.trend.startswith("revised"):
+def parts_in(session, change):
+    views = map(session.view_at, (change.since, change.ply))
+    return parts_of(change, session.game.adviser.luck_words(*views))
+
+
+def assert_agrees(change, parts):
+    """Gives the kinds of trend and of outcome that it met."""
+    split, trend = change.lead, trend_of(change).kind
+    rise, outcomes = split.after.value - split.before.value, [part.outcome for part in parts]
+    blamed = any(outcome in MISTAKES for outcome in outcomes)
+    if trend == "up":
+        assert rise > 0 and "lucky" in outcomes
+    elif trend == "down":
+        assert rise < 0 and (blamed or "unlucky" in outcomes)
+    elif trend == "revised":
         assert rise * split.revision > 0
-    elif news.trend in ("no change", "about the same"):
+    elif trend in ("none", "little"):
         assert abs(rise) <= split.noise
-    for _, verdict, step, tone, kind in news.parts:
+    for part in parts:
+        outcome, step, tone = part.outcome, part.step, part.tone
         assert ("$" in step) == bool(step and change.money)
-        if kind == "choice":
-            assert (verdict == "cost you nothing") == (split.choice == 0)
+        if outcome in ("best", "close", *MISTAKES):
+            assert (outcome == "best") == (split.choice == 0)
             assert (tone == "bad") == bool(step) == blamed
             assert not step or shown_gain(step) < 0
-        elif verdict in ("lucky", "unlucky"):
-            sign = 1 if verdict == "lucky" else -1
+        elif outcome in ("lucky", "unlucky"):
+            sign = 1 if outcome == "lucky" else -1
             assert sign * split.luck > 0 and sign * shown_gain(step) > 0
             assert tone == ("good" if sign > 0 else "bad")
         else:
             assert tone == "dim"
-            assert verdict == "hard to judge" or abs(split.luck) <= 2 * split.noise
+            assert outcome == "unclear" or abs(split.luck) <= 2 * split.noise
             assert not step or abs(shown_gain(step)) <= 1 + (4 if change.money else 3)
-    return [news.trend.split(" from")[0], *verdicts]
+    return [trend, *outcomes]
 
 
 def invented(rng, unit):
@@ -83,8 +89,8 @@ def test_whatever_the_figures(in_dollars):
     for _ in range(5000):
         chance, money = invented(rng, "chance"), invented(rng, "dollars") if in_dollars else None
         change = Change(**vars(chance), since=0, ply=1, money=money, played="draw", cost=Cost())
-        met.update(assert_agrees(change, "you drew 5♦" if change.lead.luck else ""))
-    common = ["▲ up", "▼ down", "revised", "lucky", "unlucky", "cost you nothing", *MISTAKES]
+        met.update(assert_agrees(change, parts_of(change, "you drew 5♦" * bool(change.lead.luck))))
+    common = ["up", "down", "revised", "lucky", "unlucky", "best", *MISTAKES]
     assert min(met[words] for words in common) > 50
 
 
@@ -96,15 +102,16 @@ def test_klondike_says_the_same_at_the_table_in_plain_and_in_the_review(options,
     while session.ply < 20 and (moves := session.game.moves(before := session.view)):
         plain.obey(rng.choice(moves))
         printed, now = capsys.readouterr().out, controller.snapshot
-        met = assert_agrees(now.change, now.reason)
-        assert all(f": {verdict}" in printed for verdict in met[1:])
+        parts = parts_in(session, now.change)
+        met = assert_agrees(now.change, parts)
+        assert all(f", {part.verdict}" in printed for part in parts)
         if before.unseen == session.view.unseen:
-            assert "lucky" not in printed and "▲ up" not in met
-        told |= {(session.ply, verdict) for verdict in met[1:]}
+            assert {"lucky", "unlucky", "up"}.isdisjoint(met)
+        told |= {(session.ply, part.verdict) for part in parts}
     writer.close()
     report = review_report([final(review(session, 8, spoilers=False))], session, every_choice=True)
     page = "\n".join(line.plain for line in render_report(report, 200))
-    verdicts = "|".join(["unlucky", "lucky", "cost you nothing", *MISTAKES])
+    verdicts = "|".join(["unlucky", "lucky", "a sound move", *GRADE_WORDS.values()])
     listed = re.findall(rf"^ *(\d+) .*?\b({verdicts})\.", page, re.MULTILINE)
     assert len(listed) > 10
     assert {(int(ply), verdict) for ply, verdict in listed} <= told
@@ -113,5 +120,5 @@ def test_klondike_says_the_same_at_the_table_in_plain_and_in_the_review(options,
 def test_racko_with_its_opponents():
     session, met = racko_deal("novice", "2"), Counter()
     for change in final(review(session, 40)).changes[1:]:
-        met.update(assert_agrees(change, session.reason(change.since, change.ply)))
+        met.update(assert_agrees(change, parts_in(session, change)))
     assert met["lucky"] + met["unlucky"] > 0

@@ -22,7 +22,7 @@ class Driver:
 
     @property
     def session(self):
-        return self.screen.session
+        return self.screen.controller.session
 
     @property
     def text(self):

@@ -7,7 +7,7 @@ import pytest
 from solitaires.core.jobs import final
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
-from solitaires.tui.table.graph import scale_of, trail_of
+from solitaires.present.change import scale_of, trail_of
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
 
@@ -51,7 +51,7 @@ async def test_no_word_is_clipped_and_the_graph_holds_the_headline(name, options
                     assert headline.value <= scale_of(trail_of(table.session))
                 if not controller.step():
                     break
-            assert table.screen.board.ending()
+            assert table.screen.presenter.ending()
 
 
 async def test_frustration_answers_the_four_questions():

@@ -15,10 +15,10 @@ from solitaires.games.klondike.inspection.table import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow
+from solitaires.present.change import scale_of, trail_of
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
 from solitaires.tui.table import aids as spoilers
-from solitaires.tui.table.graph import scale_of, trail_of
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
 

@@ -50,13 +50,11 @@ def command(game: str, samples: int | None, as_json: bool, **flags: Any) -> None
     if strange := [name for name in flags if (name in _KLONDIKE_FLAGS) != is_klondike]:
         use = "RACK-O, without `klondike`" if is_klondike else "`advise klondike`"
         raise InputError(f"--{strange[0].replace('_', '-')} is for {use}")
+    from solitaires.cli.advise import advise_klondike, advise_racko
+
     if is_klondike:
-        from solitaires.cli import advise_klondike
-
-        advise_klondike.advise(samples, as_json, flags)
+        advise_klondike(samples, as_json, flags)
     elif "rack" in flags:
-        from solitaires.cli import advise_racko
-
-        advise_racko.advise(samples, as_json, **flags)
+        advise_racko(samples, as_json, **flags)
     else:
         raise InputError("give a RACK-O rack with --rack, or say `advise klondike`")

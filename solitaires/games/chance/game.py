@@ -17,7 +17,6 @@ from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import chain_win, reach_at_least, win_before_looking
-from solitaires.games.chance import next_card
 from solitaires.games.chance.table import ALL_RANKS, ALL_SUITS, State, View
 
 PLAY = "play-"
@@ -72,7 +71,7 @@ class Chance(Game[State, View]):
     @property
     def variant(self) -> str:
         parts = {
-            self.deck: self.deck != "french",
+            f"{len(PACKS[self.deck].faces)}-card Spanish deck": self.deck != "french",
             counted(self.ranks, "rank"): self.ranks < len(PACKS[self.deck].ranks),
             counted(self.suits, "suit"): self.suits != ALL_SUITS,
         }
@@ -148,7 +147,7 @@ class Chance(Game[State, View]):
     def figures(self, view: View) -> Figures:
         win = self.headline(view)
         figures: Figures = {"win": win}
-        if found := next_card.outcomes(view, win.ratio):
+        if found := next_outcomes(view, win.ratio):
             figures["next_chance"] = Table({name: chance for name, (chance, _) in found.items()})
             figures["next_win"] = Table({name: after for name, (_, after) in found.items()})
         if not view.dealt_pile:
@@ -184,12 +183,6 @@ class Chance(Game[State, View]):
             f"{show(placed[-1])} freed {show(last)}" if after.hand else f"{show(last)} ends a chain"
         )
 
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        return next_card.reason(before, after, self.headline(after).ratio)
-
-    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
-        return next_card.prospects(view, self.headline(view).ratio)
-
     def progress(self, view: View) -> str:
         return f"{len(view.face_up) - len(view.misplaced)} of {len(self.pack.cards)} home"
 
@@ -209,3 +202,31 @@ class Chance(Game[State, View]):
         from solitaires.games.chance.explain import explain
 
         return explain(view)
+
+
+Outcomes = dict[str, tuple[mpq, mpq]]  # each one's chance, and the chance to win after it
+
+
+def next_outcomes(view: View, win: mpq) -> Outcomes:
+    """Of the next move, where the pile is played in the order dealt."""
+    if not view.dealt_pile:
+        return {str(row.kings): (row.chance, row.win) for row in view.kings_table}
+    if view.pile and not view.hand and view.is_king(view.pile[0]):
+        return {"none": (mpq(1), win)}
+    return next_turned(view)
+
+
+def next_turned(view: View) -> Outcomes:
+    """Of the next face-down card, whenever it is turned. Each open chain has a king to find."""
+    cards, chains = len(view.face_down), view.open_chains
+    if not cards:
+        return {}
+    if chains:
+        found = {"king": (mpq(chains, cards), chain_win(cards - 1, chains - 1))}
+        if chains < cards:
+            found["other"] = (1 - mpq(chains, cards), chain_win(cards - 1, chains))
+        return found
+    at_home = mpq(view.face_down[0] not in view.leftovers, cards)
+    win = mpq(0) if view.misplaced else chain_win(cards - 1, 0)
+    found = {"home": (at_home, win), "other": (1 - at_home, mpq(0))}
+    return {name: outcome for name, outcome in found.items() if outcome[0]}

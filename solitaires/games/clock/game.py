@@ -17,7 +17,6 @@ from solitaires.core.report import Picture, Prose, Report, Tone
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import reach_at_least
-from solitaires.games.prospects import left_with
 
 PILES, DEPTH = 13, 4
 CENTRE = PILES - 1  # the kings' pile; the aces' is 0
@@ -64,7 +63,7 @@ def _win(kings: int, cards: int) -> mpq:
     return mpq(kings, cards) if cards else mpq(1)
 
 
-def _outcomes(view: View) -> dict[str, tuple[int, mpq]]:
+def next_cards(view: View) -> dict[str, tuple[int, mpq]]:
     """For each kind of next card: how many there are, and the chance to win after one."""
     kings, cards = view.kings_left, view.cards_left
     found = {"king": (kings, _win(kings - 1, cards - 1))} if kings else {}
@@ -122,7 +121,7 @@ class Clock(Game[State, View]):
 
     def figures(self, view: View) -> Figures:
         figures: Figures = {"win": self.headline(view)}
-        if found := _outcomes(view):
+        if found := next_cards(view):
             chances = {name: mpq(cards, view.cards_left) for name, (cards, _) in found.items()}
             figures["next_chance"] = Table(chances)
             figures["next_win"] = Table({name: win for name, (_, win) in found.items()})
@@ -144,24 +143,6 @@ class Clock(Game[State, View]):
         if after.next_pile != CENTRE:
             return f"{card} is safe"
         return f"{card} is the {('fourth', 'third', 'second', 'first')[after.kings_left]} king"
-
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        card, left = FRENCH.show(after.turned[-1]), counted(after.cards_left, "card")
-        kings = counted(after.kings_left, "king")
-        if not after.kings_left:
-            when = f"with {left} still face down, so you lose." if after.cards_left else "last!"
-            return f"{card} is the fourth king, and it came {when}"
-        if after.kings_left == after.cards_left:
-            return f"After {card}, only kings are face down. You are sure to win."
-        if len(after.turned) > len(before.turned) + 1:
-            return f"The last cards leave {kings} among the {left} face down."
-        if after.next_pile == CENTRE:
-            return f"{self.narrate(before, 'turn', after)}. Each brings the end nearer."
-        return f"{card} is safe. You win if the last card is a king: {kings} in {left} left."
-
-    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
-        now, found = self.headline(view).ratio, _outcomes(view).items()
-        return tuple((counted(cards, name), left_with(now, win)) for name, (cards, win) in found)
 
     def progress(self, view: View) -> str:
         return f"card {len(view.turned)} of {PILES * DEPTH}"

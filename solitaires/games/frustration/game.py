@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import Deck
+from solitaires.core.cards import PACKS, Deck
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Progress, Table
 from solitaires.core.game import Feat, Game, Status
@@ -18,7 +18,7 @@ from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, listed, quoted
 from solitaires.counting.rooks import Board, poisson
-from solitaires.games.frustration import odds, words
+from solitaires.games.frustration import odds
 from solitaires.games.frustration.odds import next_tables
 from solitaires.games.frustration.table import ALL_RANKS, Setup, State, View
 
@@ -59,7 +59,7 @@ class Frustration(Setup, Game[State, View]):
     @property
     def variant(self) -> str:
         parts = {
-            self.deck: self.deck != "french",
+            f"{len(PACKS[self.deck].faces)}-card Spanish deck": self.deck != "french",
             counted(self.ranks, "rank"): self.ranks != ALL_RANKS,
             counted(self.suits, "suit"): self.suits != 4,
             "sizes " + ",".join(map(str, self.rank_sizes)): self.sizes,
@@ -165,17 +165,17 @@ class Frustration(Setup, Game[State, View]):
 
     # Words
 
+    def match_words(self, view: View, number: int) -> str:
+        """'7♣ matched the call “seven”'."""
+        card, call = view.turned[number - 1], self.call(number)
+        verb = "matched" if self.pack.rank_of(card) == call else "was too near"
+        return f"{self.pack.show(card)} {verb} the call “{call.name}”"
+
     def narrate(self, before: View, move: Move, after: View) -> str:
         number = len(after.turned)
         if number in after.matches:
-            return words.match_words(self, after, number)
+            return self.match_words(after, number)
         return f"{self.pack.show(after.turned[-1])} is safe on the call “{self.call(number).name}”"
-
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        return words.reason(self, before, after, earlier)
-
-    def prospects(self, view: View, figures: Figures) -> tuple[tuple[str, str], ...]:
-        return words.prospects(self, view, figures)
 
     def progress(self, view: View) -> str:
         return f"card {len(view.turned):,} of {len(self.call_order):,}"

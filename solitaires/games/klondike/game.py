@@ -190,9 +190,6 @@ class Klondike(Game[State, View]):
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
 
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        return words.luck_words(before, after)
-
     def progress(self, view: View) -> str:
         return f"{sum(view.foundations)} of 52 home · {view.face_down} face down"
 

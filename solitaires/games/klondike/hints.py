@@ -10,7 +10,7 @@ from itertools import accumulate
 from operator import attrgetter
 
 from solitaires.core.cards import Deck
-from solitaires.core.parts import Choice, Hint
+from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
 from solitaires.games.klondike.evaluator.evaluator import (
     ALL_PLANS,
@@ -31,8 +31,8 @@ from solitaires.games.klondike.rules import (
     fits_column,
     fits_on,
     is_next_up,
-    show,
 )
+from solitaires.games.klondike.scoring import A_CARD
 from solitaires.games.klondike.solver.encoding import CARD, bits_of, step_of
 from solitaires.games.klondike.steps import (
     Line,
@@ -47,6 +47,7 @@ from solitaires.games.klondike.steps import (
 from solitaires.games.klondike.table import KING, RANK, UNSEEN, View
 from solitaires.games.klondike.words import line_words
 
+PAYS = Reason("pays", numbers=(A_CARD,))
 _MOST_CHOICES, _MOST_HOPES = 5, 5
 _WORTH_HOPING_FOR = 0.02  # above the mean card
 _VALUE = attrgetter("value")
@@ -84,7 +85,7 @@ def first_choice(view: View) -> Choice | None:
     """Without its chance."""
     if will_finish(view):
         move = upward_move(view)
-        return _choice(view, (move,), "finishes a game that is as good as won") if move else None
+        return _choice(view, (move,), Reason("finishes")) if move else None
     if view.passes:
         line, reason = _limited_line(view)
         return _choice(view, line, reason) if line else None
@@ -124,13 +125,11 @@ def _chosen_plan(view: View) -> Plan | None:
 def _unseen_stock_choice(view: View) -> Choice:
     if not is_out_of_step(view):
         draws = (DRAW,) * len(range(0, len(view.stock), view.draw))
-        return Choice(
-            draws, "see the whole stock", reason="costs nothing, and shows what is to come"
-        )
+        return Choice(draws, "see the whole stock", reason=Reason("shows all"))
     line = waste_line(view)
     if line and forecast_after(view, line).win.value > forecast_after(view, (DRAW,)).win.value:
-        return _choice(view, line, "takes a card that the next pass may not show")
-    return _choice(view, (DRAW,), "shows more of the stock")
+        return _choice(view, line, Reason("before next pass"))
+    return _choice(view, (DRAW,), Reason("shows more"))
 
 
 def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
@@ -139,7 +138,7 @@ def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
     if UNSEEN in view.stock and not view.passes:
         ways = (line for _, line in lasting_steps(view) if DRAW not in line)
         lines = [*([(DRAW,)] if first.moves[0] != DRAW else []), *ways]
-        yield from (_choice(view, line, "") for line in lines if line != first.moves)
+        yield from (_choice(view, line, None) for line in lines if line != first.moves)
         return
     met = {first.moves[-1][:2] + _way(first.moves)}
     for line, reason in _lines(view):
@@ -153,7 +152,7 @@ def _way(line: Line) -> str:
     return "up" if line[-1].endswith("F") else "down"
 
 
-def _choice(view: View, moves: Line, reason: str) -> Choice:
+def _choice(view: View, moves: Line, reason: Reason | None) -> Choice:
     return Choice(moves, line_words(view, moves), reason=reason)
 
 
@@ -182,7 +181,7 @@ def _playable_at_once(view: View) -> Deck:
     return tuple(dict.fromkeys([*freeing, *rising, *fitting]))[:_MOST_HOPES]
 
 
-def _limited_line(view: View) -> tuple[Line, str]:
+def _limited_line(view: View) -> tuple[Line, Reason | None]:
     """The best line under a limit, with its reason. It is empty if nothing is worth playing."""
     evaluator, seen = evaluator_for(network_rules(view)), observe(view)
     picked = evaluator.picked(seen)
@@ -190,35 +189,35 @@ def _limited_line(view: View) -> tuple[Line, str]:
     return _line_for(view, (not is_plain and evaluator.best(seen)) or picked[0])
 
 
-def _lines(view: View) -> Iterator[tuple[Line, str]]:
+def _lines(view: View) -> Iterator[tuple[Line, Reason | None]]:
     """The start of every plan, by the network's own ranking. Many begin alike."""
     plans, _ = evaluator_for(network_rules(view)).search(observe(view), ALL_PLANS)
     found = (_line_for(view, plan) for plan in plans)
     return ((line, reason) for line, reason in found if line)
 
 
-def _line_for(view: View, plan: Plan) -> tuple[Line, str]:
+def _line_for(view: View, plan: Plan) -> tuple[Line, Reason | None]:
     if not view.passes:
         line = first_line(view, plan.steps)
         return line, reason_for(view, line, plan.steps)
     if not (view.vegas or goes_on(plan.end.info) or plan.value == 1):
-        return (), ""
+        return (), None
     if plan.steps:
         line = first_line(view, plan.steps)
-        reason = "leads to a win" if plan.value == 1 else _lesser_reason(view, line)
+        reason = Reason("wins") if plan.value == 1 else _lesser_reason(view, line)
         return line, reason_for(view, line, plan.steps, reason)
     if goes_on(plan.end.info):
-        return (DRAW,), "shows more of the stock"
+        return (DRAW,), Reason("shows more")
     _, line = max(rearrangements(view), key=lambda found: sum(found[0].foundations))
-    return line, _lesser_reason(view, line) if line else ""
+    return line, _lesser_reason(view, line) if line else None
 
 
-def _lesser_reason(view: View, line: Line) -> str:
+def _lesser_reason(view: View, line: Line) -> Reason:
     """For a plan that turns no card."""
     if line[-1].endswith("F"):
-        return "pays $5" if view.vegas else "takes a card home"
+        return PAYS if view.vegas else Reason("home")
     in_stock = line[-1][:2] in view.waste + view.stock
-    return "takes a card before it is covered" if in_stock else "makes room"
+    return Reason("before covered" if in_stock else "makes room")
 
 
 def first_line(view: View, steps: Sequence[PlannedStep]) -> Line:
@@ -232,36 +231,35 @@ def first_line(view: View, steps: Sequence[PlannedStep]) -> Line:
     raise RuntimeError(f"{step} cannot be made from {view}")
 
 
-def reason_for(view: View, line: Line, steps: Sequence[PlannedStep], otherwise: str = "") -> str:
-    """It completes 'It …'."""
+def reason_for(
+    view: View, line: Line, steps: Sequence[PlannedStep], otherwise: Reason | None = None
+) -> Reason:
     first, *later = (step_of(lasting.step) for lasting in steps)
     if reason := plain_reason(view, first):
         return reason
     moved = after(view, line)
     gained = draws_to_reach(moved).keys() - draws_to_reach(view).keys()
     if wanted := [step.card for step in later if step.card in gained]:
-        return f"brings {show(wanted[0])} within reach"
+        return Reason("reaches", (wanted[0],))
     kings = [step.card for step in later if RANK[step.card] == KING and not step.up]
     if kings and len(moved.tops) < len(view.tops):
-        return f"empties a column for {show(kings[0])}"
+        return Reason("empties", (kings[0],))
     for step in later:
         if _turns(view, step):
-            return f"leads to moving {show(step.card)}, which turns a card"
-    return otherwise or ("leads to turning a card" if view.face_down else "leads to a win")
+            return Reason("turns by moving", (step.card,))
+    return otherwise or Reason("turns later" if view.face_down else "wins")
 
 
-def plain_reason(view: View, step: Step) -> str:
+def plain_reason(view: View, step: Step) -> Reason | None:
     """What the step does by itself, whatever follows it; often nothing."""
-    if turned := _turns(view, step):
-        return f"turns a card in {turned}"
-    return "is safe, since no card needs it" if step.up and is_safe(view, step.card) else ""
+    return _turns(view, step) or (Reason("safe") if step.up and is_safe(view, step.card) else None)
 
 
-def _turns(view: View, step: Step) -> str:
-    """The column in which the step turns a card, if it does."""
+def _turns(view: View, step: Step) -> Reason | None:
+    """That the step turns a card, if it does."""
     source = view.column_of(step.card)
     down = [len(column.down) for column in view.columns]
     if source is None or not down[source]:
-        return ""
+        return None
     deepest = down[source] == max(down) and down.count(max(down)) == 1 and down.count(0) < 6
-    return "the deepest pile" if deepest else f"column {source + 1}"
+    return Reason("turns deepest" if deepest else "turns", numbers=(source + 1,))

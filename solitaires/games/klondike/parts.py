@@ -21,7 +21,7 @@ from solitaires.core.text import Source
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.solver import verdicts
 from solitaires.games.klondike.table import State, View
-from solitaires.games.klondike.words import line_words
+from solitaires.games.klondike.words import line_words, luck_words
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,9 @@ class KlondikeAdviser(Adviser[State, View]):
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
+
+    def luck_words(self, before: View, after: View) -> str:
+        return luck_words(before, after)
 
     def chance(self, view: View, samples: int | None = None) -> Iterator[Figures]:
         from solitaires.games.klondike.odds.chance import forecast

@@ -125,6 +125,9 @@ class RackoAdviser(Adviser[State, View]):
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return "deal again" if view.ending else words.choice_words(view, moves[0])
 
+    def luck_words(self, before: View, after: View) -> str:
+        return words.luck_words(before, after)
+
     def chance(self, view: View, samples: int | None = None) -> Iterator[Number | Progress]:
         if view.ending:
             yield Exact(mpq(view.ending.winner == view.seat))
@@ -350,9 +353,6 @@ class Racko(Game[State, View]):
 
     def narrate(self, before: View, move: Move, after: View) -> str:
         return words.narrate(before, move, after)
-
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        return words.reason(before, after)
 
     def progress(self, view: View) -> str:
         return words.progress(view)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solitaires.core.parts import Seat
+from solitaires.core.parts import Reason, Seat
 from solitaires.core.text import counted, listed
 from solitaires.games.racko.bots import RackAnalysis
 from solitaires.games.racko.rack import (
@@ -38,34 +38,33 @@ def choice_words(view: View, move: str) -> str:
     return f"{action} slot {slot + 1}"
 
 
-def choice_reason(view: View, move: str) -> str:
-    """What a move still to be made does for the rack, as words to follow 'It'."""
+def choice_reason(view: View, move: str) -> Reason:
+    """What a move still to be made does for the rack."""
     slot, away = slot_of(move), view.cards_away
     if slot is None and view.holding:
-        return "leaves your rack as it is"
+        return Reason("keeps rack")
     if slot is None:
-        cards = f"{len(view.outs)} of the {len(view.drawable)} cards that it may bring"
-        return f"{'goes out' if away == 1 else 'helps'} with {cards}"
+        kind = "may go out" if away == 1 else "may help"
+        return Reason(kind, numbers=(len(view.outs), len(view.drawable)))
     rack = placed(view.rack, slot, view.drawn or view.face_up)
     if goes_out(rack, view.rules):
-        return "goes out"
+        return Reason("goes out")
     left = cards_away(rack, view.rules)
     if left != away:
-        more = "only " if left < away else "as many as "
-        return f"leaves {more}{counted(left, 'card')} to change"
+        return Reason("fewer" if left < away else "more", numbers=(left,))
     before, after = (
         len(helpful_cards(cards, view.rules).intersection(view.drawable))
         for cards in (view.rack, rack)
     )
     if after > before:
-        return f"lets {counted(after, 'draw')} help, up from {before}"
+        return Reason("more draws", numbers=(after, before))
     if (view.rules.run_rule or view.rules.bonus) and longest_run(rack) > longest_run(view.rack):
-        return f"makes a run of {longest_run(rack)}"
+        return Reason("run", numbers=(longest_run(rack),))
     if ascending_start(view.rack) < ascending_start(rack) < SLOTS:
-        return f"makes your first {ascending_start(rack)} cards rise"
+        return Reason("rising", numbers=(ascending_start(rack),))
     if RackAnalysis(rack, view.rules).promise > RackAnalysis(view.rack, view.rules).promise:
-        return "spaces your cards better"
-    return f"still leaves {counted(left, 'card')} to change"
+        return Reason("spacing")
+    return Reason("as many", numbers=(left,))
 
 
 def narrate(before: View, move: str, after: View) -> str:
@@ -80,7 +79,7 @@ def narrate(before: View, move: str, after: View) -> str:
     return f"{words}; discards reshuffled" if turn.reshuffled else words
 
 
-def reason(before: View, after: View) -> str:
+def luck_words(before: View, after: View) -> str:
     """What luck brought between two views of one seat, as said to that seat."""
     if after.ending:
         if (winner := after.ending.winner) is None:

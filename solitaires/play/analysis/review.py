@@ -213,7 +213,8 @@ def _moments(session: Session, change: Change) -> Iterator[Moment]:
         made = change.made
         yield Moment(change, made + 1, session.moves[made], change.played, change.cost)
     if _has_luck(change):
-        words = session.reason(change.since, change.ply) if session.game.adviser else ""
+        adviser, views = session.game.adviser, map(session.view_at, (change.since, change.ply))
+        words = adviser.luck_words(*views) if adviser else ""
         yield Moment(
             change,
             change.ply,

@@ -11,15 +11,18 @@ from pathlib import Path
 import msgspec
 
 from solitaires.core import storage
+from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.options import configured, option, values_of
 from solitaires.core.parts import Move
 from solitaires.core.storage import data_folder
 from solitaires.core.text import Source, decoded
 from solitaires.games.klondike.external.game import External
+from solitaires.games.klondike.external.unknown_cards import cards_seen, seeing, wanted
 from solitaires.games.klondike.formats.partial import read_view
 from solitaires.games.klondike.game import Klondike
 from solitaires.play.background.writer import Writer
+from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 
@@ -50,7 +53,9 @@ class Notes:
     def is_blank(self) -> bool:
         return not (self.opening or self.moves or self.draft)
 
-    def following(self, session: Session, draft: str) -> "Notes":
+    def following(self, controller: Controller, draft: str) -> "Notes":
+        """As the game now stands at a table."""
+        session = controller.session
         moves, starts = tuple(session.moves), tuple(session.starts)
         return replace(self, moves=moves, starts=starts, ply=session.ply, draft=draft)
 
@@ -64,16 +69,28 @@ class Notes:
         session = Session(Deal(game, "", known=True))
         for ply, move in enumerate(self.moves[: self.ply]):
             session.move(move, joined=ply not in self.starts)
-        self.add_undone(session)
+        self._add_undone(session)
         return session
 
-    def add_undone(self, session: Session) -> None:
+    def see(self, controller: Controller, cards: Deck) -> None:
+        """Name the cards that have come to light. Mending an old slip loses no later move."""
+        controller.act(seeing(cards))
+        self._add_undone(controller.session)
+
+    def _add_undone(self, session: Session) -> None:
         """The moves past the session's position can be redone, for as long as they are legal."""
         here = session.ply
         with suppress(InputError):
             for ply, move in enumerate(self.moves[here:], here):
                 session.move(move, joined=ply not in self.starts)
         session.ply = here
+
+
+def cards_wanted(controller: Controller) -> tuple[int, Deck]:
+    """How many cards the position waits for, and those that were named there before an undo."""
+    session, ply = controller.session, controller.session.ply
+    count = wanted(session.view, session.view_at(max(ply - 1, 0)))
+    return count, cards_seen("".join(session.moves[ply : ply + 1]))
 
 
 def read_notes(data: bytes | None) -> Notes | None:

@@ -1,15 +1,14 @@
-"""What a game's board is. It draws a snapshot, and turns keys and clicks into actions."""
+"""What a board is. It draws the felt from a snapshot, and turns keys and clicks into actions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol
+from typing import Generic, NamedTuple, NoReturn, Protocol
 
 from solitaires.core.cards import Deck
-from solitaires.core.figures import Figures
+from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
-from solitaires.play.snapshot import G, Snapshot, V
+from solitaires.play.snapshot import G, Snapshot, SnapshotReader, V
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 
@@ -25,18 +24,24 @@ class _AutoPlay(Protocol):
     def __call__(self, go_on: Callable[[], bool] = ..., pace: float = ...) -> None: ...
 
 
+def _refuse(*arguments: object, **options: object) -> NoReturn:
+    raise InputError("that cannot be done at this table")
+
+
 @dataclass(frozen=True)
 class Actions:
-    """All that a board can do to a game."""
+    """All that a board can do to a game. Whatever a table does not offer is refused."""
 
-    move: _Act  # as one action; raises IllegalMove
-    step: Callable[[], bool]  # the move in which no choice matters, if there is one
-    auto_play: _AutoPlay  # step by itself, while `go_on` says so after each move
-    deal_again: Callable[[], None]
-    deal_until_won: Callable[[], object]
-    vary: _Vary  # change an option for this deal alone
-    set_up: Callable[[Deck, Sequence[Move]], None]  # a deal of these cards, with these moves made
-    play_as: Callable[[str], None]  # this deal in another game
+    move: _Act = _refuse  # as one action; raises IllegalMove
+    step: Callable[[], bool] = _refuse  # the move in which no choice matters, if there is one
+    auto_play: _AutoPlay = _refuse  # step by itself, while `go_on` says so after each move
+    deal_again: Callable[[], None] = _refuse
+    deal_until_won: Callable[[], object] = _refuse
+    vary: _Vary = _refuse  # change an option for this deal alone
+    set_up: Callable[[Deck, Sequence[Move]], None] = (
+        _refuse  # a deal of these cards, with these moves made
+    )
+    play_as: Callable[[str], None] = _refuse  # this deal in another game
 
 
 @dataclass(frozen=True)
@@ -54,51 +59,23 @@ class Stage(Generic[G, V]):
     ask: Callable[[str, str, Callable[[str], object]], None]  # a title, a hint, and the taker
 
 
-@dataclass(frozen=True)
-class Ending:
-    """The card that is laid on the table at the end."""
+class EndingCard(NamedTuple):
+    """Where the ending lies on the felt, and the keys that it offers."""
 
-    result: str  # "You won!"
-    fact: str  # one thing worth knowing; no chance in it while the odds are hidden
-    won: bool = False
     presses: tuple[tuple[str, str], ...] = (("enter", "new deal"), ("v", "review"))
     place: float = 1.0  # from 0 at the top of the felt to 1 at its foot
-    gives_way: bool = False  # whether it shrinks to the bare felt at the foot, to hide no card
+    shrinks: bool = False  # to the bare felt at the foot, so that it hides no card
 
 
-class Board(Generic[G, V]):
-    """One board lasts through many deals. In a replay it only draws, and has no actions."""
+class Board(SnapshotReader[G, V]):
+    """One board lasts through many deals. In a replay it only draws."""
 
     confetti = True  # False where the board has a winning animation of its own
-    play: Actions
+    play = Actions()
 
     def __init__(self, stage: Stage[G, V]) -> None:
+        super().__init__(stage.look, stage.odds_hidden)
         self.stage = stage
-
-    @property
-    def now(self) -> Snapshot[G, V]:
-        return self.stage.look()
-
-    @property
-    def game(self) -> G:
-        return self.now.game
-
-    @property
-    def view(self) -> V:
-        return self.now.view
-
-    @property
-    def figures(self) -> Figures:
-        return self.now.figures
-
-    @property
-    def variant(self) -> str:
-        """For the title bar."""
-        return self.game.variant
-
-    @property
-    def odds_hidden(self) -> bool:
-        return self.stage.odds_hidden()
 
     # Drawing
 
@@ -108,26 +85,9 @@ class Board(Generic[G, V]):
         """
         raise NotImplementedError
 
-    def ending(self) -> Ending | None:
-        """None while play goes on."""
-        return None
-
-    def draw_hopes(self, sheet: Sheet) -> None:
-        """What the player is hoping for, under a heading: 26×4 in an 80×24 window."""
-        if rows := self.game.prospects(self.view, self.figures):
-            sheet.heading("The next card", "new chance")
-            for words, value in rows:
-                sheet.row(words, value, "text bold", "text")
-
-    def draw_figures(self, sheet: Sheet) -> None:
-        """The rest of the panel's first page, from a heading on: 26×7 in an 80×24 window."""
-
-    def draw_more(self, sheet: Sheet) -> None:
-        """The second page. At 80×24 it has 26×18, less about six rows under an estimate."""
-
-    def folded_odds(self) -> str:
-        """The panel as one line, in a small window, if the headline figure will not do."""
-        return ""
+    def ending_card(self) -> EndingCard | None:
+        """Asked once there is an ending. None if there is no room for it."""
+        return EndingCard()
 
     def panel_width(self, window_width: int) -> int:
         return min(max(28, window_width * 3 // 10), 48)
@@ -144,6 +104,9 @@ class Board(Generic[G, V]):
 
     def click(self, target: object, double: bool) -> None:
         pass
+
+    def pick(self, number: int) -> None:
+        """A numbered row of the panel was clicked."""
 
     def drop(self, source: object, target: object) -> None:
         pass

@@ -1,23 +1,13 @@
-"""The chance solitaire: its keys, its words and its ending.
-
-The chance solitaire's felt: a row of places for each suit, the pile, and the card in hand.
-
-The chance solitaire's part of the odds panel: the kings table, and the chains.
-"""
+"""The chance solitaire's board: a row of places for each suit, the pile, and the card in hand."""
 
 from functools import partial
 
-from gmpy2 import mpq
-
 from solitaires.core.cards import Card
 from solitaires.core.errors import IllegalMove
-from solitaires.core.numbers import percent
-from solitaires.core.text import counted, listed
 from solitaires.games.chance.game import PLAY, Chance
 from solitaires.games.chance.table import View
-from solitaires.games.prospects import how_many_deals
-from solitaires.tui.boards.base import Board, Ending
-from solitaires.tui.drawing.canvas import Canvas, Ink
+from solitaires.tui.boards.base import Board
+from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     Look,
     Size,
@@ -29,11 +19,9 @@ from solitaires.tui.drawing.cards import (
     paper,
     suit_ink,
 )
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 _CHAIN_PACE = 0.07
-_MOST_NAMED = 5  # cards out of place
 
 
 class ChanceBoard(Board[Chance, View]):
@@ -109,34 +97,8 @@ class ChanceBoard(Board[Chance, View]):
     def draw(self, canvas: Canvas) -> None:
         draw_felt(canvas, self.view)
 
-    def ending(self) -> Ending | None:
-        view = self.view
-        if not view.is_over:
-            return None
-        if wrong := [view.pack.show(card) for card in view.misplaced]:
-            cards = listed(wrong) if len(wrong) <= _MOST_NAMED else "The cards marked ×"
-            fact = f"{cards} lay in each other's places, where no chain could reach them."
-            return Ending(f"Lost, with {len(wrong)} cards out of place", fact)
-        chance = self.game.feats(view)[0].chance
-        rarity = "" if self.odds_hidden else how_many_deals(chance, "are won")
-        return Ending("You won!", f"Every card is home.\n{rarity}", won=True)
-
     def panel_width(self, window_width: int) -> int:
         return super().panel_width(window_width) - 1  # a margin beside thirteen cards
-
-    def draw_hopes(self, sheet: Sheet) -> None:
-        if self.view.dealt_pile:
-            super().draw_hopes(sheet)
-            return
-        sheet.heading("If the pile has", "chance")
-        for words, value in self.game.prospects(self.view, self.figures):
-            sheet.row(words, value, "text bold", "text")
-
-    def draw_figures(self, sheet: Sheet) -> None:
-        draw_kings(sheet, self.view)
-
-    def draw_more(self, sheet: Sheet) -> None:
-        draw_chains(sheet, self.view)
 
 
 _SPANISH_SUITS = {"oros": "coins", "copas": "cups", "espadas": "swords", "bastos": "clubs"}
@@ -238,52 +200,3 @@ def _draw_suit_names(row: Canvas, view: View) -> None:
         ink = suit_ink(row.palette, view.pack, king)
         x = row.text(x, 0, f" {view.pack.suit_of(king).sign} ", f"{ink} bold", paper("plain"))
         x = row.text(x + 1, 0, name, "dim") + 2
-
-
-_KINGS = ("none", "one", "two", "three", "four")
-_VALUE_WIDTH = 9
-
-
-def draw_kings(sheet: Sheet, view: View) -> None:
-    held = sum(map(view.is_king, view.dealt_pile)) if view.dealt_pile else None
-    sheet.heading("Kings in the pile")
-    _draw_row(sheet, "", "how often", "win rate", "dim")
-    for row in view.kings_table:
-        ink = "text" if held is None else "text bold" if row.kings == held else "dim"
-        name = f"{'▸' if row.kings == held else ' '}{_KINGS[row.kings]}"
-        _draw_row(sheet, name, _short(row.chance), _short(row.win), ink)
-
-
-def draw_chains(sheet: Sheet, view: View) -> None:
-    """The second page. Under the first, in a tall window, only the parts that have room."""
-    if view.dealt_pile and view.face_down and sheet.room >= 4 + sheet.roomy:
-        sheet.heading("Still to come")
-        sheet.row("cards face down", str(len(view.face_down)))
-        sheet.row("chains to run", str(view.open_chains))
-        sheet.row("the next is a king", percent(mpq(view.open_chains, len(view.face_down))))
-    if view.chains and sheet.room >= 1 + len(view.chains) + view.is_over + sheet.roomy:
-        sheet.heading("The chains")
-        for chain in view.chains:
-            first, last = view.pack.show(chain[0]), view.pack.show(chain[-1])
-            words = f"{first} to {last}" if view.is_king(chain[-1]) else f"{first}, so far"
-            sheet.row(words if chain[1:] else f"{first} alone", counted(len(chain), "card"))
-        if view.is_over:
-            at_home = sum(len(cycle) == 1 for cycle in view.leftover_cycles)
-            sheet.row("dealt at home", counted(at_home, "card"))
-    if sheet.room >= 7 + sheet.roomy:
-        sheet.heading("Deals won, by kings")
-        for row in view.kings_table:
-            sheet.row(f"{_KINGS[row.kings]} in the pile", _short(row.chance * row.win), "text")
-        sheet.row("all deals", percent(sum(row.chance * row.win for row in view.kings_table)))
-
-
-def _short(chance: mpq) -> str:
-    """The why page has the digits of the tiny ones."""
-    return percent(chance) if chance >= 1e-4 else "<0.01%"
-
-
-def _draw_row(sheet: Sheet, name: str, often: str, win: str, ink: Ink) -> None:
-    row = sheet.take(1)
-    row.text(0, 0, name, ink)
-    row.text(row.width - _VALUE_WIDTH - 1 - (row.width > 30), 0, often, ink, align="right")
-    row.line(0, win, ink, "right")

@@ -34,7 +34,7 @@ def _signs_above(floor: int, ceiling: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _wrapped(text: str, width: int, most: int) -> list[str]:
+def wrapped(text: str, width: int, most: int | None = None) -> list[str]:
     return wrap(text, width, max_lines=most, placeholder="…")
 
 
@@ -89,7 +89,7 @@ class Sheet:
     def note(self, text: str, ink: Ink = "dim", rows: int | None = None) -> None:
         """Wrapped words. With `rows`, exactly that many are taken, so that nothing below jumps."""
         most = max(rows or self.room, 1)
-        lines = _wrapped(text, max(self.width, 2), most)
+        lines = wrapped(text, max(self.width, 2), most)
         area = self.take(rows or len(lines))
         for y, line in enumerate(lines):
             area.line(y, line, ink)

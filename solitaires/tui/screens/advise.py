@@ -1,16 +1,11 @@
-"""Help with a game of Klondike in another program or on a real table.
-
-The line in which a player types the cards that have come to light.
-"""
+"""Help with a game of Klondike in another program or on a real table."""
 
 import os
 import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
-from typing import cast
 
 from textual import events
 
@@ -19,7 +14,6 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value, configured, values_of
-from solitaires.core.parts import Move
 from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import (
     Source,
@@ -30,26 +24,24 @@ from solitaires.core.text import (
     typed_path,
     user_path,
 )
-from solitaires.games.klondike.external.game import every_move, rules_words
+from solitaires.games.klondike.external.game import rules_words
 from solitaires.games.klondike.external.unknown_cards import (
-    cards_seen,
     check_new,
-    has_gaps,
     read_cards,
-    seeing,
-    wanted,
 )
 from solitaires.games.klondike.formats.programs import marked_words
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
 from solitaires.play.session import Session
-from solitaires.play.stored.advise_notes import Notes, NotesFile, Options, read_notes
+from solitaires.play.stored.advise_notes import Notes, NotesFile, Options, cards_wanted, read_notes
+from solitaires.present.advise import ExternalPresenter, caveat, just_played
 from solitaires.render.figures import figure_blocks
 from solitaires.tui.boards.base import Actions
-from solitaires.tui.boards.klondike.board import OutsideBoard
+from solitaires.tui.boards.klondike.board import ExternalBoard
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.table.aids import Hints
+from solitaires.tui.table.panel import draw_headline
 from solitaires.tui.table.screen import TableScreen
 
 _PLAYED_ROWS = 5
@@ -57,6 +49,8 @@ _LONGEST = 160  # characters: seven cards in words
 
 
 class Typing:
+    """The line in which a player types the cards that have come to light."""
+
     def __init__(self, view: View, count: int, text: str = "", offered: bool = False) -> None:
         """An `offered` text was taken back. Backspace mends it, and typing replaces it."""
         self._view, self.count, self.text, self._offered = view, count, text, offered
@@ -151,21 +145,22 @@ class AdviseScreen(TableScreen):
         "there and here, and type each card as it turns.",
         "The game is kept until you start a new one. It never counts in your record.",
     )
-    board: OutsideBoard
+    kind = "advise"
+    board_class, presenter_class = ExternalBoard, ExternalPresenter
+    board: ExternalBoard
 
     def __init__(self, game: Klondike | None = None) -> None:
         """`game` has the rules that were asked for. Without it, those of the last game hold."""
         self._file = NotesFile(self.program.writer, partial(self.program.call_later, self._forked))
         kept = self._file.notes
-        usual = cast(Klondike, self.program.settings.game(Klondike.name))
+        usual = self.program.settings.game(Klondike.name)
+        assert isinstance(usual, Klondike)
         self._next_rules = kept.rules if kept and not game else Options.of(game or usual)
         goes_on = kept and not kept.is_blank and kept.session().status == "playing"
         self._notes = kept if kept and goes_on else Notes(self._next_rules)
         super().__init__(self._notes.session())
-        self.controller.live = True  # though it saves nothing
-        self.hints = Hints(self, self.controller)
-        self.board = OutsideBoard(self.board.stage)
-        self.board.play = cast(Actions, self)  # Klondike's board only ever moves
+        self.hints = Hints(self, self.controller, self.presenter)
+        self.board.play = Actions(move=self.controller.act)
         self._typing: Typing | None = None
         self._draft = self._notes.draft  # for the next position that waits for cards
 
@@ -182,18 +177,16 @@ class AdviseScreen(TableScreen):
     # The position
 
     def changed(self, forward: bool) -> None:
-        session = self.session
-        count = wanted(session.view, session.view_at(max(session.ply - 1, 0)))
-        undone = cards_seen("".join(session.moves[session.ply : session.ply + 1]))
+        count, undone = cards_wanted(self.controller)
         text = self._draft or " ".join(undone).replace("T", "10").lower()
-        self._typing = Typing(session.view, count, text, not self._draft) if count else None
+        self._typing = Typing(self.now.view, count, text, not self._draft) if count else None
         self._draft = ""
         self._typed()
         self.hints.close()
-        if not count and not self.board.ending():
+        if not count and not self.presenter.ending():
             self.hints.ask()
         super().changed(forward)
-        if forward and session.status == "won":
+        if forward and self.now.status == "won":
             self.begin("win", 2.5)
 
     def _typed(self) -> None:
@@ -201,7 +194,7 @@ class AdviseScreen(TableScreen):
         typing = self._typing
         self.board.typed = typing.shown if typing else ()
         draft = typing.text if typing and typing.has_begun else ""
-        if (notes := self._notes.following(self.session, draft)) != self._notes:
+        if (notes := self._notes.following(self.controller, draft)) != self._notes:
             self._keep(notes)
 
     def _keep(self, notes: Notes) -> None:
@@ -216,14 +209,9 @@ class AdviseScreen(TableScreen):
         super().news()
         self.hints.news()
 
-    def move(self, *moves: Move) -> None:
-        self.controller.act(*moves)
-
     def _enter(self, typing: Typing) -> None:
         if cards := typing.entered():
-            before = self._notes
-            self.controller.act(seeing(cards))
-            before.add_undone(self.session)  # so that mending an old slip loses no later move
+            self._notes.see(self.controller, cards)
         self._typed()
 
     def _open(self, notes: Notes, session: Session) -> None:
@@ -310,14 +298,14 @@ class AdviseScreen(TableScreen):
         return keys if typing.has_begun else keys + self._shared_keys()
 
     def _shared_keys(self) -> list[Key]:
-        session, controller = self.session, self.controller
-        at_start = not (session.ply or self._notes.opening)
+        now, controller = self.now, self.controller
+        at_start = not (now.ply or self._notes.opening)
         edit = partial(self.program.edit, "Your game's rules", self._notes.rules)
         new = Key("n", "" if at_start else "new", self._new, "Forget this game, and start anew")
         return [
-            Key("u", "undo" if session.ply else "", controller.undo, "Undo a move or a typed card"),
-            Key("r", "redo" if session.ply < len(session.moves) else "", controller.redo, "Redo"),
-            new if session.status == "won" else self.with_confirmation(new),
+            Key("u", "undo" if now.ply else "", controller.undo, "Undo a move or a typed card"),
+            Key("r", "redo" if now.ply < controller.last_ply else "", controller.redo, "Redo"),
+            new if now.status == "won" else self.with_confirmation(new),
             Key("o", "rules", lambda: edit(self._change_rules), "Set the draw, passes and Vegas"),
             Key("p", "paste a game" * at_start, self._ask_position, "Read a position or a file"),
         ]
@@ -349,24 +337,18 @@ class AdviseScreen(TableScreen):
     # Drawing
 
     def heading(self) -> tuple[str, str, str]:
-        game = cast(Klondike, self.session.game)
-        return "Your Klondike", rules_words(game), game.progress(self.session.view)
+        game = self.board.game
+        return "Your Klondike", rules_words(game), game.progress(self.now.view)
 
     def help_blocks(self) -> list[Block]:
         return [Prose(paragraph) for paragraph in self.about]
 
-    def closing_lines(self) -> list[str]:
-        """The score, the time and the count of moves are the other table's to keep."""
-        return []
-
     def tip(self) -> str:
         if self._typing:
             return self._typing.tip()
-        if self.board.tip() or self.board.ending():
+        if self.board.tip() or self.presenter.ending():
             return self.board.tip()
-        if hint := self.controller.hint:
-            return f"Hint: {hint[0].words}. Enter plays it."
-        return self.hints.words() if self.hints.showing else "The hint finds no move that helps."
+        return self.hints.words() if self.hints.showing else self.presenter.game.no_hint()
 
     def folded_line(self) -> str:
         typing = self._typing
@@ -380,30 +362,17 @@ class AdviseScreen(TableScreen):
         if self._typing:
             self._typing.draw(top)
         else:
-            self.panel.draw_chance(top)
-            if has_gaps(self.session.view):
-                top.note("Some drawn cards are not known, and the chance allows for that.")
+            draw_headline(top, self.presenter.headline())
+            top.note(caveat(self.now.view))
         if self.hints.showing:
-            top.take(not top.roomy)
             self.hints.draw(top)
-        if played := self._last_played():
+        if played := just_played(self.controller):
             foot = Sheet(sheet.take(_PLAYED_ROWS))
             foot.heading("Just played")
-            foot.note(f"{sentence(played)}.", "text")
-
-    def _last_played(self) -> str:
-        """The moves to make on the other table, which stay in sight while cards are typed."""
-        session = self.session
-        starts = [ply for ply in session.starts if ply < session.ply] + [session.ply]
-        for start, end in reversed(list(pairwise(starts))):
-            if not cards_seen(session.moves[start]):
-                return every_move(session.view_at(start), session.moves[start:end])
-        return ""
+            foot.note(played, "text")
 
     def _basis(self) -> Report:
-        return Report(
-            "What the odds assume", figure_blocks(self.session.game, self.session.figures)
-        )
+        return Report("What the odds assume", figure_blocks(self.now.game, self.now.figures))
 
 
 def _is_path(text: str) -> bool:

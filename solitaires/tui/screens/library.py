@@ -16,12 +16,13 @@ from solitaires.play.session import Session
 from solitaires.play.stored import edits
 from solitaires.play.stored.library import SavedGame, in_order, read_shelf
 from solitaires.play.stored.saves import SaveHeader, game_of, load
+from solitaires.present.change import trail_of
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.tabs import TabBar
 from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
-from solitaires.tui.table.graph import draw_graph, trail_of
+from solitaires.tui.table.graph import draw_graph
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
 _TAG_WORDS = {

@@ -8,18 +8,18 @@ from functools import partial
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
-from solitaires.play.deals import day_of, typed_deal
+from solitaires.play.deals import typed_deal
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.ledger import DailyResults
-from solitaires.present.score import daily_line, line_so_far
+from solitaires.present.score import daily_line
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_confetti
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.table.aids import Hints, Spoilers
-from solitaires.tui.table.autoplay import Automatic, BotTurns, Pacer
+from solitaires.tui.table.autoplay import AutoMoves, BotTurns, Pacer
 from solitaires.tui.table.score import Balance, Timing
 from solitaires.tui.table.screen import TableScreen
 
@@ -27,24 +27,26 @@ _NO_REVIEW_YET = "v reviews a game once it is over. To review it so far, press p
 
 
 class PlayScreen(TableScreen):
+    kind = "live"
+
     def __init__(self, session: Session, autosave: Autosave) -> None:
         super().__init__(session, autosave)
-        controller = self.controller
+        controller, presenter = self.controller, self.presenter
         self.pacer = Pacer(self)  # any key stops it
-        self.hints = Hints(self, controller)
+        self.hints = Hints(self, controller, presenter)
         self._bots = BotTurns(self, controller)
-        self._automatic = Automatic(self, controller, self.pacer)
-        self._spoilers = Spoilers(self, controller, self.pacer)
+        self._auto_moves = AutoMoves(self, controller, self.pacer)
+        self._spoilers = Spoilers(self, controller, presenter, self.pacer)
         self._timing = Timing(self, controller)
-        self._balance = Balance(self, controller)
+        self._balance = Balance(self, controller, presenter)
         controller.plays_safe_moves = lambda: (
             self.program.settings.safe_moves and not self.pacer.running
         )
-        until_won = Key("W", "", self._automatic.deal_until_won, "Deal until you win")
+        until_won = Key("W", "", self._auto_moves.deal_until_won, "Deal until you win")
         self.board.play = Actions(
             move=controller.act,
             step=controller.step,
-            auto_play=self._automatic.play_on,
+            auto_play=self._auto_moves.play_on,
             deal_again=self._deal_again,
             deal_until_won=self.with_confirmation(until_won).run,
             vary=controller.vary,
@@ -72,15 +74,17 @@ class PlayScreen(TableScreen):
         super().changed(forward)
         self._bots.changed()
         if forward:
-            self._automatic.moved()
-            if (ending := self.board.ending()) and ending.won:
+            self._auto_moves.moved()
+            if (ending := self.presenter.ending()) and ending.won:
                 self.begin("win", 2.5)
         self._offer_guess()
 
     def _offer_guess(self) -> None:
         """In guess mode the box opens by itself, so that a guess is never taken for keys."""
-        its_turn = not (self.pacer.running or self.session.bot_to_move or self.controller.curtained)
-        if self.guessing.on and its_turn and self.is_active and not self.board.ending():
+        its_turn = not (
+            self.pacer.running or self.controller.bot_to_move or self.controller.curtained
+        )
+        if self.guessing.on and its_turn and self.is_active and not self.presenter.ending():
             self.guessing.ask()
 
     def news(self) -> None:
@@ -98,7 +102,7 @@ class PlayScreen(TableScreen):
 
     def heading(self) -> tuple[str, str, str]:
         title, details, progress = super().heading()
-        return title, details, line_so_far(self.session, self.program.settings) or progress
+        return title, details, self.presenter.score() or progress
 
     def draw(self, canvas: Canvas) -> None:
         if self._timing.paused:
@@ -107,10 +111,10 @@ class PlayScreen(TableScreen):
             super().draw(canvas)
 
     def closing_lines(self) -> list[str]:
-        return [*filter(None, [self._balance.words]), *super().closing_lines()]
+        return list(filter(None, [self._balance.words]))
 
     def draw_over_felt(self, canvas: Canvas) -> None:
-        if (balance := self._balance.words) and not self.session.is_over:
+        if (balance := self._balance.words) and not self.presenter.ending():
             foot = canvas.part(1, canvas.height - 1, len(balance), 1)
             if foot.is_all("felt"):  # a tall column of cards comes first
                 foot.line(0, balance)
@@ -139,7 +143,7 @@ class PlayScreen(TableScreen):
             return "1, 2 or 3 looks at the hidden cards. Esc leaves them unseen."
         if self.hints.showing:
             return self.hints.words()
-        if self._finished_day:
+        if self.controller.finished_day:
             return "c copies your result, to show a friend. It gives no card away."
         return "Any key stops it." if self.pacer.running else self.board.tip()
 
@@ -147,13 +151,13 @@ class PlayScreen(TableScreen):
 
     @property
     def _takes_the_mouse(self) -> bool:
-        return not (self.session.bot_to_move or self.controller.curtained or self._timing.paused)
+        return not (self.controller.bot_to_move or self.controller.curtained or self._timing.paused)
 
     def click(self, target: object, double: bool) -> None:
         self._spoilers.offered = False
         if self._takes_the_mouse:
             self.board.click(target, double)
-        elif self.session.bot_to_move:
+        elif self.controller.bot_to_move:
             self._bots.hurry()
 
     def drop(self, source: object, target: object) -> None:
@@ -170,26 +174,25 @@ class PlayScreen(TableScreen):
         return [Key("escape", "", self.program.go_back, "Back to the menu"), *others]
 
     def keys(self) -> list[Key]:
-        session = self.session
         if self._timing.paused:
             return self._timing.keys()
         if self.pacer.running:
             return [Key("space a enter escape", "stop", lambda: None), *self._shared_keys()]
-        if session.bot_to_move:
+        if self.controller.bot_to_move:
             hurry = Key("space enter", "hurry", self._bots.hurry, "Hurry the bots")
             return [hurry, *self._shared_keys()]
         if self.controller.curtained:
             return [*self.curtain_keys(), *self._shared_keys()]
         offered, spoilers = self._spoilers.offered, self._spoilers.keys()
         keys = [*self.hints.keys(), *(spoilers if offered else self.board.keys())]
-        keys += self._automatic.keys()
-        if day := self._finished_day:
+        keys += self._auto_moves.keys()
+        if day := self.controller.finished_day:
             copy = partial(self._copy_result, day)
             keys.insert(0, Key("c", "copy result", copy, "Copy your result of this daily deal"))
-        if session.status != "playing" or self.board.ending():
+        if self.presenter.ending():
             keys.append(Key("enter", "", self._deal_again))
             keys.append(Key("v", "review", self._review, "Review: luck and mistakes"))
-        elif session.game.adviser:
+        elif self.controller.game.adviser:
             label = "" if self.controller.obvious_move() else "hint"
             keys.append(Key("h", label, self.hints.ask, "A hint, which does not peek"))
             keys.append(Key("v", "", partial(self.say, _NO_REVIEW_YET)))
@@ -197,7 +200,7 @@ class PlayScreen(TableScreen):
 
     def _shared_keys(self) -> list[Key]:
         controller = self.controller
-        redo = "redo" if self.session.ply < len(self.session.moves) else ""
+        redo = "redo" if self.now.ply < controller.last_ply else ""
         odds = [] if controller.curtained else self.odds_keys()
         return [
             Key("u", "undo", controller.undo, "Undo"),
@@ -211,16 +214,9 @@ class PlayScreen(TableScreen):
             Key("*", "", self._star, "Star this game"),
         ]
 
-    @property
-    def _finished_day(self) -> date | None:
-        """The day of a daily deal that has been played to its end."""
-        session = self.session
-        day = day_of(session.deal.seed)
-        return day if day and session.is_over and not (session.shared or session.imported) else None
-
     def _copy_result(self, day: date) -> None:
         self.program.wait_for_saves()
-        if not (result := daily_line(DailyResults(self.session.game), day)):
+        if not (result := daily_line(DailyResults(self.controller.game), day)):
             raise InputError("the game is not saved yet, so it has no result")
         self.program.copy_to_clipboard(result)
         self.say(f"Copied, if your terminal allows it: {result}")
@@ -229,7 +225,7 @@ class PlayScreen(TableScreen):
         self.program.open_session(self.controller.next_deal(), self.controller.switch_to)
 
     def _set_up(self, deck: Deck, moves: Sequence[Move]) -> None:
-        self.controller.switch_to(Session(typed_deal(self.session.game, deck)))
+        self.controller.switch_to(Session(typed_deal(self.controller.game, deck)))
         self.controller.act(*moves)
 
     def _play_as(self, name: str) -> None:
@@ -238,22 +234,22 @@ class PlayScreen(TableScreen):
         if game.picker:
             game = replace(game, **game.picker.any_deal)
         # A deal that was looked over for free is no fair bet.
-        known = self.session.deal.known or game.money_name is not None
-        self.program.start(replace(self.session.deal, game=game, known=known))
+        known = self.controller.deal.known or game.money_name is not None
+        self.program.start(replace(self.controller.deal, game=game, known=known))
 
     def _restart(self) -> None:
-        self.controller.switch_to(self.session.branch(0))
+        self.controller.switch_to(self.controller.branch(0))
         self.say("The same deal, from the start. The game you left stays saved.")
 
     def _star(self) -> None:
         self.say("★ Starred." if self.controller.star() else "No longer starred.")
 
     def _replay(self) -> None:
-        self.program.replay(self.session.copy(), self._spoiled)
+        self.program.replay(self.controller.copy(), self._spoiled)
 
     def _review(self) -> None:
-        self.program.review(self.session.copy(), self._spoiled)
+        self.program.review(self.controller.copy(), self._spoiled)
 
     def _spoiled(self) -> None:
-        if self.session.status == "playing":
+        if self.now.status == "playing":
             self.controller.assist("spoiler")

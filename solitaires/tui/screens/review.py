@@ -19,7 +19,8 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.page import export_key
 from solitaires.tui.screens.replay import ReplayScreen
-from solitaires.tui.table.graph import draw_graph, trail_of
+from solitaires.tui.table.graph import draw_graph
+from solitaires.tui.table.panel import NEWS_ROWS, draw_section
 
 
 class ReviewScreen(ReplayScreen):
@@ -38,7 +39,7 @@ class ReviewScreen(ReplayScreen):
         return self.controller.snapshot.ply
 
     def on_mount(self) -> None:
-        if not self.session.shared:  # or else `follow` starts it
+        if len(self.controller.people) == 1:  # or else `follow` starts it
             self._start()
 
     def follow(self, seat: int) -> None:
@@ -65,11 +66,11 @@ class ReviewScreen(ReplayScreen):
             if self.on_spoiler:
                 self.on_spoiler()
             else:
-                self.program.writer.submit(partial(mark_spoiled, self.session.copy()))
+                self.program.writer.submit(partial(mark_spoiled, self.controller.copy()))
 
     def _keep(self) -> None:
         if totals := self.review.totals():
-            self.program.writer.submit(partial(keep_review, self.session.copy(), totals))
+            self.program.writer.submit(partial(keep_review, self.controller.copy(), totals))
 
     def heading(self) -> tuple[str, str, str]:
         _, details, move = super().heading()
@@ -165,7 +166,7 @@ class ReviewScreen(ReplayScreen):
         self._draw_breakdown(sheet)
         sheet.gap()
         self._draw_graph(sheet.take(9 if sheet.roomy else 4))
-        self.panel.draw_news(sheet)
+        draw_section(sheet, self.presenter.news(), NEWS_ROWS)
         self._draw_key_moments(sheet)
 
     def _draw_breakdown(self, sheet: Sheet) -> None:
@@ -180,7 +181,7 @@ class ReviewScreen(ReplayScreen):
         sheet.row(shown.result.label, shown.result.text, "accent bold")
 
     def _draw_graph(self, canvas: Canvas) -> None:
-        trail = trail_of(self.session, self.review.story.last)
+        trail = self.presenter.trail(whole_deal=True)
         trail = trail._replace(values={**trail.values, **self.review.figures()})
         moments = sorted(self.review.story.key_moments, key=lambda moment: -moment.weight)
         marks = {m.ply: (m.sign, f"{TONE_INKS[m.tone]} bold") for m in moments}

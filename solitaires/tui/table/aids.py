@@ -1,34 +1,30 @@
-"""The hint: the choices in order, sharpening while the player looks.
-
-Spoilers: the only part of the table that looks at hidden cards, and only if asked.
-
-Hidden odds, and the mode in which the player guesses them.
-"""
+"""What a player can ask of the table: a hint, a spoiler, or to guess the odds first."""
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import wrap
 from typing import TypeVar
 
 from solitaires.core.errors import InputError
 from solitaires.core.numbers import number_text, percent
 from solitaires.core.parts import LastWinnable, Solution
-from solitaires.core.text import counted, sentence
+from solitaires.core.text import counted
 from solitaires.play.analysis.guessing import read_guess, score_guess
 from solitaires.play.controller import Controller
-from solitaires.present.change import whole_text
+from solitaires.present.hints import short_words, solution_words
+from solitaires.present.table import Presenter
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.autoplay import Pacer
-
-_CHANCE_WIDTH, _MONEY_WIDTH, _MOST_CHOICES = 5, 6, 5
+from solitaires.tui.table.panel import draw_advice
 
 
 class Hints:
-    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
-        self._screen, self._controller = screen, controller
+    """The choices in order, sharpening while the player looks."""
+
+    def __init__(self, screen: CanvasScreen, controller: Controller, presenter: Presenter) -> None:
+        self._screen, self._controller, self._presenter = screen, controller, presenter
         self._asked = self._play_when_ready = False
 
     @property
@@ -61,7 +57,7 @@ class Hints:
         elif self._asked and not self.showing:
             self.close()
             if not self._screen.message:
-                self._screen.say("The hint finds no move that helps here.")
+                self._screen.say(self._presenter.game.no_hint())
 
     def _play_best(self) -> None:
         if hint := self._controller.hint:
@@ -71,44 +67,30 @@ class Hints:
 
     def words(self) -> str:
         if hint := self._controller.hint:
-            return f"Hint: {hint[0].words}. Enter plays it."
+            return f"{short_words(hint)} Enter plays it."
         compiling = self._controller.jobs.runner.compiling
         return (
             "The hint is getting ready, this once. You can play on." if compiling else "Thinking…"
         )
 
     def draw(self, sheet: Sheet) -> None:
-        sheet.heading("Hint", "thinking…" if self._thinking else "best first")
-        for rank, choice in enumerate(self._controller.hint[:_MOST_CHOICES]):
-            worth = whole_text(choice.worth) if choice.worth else ""
-            width = sheet.width - (_MONEY_WIDTH if choice.money else _CHANCE_WIDTH)
-            words = wrap(sentence(choice.words), width, subsequent_indent=" ")
-            why = wrap(f"It {choice.reason}.", sheet.width) if choice.reason and not rank else []
-            if len(words) + len(why) > sheet.room:
-                return
-            area = sheet.take(len(words) + len(why)).hit_region(
-                partial(self._controller.act, *choice.moves)
-            )
-            ink = "text" if rank else "accent bold"
-            area.line(0, worth, ink, "right")
-            for y, line in enumerate(words):
-                area.text(0, y, line, ink)
-            for y, line in enumerate(why, len(words)):
-                area.text(0, y, line, "accent")
+        aside, act = "thinking…" if self._thinking else "best first", self._controller.act
+        draw_advice(sheet, self._presenter.advice(), aside, lambda moves: act(*moves))
 
 
 T = TypeVar("T")
 
 _WIN_PACE = 0.3  # seconds a move, while a win is shown
-_NOT_WON = {
-    "loss": "Spoiler: this position cannot be won.",
-    "unknown": "Spoiler: unknown. The solver gave up before it could prove a win or a loss.",
-}
 
 
 class Spoilers:
-    def __init__(self, screen: CanvasScreen, controller: Controller, pacer: Pacer) -> None:
+    """The only part of the table that looks at hidden cards, and only if asked."""
+
+    def __init__(
+        self, screen: CanvasScreen, controller: Controller, presenter: Presenter, pacer: Pacer
+    ) -> None:
         self._screen, self._controller, self._pacer = screen, controller, pacer
+        self._presenter = presenter
         self.offered = False
         self._showing_win = False
 
@@ -129,7 +111,7 @@ class Spoilers:
         ]
 
     def keys(self) -> list[Key]:
-        if not self._controller.game.solver or self._controller.session.status == "won":
+        if not self._controller.game.solver or self._controller.snapshot.status == "won":
             return []
         if self.offered:
             choices = enumerate(self._choices, 1)
@@ -178,9 +160,7 @@ class Spoilers:
         ask(answer)
 
     def _tell(self, solution: Solution) -> None:
-        moves = counted(len(solution.moves), "move")
-        won = f"Spoiler: this position can be won; the solver's way takes {moves}."
-        self._screen.say(_NOT_WON.get(solution.verdict, won), "accent")
+        self._screen.say(solution_words(solution), "accent")
 
     def _show(self, solution: Solution) -> None:
         if solution.verdict != "win":
@@ -196,18 +176,7 @@ class Spoilers:
         self._showing_win = True
 
     def _going_back(self, found: LastWinnable) -> None:
-        session, adviser = self._controller.session, self._controller.game.adviser
-        if found.position is None:
-            words = "this deal could never be won" if found.proved else "no win was found anywhere"
-        elif found.position == session.ply:
-            words = "this position can still be won"
-        else:
-            view, move = session.view_at(found.position), session.moves[found.position]
-            lost_by = adviser.words(view, [move]) if adviser else move
-            back = counted(session.ply - found.position, "move")
-            then = "lost it" if found.proved else "left it undecided"
-            words = f"back {back}, where it can be won; “{lost_by}” {then}"
-        self._screen.say(f"Spoiler: {words}.", "accent")
+        self._screen.say(self._presenter.last_winnable_words(found), "accent")
 
 
 class Guessing:

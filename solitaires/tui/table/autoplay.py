@@ -1,9 +1,4 @@
-"""Things that happen by themselves, a step at a time: auto-play, bots, a running replay.
-
-What plays by itself: obvious moves, safe cards, the end of a sure win, a run of deals.
-
-The bots' turns, at a pace that can be followed.
-"""
+"""What happens by itself, a step at a time: obvious moves, safe cards, and the bots' turns."""
 
 from collections.abc import Callable
 
@@ -15,6 +10,8 @@ from solitaires.tui.shell.screen import CanvasScreen
 
 
 class Pacer:
+    """Repeats a step at a pace that can be followed."""
+
     def __init__(self, screen: CanvasScreen) -> None:
         self._screen = screen
         self._timer: Timer | None = None
@@ -48,7 +45,9 @@ class Pacer:
 _PACE, _FINISH_PACE, _DEAL_PACE = 0.14, 0.08, 0.09  # seconds
 
 
-class Automatic:
+class AutoMoves:
+    """Obvious moves, safe cards, the end of a sure win, and dealing until a win."""
+
     def __init__(self, screen: CanvasScreen, controller: Controller, pacer: Pacer) -> None:
         self._screen, self._controller, self._pacer = screen, controller, pacer
 
@@ -71,12 +70,12 @@ class Automatic:
     @property
     def _can_finish(self) -> bool:
         auto_play = self._controller.game.auto_play
-        return bool(auto_play and auto_play.finishing_move(self._controller.session.view))
+        return bool(auto_play and auto_play.finishing_move(self._controller.snapshot.view))
 
     def keys(self) -> list[Key]:
         controller, game = self._controller, self._controller.game
         keys = []
-        if game.auto_play and controller.session.status == "playing":
+        if game.auto_play and controller.snapshot.status == "playing":
             label = "finish" if self._can_finish else ""
             keys.append(Key("a", label, self._play_safe_cards, "Play safe cards up, or finish"))
         if controller.obvious_move():
@@ -112,8 +111,8 @@ class BotTurns:
     def changed(self) -> None:
         self._pacer.stop()
         self._late = False
-        if self._controller.session.bot_to_move:
-            self._controller.think()
+        if self._controller.bot_to_move:
+            self._controller.start_bot()
             self._schedule()
         else:
             self._hurried = False
@@ -129,11 +128,10 @@ class BotTurns:
 
     def words(self) -> str:
         """Why the table is waiting, if that is not plain."""
-        if not (self._late and self._controller.jobs.runner.compiling):
+        bot = self._controller.bot_to_move
+        if not (bot and self._late and self._controller.jobs.runner.compiling):
             return ""
-        session = self._controller.session
-        name = session.seats[session.mover_at(session.ply)].name
-        return f"{name} is waiting for its code to be compiled. That happens only once."
+        return f"{bot.name} is waiting for its code to be compiled. That happens only once."
 
     def _schedule(self) -> None:
         pace = _SECONDS_A_MOVE[self._screen.program.settings.bot_pace]

@@ -1,61 +1,14 @@
-"""The graph of a deal so far. Its bars start at the worst result; its scale holds their peak."""
+"""The graph of a deal so far. Its bars start at the worst result."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
-from math import ceil, floor, log10
-from typing import NamedTuple
 
-from solitaires.core.figures import Exact
-from solitaires.core.numbers import dollars, scientific
-from solitaires.play.analysis.changes import lead_at
-from solitaires.play.session import Session
+from solitaires.present.change import Trail, scale_labels, scale_of
 from solitaires.tui.drawing.canvas import Canvas, Span
 from solitaires.tui.drawing.sheet import draw_columns
 
-_MOST_ASKED = 120  # positions of a long game whose figures are looked up for one graph
-_SMALLEST_TOP = 1e-300
 _TITLE = "move by move"  # until the bars need its room
-
-
-class Trail(NamedTuple):
-    """The win chance, or the money to expect, at some of a deal's positions, by ply."""
-
-    first: int
-    last: int  # where the axis ends, which in a replay lies ahead
-    values: Mapping[int, float]
-    exact: bool
-    stake: int = 0  # in a game for money, what the deal cost
-
-
-def trail_of(session: Session, last: int | None = None) -> Trail:
-    first, now = session.deal_start(session.ply), session.ply
-    plies = (*range(first, now, (now - first) // _MOST_ASKED + 1), now)
-    found = {ply: f for ply in plies if (f := lead_at(session, ply))}
-    exact = all(isinstance(figure, Exact) for figure in found.values())
-    values, game = {ply: figure.value for ply, figure in found.items()}, session.game
-    paid = game.scorer.score(session.view_at(first)) if game.scorer and game.money_name else 0
-    end = now if last is None else last
-    return Trail(first, end, values, exact and not game.adviser, -(paid or 0))
-
-
-def scale_of(trail: Trail) -> float:
-    """The least round figure at or above the peak. A magnified estimate would show only noise."""
-    peak = max(trail.values.values(), default=0.0)
-    if trail.stake:
-        return trail.stake * max(ceil(peak / trail.stake), 0)
-    if not trail.exact or peak < _SMALLEST_TOP:
-        return 1.0
-    unit = 10.0 ** floor(log10(peak))
-    return min(next(step * unit for step in (1, 2, 3, 5, 10) if step * unit >= peak), 1.0)
-
-
-def _labels(trail: Trail, top: float) -> tuple[str, str]:
-    """Of the scale's bottom and top."""
-    if trail.stake:
-        return dollars(-trail.stake), dollars(top)
-    high = f"{100 * top:g}" if top >= 1e-5 else scientific(100 * top).replace(".00", "")
-    return "0%", f"{high}%"
 
 
 def draw_graph(
@@ -65,12 +18,13 @@ def draw_graph(
     marks: Mapping[int, Span] | None = None,
     here: int | None = None,
 ) -> None:
-    """A column that stands for several positions shows the highest.
+    """A column that stands for several positions shows the highest. A click calls `jump`.
 
-    `marks` take the last row. They come weightiest first, and one that would crowd is left out.
+    `marks` are signs by ply, for the last row. The most important come first, and one that would
+    touch another is left out. `here` is the ply to light.
     """
     top = scale_of(trail)
-    low, label = _labels(trail, top)
+    low, label = scale_labels(trail, top)
     margin, rows = max(len(label), 4) + 1, canvas.height - (marks is not None)
     canvas.text(margin - 1, rows - 1, low, "dim", align="right")
     canvas.text(margin - 1, 0, label, "dim", align="right")
@@ -104,8 +58,9 @@ def draw_graph(
 
 
 def _heights(trail: Trail, width: int, top: float) -> list[float]:
-    """A position that was left before its figure came takes the one before it, or else the first.
-    The last has a column to itself, so that a lost game ends at zero.
+    """A position without a figure repeats the one before it, or else the first that is known.
+
+    The last position has a column to itself, so that a lost game ends at zero.
     """
     if not trail.values:
         return []

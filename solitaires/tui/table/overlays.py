@@ -1,14 +1,12 @@
-"""The card that lies on the table when a game, or a deal of a match, has ended.
-
-What covers the table while the keyboard passes from one person to the next.
-"""
+"""What is laid over the table: the card at a game's end, and the curtain between two people."""
 
 from collections.abc import Callable, Sequence
 from textwrap import wrap
 
 from solitaires.core.text import sentence
 from solitaires.play.snapshot import Curtain
-from solitaires.tui.boards.base import Ending
+from solitaires.present.panel import Ending
+from solitaires.tui.boards.base import EndingCard
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -16,19 +14,19 @@ from solitaires.tui.keys import Key
 _WIDEST = 50
 
 
-def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
-    """Of the ending's presses, those among `keys` are shown, and can be clicked."""
+def draw_ending(felt: Canvas, ending: Ending, style: EndingCard, keys: Sequence[Key]) -> None:
+    """Of the card's presses, those among `keys` are shown, and can be clicked."""
     width = min(felt.width - 2, _WIDEST)
-    lines = [line for part in ending.fact.splitlines() for line in wrap(part, width - 4)]
+    lines = [line for part in ending.facts for line in wrap(part, width - 4)]
     runs = {name: key.run for key in reversed(keys) for name in key.names.split()}
-    presses = [(name, words) for name, words in ending.presses if name in runs]
+    presses = [(name, words) for name, words in style.presses if name in runs]
     height = 3 + len(lines) + bool(presses)
     left, is_framed = (felt.width - width) // 2, True
-    if ending.gives_way and (free := _free_rows(felt.part(left, 0, width, felt.height))) < height:
-        # No frame, and the last press shares the result's row. A card's foot names nothing new.
+    if style.shrinks and (free := _free_rows(felt.part(left, 0, width, felt.height))) < height:
+        # No frame, and the last press shares the result's row. At worst it covers a card's foot.
         lines, presses, is_framed = lines[: max(free - 1, 1)], presses[-1:], False
         height = 1 + len(lines)
-    top = round((felt.height - height) * ending.place)
+    top = round((felt.height - height) * style.place)
     card = felt.part(left, top, width, height).hit_region(lambda: None)
     ink, key_ink = (
         ("on_accent", "on_accent bold reverse") if ending.won else ("text", "accent bold")
@@ -51,7 +49,7 @@ def draw_ending(felt: Canvas, ending: Ending, keys: Sequence[Key]) -> None:
 
 
 def _free_rows(felt: Canvas) -> int:
-    """At its foot."""
+    """The rows at its foot on which nothing is drawn."""
     rows = (felt.part(0, y, felt.width, 1) for y in reversed(range(felt.height)))
     return next((free for free, row in enumerate(rows) if not row.is_all("felt")), felt.height)
 

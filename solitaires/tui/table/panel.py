@@ -1,134 +1,220 @@
-"""The odds panel. Its first page answers three questions, each in the same place in every game:
-my chance, what just happened to it, and what I am hoping for.
+"""Laying out the odds panel. What it says comes from `present/`.
+
+The first page has the chance, what just happened and the hopes, each at the same rows in every
+game, with a blank row between sections. A window that is too low loses the last items.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+from textwrap import wrap
 
-from solitaires.core.figures import Estimate, Exact, Number, is_provisional
-from solitaires.core.numbers import interval, number_text, one_in
-from solitaires.core.text import counted, sentence
-from solitaires.play.controller import Controller
-from solitaires.present.change import News, news_of
+from rich.cells import cell_len
+
+from solitaires.core.cards import FRENCH
+from solitaires.core.parts import Move
+from solitaires.core.report import Prose
+from solitaires.present.hints import Advice
+from solitaires.present.panel import (
+    Cards,
+    Chart,
+    Grid,
+    Headline,
+    Item,
+    Part,
+    RankCounts,
+    Row,
+    Section,
+)
+from solitaires.tui.drawing.cards import draw_back, draw_card, largest_size
 from solitaires.tui.drawing.palette import TONE_INKS
-from solitaires.tui.drawing.sheet import Sheet
-from solitaires.tui.table.graph import draw_graph, trail_of
+from solitaires.tui.drawing.sheet import Sheet, draw_columns, wrapped
 
-_NEWS_ROWS = 4
-_LONGEST_ODDS = 10**9  # beyond these, '1 in' would need an exponent
+NEWS_ROWS, HOPES_ROWS = 4, 2  # under their headings, so that what follows does not jump
 _SIGNS = {"good": "▲ ", "bad": "▼ "}
+_CHIP = (4, 1)  # a card's size in a row of text
+_WIDE = 38  # columns, from which a ten is written 10
+
+Pick = Callable[[int], object]  # is told the number of a row that is clicked
 
 
-class Panel:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-        self.jump: Callable[[int], object] | None = None  # what a click on the graph does
-        self._last_shown: tuple[object, Number] | None = None
+def draw_headline(sheet: Sheet, headline: Headline) -> None:
+    """An earlier position's figure is dimmed."""
+    sheet.take(1).line(0, headline.label, "text bold")
+    ground, ink = ("accent", "on_accent") if headline.kind else ("bar", "dim")
+    plate = sheet.take(3 if sheet.roomy else 1).fill(ground)
+    row = plate.part(1, plate.height // 2, plate.width - 2, 1)
+    row.text(0, 0, headline.figure, f"{ink} bold")
+    row.line(0, headline.beside, ink, "right")
+    fits = len(headline.trend + headline.kind) < sheet.width
+    sheet.row(headline.trend, headline.kind if fits else "", "dim", TONE_INKS[headline.tone])
 
-    @property
-    def _lead(self) -> tuple[str, Number | None]:
-        """The panel's first figure with its label: the money to expect, or else the headline."""
-        now = self._controller.snapshot
-        if name := now.game.money_name:
-            money = now.figures.get(name)
-            return now.game.labels[name], money if isinstance(money, Number) else None
-        return now.game.headline_label, now.headline
 
-    @property
-    def _news(self) -> News:
-        now = self._controller.snapshot
-        return news_of(now.change, now.reason) if now.change else News("", "dim")
+def draw_heading(sheet: Sheet, title: str, aside: str = "") -> None:
+    """With a blank row above it, which `Sheet` gives only where it is roomy."""
+    sheet.take(bool(sheet.y and not sheet.roomy))
+    sheet.heading(title, aside)
 
-    def _figure(self) -> tuple[Number | None, bool]:
-        """The first figure and whether it is this position's. The last one stays while the next
-        is worked out, so that the panel does not blink at every move.
-        """
-        now, session = self._controller.snapshot, self._controller.session
-        whose = (now.deals, session.seat, session.deal_at(now.ply))
-        if figure := self._lead[1]:
-            self._last_shown = (whose, figure)
-            return figure, True
-        stale = self._last_shown and self._last_shown[0] == whose and now.game.adviser
-        return (self._last_shown[1] if stale and self._last_shown else None), False
 
-    def draw_chance(self, sheet: Sheet) -> None:
-        figure, current = self._figure()
-        sheet.take(1).line(0, self._lead[0], "text bold")
-        plate = sheet.take(3 if sheet.roomy else 1).fill("accent" if current else "bar")
-        row = plate.part(1, plate.height // 2, plate.width - 2, 1)
-        ink = "on_accent" if current else "dim"
-        if figure:
-            row.text(0, 0, number_text(figure), f"{ink} bold")
-        row.line(0, self._beside(figure) if current and figure else self._waiting(), ink, "right")
-        now, news = self._controller.snapshot, self._news
-        kind = "exact" if isinstance(figure, Exact) else "estimate"
-        kind = "a first guess" if is_provisional(figure) else kind
-        fits = current and len(news.trend) + len(kind) < sheet.width
-        sheet.row(news.trend, kind if fits else "", "dim", TONE_INKS[news.tone])
-        if now.game.money_name:
-            chance = number_text(now.headline, 0) if now.headline else ""
-            sheet.row(now.game.headline_label, chance, "text")
+def draw_section(sheet: Sheet, section: Section, least_rows: int = 0, pick: Pick = int) -> None:
+    """Its items, up to the first that does not fit. It is left out if none does."""
+    heights = [_least_height(item, sheet) for item in section.items]
+    if sheet.room < bool(sheet.y) + 1 + next(iter(heights), 1):
+        return
+    draw_heading(sheet, section.title, section.aside)
+    end = sheet.y + least_rows
+    for item, height in zip(section.items, heights, strict=True):
+        if height > sheet.room:
+            break
+        _draw_item(sheet, item, height, pick)
+    sheet.y = max(sheet.y, end)
 
-    def draw_graph(self, sheet: Sheet) -> None:
-        session = self._controller.session
-        last = session.deal_end(session.ply) if self.jump else None
-        draw_graph(sheet.take(4 if sheet.roomy else 2), trail_of(session, last), self.jump)
 
-    def draw_news(self, sheet: Sheet) -> None:
-        now = self._controller.snapshot
-        sheet.heading("What just happened")
-        if parts := self._news.parts:
-            rows = Sheet(sheet.take(_NEWS_ROWS))
-            for event, verdict, step, tone, _ in parts:
-                rows.take(1).line(0, event)
-                ink = TONE_INKS[tone]
-                rows.row(_SIGNS.get(tone, "  ") + verdict, step, ink, ink)
-        elif now.at_deal:
-            sheet.note("Nothing yet: the cards have just been dealt.", rows=_NEWS_ROWS)
+def draw_sections(sheet: Sheet, sections: Iterable[Section], only_whole: bool = False) -> None:
+    for section in sections:
+        if not only_whole or sum(_height(item, sheet) for item in section.items) + 2 <= sheet.room:
+            draw_section(sheet, section)
+
+
+def draw_advice(
+    sheet: Sheet, choices: Sequence[Advice], aside: str, play: Callable[[Sequence[Move]], object]
+) -> None:
+    """The hint's choices, with the reason for the first. A click plays one."""
+    draw_heading(sheet, "Hint", aside)
+    width = sheet.width - 1 - max((len(choice.worth) for choice in choices), default=0)
+    for rank, choice in enumerate(choices):
+        words = wrap(choice.action, width, subsequent_indent=" ")
+        why = [] if rank else wrap(choice.why, sheet.width)
+        if len(words) + len(why) > sheet.room:
+            return
+        area = sheet.take(len(words) + len(why)).hit_region(partial(play, choice.moves))
+        ink = "text" if rank else "accent bold"
+        area.line(0, choice.worth, ink, "right")
+        for y, line in enumerate([*words, *why]):
+            area.text(0, y, line, ink if y < len(words) else "accent")
+
+
+# The items of a section
+
+
+def _height(item: Item, sheet: Sheet) -> int:
+    match item:
+        case Prose():
+            return len(wrapped(item.text, sheet.width))
+        case Row():
+            return 1 + (bool(item.value) and cell_len(item.label + item.value) >= sheet.width)
+        case Part():
+            return 2
+        case Cards():
+            return _card_size(item, sheet)[1]
+        case Grid():
+            return bool(item.titles) + len(item.rows)
+        case RankCounts():
+            return 1 + len(item.rows)
+        case Chart():
+            return 3 + sheet.roomy if item.labels else 2
+
+
+def _least_height(item: Item, sheet: Sheet) -> int:
+    return bool(item.titles) + 2 if isinstance(item, Grid) else _height(item, sheet)
+
+
+def _draw_item(sheet: Sheet, item: Item, height: int, pick: Pick) -> None:
+    match item:
+        case Prose():
+            sheet.note(item.text, TONE_INKS[item.tone], height)
+        case Row():
+            _draw_row(sheet, item, height, pick)
+        case Part():
+            sheet.take(1).line(0, item.event)
+            ink = TONE_INKS[item.tone]
+            sheet.row(_SIGNS.get(item.tone, "  ") + item.verdict, item.step, ink, ink)
+        case Cards():
+            _draw_cards(sheet, item)
+        case Grid():
+            _draw_grid(sheet, item)
+        case RankCounts():
+            _draw_rank_counts(sheet, item)
+        case Chart():
+            _draw_chart(sheet, item)
+
+
+def _draw_row(sheet: Sheet, row: Row, height: int, pick: Pick) -> None:
+    """A value that does not fit beside its label goes under it."""
+    area, ink = sheet.take(height), TONE_INKS[row.tone]
+    if row.number is not None:
+        area.hit_region(partial(pick, row.number))
+    area.line(0, row.label, ink)
+    area.line(height - 1, row.value, "text bold" if row.tone == "plain" else ink, "right")
+
+
+def _card_size(cards: Cards, sheet: Sheet) -> tuple[int, int]:
+    widest = (sheet.width + 1) // len(cards.cards) - 1
+    return largest_size(widest, 5 if sheet.roomy else 3) if cards.large else _CHIP
+
+
+def _draw_cards(sheet: Sheet, cards: Cards) -> None:
+    width, height = _card_size(cards, sheet)
+    row = sheet.take(height)
+    row = row.centred(len(cards.cards) * (width + 1) - 1, height) if cards.large else row
+    for index, card in enumerate(cards.cards):
+        place = row.part(index * (width + 1), 0, width, height)
+        if card:
+            draw_card(place, FRENCH, card)
         else:
-            words = f"{sentence(now.narration)}." if now.game.adviser else now.reason
-            sheet.note(words or f"{sentence(now.narration)}.", "text", rows=_NEWS_ROWS)
+            draw_back(place)
 
-    def draw_basis(self, sheet: Sheet) -> None:
-        """For the second page: how far an estimate can be trusted."""
-        _, figure = self._lead
-        if isinstance(figure, Estimate):
-            sheet.heading("How sure is that?")
-            sample = f", from {counted(figure.samples, 'trial')}" if figure.samples else ""
-            assumes = f" It assumes {figure.assumes}." if figure.assumes else ""
-            sheet.note(f"Very likely {interval(figure)}{sample}.{assumes}", "text")
 
-    def one_line(self) -> str:
-        """The panel in a small window."""
-        now, (label, figure) = self._controller.snapshot, self._lead
-        if figure is None:
-            return f"{label}: {self._waiting()}"
-        if now.game.money_name and now.headline:
-            more = f"{now.game.headline_label} {number_text(now.headline, 0)}"
+def _draw_grid(sheet: Sheet, grid: Grid) -> None:
+    """The first column is at the left, and the others are packed against the right."""
+    columns = zip(*filter(None, [grid.titles, *grid.rows]), strict=True)
+    widths = [2 + max(map(len, column)) for column in columns]
+
+    def draw(cells: Sequence[str], ink: str, mark: str = " ") -> None:
+        others = (cell.rjust(width) for cell, width in zip(cells[1:], widths[1:], strict=True))
+        sheet.row(mark + cells[0], "".join(others).lstrip(), ink, ink)
+
+    if grid.titles:
+        draw(grid.titles, "dim")
+    first = max((grid.marked or 0) + 1 - sheet.room, 0)
+    for index in range(first, min(first + sheet.room, len(grid.rows))):
+        cells, mark = grid.rows[index], "▸" if index == grid.marked else " "
+        ink = "text" if grid.marked is None else "text bold" if index == grid.marked else "dim"
+        if grid.bars:
+            bar_ink = "accent" if index == grid.marked else "dim"
+            sheet.bar(mark + cells[0], grid.bars[index], cells[1], bar_ink)
         else:
-            more = self._news.trend or self._beside(figure)
-        return f"{label} {number_text(figure)} · {more}"
+            draw(cells, ink, mark)
 
-    def _beside(self, figure: Number) -> str:
-        if figure.unit == "dollars":
-            return "the result" if self._controller.session.is_over else "if you play well"
-        certain = isinstance(figure, Exact) and figure.ratio in (0, 1)
-        if self._controller.game.adviser and not certain:
-            return "if you play well"
-        if certain and self._controller.game.match:
-            return "deal won" if figure.value else "deal lost"
-        if certain:
-            return {"won": "won", "lost": "lost"}.get(self._controller.snapshot.status) or (
-                "sure to win" if figure.value else "no way to win"
-            )
-        if isinstance(figure, Exact) and figure.ratio * _LONGEST_ODDS > 1:
-            return one_in(figure.ratio)
-        return ""
 
-    def _waiting(self) -> str:
-        jobs = self._controller.jobs
-        if jobs.runner.compiling:
-            return "getting ready…"
-        progress = jobs.progress.get("figures")
-        if progress and progress.total and not self._controller.game.adviser:
-            return f"counting… {progress.done / progress.total:.0%} done"
-        return "working it out…" if "figures" in jobs else "no figure here"
+def _draw_rank_counts(sheet: Sheet, counts: RankCounts) -> None:
+    signs = counts.signs if sheet.width >= _WIDE else counts.codes
+    pitch = 1 + max(*map(len, signs), len(str(max(map(max, counts.rows)))))
+    shown = min((sheet.width + 1) // pitch, len(signs))
+    first, area = min(counts.marked, len(signs) - shown), sheet.take(1 + len(counts.rows))
+    for column, rank in enumerate(range(first, first + shown), 1):
+        x, ink = column * pitch - 1, "accent bold underline" if rank == counts.marked else "dim"
+        area.text(x, 0, signs[rank], ink, align="right")
+        for y, row in enumerate(counts.rows, 1):
+            area.text(x, y, str(row[rank]), "text" if row[rank] else "faint", align="right")
+
+
+def _draw_chart(sheet: Sheet, chart: Chart) -> None:
+    if not chart.labels:
+        # Where room is short, a column is the mean of a few values.
+        values, ink = chart.series[0].values, TONE_INKS[chart.series[0].tone]
+        cuts = [len(values) * column // sheet.width for column in range(sheet.width + 1)]
+        groups = [values[a : max(b, a + 1)] for a, b in pairwise(cuts)]
+        means = [sum(group) / len(group) for group in groups]
+        top = max(means) or 1
+        draw_columns(sheet.take(2), [mean / top for mean in means], ink)
+        return
+    pitch = len(chart.series) + 1
+    labels = chart.labels[: sheet.width // pitch]
+    plot, axis = sheet.take(2 + sheet.roomy), sheet.take(1)
+    top = max(max(series.values[: len(labels)]) for series in chart.series) or 1
+    for index, label in enumerate(labels):
+        axis.text(pitch * index, 0, label, "dim")
+        for x, series in enumerate(chart.series, pitch * index):
+            bar = plot.part(x, 0, 1, plot.height)
+            draw_columns(bar, [series.values[index] / top], TONE_INKS[series.tone])

@@ -1,22 +1,20 @@
-"""The clock at the table: it runs only while the player is there, and a key pauses it.
-
-The running balance, on the felt of a game for money.
-"""
+"""The clock and the Vegas balance at the table."""
 
 from functools import partial
 
 from textual.timer import Timer
 
 from solitaires.play.controller import Controller
-from solitaires.play.session import Session
 from solitaires.play.stored.ledger import ledger
-from solitaires.present.score import balance_line
+from solitaires.present.table import Presenter
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.screen import CanvasScreen
 
 
 class Timing:
+    """The clock runs only while the player is there, and a key pauses it."""
+
     def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
         self._screen, self._controller = screen, controller
         self.paused = False
@@ -28,7 +26,7 @@ class Timing:
         self._controller.attend(screen.is_active and program.app_focus and not self.paused)
         if self._timer:
             self._timer.stop()
-        watch, self._timer = self._controller.session.stopwatch, None
+        watch, self._timer = self._controller.stopwatch, None
         if watch.is_running:
             self._timer = screen.set_timer(1.01 - (watch.seconds or 0) % 1, self._tick)
 
@@ -46,8 +44,8 @@ class Timing:
     def keys(self) -> list[Key]:
         if self.paused:
             return [Key("t space enter", "go on", self.go_on, "Go on with the game")]
-        session = self._controller.session
-        runs = session.game.scorer and not session.is_over
+        now = self._controller.snapshot
+        runs = now.game.scorer and now.status == "playing"
         return [Key("t", "pause", self.pause, "Time out: pause")] if runs else []
 
     def draw_pause(self, canvas: Canvas) -> None:
@@ -58,29 +56,29 @@ class Timing:
 
 
 class Balance:
-    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
-        self._screen, self._controller = screen, controller
-        self._asked: Session | None = None
-        self._known: Session | None = None  # the game before which all others are in the ledger
+    """The running balance of a game for money. It is shown once the other games have been read."""
+
+    def __init__(self, screen: CanvasScreen, controller: Controller, presenter: Presenter) -> None:
+        self._screen, self._controller, self._presenter = screen, controller, presenter
+        self._asked = self._known = 0  # this table's deals, by number
 
     @property
     def words(self) -> str:
-        session, hidden = self._controller.session, self._screen.program.settings.hide_score
-        return balance_line(session) if session is self._known and not hidden else ""
+        return self._presenter.balance() if self._known == self._controller.deals else ""
 
     def changed(self) -> None:
-        if self._asked is not self._controller.session:
+        if self._asked != self._controller.deals:
             self.read()
 
     def read(self) -> None:
         """After the writes that are waiting. Any game needs the ledger, to find its place there."""
-        program, self._asked = self._screen.program, self._controller.session
+        program, self._asked = self._screen.program, self._controller.deals
         then = partial(program.call_later, self._show, self._asked, ledger().is_read)
         program.writer.submit(partial(ledger().refresh, then))
 
-    def _show(self, session: Session, was_read: bool) -> None:
-        self._known = session
+    def _show(self, deal: int, was_read: bool) -> None:
+        self._known = deal
         if not was_read and self._screen.is_attached:
             self._controller.save()
-        if session.for_money:
+        if self._controller.game.money_name:
             self._screen.program.redraw()

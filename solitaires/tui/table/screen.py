@@ -1,18 +1,22 @@
-"""A board with the odds beside it. Playing and replaying both build on this."""
+"""A board with the odds panel beside it. Playing, replaying and `advise` all build on this."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, ClassVar
 
+from msgspec import structs
 from textual.timer import Timer
 
 from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
 from solitaires.play.controller import Controller, Event
 from solitaires.play.session import Session
+from solitaires.play.snapshot import Snapshot, TableKind
 from solitaires.play.stored.autosave import Autosave
-from solitaires.present.score import final_lines
+from solitaires.present.games import GamePresenter
+from solitaires.present.panel import Headline
+from solitaires.present.table import Presenter
 from solitaires.tui import boards
 from solitaires.tui.boards.base import Board, Stage
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
@@ -21,28 +25,43 @@ from solitaires.tui.keys import Key
 from solitaires.tui.shell.program import GameScreen
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.aids import Guessing
+from solitaires.tui.table.graph import draw_graph
 from solitaires.tui.table.overlays import draw_curtain, draw_ending
-from solitaires.tui.table.panel import Panel
+from solitaires.tui.table.panel import (
+    HOPES_ROWS,
+    NEWS_ROWS,
+    draw_headline,
+    draw_section,
+    draw_sections,
+)
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
 _GATHER, _SHARPEN_EVERY = 0.05, 0.25  # seconds
-_HOPES_ROWS = 4
 _BOTH_PAGES = 40  # rows
 
 
 class TableScreen(CanvasScreen, GameScreen):
+    kind: ClassVar[TableKind]
+    # In place of the two that are registered for the game:
+    board_class: ClassVar[type[Board[Any, Any]] | None] = None
+    presenter_class: ClassVar[type[GamePresenter[Any, Any]] | None] = None
+    jump: Callable[[int], object] | None = None  # what a click on the graph does
+
     def __init__(self, session: Session, autosave: Autosave | None = None) -> None:
-        """Without `autosave` it is a replay."""
         super().__init__()
-        program, live = self.program, autosave is not None
-        self.controller = Controller(session, program.worker, autosave, live, program.keyboard)
-        self.controller.listener = self._heard
+        program = self.program
+        self.controller = Controller(session, program.worker, autosave, self.kind, program.keyboard)
+        self.controller.listener = self._on_game_event
         self.controller.on_error = partial(self.say, ink="bad")
-        self.panel = Panel(self.controller)
         self.guessing = Guessing(self, self.controller)
-        self.board: Board[Any, Any] = resolve_name(
-            f"{boards.__name__}.{boards.BOARDS[session.game.name]}"
-        )(
+        self.presenter = Presenter(
+            self.controller,
+            lambda: program.settings,
+            lambda: self.odds_hidden,
+            self.presenter_class,
+        )
+        where = f"{boards.__name__}.{boards.BOARDS[self.controller.game.name]}"
+        self.board: Board[Any, Any] = (self.board_class or resolve_name(where))(
             Stage(
                 look=lambda: self.controller.snapshot,
                 odds_hidden=lambda: self.odds_hidden,
@@ -61,8 +80,8 @@ class TableScreen(CanvasScreen, GameScreen):
         self._sharpening: Timer | None = None
 
     @property
-    def session(self) -> Session:
-        return self.controller.session
+    def now(self) -> Snapshot[Any, Any]:
+        return self.controller.snapshot
 
     @property
     def odds_hidden(self) -> bool:
@@ -79,7 +98,8 @@ class TableScreen(CanvasScreen, GameScreen):
         self.changed(forward=False)
         self.surface.on_idle()  # now, or the next frame would be the old drawing
 
-    def _heard(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
+        """A new kind of figure is drawn soon; one that only sharpens, a few times a second."""
         if event != "news":
             self.changed(forward=event == "moved")
             return
@@ -88,7 +108,7 @@ class TableScreen(CanvasScreen, GameScreen):
         outline = (arrived, now.hopes, self.controller.jobs.names)
         if self._awaits_change and now.change:
             self._outline, self._awaits_change = outline, False
-            self._take_news()  # It is what the player is waiting for.
+            self._take_news()  # at once: the player is waiting to hear what the move did
         elif outline != self._outline:
             self._outline = outline
             self._gather_news()
@@ -105,7 +125,6 @@ class TableScreen(CanvasScreen, GameScreen):
             self._gathering, self._sharpening = True, self.set_timer(_GATHER, self._take_news)
 
     def _take_news(self) -> None:
-        """A new figure is drawn soon, and one that only sharpens a few times a second."""
         self._gathering = False
         if self._sharpening:
             self._sharpening.stop()
@@ -122,13 +141,14 @@ class TableScreen(CanvasScreen, GameScreen):
         self.guessing.moved()
         if not forward:
             self.motion.stop()
+        self.presenter.changed()
         self.board.changed(forward)
         self.redraw()
 
     def _guess_after_frame(self) -> None:
-        """A guess loads numpy, and at the launch Textual calls back before it has drawn."""
+        """A first guess loads numpy, which must not hold up the first frame of a launch."""
         if self.surface.is_drawn:
-            self.call_after_refresh(self.controller.guess)
+            self.call_after_refresh(self.controller.make_first_guess)
         else:
             self.set_timer(0.005, self._guess_after_frame)
 
@@ -142,17 +162,8 @@ class TableScreen(CanvasScreen, GameScreen):
     # Drawing
 
     def heading(self) -> tuple[str, str, str]:
-        session = self.session
-        seed = "typed deal" if session.deal.seed is None else f"seed {session.deal.seed}"
-        whose = (
-            session.seats[session.seat].name
-            if session.shared and not self.controller.curtained
-            else ""
-        )
-        assisted = "assisted" if session.assists - {"known-deal"} else ""
-        details = [whose, seed, self.board.variant, assisted]
-        progress = session.game.progress(session.view)
-        return session.game.title, " · ".join(filter(None, details)), progress
+        game = self.controller.game
+        return game.title, self.presenter.details(), game.progress(self.now.view)
 
     def draw(self, canvas: Canvas) -> None:
         if curtain := self.controller.curtain:
@@ -191,42 +202,42 @@ class TableScreen(CanvasScreen, GameScreen):
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
         self.draw_over_felt(canvas)
-        if ending := self.board.ending():
-            ending = replace(ending, fact="\n".join([*self.closing_lines(), ending.fact]))
-            draw_ending(canvas, ending, self.keys() if self.controller.live else ())
+        if (ending := self.presenter.ending()) and (card := self.board.ending_card()):
+            ending = structs.replace(ending, facts=(*self.closing_lines(), *ending.facts))
+            draw_ending(canvas, ending, card, () if self.kind == "replay" else self.keys())
 
     def closing_lines(self) -> list[str]:
-        """What the ending's card says before the board's own words."""
-        return final_lines(self.session, self.program.settings)
+        """What the ending's card says first."""
+        return []
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         pass
 
     def draw_panel(self, sheet: Sheet) -> None:
-        if not self.session.game.headline_name:
-            self.board.draw_figures(sheet)
-            return
-        self.panel.draw_chance(sheet)
+        presenter = self.presenter
         if self.program.settings.more_figures and not self.has_aside:
-            self._draw_second_page(sheet)
+            draw_headline(sheet, presenter.headline())
+            draw_sections(sheet, presenter.second_page())
             return
-        self.panel.draw_graph(sheet)
-        self.panel.draw_news(sheet)
+        panel = presenter.panel()
+        if isinstance(panel.headline, Headline):
+            draw_headline(sheet, panel.headline)
+            trail = presenter.trail(whole_deal=self.jump is not None)
+            draw_graph(sheet.take(4 if sheet.roomy else 2), trail, self.jump)
+        else:
+            draw_section(sheet, panel.headline, pick=self.board.pick)
+        draw_section(sheet, panel.news, NEWS_ROWS)
         if self.has_aside:
             self.draw_aside(sheet)
             return
-        sheet.gap()
-        self.board.draw_hopes(Sheet(sheet.take(_HOPES_ROWS), sheet.roomy))
-        self.board.draw_figures(sheet)
+        if panel.hopes:
+            draw_section(sheet, panel.hopes, HOPES_ROWS)
+        draw_sections(sheet, panel.extras)
         if sheet.canvas.height >= _BOTH_PAGES:
-            self._draw_second_page(sheet)
-
-    def _draw_second_page(self, sheet: Sheet) -> None:
-        self.board.draw_more(sheet)
-        self.panel.draw_basis(sheet)
+            draw_sections(sheet, presenter.second_page(), only_whole=True)
 
     def folded_line(self) -> str:
-        return self.board.folded_odds() or self.panel.one_line()
+        return self.presenter.one_line()
 
     @property
     def has_aside(self) -> bool:
@@ -237,7 +248,7 @@ class TableScreen(CanvasScreen, GameScreen):
         pass
 
     def help_blocks(self) -> list[Block]:
-        return [Prose(paragraph) for paragraph in self.session.game.rules]
+        return [Prose(paragraph) for paragraph in self.controller.game.rules]
 
     # Keys
 
@@ -249,7 +260,7 @@ class TableScreen(CanvasScreen, GameScreen):
         return [Key("y", "show my cards", self.controller.lift_curtain, "Lift the curtain")]
 
     def odds_keys(self) -> list[Key]:
-        game, more = self.session.game, self.program.settings.more_figures
+        game, more = self.controller.game, self.program.settings.more_figures
         keys = [
             Key("w", "why", lambda: self.show(self._why), "Why the odds are what they are"),
             Key(
@@ -271,12 +282,12 @@ class TableScreen(CanvasScreen, GameScreen):
         return keys
 
     def _why(self) -> Report:
-        return self.session.game.explain(self.session.view, self.session.figures)
+        return self.controller.game.explain(self.now.view, self.now.figures)
 
     def _fractions(self) -> Report:
         from solitaires.render.figures import fractions_report
 
-        return fractions_report(self.session.game, self.session.figures)
+        return fractions_report(self.controller.game, self.now.figures)
 
     def _toggle_odds(self) -> None:
         hide = not self.odds_hidden and not self.guessing.on
@@ -284,6 +295,6 @@ class TableScreen(CanvasScreen, GameScreen):
         self.program.change_until_quit(hide_odds=hide)
 
     def _copy_code(self) -> None:
-        code = self.session.deal.code
+        code = self.controller.deal.code
         self.program.copy_to_clipboard(code)
         self.say(f"Copied, if your terminal allows it: {code}")

@@ -9,14 +9,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from solitaires.core.figures import Progress
-from solitaires.core.parts import Choice, Hint
+from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.rollouts import Depth
 from solitaires.games.klondike.evaluator.weights import network_rules
 from solitaires.games.klondike.evaluator.worlds import observe
 from solitaires.games.klondike.external.unknown_cards import filled_in, look_line
-from solitaires.games.klondike.hints import plain_reason, ranked
+from solitaires.games.klondike.hints import PAYS, plain_reason, ranked
 from solitaires.games.klondike.odds.estimates import Forecast, RawForecast, earliness, sampled
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.cards import NO_CARD
@@ -67,17 +67,17 @@ def hints(view: View) -> Iterator[Hint | Progress]:
 def _choices(view: View) -> list[Choice]:
     look = look_line(view)
     if look and not view.passes and not is_out_of_step(view):
-        return [Choice(look, line_words(view, look), reason="costs nothing, and shows a new card")]
+        return [Choice(look, line_words(view, look), reason=Reason("shows one free"))]
     lines: dict[Step, Line] = {}
     for table, setup in rearrangements(view):
         for step, moves in lasting_steps(table):
             lines.setdefault(step, setup + moves)
     reasons = {line: plain_reason(view, step) for step, line in lines.items()}
     if look:
-        reasons[look] = "shows a new card"
+        reasons[look] = Reason("shows one")
     if view.vegas and not reasons:
         _, line = max(rearrangements(view), key=lambda found: sum(found[0].foundations))
-        reasons[line] = "pays $5"
+        reasons[line] = PAYS
     return [
         Choice(line, line_words(view, line), reason=why) for line, why in reasons.items() if line
     ]

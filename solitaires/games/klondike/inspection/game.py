@@ -11,7 +11,7 @@ from solitaires.core.game import Feat, Game, Status
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import listed, quoted
+from solitaires.core.text import quoted
 from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND
 from solitaires.games.klondike.inspection.table import FAMILIES, UP_CARDS, State, View, findings
@@ -80,16 +80,6 @@ class Inspection(Game[State, View]):
             if before.up_cards and now[family] != was[family]:
                 return f"{card}: {patterns.pattern_name(family, now[family])}"
         return f"{card} turned up"
-
-    def reason(self, before: View, after: View, earlier: Figures) -> str:
-        turned, card = len(after.up_cards) - len(before.up_cards), FRENCH.show(after.up_cards[-1])
-        if turned > 1:
-            return f"{turned} cards turned up."
-        if not before.up_cards:
-            return f"{card} is the first card. One card makes no pattern."
-        was, now = patterns.classify(before.up_cards), patterns.classify(after.up_cards)
-        made = [patterns.pattern_name(name, now[name]) for name in now if now[name] != was[name]]
-        return f"With {card} you have {listed(made)}." if made else f"{card} changes no pattern."
 
     def progress(self, view: View) -> str:
         return f"card {len(view.up_cards)} of {HAND}"

@@ -82,7 +82,7 @@ def findings(view: View) -> tuple[Finding, ...]:
         Finding(
             family,
             label,
-            patterns.pattern_name(family, label),
+            patterns.pattern_name(family, label, HAND),
             before[family][label],
             patterns.members(family, view.up_cards),
             patterns.wider(family, label),

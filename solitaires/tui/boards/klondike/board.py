@@ -1,25 +1,23 @@
-"""Klondike: name the pile to take from, then the pile to put on.
+"""Klondike's keys and mouse: name the pile to take from, then the pile to put on.
 
-Klondike's board for a game that is played elsewhere. It shows cards while they are typed.
+`ExternalBoard` is the same board for a game that is played elsewhere.
 """
 
 from dataclasses import replace
 from functools import partial
 
 from solitaires.core.cards import FRENCH, Deck
-from solitaires.core.numbers import number_text
 from solitaires.core.parts import Move
 from solitaires.games.klondike import assist
-from solitaires.games.klondike.external.unknown_cards import is_stuck_with_gaps, is_waiting, placed
+from solitaires.games.klondike.external.unknown_cards import is_waiting, placed
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
-from solitaires.tui.boards.base import Board, Ending, Stage
-from solitaires.tui.boards.klondike import hand, odds
+from solitaires.tui.boards.base import Board, EndingCard, Stage
+from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.felt import Felt, Layout, Marks, draw_cascade
 from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 _SLIDE = 0.14  # seconds
@@ -186,28 +184,8 @@ class KlondikeBoard(Board[Klondike, View]):
 
     # Drawing
 
-    def ending(self) -> Ending | None:
-        view, opening = self.view, self.now.opening
-        began = ""
-        if opening and not self.odds_hidden:
-            began = f"\nAt the deal your chance was {number_text(opening, 0)}."
-        if view.won:
-            return Ending("You won!", began.lstrip(), won=True, place=0.6)
-        if self.now.status == "lost":
-            fact = f"You got {sum(view.foundations)} of 52 cards to the foundations.{began}"
-            # Eleven cards make a profit in Vegas, so being stuck there need be no loss.
-            result = "No useful move is left" if view.vegas else "You lost: no useful move is left"
-            return Ending(result, fact, presses=_AFTER_A_LOSS, gives_way=True)
-        return None
-
-    def draw_hopes(self, sheet: Sheet) -> None:
-        odds.draw_hopes(sheet, self.view, self.now.hopes, self.now.headline)
-
-    def draw_figures(self, sheet: Sheet) -> None:
-        odds.draw_table_facts(sheet, self.view)
-
-    def draw_more(self, sheet: Sheet) -> None:
-        odds.draw_second_page(sheet, self.view, self.figures.get("winnable"))
+    def ending_card(self) -> EndingCard:
+        return EndingCard(place=0.6) if self.view.won else EndingCard(_AFTER_A_LOSS, shrinks=True)
 
     def panel_width(self, window_width: int) -> int:
         """Narrower than in other games: seven columns need the room."""
@@ -227,7 +205,7 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def _marks(self, canvas: Canvas) -> Marks:
         view = self.view
-        if not self.now.live or view.won:
+        if self.now.kind == "replay" or view.won:
             return Marks()
         spot, x, y = self.stage.dragging() or (None, 0, 0)
         if isinstance(spot, Spot) and spot.card in hand.playable(view, spot.pile):
@@ -249,10 +227,9 @@ def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
     return Marks(run, stock | {pile + SUIT[card] * (pile == FOUNDATION)})
 
 
-_PRESSES = (("u", "undo"), ("n", "new game"))
+class ExternalBoard(KlondikeBoard):
+    """It shows cards while they are typed."""
 
-
-class OutsideBoard(KlondikeBoard):
     typed: Deck = ()  # a card, or UNSEEN, for each place that waits for one
 
     @property
@@ -264,14 +241,8 @@ class OutsideBoard(KlondikeBoard):
             return self._held_words(self._run)
         return "Enter picks up and puts down. Esc goes back to the hint." if self._cursor else ""
 
-    def ending(self) -> Ending | None:
-        view = self.now.view
-        if view.won:
-            return Ending("You won!", "All 52 cards are home.", True, _PRESSES, place=0.6)
-        if is_stuck_with_gaps(view):
-            fact = f"You got {sum(view.foundations)} of 52 cards to the foundations."
-            return Ending("No useful move is left", fact, presses=_PRESSES, gives_way=True)
-        return None
+    def ending_card(self) -> EndingCard:
+        return super().ending_card()._replace(presses=(("u", "undo"), ("n", "new game")))
 
     def _marks(self, canvas: Canvas) -> Marks:
         if is_waiting(self.now.view):

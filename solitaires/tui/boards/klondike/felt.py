@@ -1,9 +1,4 @@
-"""Where Klondike's piles and cards lie on a felt of any size.
-
-Drawing Klondike's piles and cards.
-
-Klondike's winning animation: suit by suit, the cards stream off and bounce over the table.
-"""
+"""Klondike's felt: where its piles lie at any size, their drawing, and the winning animation."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -8,13 +8,11 @@ from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, placed
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
-from solitaires.tui.boards.base import Board, Ending, Stage
-from solitaires.tui.boards.racko import odds
-from solitaires.tui.boards.racko.endings import ending_of
+from solitaires.present.games.racko import figure_text
+from solitaires.tui.boards.base import Board, EndingCard, Stage
 from solitaires.tui.boards.racko.felt import DISCARDS, STOCK, Felt
 from solitaires.tui.boards.racko.racks import Pointing
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 
 _SLOT_KEYS = "1234567890"
@@ -34,11 +32,6 @@ class RackoBoard(Board[Racko, View]):
             self.stage.begin("win", 1.5)
 
     @property
-    def variant(self) -> str:
-        """The usual table names its bots too, since the chance to win depends on them."""
-        return self.game.variant or f"{self.game.bots} bots"
-
-    @property
     def _offered(self) -> int | None:
         """The card that a slot key would play."""
         return (self.view.drawn or self.view.face_up) if self.view.my_turn else None
@@ -51,7 +44,7 @@ class RackoBoard(Board[Racko, View]):
     @property
     def _chosen(self) -> object:
         """What is previewed: the cursor's place, or else the hint's."""
-        if not (self.now.live and self.view.my_turn):
+        if self.now.kind == "replay" or not self.view.my_turn:
             return None
         if self._cursor is None and (hint := self.now.hint):
             slot = slot_of(hint[0].moves[0])
@@ -171,30 +164,14 @@ class RackoBoard(Board[Racko, View]):
     def draw(self, canvas: Canvas) -> None:
         pointing = Pointing(self._chosen, self._show_keepers, self._show_scores)
         view, figures = self.view, {} if self.odds_hidden else self.figures
-        away = tuple(odds.figure_text(figures, f"away_{seat}") for seat in range(len(view.scores)))
+        away = tuple(figure_text(figures, f"away_{seat}") for seat in range(len(view.scores)))
         self._felt.draw(
             canvas,
             (view, view.names, view.score_sheet, away, pointing),
             lambda felt: Felt(felt.fill("felt"), view, away, pointing).draw(),
         )
 
-    def ending(self) -> Ending | None:
-        return ending_of(self.view, self.game.people)
-
-    def draw_hopes(self, sheet: Sheet) -> None:
-        odds.draw_hopes(sheet, self.view, self.now.hopes)
-
-    def draw_figures(self, sheet: Sheet) -> None:
-        odds.draw_standing(sheet, self.view, self.figures)
-
-    def draw_more(self, sheet: Sheet) -> None:
-        odds.draw_more(sheet, self.view, self.figures)
-
-    def folded_odds(self) -> str:
-        text = partial(odds.figure_text, self.figures)
-        if self.view.ending:
-            return f"Chance to win the match {text('match_win')}" if text("match_win") else ""
-        if not text("win"):
-            return ""
-        away = counted(self.view.cards_away, "card")
-        return f"Chance to win this deal {text('win')} · {away} to change"
+    def ending_card(self) -> EndingCard:
+        again = ("enter", "new deal" if self.view.rules.single else "new match")
+        go_on = again if self.view.game_over else ("space", "next deal")
+        return EndingCard((go_on, ("v", "review")), place=0.5)

@@ -1,11 +1,4 @@
-"""Where everything lies: the others at the top, the piles and the log, and your rack nearest.
-
-RACK-O's draw pile, the face-up card, and the discards under it.
-
-The latest turns, in the order in which they were played.
-
-The score sheet: a row for each seat, and a column for each deal.
-"""
+"""RACK-O's felt: the others at the top, then the piles, the log and the scores, and your rack."""
 
 from collections.abc import Sequence
 
@@ -16,7 +9,6 @@ from solitaires.games.racko.rack import OUT_POINTS, SLOTS
 from solitaires.games.racko.rules import ScoreSheet
 from solitaires.games.racko.view import View
 from solitaires.games.racko.words import turn_words
-from solitaires.tui.boards.racko.endings import ENDING_ROWS
 from solitaires.tui.boards.racko.racks import (
     TRAY_ROWS,
     Face,
@@ -34,6 +26,7 @@ from solitaires.tui.drawing.sheet import Sheet
 
 _LOG_WIDTH, _LEAST_SCORES_WIDTH = 50, 27
 _TALLEST = 46
+_ENDING_ROWS = 6  # in the middle of the felt, with a fact of two lines
 
 
 class Felt:
@@ -116,9 +109,9 @@ class Felt:
     def _draw_end(self) -> None:
         """The middle is left for the ending's card. Your rack joins the others if it must."""
         canvas, view = self._canvas, self._view
-        above = (canvas.height - ENDING_ROWS + 1) // 2
+        above = (canvas.height - _ENDING_ROWS + 1) // 2
         below = Sheet(
-            canvas.part(0, above + ENDING_ROWS, canvas.width, canvas.height - above - ENDING_ROWS)
+            canvas.part(0, above + _ENDING_ROWS, canvas.width, canvas.height - above - _ENDING_ROWS)
         )
         scores = 0 if view.rules.single else min(view.rules.players + 2, below.room)
         apart = below.room >= scores + self._near_rows

@@ -1,9 +1,4 @@
-"""RACK-O's cards, alone and ten in a row.
-
-The player's own rack: ten cards standing in a tray, with slot 1 at the left.
-
-RACK-O's seats: who sits there, and what the whole table knows of each rack.
-"""
+"""RACK-O's cards and racks: your own in its tray, and the others' as the whole table knows them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

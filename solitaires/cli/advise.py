@@ -1,30 +1,33 @@
-"""`solitaires advise klondike`."""
+"""`solitaires advise` for each of its two games: reading the position, and its JSON."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+
+from gmpy2 import mpq
 
 from solitaires.cli.games import card_text
 from solitaires.cli.output import print_json, print_report, tell_choices, with_progress
 from solitaires.cli.terminal import has_terminal, open_screen
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Figures
+from solitaires.core.figures import Exact
+from solitaires.core.game import Status
 from solitaires.core.jobs import final
-from solitaires.core.numbers import number_text
 from solitaires.core.options import configured, values_of
 from solitaires.core.parts import Choice, Hint
-from solitaires.core.report import Block, Column, Prose, Report, Rows
+from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
-from solitaires.core.text import sentence
-from solitaires.games.klondike.external.game import External, every_move, rules_words
+from solitaires.games.klondike.external.game import External, rules_words
 from solitaires.games.klondike.formats.partial import read_view
-from solitaires.games.klondike.table import View
+from solitaires.games.racko.advice import advice, read_typed_rack
+from solitaires.games.racko.game import Racko
+from solitaires.games.racko.odds import turn_figures
 from solitaires.play.trace import TraceRow
+from solitaires.present.advise import klondike_blocks, racko_blocks
 from solitaires.render.figures import figure_blocks
 
 
-def advise(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
+def advise_klondike(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
     options = {name: flags.pop(name) for name in values_of(External()) if name in flags}
     game = configured(External, "klondike", options)
     if not flags and not as_json and has_terminal():
@@ -38,12 +41,12 @@ def advise(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
     hint = () if view.won else final(with_progress(game.adviser.whole_hints(view))) or ()
     figures = (final(with_progress(game.slow_figures(view, samples))) or {}) | game.figures(view)
     if as_json:
-        best, choices = hint[0].moves if hint else (), [_choice_json(choice) for choice in hint]
+        best, choices = hint[0].moves if hint else (), [_klondike_json(choice) for choice in hint]
         position = TraceRow(0, None, game.status(view), figures)
         print_json(position.to_json() | {"best": best, "choices": choices})
     else:
         title = f"Klondike, {rules_words(game)}"
-        print_report(Report(title, list(_blocks(game, view, figures, hint))))
+        print_report(Report(title, list(klondike_blocks(view, hint, figure_blocks(game, figures)))))
 
 
 def _open_table(game: External | None) -> None:
@@ -60,27 +63,39 @@ def _what_is_missing(flags: dict[str, Any]) -> str:
     return "give what you can see with --cards or --file; the table needs a terminal, and no --json"
 
 
-def _choice_json(choice: Choice) -> dict[str, Any]:
+def _klondike_json(choice: Choice) -> dict[str, Any]:
     figures = {"win": choice.chance, "money": choice.money}
     words = {"moves": choice.moves, "words": choice.words}
     return words | {name: figure.to_json() for name, figure in figures.items() if figure}
 
 
-def _blocks(game: External, view: View, figures: Figures, hint: Hint) -> Iterator[Block]:
-    if view.won:
-        yield Prose("All 52 cards are on the foundations. This game is won.", "good")
-        return
-    if hint:
-        why = f" It {hint[0].reason}." if hint[0].reason else ""
-        yield Prose(f"Best: {every_move(view, hint[0].moves)}.{why}", "strong")
+_OTHER_CARDS = ("discard", "drawn", "seen")
+
+
+def advise_racko(
+    samples: int | None, as_json: bool, players: int = 4, no_run_rule: bool = False, **cards: str
+) -> None:
+    game = Racko(players, no_run_rule=no_run_rule, single=True)
+    typed = read_typed_rack(game.table_rules, **dict.fromkeys(_OTHER_CARDS, "") | cards)
+    figures = turn_figures(typed.view, typed.card)
+    hint: Hint = ()
+    status: Status = "playing" if typed.view.cards_away else "won"
+    if status == "playing":
+        hint = final(with_progress(advice(typed, samples))) or ()
+    figures = {"win": (hint and hint[0].chance) or Exact(mpq(1)), **figures}
+    if figures["go_out"] == Exact(mpq(1)):
+        figures["win"] = figures["go_out"]
+    if as_json:
+        extras = {
+            "outs": typed.view.outs,
+            "best": hint[0].moves[0] if hint else None,
+            "choices": [_racko_json(choice) for choice in hint],
+        }
+        print_json(TraceRow(0, None, status, figures).to_json() | extras)
     else:
-        yield Prose("The hint finds no move that helps here.", "strong")
-    yield from figure_blocks(game, figures)
-    if len(hint) > 1:
-        shown = (choice.money or choice.chance for choice in hint)
-        rows = [
-            [sentence(choice.words), number_text(figure) if figure else ""]
-            for choice, figure in zip(hint, shown, strict=True)
-        ]
-        title = game.labels["money" if hint[0].money else "win"]
-        yield Rows([Column("Move"), Column(title, "percent")], rows, frozenset({0}), "Choices")
+        print_report(Report(f"RACK-O, {players} players", list(racko_blocks(typed, figures, hint))))
+
+
+def _racko_json(choice: Choice) -> dict[str, Any]:
+    figures = {"win": choice.chance, "behind": choice.behind}
+    return {"move": choice.moves[0], **{name: f.to_json() for name, f in figures.items() if f}}
