@@ -1,6 +1,5 @@
 import sys
 from glob import glob
-from typing import Any
 
 import click
 import msgspec
@@ -8,7 +7,6 @@ import msgspec
 from solitaires.cli.flags import json_flag
 from solitaires.cli.output import print_json, print_report
 from solitaires.core.errors import InputError
-from solitaires.core.report import Block, Column, Prose, Report, Rows
 from solitaires.core.text import printable, quoted, source_name, user_path
 from solitaires.play.stored import edits
 from solitaires.play.stored.library import (
@@ -19,7 +17,8 @@ from solitaires.play.stored.library import (
     in_order,
     read_shelf,
 )
-from solitaires.play.stored.saves import SaveHeader, read_save
+from solitaires.play.stored.saves import read_save
+from solitaires.present.library import entry_json, library_report
 
 _FIRST_PAGE = 30
 
@@ -51,38 +50,10 @@ def command(
     entries = in_order([entry for entry in found if entry.matches(wanted)])
     if as_json:
         for entry in entries:
-            print_json(_json(entry))
+            print_json(entry_json(entry))
     else:
-        print_report(_listing(entries, "Deleted games" if deleted else "Saved games", everything))
-
-
-def _json(entry: SavedGame) -> dict[str, Any]:
-    data = {"id": entry.id, "path": str(entry.path), "shelf": entry.shelf}
-    if (header := entry.header) is None:
-        return data | {"status": "damaged", "error": entry.fault}
-    fields: dict[str, Any] = msgspec.to_builtins(header)
-    names = ("game", "options", "seed", "name", "note", "starred", "started", "updated", "assists")
-    kept = {name: fields[name] for name in (*names, "imported", "ply")}
-    return {**data, **kept, **fields["summary"], "chance": header.result.chance}
-
-
-def _listing(entries: list[SavedGame], title: str, everything: bool) -> Report:
-    shown = entries if everything else entries[:_FIRST_PAGE]
-    columns = [Column(name) for name in ("Id", "Played", "State", "Game")]
-    rows = [_row(entry, entry.header) for entry in shown if entry.header]
-    blocks: list[Block] = [Rows(columns, rows)] if rows else []
-    if more := len(entries) - len(shown):
-        blocks.append(Prose(f"And {more:,} more; --all lists them.", "dim"))
-    blocks += [Prose(f"Cannot be opened: {e.fault}", "bad") for e in entries if e.header is None]
-    return Report(title, blocks or [Prose("None.")])
-
-
-def _row(entry: SavedGame, header: SaveHeader) -> list[str]:
-    played = "example" if entry.shelf == "notable" else f"{header.updated.astimezone():%F}"
-    words = " · ".join(
-        filter(None, [header.name, entry.game, header.summary.progress, header.note])
-    )
-    return [entry.short_id, played, entry.state, f"★ {words}" if header.starred else words]
+        title = "Deleted games" if deleted else "Saved games"
+        print_report(library_report(title, entries, None if everything else _FIRST_PAGE))
 
 
 def _entry(name: str, *shelves: Shelf) -> SavedGame:
@@ -94,7 +65,7 @@ def _entry(name: str, *shelves: Shelf) -> SavedGame:
 
 def _tell(entry: SavedGame, words: str, as_json: bool) -> None:
     if as_json:
-        print_json(_json(entry))
+        print_json(entry_json(entry))
     else:
         click.echo(printable(f"{entry.short_id}: {words}"))
 

@@ -1,8 +1,6 @@
 """The library screen: the saved games as a list, with a preview of the chosen one."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -10,13 +8,12 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from solitaires.core.errors import InputError
-from solitaires.core.numbers import one_in
-from solitaires.core.text import printable, quoted, sentence, source_name
+from solitaires.core.text import quoted, source_name
 from solitaires.play.session import Session
 from solitaires.play.stored import edits
 from solitaires.play.stored.library import SavedGame, in_order, read_shelf
-from solitaires.play.stored.saves import SaveHeader, game_of, load
-from solitaires.present.change import trail_of
+from solitaires.play.stored.saves import game_of, load
+from solitaires.present.library import Preview, game_words, preview_of
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
@@ -25,91 +22,59 @@ from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 from solitaires.tui.table.graph import draw_graph
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
-_TAG_WORDS = {
-    "known-deal": "chosen deal",
-    "undo": "undo used",
-    "hint": "hint used",
-    "explored": "deal tried again",
-}
 
 
-def draw_row(row: Canvas, entry: SavedGame, chosen: bool) -> None:
-    header = entry.header
-    mark_row(row, chosen).text(1, 0, "★" if entry.starred else "", "accent")
-    progress_width = 27 if row.width >= 92 else 18 if row.width >= 76 else 0
-    left = row.width - progress_width - 25
-    name = row.part(3, 0, left - 4, 1)
-    title = printable((header.name or entry.game) if header else entry.id)
-    name.line(0, title, "accent bold" if chosen else "text")
-    if header and header.name:
-        name.part(cell_len(title) + 2, 0, name.width - cell_len(title) - 2, 1).line(
-            0, entry.game, "dim"
-        )
-    row.text(left, 0, entry.state, _STATE_INKS.get(entry.state, "dim"))
-    if header:
-        progress = row.part(left + 11, 0, progress_width - 1, 1)
-        fits = len(header.summary.progress) <= progress.width
-        progress.line(0, header.summary.progress.split(" · ", 0 if fits else 1)[0], "dim")
-        when = "example" if entry.shelf == "notable" else _when(header)
-        row.text(row.width - 2, 0, when, "dim", align="right")
+def _draw_row(canvas: Canvas, entry: SavedGame, chosen: bool) -> None:
+    game = game_words(entry)
+    mark_row(canvas, chosen).text(1, 0, "★" if entry.starred else "", "accent")
+    progress_width = 27 if canvas.width >= 92 else 18 if canvas.width >= 76 else 0
+    left = canvas.width - progress_width - 25
+    name, indent = canvas.part(3, 0, left - 4, 1), cell_len(game.title) + 2
+    name.line(0, game.title, "accent bold" if chosen else "text")
+    name.part(indent, 0, name.width - indent, 1).line(0, game.subtitle, "dim")
+    canvas.text(left, 0, entry.state, _STATE_INKS.get(entry.state, "dim"))
+    progress = canvas.part(left + 11, 0, progress_width - 1, 1)
+    fits = len(game.progress) <= progress.width
+    progress.line(0, game.progress if fits else game.short_progress, "dim")
+    canvas.text(canvas.width - 2, 0, game.day, "dim", align="right")
 
 
-def _when(header: SaveHeader) -> str:
-    moment = header.updated.astimezone()
-    return f"today {moment:%H:%M}" if moment.date() == date.today() else f"{moment:%Y-%m-%d}"
-
-
-def _deal_words(header: SaveHeader) -> str:
-    return "typed deal" if header.seed is None else f"seed {header.seed}"
-
-
-def _tags(entry: SavedGame) -> str:
-    return ", ".join(_TAG_WORDS.get(tag, tag) for tag in entry.tags)
-
-
-def _rarity(header: SaveHeader) -> str:
-    rarest = header.result.rarest
-    if not (rarest and rarest.chance and rarest.is_notable):
-        return ""
-    return f"{sentence(rarest.words)}: {one_in(rarest.chance)}"
-
-
-def draw_details(sheet: Sheet, entry: SavedGame) -> None:
+def _draw_details(sheet: Sheet, entry: SavedGame) -> None:
     """Four rows under the list."""
-    if (header := entry.header) is None:
+    if entry.fault:
         sheet.note(entry.fault, "bad")
         return
+    game = game_words(entry)
     sheet.row(entry.game, entry.short_id, "dim", "text bold")
-    facts = [_deal_words(header), header.summary.progress, _tags(entry), _rarity(header)]
-    sheet.take(1).line(0, " · ".join(filter(None, facts)), "dim")
-    sheet.note(printable(header.note), "text")
+    facts = filter(None, [game.deal, game.progress, game.tags, game.rarity])
+    sheet.take(1).line(0, " · ".join(facts), "dim")
+    sheet.note(game.note, "text")
 
 
-def draw_preview(sheet: Sheet, entry: SavedGame, session: Session | None) -> None:
+def _draw_preview(sheet: Sheet, entry: SavedGame, preview: Preview) -> None:
     """The panel beside the list, in a large window."""
-    if (header := entry.header) is None:
+    if entry.fault:
         sheet.heading("This save cannot be opened")
         sheet.note(entry.fault, "bad")
         return
-    sheet.note(printable(header.name or entry.game), "accent bold")
-    if header.name:
-        sheet.note(printable(entry.game), "text")
+    game = game_words(entry)
+    sheet.note(game.title, "accent bold")
+    sheet.note(game.subtitle, "text")
     sheet.gap()
-    sheet.row(entry.state.capitalize(), header.summary.progress, "text", "text bold")
-    sheet.row(_deal_words(header), f"id {entry.short_id}", "dim")
-    if entry.shelf != "notable":
-        sheet.row(f"{header.updated.astimezone():%Y-%m-%d %H:%M}", _tags(entry), "dim")
-    sheet.note(printable(_rarity(header)), "text")
-    session = None if header.summary.shared else session  # a preview would show one person's cards
-    if session and (label := session.game.headline_label):
-        sheet.heading(label)
-        draw_graph(sheet.take(9 if sheet.roomy else 5), trail_of(session), lambda _: None)
-    if header.note:
+    sheet.row(entry.state.capitalize(), game.progress, "text", "text bold")
+    sheet.row(game.deal, f"id {entry.short_id}", "dim")
+    if game.time:
+        sheet.row(game.time, game.tags, "dim")
+    sheet.note(game.rarity, "text")
+    if preview.trail:
+        sheet.heading(preview.label)
+        draw_graph(sheet.take(9 if sheet.roomy else 5), preview.trail, lambda _: None)
+    if game.note:
         sheet.heading("Note")
-        sheet.note(printable(header.note), "text")
-    if session and sheet.room > 4:
+        sheet.note(game.note, "text")
+    if preview.table and sheet.room > 4:
         sheet.heading("The table")
-        for line in session.game.describe(session.view):
+        for line in preview.table:
             if sheet.room > 0:
                 sheet.note(line)
 
@@ -122,7 +87,6 @@ TABS: dict[str, Callable[[SavedGame], bool]] = {
     "Examples": lambda entry: entry.shelf == "notable",
     "Deleted": lambda entry: entry.shelf == "deleted",
 }
-_LONGEST_PREVIEW = 1500  # moves; a longer game would hold up the cursor
 
 
 class LibraryScreen(WidgetScreen):
@@ -138,8 +102,8 @@ class LibraryScreen(WidgetScreen):
         self._filter = ""
         self._deleted: list[SavedGame] = []  # here, the latest last
         self._away = False  # on a screen that may write saves
-        self._preview: tuple[SavedGame, Session | None] | None = None
-        self.list: RowList[SavedGame] = RowList(self, draw_row, self._clicked)
+        self._preview: tuple[SavedGame, Preview] | None = None
+        self.list: RowList[SavedGame] = RowList(self, _draw_row, self._clicked)
         self._tabs = TabBar(self, list(TABS), self._fill)
         self.widgets = [self._tabs, self.list]
         self.read_library(_read_all, self._show)
@@ -305,20 +269,17 @@ class LibraryScreen(WidgetScreen):
             self._draw_list(canvas.part(0, 3, canvas.width, canvas.height - 3))
             if entry := self.list.chosen:
                 sheet = Sheet(side.part(2, 1, width - 4, side.height - 2))
-                draw_preview(sheet, entry, self._previewed(entry))
+                _draw_preview(sheet, entry, self._preview_of(entry))
         else:
             self._draw_list(canvas.part(0, 2, canvas.width, canvas.height - 6))
             foot = canvas.part(0, canvas.height - 4, canvas.width, 4).fill("panel")
             if entry := self.list.chosen:
-                draw_details(Sheet(foot.part(1, 0, foot.width - 2, 4)), entry)
+                _draw_details(Sheet(foot.part(1, 0, foot.width - 2, 4)), entry)
         canvas.part(1, wide, canvas.width - 2, 2).hit_region(self._tabs)
 
-    def _previewed(self, entry: SavedGame) -> Session | None:
+    def _preview_of(self, entry: SavedGame) -> Preview:
         if self._preview is None or self._preview[0] is not entry:
-            self._preview = entry, None
-            if entry.header and entry.header.ply <= _LONGEST_PREVIEW:
-                with suppress(InputError):
-                    self._preview = entry, load(entry.path)
+            self._preview = entry, preview_of(entry)
         return self._preview[1]
 
     def _draw_list(self, canvas: Canvas) -> None:
