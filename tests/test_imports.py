@@ -126,7 +126,8 @@ def test_a_games_presenter_gets_only_snapshots():
 
 def test_a_table_does_not_reach_into_the_session():
     """It hands one to its controller, and from then on asks the controller and the presenter."""
-    screens = [PACKAGE / "tui" / "screens" / f"{name}.py" for name in ("play", "replay", "advise")]
+    names = ("play", "replay", "advise", "review", "record", "library", "daily")
+    screens = [PACKAGE / "tui" / "screens" / f"{name}.py" for name in names]
     paths = [*PACKAGE.glob("tui/table/*.py"), *PACKAGE.glob("tui/boards/**/*.py"), *screens]
     reaching = [
         (path.name, found[0])

@@ -19,7 +19,7 @@ from solitaires.play.analysis.review import DealReview, Moment, Spoiler, deals_o
 from solitaires.play.controller import Controller
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
-from solitaires.present.change import GRADE_WORDS, LUCK_WORDS, TONES, signed, size_text
+from solitaires.present.change import LUCK_WORDS, TONES, grade_words, signed, size_text
 
 _RARE = 0.05  # in a game with choices, a likelier feat is not mentioned
 _SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown
@@ -163,18 +163,15 @@ def _gain(label: str, short: str, whole: int, unit: Unit) -> Term:
 
 
 def _moment_row(moment: Moment) -> MomentRow:
-    split, gain, words = moment.change.lead, moment.gain, sentence(moment.words)
+    split, gain = moment.change.lead, moment.gain
     exact_size = signed(percent(min(abs(gain), 1.0), 1), gain)
     size = size_text(gain, split.unit) if split.noise else exact_size
-    name = GRADE_WORDS[moment.grade] if moment.grade else LUCK_WORDS[moment.fortune]
+    name = grade_words(split) if moment.cost else LUCK_WORDS[moment.fortune]
+    sign = "?" if moment.is_mistake else {1: "▲", 0: "", -1: "▼"}[moment.fortune]
     tone = TONES[-1 if moment.is_mistake else moment.fortune]
-    if moment.cost is None:
-        sign, comment = "▲" if moment.fortune > 0 else "▼", f"{words}: {name}."
-    elif moment.is_mistake:
-        advice = f" Better was {moment.cost.better.words}." if moment.cost.better else ""
-        sign, comment = "?", f"{words} was {name}.{advice}"
-    else:
-        sign, comment = "", f"{words} {name}."
+    comment = f"{sentence(moment.words)}: {name}."
+    if moment.is_mistake and (better := moment.change.cost.better):
+        comment += f" Better was {better.words}."
     return MomentRow(moment.ply, sign, tone, name, size, comment, abs(gain), moment.is_mistake)
 
 
