@@ -76,6 +76,8 @@ class Presenter:
             return Headline(label, text, self._waiting())
         self._last_shown = (whose, figure)
         kind = "exact" if isinstance(figure, Exact) else "estimate"
+        if isinstance(figure, Estimate) and figure.unit == "dollars":
+            kind = "if you play well"  # for which the chance to win leaves no room beside it
         kind = "a first guess" if is_provisional(figure) else kind
         headline = Headline(label, number_text(figure), self._beside(figure), kind=kind)
         if now.change is None:

@@ -146,7 +146,7 @@ def test_plain_play_goes_line_by_line_and_is_saved(run, home):
     )
     assert "Q♠ is safe" in result.stdout
     assert "No: 'jump' is not a move" in result.stdout
-    assert "Chance to win: 1.7585%" in result.stdout
+    assert "Chance to win: 1.76%, 1 in 56.9 (exact)" in result.stdout
     assert "Lost." in result.stdout
     (save,) = (home / "saves").glob("*.json")
     assert len(lines(run("replay", save.stem, "--json"))) == 7

@@ -12,8 +12,8 @@ import pytest
 from gmpy2 import mpq
 
 from solitaires.cli.plain import PlainGame
-from solitaires.core.figures import Estimate, Exact
-from solitaires.core.parts import Choice, Cost, Luck, Reason
+from solitaires.core.figures import Exact
+from solitaires.core.parts import Choice, Reason
 from solitaires.core.report import Prose
 from solitaires.games import GAMES, make_game
 from solitaires.games.frustration.table import View
@@ -26,7 +26,7 @@ from solitaires.present.panel import Cards, Grid, Headline, Part, Row
 from solitaires.present.table import Presenter
 from tests.games.playing import all_figures, views
 from tests.play.saved_games import started
-from tests.tui.driver import playing
+from tests.tui.driver import give_figures, playing
 
 SMALL = [
     {"ranks": 3, "suits": 2},
@@ -194,20 +194,6 @@ def phrases_of(presenter):
                 case Cards():
                     yield from map(presenter.game.game.pack.show, item.cards)
     yield from (ending.result, *ending.facts) if ending else ()
-
-
-def give_figures(controller):
-    """Fixed ones for the last move, in place of the worker's."""
-    session = controller.session
-    for ply, value in enumerate((0.58, 0.37), session.ply - 1):
-        figures = {"win": Estimate(value, value - 0.02, value + 0.02, 400)}
-        if session.for_money:
-            figures["money"] = Estimate(100 * value - 60, -52, 208, 400, unit="dollars")
-        session.remember(ply, session.seat, figures)
-    session.store.costs[session.ply - 1] = Cost(0.06, money=6)
-    session.store.lucks[session.ply - 1] = Luck(-0.15, -15)
-    controller.analysis.hopes = controller.game.unseen(session.view)[:3]
-    controller.close_hint()
 
 
 def missing_from(text, phrases):

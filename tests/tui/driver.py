@@ -7,6 +7,8 @@ from dataclasses import replace
 from textual import events
 from textual.command import CommandInput, CommandList
 
+from solitaires.core.figures import Estimate
+from solitaires.core.parts import Cost, Luck
 from solitaires.play.deals import name_deal
 from solitaires.tui.app import Solitaires
 
@@ -122,6 +124,25 @@ class Driver:
             )
         )
         await self.press("enter")
+
+
+def give_figures(controller):
+    """Fixed ones for the last action, a mistake with bad luck after it, as if from the worker."""
+    session = controller.session
+    since = session.last_action([session.seat])
+    for ply, value in ((since, 0.58), (session.ply, 0.37)):
+        figures = {"win": Estimate(value, value - 0.02, value + 0.02, 400, assumes="you play well")}
+        if session.for_money:
+            figures["money"] = replace(
+                figures["win"], value=100 * value - 60, low=-26, high=-20, unit="dollars"
+            )
+        if controller.game.match:
+            figures["match_win"] = replace(figures["win"], value=0.31)
+        session.remember(ply, session.seat, figures)
+    session.store.costs[since] = Cost(0.06, money=6)
+    session.store.lucks[since] = Luck(-0.15, -15)
+    controller.analysis.hopes = controller.game.unseen(session.view)[:3]
+    controller.close_hint()
 
 
 @asynccontextmanager

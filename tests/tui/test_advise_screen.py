@@ -83,7 +83,7 @@ async def test_a_card_under_the_top_may_stay_unseen_until_it_is_uncovered():
         assert "A card on top can be seen" in driver.text
         await driver.press("backspace")
         await enter(driver, "5d")
-        assert "Rough, and on the high" in driver.text
+        assert "Some drawn cards are not" in driver.text
         await driver.press("e", "3")
         assert "The one that is now on top" in driver.text
         await enter(driver, "ah")

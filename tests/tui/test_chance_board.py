@@ -57,7 +57,7 @@ async def test_a_win():
     async with playing("chance", "5") as table:
         await table.press("space", *"fffff")
         assert "You won!" in table.text
-        assert "1 deal in 5.08 is won" in table.text
+        assert table.screen.presenter.ending().facts == ("Every card is home.",), "it is not rare"
 
 
 async def test_a_spanish_deck_names_its_suits_and_numbers_its_courts():

@@ -52,8 +52,12 @@ class Onlooker:
     def _owners(self, text):
         rows = {tuple(map(int, re.findall(r"\d+", line)))[:10] for line in text.splitlines()}
         for table in self.driver.app.screen_stack:
-            if isinstance(table, TableScreen) and not table.session.state.ending:
-                racks = zip(table.session.seats, table.session.state.racks, strict=True)
+            if isinstance(table, TableScreen) and not table.controller.session.state.ending:
+                racks = zip(
+                    table.controller.session.seats,
+                    table.controller.session.state.racks,
+                    strict=True,
+                )
                 yield from (seat.name for seat, rack in racks if rack in rows)
 
 

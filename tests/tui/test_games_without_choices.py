@@ -59,7 +59,7 @@ async def test_frustration_answers_the_four_questions():
         await table.press(*["space"] * 7)
         shown = " ".join(" ".join(line[53:] for line in table.text.splitlines()).split())
         assert "2.80% 1 in 35.7" in shown
-        assert "a good card to be rid of: “king” is still to be called 4 times." in shown
+        assert "a good card to be rid of: 4 later calls could have caught it." in shown
         assert "4 eights you lose" in shown
         assert "Space turns a card as you call “eight”" in table.text
 
@@ -79,7 +79,7 @@ async def test_a_frustration_loss_can_be_played_on():
         assert all(part in table.text for part in ("Lost at card 6", "3 in 47", "0 of 1"))
         await table.press("m")
         await table.until("This deal had")
-        assert "that many or more" in table.text
+        assert table.session.view.matches[0] == 6 < table.session.ply
 
 
 @pytest.mark.parametrize("name", ["frustration", "chance", "clock", "klondike-deal"])

@@ -16,6 +16,7 @@ from solitaires.games.klondike.table import Column, State
 from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow
 from solitaires.present.change import scale_of, trail_of
+from solitaires.present.panel import Row
 from solitaires.tui.boards.klondike import hand
 from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
 from solitaires.tui.table import aids as spoilers
@@ -217,9 +218,9 @@ async def test_the_ceiling_is_on_the_second_page_and_never_the_headline():
         d.show_figures(win=Estimate.of_share(41, 100), winnable=Exact(mpq(1), assumes=FORESIGHT))
         await d.press("z")
         assert "≈41%" in d.text
-        assert "cheat" not in d.text
+        assert "saw every card" not in d.text
         await d.press("tab")
-        assert "A cheat who saw every card" in d.text
+        assert "If you saw every card" in d.text
         assert "exact" not in d.text
         await d.press("o")
         assert "%" not in d.text
@@ -227,11 +228,12 @@ async def test_the_ceiling_is_on_the_second_page_and_never_the_headline():
 
 async def test_pattern_rarity_follows_the_column_tops():
     async with playing("klondike", "5", worker=False) as d:
-        assert "The top cards" in d.text
+        assert "of a suit" not in d.text, "patterns are on the second page"
         await d.press("d", "tab")  # two clubs go up
-        dealt, on_top = d.text.split("The cards now on top")
-        assert "1 in 1.70" in dealt
-        assert "1 in 5.42" in on_top
+        *_, dealt, on_top = d.screen.presenter.second_page()
+        assert Row("3 of a suit", "59%") in dealt.items
+        assert on_top.items[0] == Row("at most 2 of a suit", "18%")
+        assert on_top.items[0].label in d.text
 
 
 async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():

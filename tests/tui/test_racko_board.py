@@ -120,10 +120,10 @@ async def test_every_figure_is_on_an_80_by_24_screen_until_hidden():
         d.show_figures(**slow | {f"away_{seat}": count(seat + 0.5) for seat in (1, 2, 3)})
         await d.press("z")
         first = ["≈27%", "≈41%", "≈1.5 cards to change", "≈3.5 cards to change", "play well"]
-        first += ["if you draw", "any of 1–3, 20", "84% of deals"]
+        first += ["if you draw", "any of 1–3, 20"]
         assert [words for words in first if words not in d.text] == []
         await d.press("tab")
-        second = ["≈7.3", "Go out this turn", "28 of 49", "deal in 2", "900 trials"]
+        second = ["≈7.3", "Go out this turn", "28 of 49", "4 cards in order", "900 trials"]
         assert [words for words in second if words not in d.text] == []
         await d.press("o", "right")
         assert [words for words in [*first, *second, "to change"] if words in d.text] == []

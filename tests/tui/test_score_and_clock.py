@@ -144,8 +144,8 @@ async def test_vegas_leads_with_money_and_hints_in_dollars():
         await d.resize(80, 24)
         panel = [" ".join(line[52:].split()) for line in d.text.splitlines()]
         assert panel[1] == "Money to expect at the end"
-        assert panel[2:5] == ["≈−$8 if you play well", "estimate", "Chance to win ≈20%"]
-        assert {"A♣ to its foundation +$108", "Draw −$31"} <= set(panel)
+        assert panel[2:4] == ["≈−$8 ≈20% to win", "if you play well"]
+        assert {"A♣ to its ≈+$108", "Draw ≈−$31"} <= set(panel)
         assert clipped_words(d.screen) == []
         for size in SIZES:
             await d.resize(*size)

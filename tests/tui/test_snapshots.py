@@ -5,16 +5,18 @@ SOLITAIRES_SNAPSHOTS=update rewrites them; read the diff before committing.
 
 import os
 import re
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from string import ascii_letters
 
 import pytest
 
+from solitaires.core.parts import Choice, Reason
 from solitaires.games import GAMES
 from solitaires.tui import screens
 from solitaires.tui.drawing.palette import Palette
-from tests.tui.driver import running
+from tests.tui.driver import give_figures, playing, running
 
 FOLDER = Path(__file__).parent / "snapshots"
 
@@ -45,6 +47,12 @@ SCENES = {
     "audit": ["a"],
     "tally": ["x", "t"],
     "advise": ["h", *"qs jd 6s 3c qc kc 4c", "enter", "d", *"9s 7"],
+}
+KLONDIKE_HINT = {"AC-F": Reason("turns", numbers=(3,)), "draw": Reason("shows more")}
+FINISHED = {
+    "klondike": ("klondike", {}, "d", KLONDIKE_HINT),
+    "vegas": ("klondike", {"scoring": "vegas"}, "d", KLONDIKE_HINT),
+    "racko": ("racko", {}, "5", {"draw": Reason("may help", numbers=(17, 46)), "take-7": None}),
 }
 TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 
@@ -79,13 +87,41 @@ def test_every_screen_has_a_scene():
 async def test_the_screen_looks_as_it_did(scene):
     async with running(worker=False) as driver:
         await driver.press(*SCENES[scene])
-        for width, height in ((80, 24), (140, 45)):
-            await driver.resize(width, height)
-            text = snapshot(driver)
-            path = FOLDER / f"{scene}-{width}x{height}.txt"
-            if os.environ.get("SOLITAIRES_SNAPSHOTS") == "update":
-                path.write_text(text, "utf-8")
-            assert text == path.read_text("utf-8")
+        await assert_unchanged(driver, scene)
+
+
+@pytest.mark.parametrize("scene", FINISHED)
+async def test_a_finished_panel_looks_as_it_did(scene):
+    """With fixed figures in place of the worker's: the chance, the change, the hopes, a hint."""
+    name, options, keys, hint = FINISHED[scene]
+    async with playing(name, worker=False, settings={"safe_moves": False}, **options) as driver:
+        await driver.press(*keys)
+        controller = driver.screen.controller
+        controller.move_bots()
+        give_figures(controller)
+        await assert_unchanged(driver, f"{scene}-finished")
+        money = driver.session.figures.get("money")
+        driver.show_hint(*worded(controller, hint, controller.snapshot.headline, money))
+        await assert_unchanged(driver, f"{scene}-hint")
+
+
+def worded(controller, hint, chance, money):
+    for move, reason in hint.items():
+        words = controller.game.adviser.words(controller.snapshot.view, [move])
+        yield Choice((move,), words, chance, reason=reason, money=money)
+        chance = replace(chance, value=chance.value - 0.04)
+        money = money and replace(money, value=money.value - 5)
+
+
+async def assert_unchanged(driver, scene):
+    for width, height in ((80, 24), (140, 45)):
+        await driver.resize(width, height + 1)  # so that it is drawn again
+        await driver.resize(width, height)
+        text = snapshot(driver)
+        path = FOLDER / f"{scene}-{width}x{height}.txt"
+        if os.environ.get("SOLITAIRES_SNAPSHOTS") == "update":
+            path.write_text(text, "utf-8")
+        assert text == path.read_text("utf-8")
 
 
 async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):

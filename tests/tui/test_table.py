@@ -33,7 +33,7 @@ async def test_playing_on_counts_the_matches():
         await table.press(*["space"] * 6, "m")
         await table.until("card 52 of 52")
         assert f"{len(table.session.view.matches)} matches" in table.text
-        assert "deals" in table.text
+        assert table.screen.presenter.ending().facts[0] == "The first was card 6."
         await table.press("n")
         assert not table.session.game.play_on
 
