@@ -169,8 +169,8 @@ def test_the_report_and_its_main_plot_can_be_written(run, folder, tmp_path):
 def test_a_slide_of_one_game_among_several_has_its_own_caption(folder):
     hand_in(folder, *(started(seed) for seed in (WIN, "108", "134")), started(WIN, "clock"))
     charts = [block for block in tally_report(tally_of(folder)).blocks if isinstance(block, Bars)]
-    assert "3 games of Frustration, of 4 in all. They are suspicious" in charts[0].caption
-    assert "1 game of Clock, of 4 in all. They are too few" in charts[-1].caption
+    assert "3 games of Frustration, of 4 in all. Its counts are suspicious" in charts[0].caption
+    assert "1 game of Clock, of 4 in all. That is too few" in charts[-1].caption
 
 
 def test_a_slide_shows_that_caption_and_not_the_whole_verdict(run, folder, tmp_path):
@@ -214,7 +214,7 @@ def test_a_file_for_each_game_does_not_favour_the_wins(tally, folder):
 
 
 def test_a_list_takes_the_games_options(tally):
-    line = tally("--game", "chance", "--deck", "spanish40", "-", stdin="won lost")["spanish40"]
+    (line,) = tally("--game", "chance", "--deck", "spanish40", "-", stdin="won lost").values()
     assert line["expected"] == pytest.approx(2 * 0.2514636248)
     line = tally("--game", "chance", "-", stdin="kings 0 1")["chance"]
     assert (line["games"], line["wins"], line["expected"]) == (2, None, None)

@@ -90,7 +90,7 @@ async def test_each_tab_asks_for_its_own_results_on_the_menus_deck():
         await d.press("escape", "enter")
         await d.type("lost 0, won 1")
         await d.press("escape")
-        await d.until("spanish40: kings in the pile")
+        await d.until("Spanish deck: kings in the pile")
         await d.press("right", "enter")
         await d.type("41 52")
         await d.press("escape")

@@ -250,10 +250,10 @@ def _caption(found: TallyResult, variant: Comparison) -> str:
     pool, total = variant.pool, sum(other.pool.games for other in found.variants)
     shows = f"This chart shows {counted(pool.games, 'game')} of {pool.title}, of {total:,} in all."
     if failed := [check for check in variant.checks if found.fails(variant, check)]:
-        return f"{shows} They are suspicious: {count_words(failed[0].oddest)}."
+        return f"{shows} Its counts are suspicious: {count_words(failed[0].oddest)}."
     if pool.games < ENOUGH_TO_SUSPECT:
-        return f"{shows} They are too few to judge."
-    return f"{shows} They are consistent with fair shuffles."
+        return f"{shows} That is too few to judge."
+    return f"{shows} Its counts are consistent with fair shuffles."
 
 
 def _oddest(found: TallyResult) -> str:
