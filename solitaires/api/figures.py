@@ -152,9 +152,8 @@ class Choice:
     @classmethod
     def of(cls, choice: parts.Choice) -> "Choice":
         fields: dict[str, Any] = vars(choice) | {"reason": reason_words(choice.reason)}
-        return cls(
-            **fields | {n: public(f) for n, f in fields.items() if isinstance(f, core.Number)}
-        )
+        fields |= {name: public(f) for name, f in fields.items() if isinstance(f, core.Number)}
+        return cls(**fields)
 
 
 def odds(game: str, *, samples: int | None = None, **options: Value) -> Figures:

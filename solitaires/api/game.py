@@ -91,7 +91,7 @@ class Game:
 
     def change(self, samples: int | None = None) -> dict[str, Any] | None:
         """What your last move did: `choice`, `luck`, `revision`, and in Vegas `money`."""
-        self._controller.work_out(optional_count("samples", samples))
+        self._controller.start_analysis(optional_count("samples", samples))
         change = self._controller.analysis.change(self._session)
         return change.to_json() if change else None
 

@@ -71,7 +71,7 @@ class PlainGame:
 
     def obey(self, line: str) -> None:
         controller, word = self._controller, line.strip().lower()
-        controller.attend(True)
+        controller.set_at_table(True)
         if controller.curtain and word not in ("undo", "redo", "new", "rules", "help", "?"):
             if word in ("y", "yes"):
                 controller.lift_curtain()
@@ -105,11 +105,10 @@ class PlainGame:
         """The time waits for the end: read out after every move, it would only be noise."""
         controller, presenter, now = self._controller, self._presenter, self._worked_out()
         presenter.changed()
-        panel, ending = presenter.panel(), presenter.ending()
-        lines = [*now.game.describe(now.view), "" if ending else presenter.score(timed=False)]
         if now.game.money_name:
-            self._writer.flush()
-            lines.append(presenter.balance())
+            self._writer.flush()  # the balance is read from the saves
+        panel, ending, lines = presenter.panel(), presenter.ending(), now.game.describe(now.view)
+        lines += [] if ending else [presenter.score(timed=False), presenter.balance()]
         for section in (panel.headline, now.before is not None and panel.news, panel.hopes):
             lines.append(section_line(section) if section else "")
         if ending:
@@ -124,11 +123,11 @@ class PlainGame:
     def _pause(self) -> None:
         if not self._controller.game.scorer:
             raise InputError("this game has no clock")
-        self._controller.attend(False)
+        self._controller.set_at_table(False)
         print("Paused, until you next type something.")
 
     def _worked_out(self) -> Snapshot[Any, Any]:
-        self._controller.work_out(self._samples)
+        self._controller.start_analysis(self._samples)
         return self._controller.snapshot
 
     def _tell(self, event: Event) -> None:
@@ -222,7 +221,7 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
     with on_signals(SIGTERM=leave, SIGHUP=leave, SIGTSTP=awake.stop, SIGCONT=awake.skip_gap):
         try:
             print(title_of(session), _HELP, sep="\n")
-            controller.attend(True)
+            controller.set_at_table(True)
             controller.move_bots()
             game.show()
             while (line := _next_line()) is not None:

@@ -153,9 +153,9 @@ class Game(ABC, Generic[State, View]):
         return self.figures(self.view(self.start(Dealer("")), 0))
 
     def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
-        """The slow figures before any card is seen."""
+        """The slow figures before any card is seen. A game with choices has measured its own."""
         view = self.view(self.start(Dealer("")), 0)
-        if self.has_slow_figures(view):
+        if not self.adviser and self.has_slow_figures(view):
             yield from self.slow_figures(view, samples)
 
     def feats(self, view: View) -> tuple[Feat, ...]:

@@ -54,7 +54,7 @@ class Controller:
         self._bot_move: Move | None = None
         self._snapshot: Snapshot[Any, Any] | None = None
         self.edition = 0  # counts the snapshots, so that a drawing of one can be kept
-        self._attended = False
+        self._at_table = False
         self._seat_people()
         if not session.moves:
             self.save()  # a game for money is kept from the deal
@@ -153,7 +153,7 @@ class Controller:
         waiting = self._takes_moves and session.bot_to_move
         return Curtain(None if waiting else session.seats[session.seat], session.open_news())
 
-    def work_out(self, samples: int | None = None) -> None:
+    def start_analysis(self, samples: int | None = None) -> None:
         """Start on the position's slow figures, and on what the last action did to them."""
         if not self.curtained:
             self.analysis.start(self.session, samples)
@@ -176,7 +176,7 @@ class Controller:
                 session.move(safe, joined=True)
         finally:
             if session.ply > start:
-                if is_first and self._attended and self.game.scorer:
+                if is_first and self._at_table and self.game.scorer:
                     session.stopwatch = Stopwatch(0.0)
                 self._changed("moved")
 
@@ -229,10 +229,10 @@ class Controller:
 
     # The clock
 
-    def attend(self, present: bool) -> None:
+    def set_at_table(self, at_table: bool) -> None:
         """Say whether the player is at the table. Only then does the clock run."""
-        self._attended = present
-        self._run_clock(present)
+        self._at_table = at_table
+        self._run_clock(at_table)
 
     def _run_clock(self, wanted: bool) -> None:
         session, before = self.session, self.session.stopwatch
@@ -381,12 +381,12 @@ class Controller:
             self.autosave.keep(self.session)
 
     def close(self) -> None:
-        self.attend(False)
+        self.set_at_table(False)
         self.jobs.stop_all()
 
     def _changed(self, event: Event) -> None:
         self._seat_people()
-        self._run_clock(self._attended)
+        self._run_clock(self._at_table)
         self.session.write_down()
         self.save()
         self._show(event)

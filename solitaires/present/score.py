@@ -52,16 +52,6 @@ def line_so_far(session: Session, settings: Settings, timed: bool = True) -> str
     )
 
 
-def final_lines(session: Session, settings: Settings) -> list[str]:
-    """For the end of a game. The time bonus is never part of the score."""
-    lines = [line_so_far(session, settings)]
-    scorer, seconds = session.game.scorer, session.stopwatch.seconds
-    if scorer and seconds and session.status == "won" and not settings.hide_score:
-        bonus = 0 if settings.hide_time else scorer.time_bonus(int(seconds))
-        lines.append(f"Time bonus {bonus:,}" if bonus else "")
-    return list(filter(None, lines))
-
-
 def balance_line(session: Session) -> str:
     """Empty unless the game is for money, and the other games have been read."""
     balance = ledger().balance(session)

@@ -3,7 +3,7 @@
 `Presenter` says what is the same in every game, and asks the game's own presenter for the rest.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import structs
@@ -19,7 +19,7 @@ from solitaires.present.change import Trail, parts_of, trail_of, trend_of
 from solitaires.present.games import GamePresenter, presenter_class
 from solitaires.present.hints import Advice, advice_of, last_winnable_words
 from solitaires.present.panel import Ending, Headline, Item, Panel, Section
-from solitaires.present.score import balance_line, final_lines, line_so_far
+from solitaires.present.score import balance_line, line_so_far
 
 _LONGEST_ODDS = 10**9  # beyond these, '1 in' would need an exponent
 
@@ -165,7 +165,16 @@ class Presenter:
         """None while play goes on."""
         if not (ending := self.game.ending()):
             return None
-        # A game that is played elsewhere has its score and its time there.
-        is_ours = self._controller.kind != "advise"
-        score = final_lines(self._controller.session, self._settings()) if is_ours else []
-        return structs.replace(ending, facts=(*score, *filter(None, ending.facts)))
+        facts = [*self._final_score(), *ending.facts]
+        return structs.replace(ending, facts=tuple(filter(None, facts)))
+
+    def _final_score(self) -> Iterator[str]:
+        """A game that is played elsewhere has its score there. The time bonus is kept apart."""
+        kind, session, settings = self._controller.kind, self._controller.session, self._settings()
+        if kind == "advise" or not (scorer := session.game.scorer):
+            return
+        yield self.balance() if kind == "live" else ""
+        yield self.score()
+        is_shown = session.status == "won" and not (settings.hide_score or settings.hide_time)
+        if is_shown and (bonus := scorer.time_bonus(int(session.stopwatch.seconds or 0))):
+            yield f"Time bonus {bonus:,}"

@@ -141,7 +141,7 @@ def test_a_draw_is_lucky_if_it_was_hoped_for(seed, moves, card, is_lucky):
     table = table_after(seed, moves)
     hopes = hopes_of(table.session.view)
     table.act("draw")
-    table.work_out(None)
+    table.start_analysis(None)
     assert table.session.view.drawn == card
     assert (card in hopes) == (table.snapshot.change.fortune == 1) == is_lucky
 
@@ -158,11 +158,11 @@ def test_luck_is_named_without_a_hidden_card():
 
 def test_the_review_adds_up_the_splits_that_the_table_showed():
     table, changes = Controller(Session(Deal(GAME, "8"))), []
-    table.work_out(128)
+    table.start_analysis(128)
     while table.session.status == "playing":
         table.act(quick_move("novice", table.session.view))
         table.move_bots()
-        table.work_out(128)
+        table.start_analysis(128)
         changes.append(table.snapshot.change)
     again = Session(Deal(GAME, "8"))
     again.follow(table.session.moves)

@@ -23,7 +23,7 @@ def dealt(seed, known=False, **options):
 def at_table(session, path=None):
     writer = Writer()
     controller = Controller(session, autosave=Autosave(writer, path, session))
-    controller.attend(True)
+    controller.set_at_table(True)
     yield controller
     controller.close()
     assert writer.close() == ""

@@ -222,7 +222,7 @@ async def test_the_table_and_plain_play_say_the_same_things(name, options, monke
         line = Controller(started("1", name, moves=0, **options))
         plain = PlainGame(line, writer, None)
         if adviser := table.game.adviser:
-            monkeypatch.setattr(line, "work_out", lambda samples: give_figures(line))
+            monkeypatch.setattr(line, "start_analysis", lambda samples: give_figures(line))
         while move := "draw" * (not compared) if adviser else table.obvious_move():
             table.act(move)
             if adviser:

@@ -17,8 +17,8 @@ from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow
 from solitaires.present.change import scale_of, trail_of
 from solitaires.present.panel import Row
-from solitaires.tui.boards.klondike import hand
-from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot
+from solitaires.tui.boards.klondike import selection
+from solitaires.tui.boards.klondike.selection import FOUNDATIONS, STOCK, WASTE, Selection
 from solitaires.tui.table import aids as spoilers
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing
@@ -106,8 +106,12 @@ def test_two_keys_reach_every_legal_move():
         state = game.start(Dealer(seed))
         for _ in range(80):
             view = state.view()
-            runs = [hand.playable(view, pile) for pile in range(WASTE + 1)]
-            reached = [hand.move_to(view, r, pile) for r in runs for pile in hand.targets(view, r)]
+            runs = [selection.playable(view, pile) for pile in range(WASTE + 1)]
+            reached = [
+                selection.move_to(view, r, pile)
+                for r in runs
+                for pile in selection.targets(view, r)
+            ]
             assert sorted([*reached, "draw"]) == sorted(game.moves(view))
             state = rules.apply(state, chance.choice(game.moves(view)))
 
@@ -140,20 +144,20 @@ async def test_the_whole_run_and_its_places_are_marked():
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (140, 45)])
 async def test_the_mouse(size):
     async with table(size=size, safe_moves=False) as d:
-        await d.click(Spot(0, "8S"))
-        await d.click(Spot(2, "9H"))
-        await d.click(Spot(3, "3C"), times=2)
-        await d.drag(Spot(0, "TC"), Spot(1, "JH"))
-        await d.drag(Spot(4, "KD"), Spot(6))
-        await d.click(Spot(STOCK), times=2)
+        await d.click(Selection(0, "8S"))
+        await d.click(Selection(2, "9H"))
+        await d.click(Selection(3, "3C"), times=2)
+        await d.drag(Selection(0, "TC"), Selection(1, "JH"))
+        await d.drag(Selection(4, "KD"), Selection(6))
+        await d.click(Selection(STOCK), times=2)
         assert d.session.moves == ["8S-3", "3C-F", "TC-2", "KD-7", "draw", "draw"]
-        await d.drag(Spot(5, "3H"), Spot(FOUNDATIONS[2]))
+        await d.drag(Selection(5, "3H"), Selection(FOUNDATIONS[2]))
         assert "3♥ cannot go up yet" in d.text
 
 
 async def test_a_dragged_run_follows_the_mouse():
     async with table() as d:
-        await d.pilot.mouse_down(offset=d.place_of(Spot(0, "9D")))
+        await d.pilot.mouse_down(offset=d.place_of(Selection(0, "9D")))
         await d.pilot.hover(offset=(30, 15))
         await d.settle()
         rows = d.text.splitlines()
@@ -304,7 +308,7 @@ async def test_a_spoiler_goes_back_to_before_the_losing_move():
 async def test_a_replay_draws_and_takes_no_moves():
     async with playing("klondike", "5", worker=False) as d:
         await d.press("d", "d", "p", "1", "d", "s")
-        await d.click(Spot(STOCK))
+        await d.click(Selection(STOCK))
         assert "move 0 of" in d.text
         await d.press("end")
         assert FRENCH.show(d.session.view.waste[-1]) in d.text

@@ -178,9 +178,6 @@ class Klondike(Game[State, View]):
         figures = measured.hint_figures(rules, picked)
         return figures | (_ceiling(mpq(1)) if picked else {"winnable": measured.winnable(rules)})
 
-    def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
-        yield from ()
-
     def feats(self, view: View) -> tuple[Feat, ...]:
         from solitaires.games.klondike.inspection import table
 

@@ -343,9 +343,6 @@ class Racko(Game[State, View]):
     def odds(self) -> Figures:
         return odds.opening_figures(self.table_rules, self.levels)
 
-    def slow_odds(self, samples: int | None = None) -> Iterator[Figures | Progress]:
-        yield from ()
-
     def feats(self, view: View) -> tuple[Feat, ...]:
         count = odds.in_order(view.dealt)
         words = f"dealt {counted(count, 'card')} in order"

@@ -12,14 +12,6 @@ from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
 
 
-class _Act(Protocol):
-    def __call__(self, *moves: Move) -> None: ...
-
-
-class _Vary(Protocol):
-    def __call__(self, **options: object) -> None: ...
-
-
 class _AutoPlay(Protocol):
     def __call__(self, go_on: Callable[[], bool] = ..., pace: float = ...) -> None: ...
 
@@ -32,20 +24,18 @@ def _refuse(*arguments: object, **options: object) -> NoReturn:
 class Actions:
     """All that a board can do to a game. Whatever a table does not offer is refused."""
 
-    move: _Act = _refuse  # as one action; raises IllegalMove
+    move: Callable[[Move], None] = _refuse  # raises IllegalMove
     step: Callable[[], bool] = _refuse  # the move in which no choice matters, if there is one
     auto_play: _AutoPlay = _refuse  # step by itself, while `go_on` says so after each move
     deal_again: Callable[[], None] = _refuse
     deal_until_won: Callable[[], object] = _refuse
-    vary: _Vary = _refuse  # change an option for this deal alone
-    set_up: Callable[[Deck, Sequence[Move]], None] = (
-        _refuse  # a deal of these cards, with these moves made
-    )
+    vary: Callable[..., None] = _refuse  # change an option for this deal alone
+    set_up: Callable[[Deck, Sequence[Move]], None] = _refuse  # deal these cards, make these moves
     play_as: Callable[[str], None] = _refuse  # this deal in another game
 
 
 @dataclass(frozen=True)
-class Stage(Generic[G, V]):
+class Host(Generic[G, V]):
     """All that a board knows of the screen around it."""
 
     look: Callable[[], Snapshot[G, V]]
@@ -56,7 +46,7 @@ class Stage(Generic[G, V]):
     begin: Callable[[str, float], None]  # an animation of this name, for so many seconds
     fraction: Callable[[str], float]  # how far it has run; 1 when it is over
     say: Callable[[str], None]
-    ask: Callable[[str, str, Callable[[str], object]], None]  # a title, a hint, and the taker
+    ask: Callable[[str, str, Callable[[str], object]], None]  # title, hint, what takes the text
 
 
 class EndingCard(NamedTuple):
@@ -73,9 +63,9 @@ class Board(SnapshotReader[G, V]):
     confetti = True  # False where the board has a winning animation of its own
     play = Actions()
 
-    def __init__(self, stage: Stage[G, V]) -> None:
-        super().__init__(stage.look, stage.odds_hidden)
-        self.stage = stage
+    def __init__(self, host: Host[G, V]) -> None:
+        super().__init__(host.look, host.odds_hidden)
+        self.host = host
 
     # Drawing
 

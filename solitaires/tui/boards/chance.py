@@ -49,7 +49,7 @@ class ChanceBoard(Board[Chance, View]):
         def goes_on() -> bool:
             return bool(self.view.hand or self.view.leftovers)
 
-        if self.stage.animated():
+        if self.host.animated():
             self.play.auto_play(goes_on, _CHAIN_PACE)
             return
         while self.play.step() and goes_on():

@@ -20,7 +20,7 @@ from solitaires.games.klondike.inspection.table import (
     typed_view,
 )
 from solitaires.present.games.inspection import FAMILY_TITLES, Pattern, pattern_table, table_note
-from solitaires.tui.boards.base import Board, EndingCard, Stage
+from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_back, draw_card, draw_stacked_backs, largest_size
 from solitaires.tui.drawing.sheet import Sheet, draw_bar
@@ -34,8 +34,8 @@ _BOTH_PAGES = 40  # rows
 class InspectionBoard(Board[Inspection, View]):
     """The 28 patterns need the whole width, so they lie under the cards and not in the panel."""
 
-    def __init__(self, stage: Stage[Inspection, View]) -> None:
-        super().__init__(stage)
+    def __init__(self, host: Host[Inspection, View]) -> None:
+        super().__init__(host)
         self._found: tuple[Finding, ...] = findings(self.view)
         self._lit = 0  # the finding whose cards are lit
 
@@ -73,7 +73,7 @@ class InspectionBoard(Board[Inspection, View]):
 
     def _ask(self) -> None:
         hint = "Up to seven, such as QS JD 6S 3C 10c K♣ 4C."
-        self.stage.ask("The up-cards of a deal", hint, self._show_typed)
+        self.host.ask("The up-cards of a deal", hint, self._show_typed)
 
     def _show_typed(self, text: str) -> None:
         cards = typed_view(text).up_cards
@@ -81,7 +81,7 @@ class InspectionBoard(Board[Inspection, View]):
             raise InputError("no cards; they look like QS or 10d")
         deck = deck_showing(cards, shuffled(FRENCH.cards, random_seed()))
         self.play.set_up(deck, ["turn"] * len(cards))
-        self.stage.say(
+        self.host.say(
             f"Your {counted(len(cards), 'card')}. The face-down ones are dealt at random."
         )
 
@@ -98,7 +98,7 @@ class InspectionBoard(Board[Inspection, View]):
 
     @property
     def _shows_tables(self) -> bool:
-        return self.stage.more_figures() and not self.odds_hidden
+        return self.host.more_figures() and not self.odds_hidden
 
     def panel_width(self, window_width: int) -> int:
         return 0 if self._shows_tables else super().panel_width(window_width)

@@ -40,7 +40,6 @@ from solitaires.tui.boards.base import Actions
 from solitaires.tui.boards.klondike.board import ExternalBoard
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.table.aids import Hints
 from solitaires.tui.table.panel import draw_headline
 from solitaires.tui.table.screen import TableScreen
 
@@ -52,12 +51,12 @@ class Typing:
     """The line in which a player types the cards that have come to light."""
 
     def __init__(self, view: View, count: int, text: str = "", offered: bool = False) -> None:
-        """An `offered` text was taken back. Backspace mends it, and typing replaces it."""
+        """An `offered` text comes from an undo: Backspace edits it, and typing replaces it."""
         self._view, self.count, self.text, self._offered = view, count, text, offered
 
     @property
     def has_begun(self) -> bool:
-        """From then on every letter is text, and no key."""
+        """Once it has, every letter goes into the line, and none is a command."""
         return bool(self.text) and not self._offered
 
     @property
@@ -159,7 +158,6 @@ class AdviseScreen(TableScreen):
         goes_on = kept and not kept.is_blank and kept.session().status == "playing"
         self._notes = kept if kept and goes_on else Notes(self._next_rules)
         super().__init__(self._notes.session())
-        self.hints = Hints(self, self.controller, self.presenter)
         self.board.play = Actions(move=self.controller.act)
         self._typing: Typing | None = None
         self._draft = self._notes.draft  # for the next position that waits for cards
@@ -182,10 +180,9 @@ class AdviseScreen(TableScreen):
         self._typing = Typing(self.now.view, count, text, not self._draft) if count else None
         self._draft = ""
         self._typed()
-        self.hints.close()
+        super().changed(forward)
         if not count and not self.presenter.ending():
             self.hints.ask()
-        super().changed(forward)
         if forward and self.now.status == "won":
             self.begin("win", 2.5)
 
@@ -204,10 +201,6 @@ class AdviseScreen(TableScreen):
     def _forked(self, path: Path) -> None:
         words = f"Another copy has typed a game, so this one is kept as {path.name}."
         self.say(f"{words} To come back to it later, press p and type that name.")
-
-    def news(self) -> None:
-        super().news()
-        self.hints.news()
 
     def _enter(self, typing: Typing) -> None:
         if cards := typing.entered():

@@ -19,7 +19,7 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.tabs import TabBar
 from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
-from solitaires.tui.table.graph import draw_graph
+from solitaires.tui.table.panel import draw_graph
 
 _STATE_INKS = {"unfinished": "accent", "won": "good bold", "damaged": "bad bold"}
 

@@ -16,11 +16,10 @@ from solitaires.present.score import daily_line
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_confetti
-from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
-from solitaires.tui.table.aids import Hints, Spoilers
+from solitaires.tui.table.aids import Spoilers
 from solitaires.tui.table.autoplay import AutoMoves, BotTurns, Pacer
-from solitaires.tui.table.score import Balance, Timing
+from solitaires.tui.table.score import Balance, PlayTimer
 from solitaires.tui.table.screen import TableScreen
 
 _NO_REVIEW_YET = "v reviews a game once it is over. To review it so far, press p and then v."
@@ -33,11 +32,10 @@ class PlayScreen(TableScreen):
         super().__init__(session, autosave)
         controller, presenter = self.controller, self.presenter
         self.pacer = Pacer(self)  # any key stops it
-        self.hints = Hints(self, controller, presenter)
         self._bots = BotTurns(self, controller)
         self._auto_moves = AutoMoves(self, controller, self.pacer)
         self._spoilers = Spoilers(self, controller, presenter, self.pacer)
-        self._timing = Timing(self, controller)
+        self._play_timer = PlayTimer(self, controller)
         self._balance = Balance(self, controller, presenter)
         controller.plays_safe_moves = lambda: (
             self.program.settings.safe_moves and not self.pacer.running
@@ -55,21 +53,20 @@ class PlayScreen(TableScreen):
         )
 
     def on_mount(self) -> None:
-        self.watch(self.app, "app_focus", self._timing.update, init=False)
+        self.watch(self.app, "app_focus", self._play_timer.update, init=False)
 
     def on_screen_resume(self) -> None:
-        self._timing.update()
+        self._play_timer.update()
 
     def on_screen_suspend(self) -> None:
-        self._timing.update()
+        self._play_timer.update()
 
     def came_back(self) -> None:
         self._balance.read()  # another game may have been played meanwhile
 
     def changed(self, forward: bool) -> None:
-        self._timing.update()
+        self._play_timer.update()
         self._balance.changed()
-        self.hints.close()
         self._spoilers.close()
         super().changed(forward)
         self._bots.changed()
@@ -89,14 +86,13 @@ class PlayScreen(TableScreen):
 
     def news(self) -> None:
         super().news()
-        self.hints.news()
         self._bots.news()
 
     def interrupt(self) -> None:
         super().interrupt()
         self.pacer.stop()
-        self.program.app_focus = True  # even if the terminal has not said so
-        self._timing.update()
+        self.program.app_focus = True  # a key shows it, even if the terminal has not said so
+        self._play_timer.update()
 
     # Drawing
 
@@ -105,13 +101,10 @@ class PlayScreen(TableScreen):
         return title, details, self.presenter.score() or progress
 
     def draw(self, canvas: Canvas) -> None:
-        if self._timing.paused:
-            self._timing.draw_pause(canvas)
+        if self._play_timer.paused:
+            self._play_timer.draw_pause(canvas)
         else:
             super().draw(canvas)
-
-    def closing_lines(self) -> list[str]:
-        return list(filter(None, [self._balance.words]))
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         if (balance := self._balance.words) and not self.presenter.ending():
@@ -125,15 +118,8 @@ class PlayScreen(TableScreen):
         super().draw_felt(canvas)
         self._spoilers.draw(canvas)
 
-    @property
-    def has_aside(self) -> bool:
-        return self.hints.showing
-
-    def draw_aside(self, sheet: Sheet) -> None:
-        self.hints.draw(sheet)
-
     def tip(self) -> str:
-        if self._timing.paused:
+        if self._play_timer.paused:
             return ""
         if waiting := self._bots.words():
             return waiting
@@ -151,7 +137,9 @@ class PlayScreen(TableScreen):
 
     @property
     def _takes_the_mouse(self) -> bool:
-        return not (self.controller.bot_to_move or self.controller.curtained or self._timing.paused)
+        return not (
+            self.controller.bot_to_move or self.controller.curtained or self._play_timer.paused
+        )
 
     def click(self, target: object, double: bool) -> None:
         self._spoilers.offered = False
@@ -174,8 +162,8 @@ class PlayScreen(TableScreen):
         return [Key("escape", "", self.program.go_back, "Back to the menu"), *others]
 
     def keys(self) -> list[Key]:
-        if self._timing.paused:
-            return self._timing.keys()
+        if self._play_timer.paused:
+            return self._play_timer.keys()
         if self.pacer.running:
             return [Key("space a enter escape", "stop", lambda: None), *self._shared_keys()]
         if self.controller.bot_to_move:
@@ -189,7 +177,7 @@ class PlayScreen(TableScreen):
         if day := self.controller.finished_day:
             copy = partial(self._copy_result, day)
             keys.insert(0, Key("c", "copy result", copy, "Copy your result of this daily deal"))
-        if self.presenter.ending():
+        if self.now.status != "playing" or self.presenter.ending():
             keys.append(Key("enter", "", self._deal_again))
             keys.append(Key("v", "review", self._review, "Review: luck and mistakes"))
         elif self.controller.game.adviser:
@@ -208,7 +196,7 @@ class PlayScreen(TableScreen):
             *odds[:2],
             Key("n", "new", self._deal_again, "A new deal"),
             *odds[2:],
-            *self._timing.keys(),
+            *self._play_timer.keys(),
             self.with_confirmation(Key("R", "", self._restart, "Restart this deal")),
             Key("p", "", self._replay, "Replay this game"),
             Key("*", "", self._star, "Star this game"),
@@ -233,7 +221,7 @@ class PlayScreen(TableScreen):
         game = self.program.settings.game(name)
         if game.picker:
             game = replace(game, **game.picker.any_deal)
-        # A deal that was looked over for free is no fair bet.
+        # A deal whose cards were inspected first is only practice in a game for money.
         known = self.controller.deal.known or game.money_name is not None
         self.program.start(replace(self.controller.deal, game=game, known=known))
 

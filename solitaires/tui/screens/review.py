@@ -19,8 +19,7 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.page import export_key
 from solitaires.tui.screens.replay import ReplayScreen
-from solitaires.tui.table.graph import draw_graph
-from solitaires.tui.table.panel import NEWS_ROWS, draw_section
+from solitaires.tui.table.panel import NEWS_ROWS, draw_graph, draw_section
 
 
 class ReviewScreen(ReplayScreen):

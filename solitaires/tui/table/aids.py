@@ -192,7 +192,7 @@ class Guessing:
     def odds_hidden(self) -> bool:
         return self.waiting if self.on else self._screen.program.settings.hide_odds
 
-    def moved(self) -> None:
+    def changed(self) -> None:
         self.waiting = True
 
     def ask(self) -> None:

@@ -12,7 +12,7 @@ from solitaires.tui.keys import Key
 from solitaires.tui.shell.screen import CanvasScreen
 
 
-class Timing:
+class PlayTimer:
     """The clock runs only while the player is there, and a key pauses it."""
 
     def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
@@ -23,7 +23,7 @@ class Timing:
     def update(self) -> None:
         """After anything that may start or stop it. It is read every second, shown or not."""
         screen, program = self._screen, self._screen.program
-        self._controller.attend(screen.is_active and program.app_focus and not self.paused)
+        self._controller.set_at_table(screen.is_active and program.app_focus and not self.paused)
         if self._timer:
             self._timer.stop()
         watch, self._timer = self._controller.stopwatch, None

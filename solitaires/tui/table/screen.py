@@ -5,7 +5,6 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
-from msgspec import structs
 from textual.timer import Timer
 
 from solitaires.core.figures import is_provisional
@@ -18,18 +17,18 @@ from solitaires.present.games import GamePresenter
 from solitaires.present.panel import Headline
 from solitaires.present.table import Presenter
 from solitaires.tui import boards
-from solitaires.tui.boards.base import Board, Stage
+from solitaires.tui.boards.base import Board, Host
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.program import GameScreen
 from solitaires.tui.shell.screen import CanvasScreen
-from solitaires.tui.table.aids import Guessing
-from solitaires.tui.table.graph import draw_graph
+from solitaires.tui.table.aids import Guessing, Hints
 from solitaires.tui.table.overlays import draw_curtain, draw_ending
 from solitaires.tui.table.panel import (
     HOPES_ROWS,
     NEWS_ROWS,
+    draw_graph,
     draw_headline,
     draw_section,
     draw_sections,
@@ -60,10 +59,11 @@ class TableScreen(CanvasScreen, GameScreen):
             lambda: self.odds_hidden,
             self.presenter_class,
         )
+        self.hints = Hints(self, self.controller, self.presenter)
         where = f"{boards.__name__}.{boards.BOARDS[self.controller.game.name]}"
         self.board: Board[Any, Any] = (self.board_class or resolve_name(where))(
-            Stage(
-                look=lambda: self.controller.snapshot,
+            Host(
+                look=lambda: self.now,
                 odds_hidden=lambda: self.odds_hidden,
                 more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,
@@ -103,7 +103,7 @@ class TableScreen(CanvasScreen, GameScreen):
         if event != "news":
             self.changed(forward=event == "moved")
             return
-        now = self.controller.snapshot
+        now = self.now
         arrived = [len(now.figures), is_provisional(now.headline), bool(now.change), bool(now.hint)]
         outline = (arrived, now.hopes, self.controller.jobs.names)
         if self._awaits_change and now.change:
@@ -134,11 +134,12 @@ class TableScreen(CanvasScreen, GameScreen):
     def changed(self, forward: bool) -> None:
         """The game stands at another position."""
         self._outline = None
-        self.controller.work_out()
-        self._awaits_change = not self.controller.snapshot.change
+        self.hints.close()
+        self.controller.start_analysis()
+        self._awaits_change = not self.now.change
         if self.controller.analysis.is_cold and "figures" in self.controller.jobs:
             self._guess_after_frame()
-        self.guessing.moved()
+        self.guessing.changed()
         if not forward:
             self.motion.stop()
         self.presenter.changed()
@@ -158,6 +159,7 @@ class TableScreen(CanvasScreen, GameScreen):
         if self._was_working and not working:
             self.program.rewrite_page()
         self._was_working = working
+        self.hints.news()
 
     # Drawing
 
@@ -190,7 +192,7 @@ class TableScreen(CanvasScreen, GameScreen):
         """All that the panel depends on. An animation or a cursor leaves it as it is."""
         controller = self.controller
         shown = controller.snapshot and controller.edition
-        return shown, self.has_aside, self.program.settings, controller.jobs.runner.compiling
+        return shown, self.hints.showing, self.program.settings, controller.jobs.runner.compiling
 
     def _draw_panel(self, canvas: Canvas) -> None:
         margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
@@ -203,19 +205,14 @@ class TableScreen(CanvasScreen, GameScreen):
         self.board.draw(canvas.fill("felt"))
         self.draw_over_felt(canvas)
         if (ending := self.presenter.ending()) and (card := self.board.ending_card()):
-            ending = structs.replace(ending, facts=(*self.closing_lines(), *ending.facts))
             draw_ending(canvas, ending, card, () if self.kind == "replay" else self.keys())
-
-    def closing_lines(self) -> list[str]:
-        """What the ending's card says first."""
-        return []
 
     def draw_over_felt(self, canvas: Canvas) -> None:
         pass
 
     def draw_panel(self, sheet: Sheet) -> None:
         presenter = self.presenter
-        if self.program.settings.more_figures and not self.has_aside:
+        if self.program.settings.more_figures and not self.hints.showing:
             draw_headline(sheet, presenter.headline())
             draw_sections(sheet, presenter.second_page())
             return
@@ -227,8 +224,8 @@ class TableScreen(CanvasScreen, GameScreen):
         else:
             draw_section(sheet, panel.headline, pick=self.board.pick)
         draw_section(sheet, panel.news, NEWS_ROWS)
-        if self.has_aside:
-            self.draw_aside(sheet)
+        if self.hints.showing:
+            self.hints.draw(sheet)
             return
         if panel.hopes:
             draw_section(sheet, panel.hopes, HOPES_ROWS)
@@ -238,14 +235,6 @@ class TableScreen(CanvasScreen, GameScreen):
 
     def folded_line(self) -> str:
         return self.presenter.one_line()
-
-    @property
-    def has_aside(self) -> bool:
-        """Whether something else takes the lower half of the panel."""
-        return False
-
-    def draw_aside(self, sheet: Sheet) -> None:
-        pass
 
     def help_blocks(self) -> list[Block]:
         return [Prose(paragraph) for paragraph in self.controller.game.rules]
@@ -263,12 +252,7 @@ class TableScreen(CanvasScreen, GameScreen):
         game, more = self.controller.game, self.program.settings.more_figures
         keys = [
             Key("w", "why", lambda: self.show(self._why), "Why the odds are what they are"),
-            Key(
-                "o",
-                "show odds" if self.odds_hidden else "",
-                self._toggle_odds,
-                "Hide or show the odds",
-            ),
+            Key("o", "show odds" * self.odds_hidden, self._toggle_odds, "Hide or show the odds"),
             Key("x", "", lambda: self.show(self._fractions), "The whole fractions"),
             Key("c", "", self._copy_code, "Copy the deal's share code"),
         ]

@@ -13,10 +13,10 @@ from solitaires.games.klondike.external.unknown_cards import is_waiting, placed
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
-from solitaires.tui.boards.base import Board, EndingCard, Stage
-from solitaires.tui.boards.klondike import hand
+from solitaires.tui.boards.base import Board, EndingCard, Host
+from solitaires.tui.boards.klondike import selection
 from solitaires.tui.boards.klondike.felt import Felt, Layout, Marks, draw_cascade
-from solitaires.tui.boards.klondike.hand import STOCK, WASTE, Spot
+from solitaires.tui.boards.klondike.selection import STOCK, WASTE, Selection
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.keys import Key
 
@@ -37,23 +37,23 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class KlondikeBoard(Board[Klondike, View]):
     confetti = False
 
-    def __init__(self, stage: Stage[Klondike, View]) -> None:
-        super().__init__(stage)
-        self._held: Spot | None = None
-        self._cursor: Spot | None = None  # shown from the first arrow key on
+    def __init__(self, host: Host[Klondike, View]) -> None:
+        super().__init__(host)
+        self._held: Selection | None = None
+        self._cursor: Selection | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
         self._felt = CachedDrawing()
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None
         if self._cursor:
-            self._cursor = hand.whole(self.view, self._cursor.pile)
+            self._cursor = selection.whole_pile(self.view, self._cursor.pile)
         if forward:
-            self.stage.begin("slide", _SLIDE)
+            self.host.begin("slide", _SLIDE)
 
     @property
     def _run(self) -> Deck:
-        return hand.run_at(self.view, self._held) if self._held else ()
+        return selection.run_at(self.view, self._held) if self._held else ()
 
     # Keys and the mouse
 
@@ -95,33 +95,33 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def _name_pile(self, pile: int) -> None:
         self._cursor = None
-        self._choose(Spot(pile))
+        self._choose(Selection(pile))
 
-    def _choose(self, spot: Spot) -> None:
+    def _choose(self, chosen: Selection) -> None:
         """Pick up there, or put down there what is held."""
         held, run, self._held = self._held, self._run, None
-        if spot.pile == STOCK:
+        if chosen.pile == STOCK:
             self._draw()
-        elif held and held.pile == spot.pile and spot.card in (None, run[0]):
-            self.play.move(hand.move_anywhere(self.view, run))
-        elif held and spot.pile not in (held.pile, WASTE):
-            self.play.move(hand.move_to(self.view, run, spot.pile))
+        elif held and held.pile == chosen.pile and chosen.card in (None, run[0]):
+            self.play.move(selection.move_anywhere(self.view, run))
+        elif held and chosen.pile not in (held.pile, WASTE):
+            self.play.move(selection.move_to(self.view, run, chosen.pile))
         else:
-            hand.run_at(self.view, spot)  # refuses what cannot be picked up
-            self._held = spot
+            selection.run_at(self.view, chosen)  # refuses what cannot be picked up
+            self._held = chosen
 
     def _send_up(self) -> None:
         run, self._held = self._run, None
-        self.play.move(move_of(run[-1], FOUNDATION) if run else hand.move_up(self.view))
+        self.play.move(move_of(run[-1], FOUNDATION) if run else selection.move_up(self.view))
 
     def _bring_back(self) -> None:
-        self._held = hand.next_to_bring_back(self.view, self._held)
+        self._held = selection.next_to_bring_back(self.view, self._held)
 
     def _arrow(self, name: str) -> None:
         if self._cursor:
-            self._cursor = hand.stepped(self.view, self._cursor, *_ARROWS[name])
+            self._cursor = selection.move_cursor(self.view, self._cursor, *_ARROWS[name])
         else:
-            self._cursor = hand.whole(self.view, self._held.pile if self._held else 0)
+            self._cursor = selection.whole_pile(self.view, self._held.pile if self._held else 0)
 
     def _cancel(self) -> None:
         if not self._held:
@@ -130,10 +130,10 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def click(self, target: object, double: bool) -> None:
         self._cursor = None
-        if not isinstance(target, Spot) or self.view.won:
+        if not isinstance(target, Selection) or self.view.won:
             self._held = None
         elif double:
-            if target in (self._held, Spot(STOCK)):  # not if the first click made a move
+            if target in (self._held, Selection(STOCK)):  # not if the first click made a move
                 self._choose(target)
         elif self._held and self._held.pile == target.pile:
             was_held, self._held = self._held == target, None
@@ -143,14 +143,14 @@ class KlondikeBoard(Board[Klondike, View]):
             self._choose(target)
 
     def drop(self, source: object, target: object) -> None:
-        if not (isinstance(source, Spot) and isinstance(target, Spot)) or self.view.won:
+        if not (isinstance(source, Selection) and isinstance(target, Selection)) or self.view.won:
             return
         self._held = self._cursor = None
         if source.pile in (STOCK, target.pile):
             self._choose(source)  # a slip of the mouse is still a click
             return
-        run = hand.run_at(self.view, source)
-        self.play.move(hand.move_to(self.view, run[:1], target.pile))
+        run = selection.run_at(self.view, source)
+        self.play.move(selection.move_to(self.view, run[:1], target.pile))
 
     def tip(self) -> str:
         view = self.view
@@ -176,7 +176,7 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def _held_words(self, run: Deck) -> str:
         cards = " to ".join(map(FRENCH.show, dict.fromkeys((run[0], run[-1]))))
-        piles = sorted(hand.targets(self.view, run))
+        piles = sorted(selection.targets(self.view, run))
         keys = [str(pile + 1) if pile < COLUMNS else "f" for pile in piles]
         if not keys:
             return f"Holding {cards}, which fits nowhere. Esc puts it back."
@@ -192,7 +192,7 @@ class KlondikeBoard(Board[Klondike, View]):
         return min(max(28, window_width * 26 // 100), 44)
 
     def draw(self, canvas: Canvas) -> None:
-        view, marks, slide = self.view, self._marks(canvas), self.stage.fraction("slide")
+        view, marks, slide = self.view, self._marks(canvas), self.host.fraction("slide")
         before = self._before if slide < 1 else None
 
         def draw_felt(canvas: Canvas) -> None:
@@ -201,19 +201,19 @@ class KlondikeBoard(Board[Klondike, View]):
         self._felt.draw(canvas, (view, replace(marks, cursor=None), slide), draw_felt)
         Felt(canvas, view, marks).draw_cursor()
         if view.won:
-            draw_cascade(canvas, Layout.of(canvas), self.stage.fraction("win"))
+            draw_cascade(canvas, Layout.of(canvas), self.host.fraction("win"))
 
     def _marks(self, canvas: Canvas) -> Marks:
         view = self.view
         if self.now.kind == "replay" or view.won:
             return Marks()
-        spot, x, y = self.stage.dragging() or (None, 0, 0)
-        if isinstance(spot, Spot) and spot.card in hand.playable(view, spot.pile):
-            run = hand.run_at(view, spot)
-            return Marks(run, hand.targets(view, run[:1]), carried_to=canvas.local(x, y))
+        chosen, x, y = self.host.dragging() or (None, 0, 0)
+        if isinstance(chosen, Selection) and chosen.card in selection.playable(view, chosen.pile):
+            run = selection.run_at(view, chosen)
+            return Marks(run, selection.targets(view, run[:1]), carried_to=canvas.local(x, y))
         if not self._held and (hint := self.now.hint):
             return _hint_marks(view, hint[0].moves)
-        return Marks(self._run, hand.targets(view, self._run), self._cursor)
+        return Marks(self._run, selection.targets(view, self._run), self._cursor)
 
 
 def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.table import COLUMNS, KING, UNSEEN, Column, View
 from solitaires.games.klondike.words import cards_text
-from solitaires.tui.boards.klondike.hand import FOUNDATIONS, STOCK, WASTE, Spot, playable
+from solitaires.tui.boards.klondike.selection import FOUNDATIONS, STOCK, WASTE, Selection, playable
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
     Look,
@@ -27,7 +27,7 @@ Point = tuple[int, int]
 _LEAST_FOR_TOP_ROW = 20  # rows; on a lower felt, the tallest column needs them all
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
     pile: int
     card: Card
     x: int
@@ -56,21 +56,21 @@ class Layout:
             return down, 2
         return min(down, max(room - covered - 3, 1)), 1
 
-    def cards(self, view: View) -> Iterator[Placed]:
+    def cards(self, view: View) -> Iterator[PlacedCard]:
         """The face-up cards, each after those that it lies on."""
         for suit, pile in enumerate(FOUNDATIONS):
             rank = view.foundations[suit]
             for card in FRENCH.cards[KING * suit : KING * suit + rank][-2:]:
-                yield Placed(pile, card, *self.corners[pile])
+                yield PlacedCard(pile, card, *self.corners[pile])
         x, y = self.corners[WASTE]
         for card in view.waste[-view.draw :]:
-            yield Placed(WASTE, card, x, y)
+            yield PlacedCard(WASTE, card, x, y)
             name = 1 + len(cards_text((card,)))  # with the card's corner
             x, y = x + (self.fan[0] and max(self.fan[0], name)), y + self.fan[1]
         for pile, column in enumerate(view.columns):
             (x, y), (hidden, pitch) = self.corners[pile], self.spacing(column)
             for index, card in enumerate(column.up):
-                yield Placed(pile, card, x, y + hidden + index * pitch)
+                yield PlacedCard(pile, card, x, y + hidden + index * pitch)
 
 
 def _above(canvas: Canvas) -> Layout:
@@ -103,7 +103,7 @@ class Marks:
 
     run: Deck = ()
     targets: Collection[int] = ()  # piles
-    cursor: Spot | None = None
+    cursor: Selection | None = None
     carried_to: Point | None = None  # the mouse, while it drags the run
 
 
@@ -123,7 +123,7 @@ class Felt:
             if placed.card not in aloft:
                 self._draw_card(placed)
             if placed.card != UNSEEN and not (placed.card in aloft and self.marks.carried_to):
-                self._area(placed.x, placed.y).hit_region(Spot(placed.pile, placed.card))
+                self._area(placed.x, placed.y).hit_region(Selection(placed.pile, placed.card))
         for placed in aloft.values():
             self._draw_card(placed)
 
@@ -131,7 +131,7 @@ class Felt:
         return self.canvas.part(x, y, *self.layout.size)
 
     def _place(self, pile: int) -> Canvas:
-        return self._area(*self.layout.corners[pile]).hit_region(Spot(pile))
+        return self._area(*self.layout.corners[pile]).hit_region(Selection(pile))
 
     def _label(self, pile: int, key: str, words: str, indent: int = 0) -> None:
         x, y = self.layout.corners[pile]
@@ -172,7 +172,7 @@ class Felt:
     def _draw_column(self, pile: int) -> None:
         column, (x, y) = self.view.columns[pile], self.layout.corners[pile]
         width = self.layout.size[0]
-        self.canvas.part(x, y - 1, width + 1, self.canvas.height).hit_region(Spot(pile))
+        self.canvas.part(x, y - 1, width + 1, self.canvas.height).hit_region(Selection(pile))
         label = self.canvas.part(x, y - 1, width, 1)
         if pile in self.marks.targets:
             label.fill("accent").line(0, f"▾{pile + 1}▾", "on_accent bold", "centre")
@@ -189,20 +189,20 @@ class Felt:
         if rows < len(column.down):
             backs.line(rows - 1, f"×{len(column.down)}", "paper bold", "centre")
 
-    def _look(self, placed: Placed) -> Look:
+    def _look(self, placed: PlacedCard) -> Look:
         if placed.card in self.marks.run:
             return "lit"
         on_top = placed.card in playable(self.view, placed.pile)[-1:]
         return "good" if on_top and placed.pile in self.marks.targets else "plain"
 
-    def _draw_card(self, placed: Placed) -> None:
+    def _draw_card(self, placed: PlacedCard) -> None:
         area = self._area(placed.x, placed.y)
         if placed.card == UNSEEN:  # only in a game that is played elsewhere
             draw_named_back(area, "?", UNSEEN in playable(self.view, placed.pile))
         else:
             draw_card(area, FRENCH, placed.card, self._look(placed))
 
-    def _carried(self, cards: list[Placed]) -> dict[Card, Placed]:
+    def _carried(self, cards: list[PlacedCard]) -> dict[Card, PlacedCard]:
         if not self.marks.carried_to:
             return {}
         x, y = self.marks.carried_to
@@ -210,10 +210,12 @@ class Felt:
         left = x - self.layout.size[0] // 2
         return {p.card: p._replace(x=left, y=y + p.y - run[0].y) for p in run}
 
-    def _flying(self, cards: list[Placed], before: View, fraction: float) -> dict[Card, Placed]:
+    def _flying(
+        self, cards: list[PlacedCard], before: View, fraction: float
+    ) -> dict[Card, PlacedCard]:
         starts = {placed.card: placed for placed in self.layout.cards(before)}
         for card in self.view.waste[len(before.waste) :]:
-            starts[card] = Placed(STOCK, card, *self.layout.corners[STOCK])
+            starts[card] = PlacedCard(STOCK, card, *self.layout.corners[STOCK])
         left = (1 - fraction) ** 2
         return {
             end.card: end._replace(

@@ -9,9 +9,9 @@ from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, plac
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
 from solitaires.present.games.racko import figure_text
-from solitaires.tui.boards.base import Board, EndingCard, Stage
+from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.boards.racko.felt import DISCARDS, STOCK, Felt
-from solitaires.tui.boards.racko.racks import Pointing
+from solitaires.tui.boards.racko.racks import Overlays
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.keys import Key
 
@@ -19,8 +19,8 @@ _SLOT_KEYS = "1234567890"
 
 
 class RackoBoard(Board[Racko, View]):
-    def __init__(self, stage: Stage[Racko, View]) -> None:
-        super().__init__(stage)
+    def __init__(self, host: Host[Racko, View]) -> None:
+        super().__init__(host)
         self._cursor: object = None  # a slot or a pile
         self._show_keepers = self._show_scores = False
         self._felt = CachedDrawing()
@@ -29,7 +29,7 @@ class RackoBoard(Board[Racko, View]):
         # Without a cursor, an Enter that was meant to hurry the bots plays nothing.
         self._cursor, self._show_scores = None, False
         if forward and self.view.ending and self.view.ending.winner == self.view.seat:
-            self.stage.begin("win", 1.5)
+            self.host.begin("win", 1.5)
 
     @property
     def _offered(self) -> int | None:
@@ -84,7 +84,7 @@ class RackoBoard(Board[Racko, View]):
         elif place == self._pile:
             self.play.move("discard" if view.holding else "draw")
         else:
-            self.stage.say(f"Now click the slot for the {self._offered}, or drag it there.")
+            self.host.say(f"Now click the slot for the {self._offered}, or drag it there.")
 
     def _step(self, slots: int) -> None:
         if isinstance(self._cursor, int):
@@ -162,13 +162,13 @@ class RackoBoard(Board[Racko, View]):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        pointing = Pointing(self._chosen, self._show_keepers, self._show_scores)
+        overlays = Overlays(self._chosen, self._show_keepers, self._show_scores)
         view, figures = self.view, {} if self.odds_hidden else self.figures
         away = tuple(figure_text(figures, f"away_{seat}") for seat in range(len(view.scores)))
         self._felt.draw(
             canvas,
-            (view, view.names, view.score_sheet, away, pointing),
-            lambda felt: Felt(felt.fill("felt"), view, away, pointing).draw(),
+            (view, view.names, view.score_sheet, away, overlays),
+            lambda felt: Felt(felt.fill("felt"), view, away, overlays).draw(),
         )
 
     def ending_card(self) -> EndingCard:

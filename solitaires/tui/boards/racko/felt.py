@@ -12,8 +12,8 @@ from solitaires.games.racko.words import turn_words
 from solitaires.tui.boards.racko.racks import (
     TRAY_ROWS,
     Face,
-    Place,
-    Pointing,
+    Overlays,
+    SeatDisplay,
     draw_face,
     draw_plate,
     draw_rack,
@@ -30,13 +30,13 @@ _ENDING_ROWS = 6  # in the middle of the felt, with a fact of two lines
 
 
 class Felt:
-    def __init__(self, canvas: Canvas, view: View, away: Sequence[str], pointing: Pointing) -> None:
+    def __init__(self, canvas: Canvas, view: View, away: Sequence[str], overlays: Overlays) -> None:
         """`away` has each seat's estimate of its cards to change, or an empty text."""
-        self._view, self._pointing = view, pointing
+        self._view, self._overlays = view, overlays
         self._canvas = canvas.centred(min(canvas.width - 2, 110), min(canvas.height, _TALLEST))
         players = view.rules.players
         self._me, *self._others = (
-            Place(view, seat, away[seat])
+            SeatDisplay(view, seat, away[seat])
             for seat in (*range(view.seat, players), *range(view.seat))
         )
         pitch = min((self._canvas.width + 1) // SLOTS, 11)
@@ -78,14 +78,14 @@ class Felt:
     def _draw_middle(self, canvas: Canvas, piles: int, log: int) -> None:
         view, sheet_rows = self._view, self._view.rules.players + 1
         beside = canvas.width >= _LOG_WIDTH + 1 + _LEAST_SCORES_WIDTH and log > 3
-        if self._pointing.score_sheet and not view.rules.single:
+        if self._overlays.score_sheet and not view.rules.single:
             draw_scores(canvas.centred(self._rack_width, sheet_rows + 1), view)
             return
         canvas = canvas.centred(
             max(self._rack_width, _LOG_WIDTH + 1 + _LEAST_SCORES_WIDTH if beside else _LOG_WIDTH),
             canvas.height,
         )
-        draw_piles(canvas.part(0, 0, canvas.width, piles), view, self._pointing.place)
+        draw_piles(canvas.part(0, 0, canvas.width, piles), view, self._overlays.place)
         if beside and not view.rules.single:
             rows, left = max(log, sheet_rows), _LOG_WIDTH + 1
             draw_scores(canvas.part(left, canvas.height - rows, canvas.width - left, rows), view)
@@ -93,13 +93,13 @@ class Felt:
         else:
             draw_log(canvas.part(0, canvas.height - log, canvas.width, log), view)
 
-    def _draw_seats(self, canvas: Canvas, seats: list[Place]) -> None:
+    def _draw_seats(self, canvas: Canvas, seats: list[SeatDisplay]) -> None:
         width = self._rack_width if canvas.height > len(seats) else min(canvas.width, 70)
         draw_seats(canvas.centred(width, canvas.height), seats)
 
     def _draw_near(self, canvas: Canvas) -> None:
         view, sheet = self._view, Sheet(canvas.centred(self._rack_width, canvas.height))
-        draw_rack(sheet.take(self._card_rows + TRAY_ROWS), view, self._pointing)
+        draw_rack(sheet.take(self._card_rows + TRAY_ROWS), view, self._overlays)
         name = view.names[view.seat]
         owner = "Your" if name == "You" else f"{name}'s"
         draw_plate(sheet.take(1).fill("shade"), self._me, f"{self._me.mark} {owner} rack")

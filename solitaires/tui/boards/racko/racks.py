@@ -26,7 +26,7 @@ def scored_faces(rack: Rack) -> tuple[Face, ...]:
     return tuple(Face(card, "good" if slot < rising else "plain") for slot, card in enumerate(rack))
 
 
-def column(canvas: Canvas, slot: int, slots: int = 1) -> Canvas:
+def slot_area(canvas: Canvas, slot: int, slots: int = 1) -> Canvas:
     """The place of a slot, or of several, in a rack as wide as the canvas."""
     pitch = (canvas.width + 1) // SLOTS
     return canvas.part(slot * pitch, 0, slots * pitch - 1, canvas.height)
@@ -37,7 +37,7 @@ def draw_row(canvas: Canvas, faces: tuple[Face, ...], top: int) -> None:
     """Cards no wider than suits their height, each in the middle of its slot."""
     canvas.fill("felt")
     for slot, face in enumerate(faces):
-        place = column(canvas, slot)
+        place = slot_area(canvas, slot)
         draw_face(place.centred(max(4, place.width - 2), place.height), face, top)
 
 
@@ -75,36 +75,36 @@ TRAY_ROWS = 2  # besides the cards: one to stand up in, and one for the slots' n
 
 
 @dataclass(frozen=True)
-class Pointing:
-    """What the player has asked to see."""
+class Overlays:
+    """What the player has asked to see on the felt."""
 
     place: object = None  # the slot or pile that is previewed
     keepers: bool = False
     score_sheet: bool = False
 
 
-def draw_rack(canvas: Canvas, view: View, pointing: Pointing) -> None:
+def draw_rack(canvas: Canvas, view: View, overlays: Overlays) -> None:
     faces = list(scored_faces(view.rack) if view.ending else map(Face, view.rack))
-    keeping = pointing.keepers and not view.ending
+    keeping = overlays.keepers and not view.ending
     standing = set(view.keepers if keeping else ())
     for slot in standing:
         faces[slot] = Face(view.rack[slot], "good")
-    tried = pointing.place if isinstance(pointing.place, int) else None
+    tried = overlays.place if isinstance(overlays.place, int) else None
     if tried is not None:
         faces[tried] = Face(view.drawn or view.face_up, "lit")
         standing.add(tried)
     _draw_tray(canvas, tuple(faces), frozenset(standing), view.rules.top)
-    pitch = column(canvas, 0).width + 1
+    pitch = slot_area(canvas, 0).width + 1
     for gap in view.gaps if keeping else ():
         if tried not in gap.slots:
             fitting = spans(gap.cards)
             left = ((gap.slots.start + gap.slots.stop) * pitch - len(fitting)) // 2
             canvas.text(max(min(left, canvas.width - len(fitting)), 0), 0, fitting, "accent")
     if tried is not None:
-        under = column(canvas, tried).part(0, canvas.height - 2, pitch - 1, 1)
+        under = slot_area(canvas, tried).part(0, canvas.height - 2, pitch - 1, 1)
         under.fill("paper_dim").line(0, f"{view.rack[tried]:2}", "black strike", "centre")
     for slot in range(SLOTS):
-        column(canvas, slot).hit_region(slot)
+        slot_area(canvas, slot).hit_region(slot)
 
 
 @cached_drawing
@@ -112,7 +112,7 @@ def _draw_tray(canvas: Canvas, faces: tuple[Face, ...], standing: frozenset[int]
     rows = canvas.height - TRAY_ROWS
     canvas.fill("felt").part(0, rows + 1, canvas.width, 1).fill("shade", ink="accent bold")
     for slot, face in enumerate(faces):
-        place = column(canvas, slot)
+        place = slot_area(canvas, slot)
         draw_face(place.part(0, int(slot not in standing), place.width, rows), face, top)
         place.line(rows + 1, f"{slot + 1:2}", "accent bold", "centre")
 
@@ -130,7 +130,7 @@ _NAME_COLUMN = 14  # a mark, a space and a name
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatDisplay:
     view: View
     number: int
     away: str  # the estimate of its cards to change; empty while there is none to show
@@ -184,7 +184,7 @@ class Place:
         )
 
 
-def draw_plate(canvas: Canvas, seat: Place, name: str = "") -> None:
+def draw_plate(canvas: Canvas, seat: SeatDisplay, name: str = "") -> None:
     """A row: the name, how the rack stands, and the points."""
     start = canvas.text(0, 0, name or seat.name, seat.ink) + 2
     canvas.line(0, seat.points, "text", "right")
@@ -192,7 +192,7 @@ def draw_plate(canvas: Canvas, seat: Place, name: str = "") -> None:
     canvas.text(start, 0, next((words for words in seat.standing if len(words) <= room), ""), "dim")
 
 
-def draw_seats(canvas: Canvas, seats: Sequence[Place]) -> None:
+def draw_seats(canvas: Canvas, seats: Sequence[SeatDisplay]) -> None:
     """Each rack under its plate or, where there is a row for each, beside its name."""
     rows = canvas.height // len(seats)
     for index, seat in enumerate(seats):
@@ -205,7 +205,7 @@ def draw_seats(canvas: Canvas, seats: Sequence[Place]) -> None:
             draw_row(cards, seat.faces, seat.view.rules.top)
 
 
-def _draw_in_a_row(canvas: Canvas, seat: Place) -> None:
+def _draw_in_a_row(canvas: Canvas, seat: SeatDisplay) -> None:
     start = min(max(map(cell_len, seat.view.names[: seat.view.rules.players])) + 2, _NAME_COLUMN)
     canvas.text(0, 0, clipped(seat.name, start), seat.ink)
     draw_row(canvas.part(start + 1, 0, _NARROWEST_RACK, 1), seat.faces, seat.view.rules.top)

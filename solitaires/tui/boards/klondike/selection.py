@@ -1,4 +1,4 @@
-"""From the piles that a player points at, to the Klondike move that is meant."""
+"""From the piles and cards that a player selects, to the Klondike move that is meant."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ WASTE, STOCK = FOUNDATIONS.stop, FOUNDATIONS.stop + 1
 _TOP_ROW = (STOCK, WASTE, WASTE, *FOUNDATIONS)  # the pile above each column
 
 
-class Spot(NamedTuple):
+class Selection(NamedTuple):
     """A pile, or one card of it."""
 
     pile: int
@@ -32,15 +32,15 @@ def playable(view: View, pile: int) -> Deck:
     return view.waste[-1:] if pile == WASTE else ()
 
 
-def run_at(view: View, spot: Spot) -> Deck:
+def run_at(view: View, chosen: Selection) -> Deck:
     """What is picked up there, or why nothing can be."""
-    if spot.card:
-        return run_from(view, spot.card)
-    if run := playable(view, spot.pile):
+    if chosen.card:
+        return run_from(view, chosen.card)
+    if run := playable(view, chosen.pile):
         return run
-    if spot.pile < COLUMNS:
-        raise IllegalMove(f"column {spot.pile + 1} is empty")
-    raise IllegalMove(f"{'the waste' if spot.pile == WASTE else 'that foundation'} is empty")
+    if chosen.pile < COLUMNS:
+        raise IllegalMove(f"column {chosen.pile + 1} is empty")
+    raise IllegalMove(f"{'the waste' if chosen.pile == WASTE else 'that foundation'} is empty")
 
 
 def targets(view: View, run: Deck) -> set[int]:
@@ -79,30 +79,32 @@ def move_up(view: View) -> Move:
     return move_of(min(ready, key=RANK.__getitem__), FOUNDATION)
 
 
-def next_to_bring_back(view: View, held: Spot | None) -> Spot:
+def next_to_bring_back(view: View, held: Selection | None) -> Selection:
     """The foundations that have a card for some column, each in turn."""
     piles = [pile for pile in FOUNDATIONS if targets(view, playable(view, pile))]
     if not piles:
         raise IllegalMove("no card of the foundations fits on a column")
-    return Spot(next((pile for pile in piles if held and pile > held.pile), piles[0]))
+    return Selection(next((pile for pile in piles if held and pile > held.pile), piles[0]))
 
 
-def stepped(view: View, spot: Spot, across: int, down: int) -> Spot:
+def move_cursor(view: View, chosen: Selection, across: int, down: int) -> Selection:
     """Where an arrow key leads: along a row, through a column's run, or from row to row."""
-    if spot.pile >= COLUMNS:
+    if chosen.pile >= COLUMNS:
         if down:
-            return whole(view, _TOP_ROW.index(spot.pile))
+            return whole_pile(view, _TOP_ROW.index(chosen.pile))
         row = list(dict.fromkeys(_TOP_ROW))
-        return whole(view, row[(row.index(spot.pile) + across) % len(row)])
+        return whole_pile(view, row[(row.index(chosen.pile) + across) % len(row)])
     if across:
-        return whole(view, (spot.pile + across) % COLUMNS)
-    run = playable(view, spot.pile)
-    depth = (run.index(spot.card) if spot.card in run else 0) + down
+        return whole_pile(view, (chosen.pile + across) % COLUMNS)
+    run = playable(view, chosen.pile)
+    depth = (run.index(chosen.card) if chosen.card in run else 0) + down
     return (
-        Spot(spot.pile, run[depth]) if 0 <= depth < len(run) else whole(view, _TOP_ROW[spot.pile])
+        Selection(chosen.pile, run[depth])
+        if 0 <= depth < len(run)
+        else whole_pile(view, _TOP_ROW[chosen.pile])
     )
 
 
-def whole(view: View, pile: int) -> Spot:
+def whole_pile(view: View, pile: int) -> Selection:
     """The deepest card of a pile that can be picked up."""
-    return Spot(pile, next(iter(playable(view, pile)), None))
+    return Selection(pile, next(iter(playable(view, pile)), None))
