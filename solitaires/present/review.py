@@ -74,7 +74,7 @@ class MomentRow(NamedTuple):
     ply: int
     sign: str  # ?, ▲, ▼ or none
     tone: Tone
-    name: str  # "a blunder", "lucky"
+    name: str  # "blunder", "lucky"
     size: str
     comment: str
     weight: float  # where marks would crowd a graph, the greater one is drawn
@@ -172,7 +172,9 @@ def _moment_row(moment: Moment) -> MomentRow:
     comment = f"{sentence(moment.words)}: {name}."
     if moment.is_mistake and (better := moment.change.cost.better):
         comment += f" Better was {better.words}."
-    return MomentRow(moment.ply, sign, tone, name, size, comment, abs(gain), moment.is_mistake)
+    return MomentRow(
+        moment.ply, sign, tone, name.removeprefix("a "), size, comment, abs(gain), moment.is_mistake
+    )
 
 
 def _spoiler_words(spoiler: Spoiler) -> str:
@@ -192,7 +194,8 @@ def _method(game: AnyGame) -> str:
     return (
         "These are estimates, and the same ones that the table shows. Each choice is judged on "
         "what you could see at the time, beside the hint's first choice. Luck is what a card or an "
-        "opponent did. Where an estimate only changed its mind, that is counted as re-estimating."
+        "opponent did. Where an estimate only changed its mind, that is counted as re-estimating. "
+        "Each part is added up over the deal, so it can pass 100 points."
     )
 
 
@@ -289,13 +292,13 @@ def review_report(
             blocks.append(Prose(story.breakdown.sentence, "strong"))
         if facts := " ".join(filter(None, [story.spoiler, *story.rarities])):
             blocks.append(Prose(facts))
-        if not is_match and len(deal.changes) > 2:
-            blocks.append(_deal_plot(deal, game))
         if rows := [*(story.other_choices if every_choice else ()), *story.key_moments]:
             columns = [Column("Move", "count"), Column(""), Column("What happened")]
             columns += [Column("Your money" if deal.money else "Your chance", "count")]
             rows.sort(key=lambda row: row.ply)
             blocks.append(Rows(columns, [[str(r.ply), r.sign, r.comment, r.size] for r in rows]))
+        if not is_match and len(deal.changes) > 2:
+            blocks.append(_deal_plot(deal, game))
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(_method(game), "dim")])
 

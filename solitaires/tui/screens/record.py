@@ -195,4 +195,4 @@ def _draw_errors(sheet: Sheet, errors: ErrorRate | None) -> None:
         peak, thickness = max(trend) or 1, min(sheet.width // len(trend), 4)
         columns = [rate / peak if x else 0 for rate in trend for x in reversed(range(thickness))]
         draw_columns(sheet.take(min(sheet.room - 1, 8)), columns)
-        sheet.row("Cost, oldest first", f"top {max(trend):.0f}", "dim")
+        sheet.row("Oldest first", f"top {max(trend):.0f} points", "dim")

@@ -19,7 +19,7 @@ from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.screens.page import export_key
 from solitaires.tui.screens.replay import ReplayScreen
-from solitaires.tui.table.panel import NEWS_ROWS, draw_graph, draw_section
+from solitaires.tui.table.panel import NEWS_ROWS, draw_graph, draw_heading, draw_section
 
 
 class ReviewScreen(ReplayScreen):
@@ -188,7 +188,7 @@ class ReviewScreen(ReplayScreen):
 
     def _draw_key_moments(self, sheet: Sheet) -> None:
         story, moments = self.review.story, self.review.story.key_moments
-        sheet.heading("Key moments", "↑↓")
+        draw_heading(sheet, "Key moments", "↑↓")
         if story.complete and not moments:
             sheet.note("No moment stands out.")
         reached = sum(moment.ply <= self._ply for moment in moments)
