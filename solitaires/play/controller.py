@@ -1,7 +1,7 @@
 """The game loop. The table, `--plain`, `trace` and the API all drive it, and it draws nothing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any, Literal
@@ -21,7 +21,6 @@ from solitaires.play.stored.autosave import Autosave
 Event = Literal["moved", "jumped", "news"]
 
 
-@dataclass
 class Keyboard:
     """Who has the keyboard. All open tables share one, so that passing it on curtains them all."""
 

@@ -1,8 +1,9 @@
 """What a front end is shown. It holds no state, seed or deal, and so no hidden card."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures, Number
@@ -16,8 +17,7 @@ V = TypeVar("V")
 TableKind = Literal["live", "replay", "advise"]
 
 
-@dataclass(frozen=True)
-class Snapshot(Generic[G, V]):
+class Snapshot(Struct, Generic[G, V], frozen=True):
     """A position as the person at the keyboard has seen it."""
 
     game: G
@@ -51,23 +51,22 @@ class SnapshotReader(Generic[G, V]):
 
     @property
     def game(self) -> G:
-        return self.now.game
+        return self._look().game
 
     @property
     def view(self) -> V:
-        return self.now.view
+        return self._look().view
 
     @property
     def figures(self) -> Figures:
-        return self.now.figures
+        return self._look().figures
 
     @property
     def odds_hidden(self) -> bool:
         return self._odds_hidden()
 
 
-@dataclass(frozen=True)
-class Curtain:
+class Curtain(Struct, frozen=True):
     """What stands in for the table between two people's turns. Anybody may read it."""
 
     waiting_for: Seat | None  # None while bots are playing

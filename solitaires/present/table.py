@@ -95,14 +95,15 @@ class Presenter:
             items.append(Prose(self.game.why(now.before) or f"{sentence(now.narration)}."))
         return Section("What just happened", items)
 
-    def second_page(self) -> tuple[Section, ...]:
+    def second_page(self) -> Iterator[Section]:
+        """Made a section at a time, since a front end may have room for only some."""
         _, figure = self._first_figure()
-        if not isinstance(figure, Estimate):
-            return tuple(self.game.second_page())
-        sample = f", from {counted(figure.samples, 'trial')}" if figure.samples else ""
-        assumes = f" It assumes {figure.assumes}." if figure.assumes else ""
-        basis = Prose(f"Very likely {interval(figure)}{sample}.{assumes}")
-        return Section("How sure is that?", [basis]), *self.game.second_page()
+        if isinstance(figure, Estimate):
+            sample = f", from {counted(figure.samples, 'trial')}" if figure.samples else ""
+            assumes = f" It assumes {figure.assumes}." if figure.assumes else ""
+            basis = f"Very likely {interval(figure)}{sample}.{assumes}"
+            yield Section("How sure is that?", [Prose(basis)])
+        yield from self.game.second_page()
 
     def one_line(self) -> str:
         """The panel in a small window."""

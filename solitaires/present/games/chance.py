@@ -1,6 +1,7 @@
 """The chance solitaire's panel and ending."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from gmpy2 import mpq
 
@@ -65,7 +66,7 @@ class ChancePresenter(GamePresenter[Chance, View]):
     def hopes(self) -> Section | None:
         view, now = self.view, self.game.headline(self.view).ratio
         if not view.dealt_pile:
-            return Section("Hoping for no king", [self._kings_table(None)])
+            return Section("Hoping for no king", [_kings_table(self.game, None)])
         rows = []
         for name, (chance, after) in () if view.misplaced else next_turned(view).items():
             count, own = int(chance * len(view.face_down)), view.pack.show(view.face_down[0])
@@ -75,14 +76,10 @@ class ChancePresenter(GamePresenter[Chance, View]):
 
     def extras(self) -> Iterator[Section]:
         if self.view.dealt_pile:
-            yield Section("When you saw the pile", [self._kings_table(self._kings_held)])
-
-    def _kings_table(self, marked: int | None) -> Grid:
-        rows = [(_KINGS[r.kings], _short(r.chance), _short(r.win)) for r in self.view.kings_table]
-        return Grid(rows, marked, titles=("kings", "how often", "to win"))
+            yield Section("When you saw the pile", [_kings_table(self.game, self._kings_held)])
 
     def second_page(self) -> Iterator[Section]:
-        view, table = self.view, self.view.kings_table
+        view = self.view
         if view.dealt_pile and view.face_down:
             rows = [
                 Row("cards face down", str(len(view.face_down))),
@@ -92,9 +89,7 @@ class ChancePresenter(GamePresenter[Chance, View]):
             yield Section("Still to come", rows)
         if view.chains:
             yield Section("The chains", tuple(self._chain_rows()))
-        won = [Row(f"{_KINGS[r.kings]} in the pile", _short(r.chance * r.win)) for r in table]
-        total = Row("all deals", percent(sum(row.chance * row.win for row in table)))
-        yield Section("Deals won, by kings", [*won, total])
+        yield _deals_won(self.game)
 
     def _chain_rows(self) -> Iterator[Row]:
         view = self.view
@@ -116,6 +111,21 @@ class ChancePresenter(GamePresenter[Chance, View]):
             return Ending(f"Lost, with {len(wrong)} cards out of place", [fact])
         rarity = self.rarity(self.game.feats(view)[0].chance, "are won")
         return Ending("You won!", ["Every card is home.", rarity], won=True)
+
+
+@cache
+def _kings_table(game: Chance, marked: int | None) -> Grid:
+    rows = [
+        (_KINGS[r.kings], _short(r.chance), _short(r.win)) for r in game.unseen_table.kings_table
+    ]
+    return Grid(rows, marked, titles=("kings", "how often", "to win"))
+
+
+@cache
+def _deals_won(game: Chance) -> Section:
+    won = {_KINGS[row.kings]: row.chance * row.win for row in game.unseen_table.kings_table}
+    rows = [Row(f"{kings} in the pile", _short(chance)) for kings, chance in won.items()]
+    return Section("Deals won, by kings", [*rows, Row("all deals", percent(sum(won.values())))])
 
 
 def _short(chance: mpq) -> str:

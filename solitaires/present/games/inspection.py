@@ -1,6 +1,7 @@
 """Deal inspection's panel and ending, and its second page: the chances of all 28 patterns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from gmpy2 import mpq
 from msgspec import Struct
@@ -88,10 +89,10 @@ def _share_words(chance: mpq) -> str:
     return one_in(chance) if chance <= RARE else f"{percent(chance, 0)} of deals"
 
 
-def _chances(figures: Figures, family: str) -> dict[str, mpq]:
+def _chances(figures: Figures, family: str) -> Mapping[str, mpq]:
     table = figures[family]
     assert isinstance(table, Table)
-    return dict(table.ratios)
+    return table.ratios
 
 
 class Pattern(Struct, frozen=True):
@@ -100,15 +101,13 @@ class Pattern(Struct, frozen=True):
     at_start: mpq
 
 
-def pattern_table(game: Inspection, figures: Figures, family: str) -> list[Pattern]:
-    now, at_start = _chances(figures, family), _chances(game.figures(View()), family)
+_at_start = cache(patterns.chances)
+
+
+def pattern_table(figures: Figures, family: str) -> list[Pattern]:
+    now, at_start = _chances(figures, family), _at_start()[family]
     return [
-        Pattern(
-            (pattern_name(family, label), _short_name(family, label), label),
-            now[label],
-            at_start[label],
-        )
-        for label in PATTERNS[family]
+        Pattern(_names(family, label), now[label], at_start[label]) for label in PATTERNS[family]
     ]
 
 
@@ -118,7 +117,11 @@ def table_note(view: View) -> str:
     return f"Exact{ways}. Start is before any card."
 
 
-def _short_name(family: str, label: str) -> str:
+@cache
+def _names(family: str, label: str) -> tuple[str, str, str]:
+    short = "none" if label == "1" else f"{label} {'ranks' if family == 'straights' else 'cards'}"
     if family == "multiples":
-        return _SHORT_NAMES.get(label, label.replace("+", " and "))
-    return "none" if label == "1" else f"{label} {'ranks' if family == 'straights' else 'cards'}"
+        short = _SHORT_NAMES.get(label, label.replace("+", " and "))
+    elif family != "straights" and label == PATTERNS[family][0]:  # seven cards always hold as many
+        return f"at most {label}", f"at most {label}", label
+    return pattern_name(family, label), short, label

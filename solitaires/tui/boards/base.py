@@ -1,8 +1,9 @@
 """What a board is. It draws the felt from a snapshot, and turns keys and clicks into actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, NoReturn, Protocol
+
+from msgspec import Struct
 
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
@@ -20,8 +21,7 @@ def _refuse(*arguments: object, **options: object) -> NoReturn:
     raise InputError("that cannot be done at this table")
 
 
-@dataclass(frozen=True)
-class Actions:
+class Actions(Struct, frozen=True):
     """All that a board can do to a game. Whatever a table does not offer is refused."""
 
     move: Callable[[Move], None] = _refuse  # raises IllegalMove
@@ -34,8 +34,7 @@ class Actions:
     play_as: Callable[[str], None] = _refuse  # this deal in another game
 
 
-@dataclass(frozen=True)
-class Host(Generic[G, V]):
+class Host(Struct, Generic[G, V], frozen=True):
     """All that a board knows of the screen around it."""
 
     look: Callable[[], Snapshot[G, V]]

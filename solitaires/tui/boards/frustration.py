@@ -1,6 +1,6 @@
 """Frustration's board: the deck, the last card and the call, over a place for every call."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
@@ -70,8 +70,7 @@ _COLUMNS, _ROWS = 13, 4
 _WORDS_WIDTH = 20
 
 
-@dataclass(frozen=True)
-class Felt:
+class Felt(Struct, frozen=True):
     game: Frustration
     view: View
 

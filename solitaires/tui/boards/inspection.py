@@ -109,7 +109,7 @@ class InspectionBoard(Board[Inspection, View]):
             rows = TABLE_ROWS + 3 * margin
             tables = canvas.part(0, canvas.height - rows, canvas.width, rows).fill("panel")
             tables = tables.part(1 + margin, margin, canvas.width - 2 - 2 * margin, rows - margin)
-            draw_tables(tables, self.game, self.view, self.figures)
+            draw_tables(tables, self.view, self.figures)
             canvas = canvas.part(0, 0, canvas.width, canvas.height - rows)
         top = 0 if self._shows_tables else _ENDING_ROWS
         if top and not self._found:
@@ -151,14 +151,14 @@ _NARROW = 23  # a narrower table has bare labels
 _WIDE = 34  # a table this wide has whole names and two decimals
 
 
-def draw_tables(canvas: Canvas, game: Inspection, view: View, figures: Figures) -> None:
+def draw_tables(canvas: Canvas, view: View, figures: Figures) -> None:
     gap = 1 + (canvas.width >= 78) + (canvas.width >= 120)
     width = (canvas.width - 2 * gap) // len(_COLUMNS)
     for number, families in enumerate(_COLUMNS):
         sheet = Sheet(canvas.part(number * (width + gap), 0, width, canvas.height))
         for family in families:
             _draw_heading(sheet, family)
-            for pattern in pattern_table(game, figures, family):
+            for pattern in pattern_table(figures, family):
                 _draw_pattern(sheet.take(1), pattern)
             sheet.take(canvas.height > TABLE_ROWS)
         if families == ("straights",):

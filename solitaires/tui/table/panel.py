@@ -59,10 +59,15 @@ def draw_heading(sheet: Sheet, title: str, aside: str = "") -> None:
     sheet.heading(title, aside)
 
 
-def draw_section(sheet: Sheet, section: Section, least_rows: int = 0, pick: Pick = int) -> None:
+def draw_section(
+    sheet: Sheet, section: Section, least_rows: int = 0, pick: Pick = int, only_whole: bool = False
+) -> None:
     """Its items, up to the first that does not fit. It is left out if none does."""
-    heights = [_least_height(item, sheet) for item in section.items]
-    if sheet.room < bool(sheet.y) + 1 + next(iter(heights), 1):
+    heights = [_height(item, sheet) for item in section.items]
+    if not only_whole:  # a grid can make do with two of its rows
+        items = zip(section.items, heights, strict=True)
+        heights = [bool(i.titles) + 2 if isinstance(i, Grid) else rows for i, rows in items]
+    if sheet.room < bool(sheet.y) + 1 + sum(heights if only_whole else heights[:1]):
         return
     draw_heading(sheet, section.title, section.aside)
     end = sheet.y + least_rows
@@ -75,8 +80,9 @@ def draw_section(sheet: Sheet, section: Section, least_rows: int = 0, pick: Pick
 
 def draw_sections(sheet: Sheet, sections: Iterable[Section], only_whole: bool = False) -> None:
     for section in sections:
-        if not only_whole or sum(_height(item, sheet) for item in section.items) + 2 <= sheet.room:
-            draw_section(sheet, section)
+        draw_section(sheet, section, only_whole=only_whole)
+        if sheet.room < 3:  # a blank row, a heading and one more
+            return
 
 
 def draw_advice(
@@ -116,10 +122,6 @@ def _height(item: Item, sheet: Sheet) -> int:
             return 1 + len(item.rows)
         case Chart():
             return 3 + sheet.roomy if item.labels else 2
-
-
-def _least_height(item: Item, sheet: Sheet) -> int:
-    return bool(item.titles) + 2 if isinstance(item, Grid) else _height(item, sheet)
 
 
 def _draw_item(sheet: Sheet, item: Item, height: int, pick: Pick) -> None:

@@ -63,7 +63,7 @@ class TableScreen(CanvasScreen, GameScreen):
         where = f"{boards.__name__}.{boards.BOARDS[self.controller.game.name]}"
         self.board: Board[Any, Any] = (self.board_class or resolve_name(where))(
             Host(
-                look=lambda: self.now,
+                look=lambda: self.controller.snapshot,
                 odds_hidden=lambda: self.odds_hidden,
                 more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,

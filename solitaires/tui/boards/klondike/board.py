@@ -3,8 +3,9 @@
 `ExternalBoard` is the same board for a game that is played elsewhere.
 """
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec import structs
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.parts import Move
@@ -198,7 +199,7 @@ class KlondikeBoard(Board[Klondike, View]):
         def draw_felt(canvas: Canvas) -> None:
             Felt(canvas.fill("felt"), view, marks).draw(before, slide)
 
-        self._felt.draw(canvas, (view, replace(marks, cursor=None), slide), draw_felt)
+        self._felt.draw(canvas, (view, structs.replace(marks, cursor=None), slide), draw_felt)
         Felt(canvas, view, marks).draw_cursor()
         if view.won:
             draw_cascade(canvas, Layout.of(canvas), self.host.fraction("win"))

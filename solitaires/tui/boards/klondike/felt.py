@@ -1,10 +1,11 @@
 """Klondike's felt: where its piles lie at any size, their drawing, and the winning animation."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from math import cos, pi
 from textwrap import wrap
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.table import COLUMNS, KING, UNSEEN, Column, View
@@ -34,8 +35,7 @@ class PlacedCard(NamedTuple):
     y: int
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     size: Size  # of a card
     height: int  # of the felt
     corners: dict[int, Point]  # of each pile; the row above holds its label
@@ -97,8 +97,7 @@ def _beside(canvas: Canvas) -> Layout:
     return Layout((width, height), canvas.height, corners, (0, 2))
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(Struct, frozen=True):
     """What the player, or the hint, is pointing at."""
 
     run: Deck = ()

@@ -1,9 +1,9 @@
 """RACK-O's cards and racks: your own in its tray, and the others' as the whole table knows them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import cell_len
 
 from solitaires.games.racko.rack import RUN, SLOTS, Rack, ascending_start, spans
@@ -74,8 +74,7 @@ def _draw_back(canvas: Canvas, face: Face) -> None:
 TRAY_ROWS = 2  # besides the cards: one to stand up in, and one for the slots' numbers
 
 
-@dataclass(frozen=True)
-class Overlays:
+class Overlays(Struct, frozen=True):
     """What the player has asked to see on the felt."""
 
     place: object = None  # the slot or pile that is previewed
@@ -129,8 +128,7 @@ _NARROWEST_RACK = 3 * SLOTS - 1
 _NAME_COLUMN = 14  # a mark, a space and a name
 
 
-@dataclass(frozen=True)
-class SeatDisplay:
+class SeatDisplay(Struct, frozen=True):
     view: View
     number: int
     away: str  # the estimate of its cards to change; empty while there is none to show
