@@ -78,6 +78,7 @@ PLACES = (
 
 
 class MenuScreen(WidgetScreen):
+    has_stock_widgets = False
     about = (
         "Card games with your true chance of winning beside the table. Every move is saved. Each "
         "deal has a seed, a few letters that give the same cards on any computer.",

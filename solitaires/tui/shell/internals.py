@@ -56,8 +56,13 @@ def measure_options(options: OptionList) -> None:
     options._update_lines()
 
 
-class SuspendableApp(App[None], inherit_bindings=False, inherit_css=False):
-    """An app that Ctrl+Z stops, when it runs with `TerminalDriver`."""
+class BaseApp(App[None], inherit_bindings=False, inherit_css=False):
+    """An app that Ctrl+Z stops, when it runs with `TerminalDriver`. It has no pop-up widgets."""
+
+    def __init__(self) -> None:
+        super().__init__(ansi_color=True)
+        # Or every screen would mount a tooltip and a rack for toasts, and parse their CSS.
+        self._disable_tooltips = self._disable_notifications = True
 
     def before_stop(self) -> None:
         """The process is about to be stopped, and may never be continued."""
@@ -127,7 +132,7 @@ if sys.platform != "win32":
             self._loop.call_soon_threadsafe(self._continue)
 
         def _stop(self) -> None:
-            cast(SuspendableApp, self._app).before_stop()
+            cast(BaseApp, self._app).before_stop()
             self._release_terminal()
             awake.stop()
 

@@ -30,7 +30,7 @@ from solitaires.play.stored.autosave import Autosave
 from solitaires.render.ascii import in_ascii
 from solitaires.tui.drawing.palette import WIDGET_CSS, Palette, colours_of, widget_colours
 from solitaires.tui.keys import is_lone_modifier
-from solitaires.tui.shell.internals import SuspendableApp
+from solitaires.tui.shell.internals import BaseApp
 
 
 class AsciiOnly(LineFilter):
@@ -75,9 +75,8 @@ class GameScreen(Listener):
         """The keyboard has passed on while another screen was over this one."""
 
 
-class Program(SuspendableApp, inherit_bindings=False, inherit_css=False):
+class Program(BaseApp, inherit_bindings=False, inherit_css=False):
     TITLE = "solitaires"
-    CSS = WIDGET_CSS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "copy_or_quit", priority=True),
         Binding("ctrl+q", "quit", priority=True),
@@ -91,7 +90,7 @@ class Program(SuspendableApp, inherit_bindings=False, inherit_css=False):
             self.settings, self.first_message = Settings(), str(error)
         self._kept_settings = self._stored_settings = self.settings
         self._widget_palette = Palette()
-        super().__init__(ansi_color=True)
+        super().__init__()
         self.animation_level = "none"
         self.writer = Writer(lambda: self.call_later(self._trouble_changed))
         self.worker = Worker(self.call_later, self.redraw)
@@ -142,6 +141,8 @@ class Program(SuspendableApp, inherit_bindings=False, inherit_css=False):
         """A screen that a prompt's answer opens takes the prompt's place."""
         if isinstance(self.screen, ModalScreen):
             self.pop_screen()
+        if getattr(screen, "has_stock_widgets", True):  # parsed no sooner, to shorten the launch
+            self.stylesheet.add_source(WIDGET_CSS, read_from=(__file__, "WIDGET_CSS"))
         self._recolour_widgets()
         self._mounting = self.push_screen(screen)
 

@@ -20,6 +20,7 @@ from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key, draw_key_bar, key_for
+from solitaires.tui.shell.internals import repaint_changed_rows_only
 from solitaires.tui.shell.program import Listener, Program
 from solitaires.tui.shell.surface import Surface
 
@@ -66,6 +67,10 @@ class BareScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     ALLOW_SELECT = False
 
+    def __init__(self) -> None:
+        super().__init__()
+        repaint_changed_rows_only(self)
+
 
 class CanvasScreen(BareScreen, Listener):
     """Subclasses draw, and list their keys. After any key, click or job step it all is drawn again,
@@ -75,6 +80,7 @@ class CanvasScreen(BareScreen, Listener):
     AUTO_FOCUS = ""
     about: ClassVar[tuple[str, ...]] = ()  # paragraphs for the help page
     message_covers = True  # a long message lies over the drawing, or else takes rows from it
+    has_stock_widgets = False  # such as Textual's inputs and tabs, which need `WIDGET_CSS`
 
     def __init__(self) -> None:
         super().__init__()

@@ -23,7 +23,6 @@ from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.internals import (
     measure_options,
-    repaint_changed_rows_only,
 )
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.shell.surface import filtered
@@ -56,10 +55,10 @@ class WidgetScreen(CanvasScreen):
     }
     """
     message_covers = False
+    has_stock_widgets = True
 
     def __init__(self) -> None:
         super().__init__()
-        repaint_changed_rows_only(self)
         self.widgets: list[Widget] = []
         self.reading = False
         self._arranged_size = Size()
