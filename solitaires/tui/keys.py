@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from textual import events
 
@@ -28,13 +29,22 @@ class Key:
         return self.shown or _SIGNS.get(first, first)
 
 
+def step_keys(
+    step: Callable[[int], object], label: str, help: str, page: int, whole: int
+) -> list[Key]:
+    """The keys that move through rows. `page` and `whole` are numbers of rows."""
+    steps = {"up k": -1, "pagedown": page, "pageup": -page, "home": -whole, "end": whole}
+    others = (Key(names, "", partial(step, rows)) for names, rows in steps.items())
+    return [Key("down j", label, partial(step, 1), help, "↑↓"), *others]
+
+
 def is_lone_modifier(event: events.Key) -> bool:
     """Some terminals report Shift or Caps Lock by itself, even with a letter attached."""
     return event.key.endswith(_MODIFIERS)
 
 
 def key_for(event: events.Key, keys: Sequence[Key]) -> Key | None:
-    """A sign that is no key here stands for its small letter, or its digit on AZERTY."""
+    """A character that matches no key is tried again in lower case, and as an AZERTY digit."""
     small = (event.character or "").lower()
     for typed in ({event.key, event.character}, {small, _DIGITS.get(small)}):
         for key in keys:

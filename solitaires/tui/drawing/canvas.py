@@ -8,7 +8,6 @@ from typing import Any, Concatenate, Literal, ParamSpec
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
-from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
 
@@ -86,14 +85,14 @@ class Canvas:
         return self
 
     def paste(self, source: "Canvas") -> None:
-        """Copy a whole canvas of this one's size onto it, with its spots."""
+        """Copy a whole canvas of this one's size onto it, with its hit regions."""
         left, top, right, bottom = self._visible
         columns = slice(left - self._left, right - self._left)
         for row in range(top, bottom):
             self._signs[row][left:right] = source._signs[row - self._top][columns]
             self._inks[row][left:right] = source._inks[row - self._top][columns]
             self._grounds[row][left:right] = source._grounds[row - self._top][columns]
-        # Clipped as `part` would, without making a part for each of a table's many spots.
+        # Clipped as `part` would, without making a part for each of a table's many regions.
         x, y = self._left, self._top
         self._hit_regions += [
             ((max(x + a, left), max(y + b, top), min(x + c, right), min(y + d, bottom)), target)
@@ -142,12 +141,6 @@ class Canvas:
             x = self.text(x, y, text, ink)
         return x
 
-    def styled(self, x: int, y: int, line: Text) -> None:
-        """Write one line from `render_report`."""
-        self.text(x, y, line.plain)
-        for start, end, style in line.spans:
-            self.text(x + cell_len(line.plain[:start]), y, line.plain[start:end], style)
-
     def frame(self, ink: Ink = "faint", title: str = "", title_ink: Ink = "dim") -> "Canvas":
         """Draw a rounded border, and return what lies inside it."""
         inner = self.width - 2
@@ -162,7 +155,7 @@ class Canvas:
 
     def hit_region(self, target: object) -> "Canvas":
         """Make this canvas take the mouse. A click calls a callable target; others go to the
-        screen's `click`, `drop` and `hover`. The spot made last lies on top.
+        screen's `click`, `drop` and `hover`. The region made last lies on top.
         """
         self._hit_regions.append((self._visible, target))
         return self
@@ -174,10 +167,11 @@ class Canvas:
         return None
 
     def area_of(self, target: object) -> Region | None:
-        spots = (edges for edges, found in reversed(self._hit_regions) if found == target)
-        return next((Region.from_corners(*edges) for edges in spots), None)
+        areas = (edges for edges, found in reversed(self._hit_regions) if found == target)
+        return next((Region.from_corners(*edges) for edges in areas), None)
 
     def is_all(self, ground: str) -> bool:
+        """Whether nothing but this background shows."""
         left, top, right, bottom = self._visible
         return all(g == ground for row in self._grounds[top:bottom] for g in row[left:right])
 
@@ -225,16 +219,16 @@ def cached_drawing(
 ) -> Callable[Concatenate[Canvas, P], None]:
     """Remember a drawing that fills its canvas and depends on its arguments alone."""
 
-    def drawn(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:
+    def draw_apart(width: int, height: int, palette: Palette, *args: Any, **named: Any) -> Canvas:
         canvas = Canvas(width, height, palette)
         draw(canvas, *args, **named)
         return canvas
 
-    stamp: Callable[..., Canvas] = lru_cache(maxsize=512)(drawn)
+    cached: Callable[..., Canvas] = lru_cache(maxsize=512)(draw_apart)
 
     @wraps(draw)
     def paste(canvas: Canvas, /, *args: P.args, **named: P.kwargs) -> None:
-        canvas.paste(stamp(canvas.width, canvas.height, canvas.palette, *args, **named))
+        canvas.paste(cached(canvas.width, canvas.height, canvas.palette, *args, **named))
 
     return paste
 

@@ -22,7 +22,7 @@ Line = list[tuple[str, Tone]]
 
 
 class HelpScreen(PageScreen):
-    """The keys come first in their claim to room. Words that do not fit are one key away."""
+    """The keys are always shown. Paragraphs that do not fit above them get a page of their own."""
 
     def __init__(self, screen: CanvasScreen) -> None:
         title = screen.heading()[0]

@@ -24,48 +24,7 @@ _NAME = (
     " ▀▀▄ █  █ █   █  █  █▀▀█ █ █▀█  █▀   ▀▀▄",
     "▀▀▀   ▀▀  ▀▀▀ ▀  ▀  ▀  ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ",
 )
-NAME_WIDTH = len(_NAME[0])
-
-
-def draw_name(canvas: Canvas) -> None:
-    if canvas.palette.ascii:
-        canvas.text(0, 1, "S O L I T A I R E S", "accent bold")
-        return
-    for y, row in enumerate(_NAME):
-        canvas.text(0, y, row, "accent bold")
-
-
-def draw_fan(canvas: Canvas, game: AnyGame) -> None:
-    """A few cards of the game's own pack."""
-    width, height = largest_size(canvas.width, canvas.height)
-    step = width + 1
-    cards = _some_cards(game)[: (canvas.width - width) // step + 1]
-    for index, card in enumerate(cards):
-        x = canvas.width - width - (len(cards) - 1 - index) * step
-        draw_card(canvas.part(x, 0, width, height), game.pack, card)
-
-
-@lru_cache(maxsize=16)
-def _some_cards(game: AnyGame) -> tuple[str, ...]:
-    return shuffled(game.pack.cards[:60], game.name)[:5]
-
-
-@lru_cache(maxsize=16)
-def odds_words(game: AnyGame) -> tuple[str, str]:
-    """The chance before any card is seen, and what it means."""
-    if game.headline_name is None:
-        return "", "nothing to win"
-    figure = game.odds().get(game.headline_name)
-    if not isinstance(figure, Number):
-        return "", ""
-    if isinstance(figure, Exact):
-        return f"{number_text(figure)} to win", one_in(figure.ratio).replace(" in ", " deal in ")
-    if isinstance(money := game.odds().get(game.money_name or ""), Number):
-        return f"{number_text(money)} a deal", "if played well"
-    at_best = game.headline_name == game.ceiling_name
-    return f"{number_text(figure)} to win", "at the very best" if at_best else "if played well"
-
-
+_NAME_WIDTH = len(_NAME[0])
 _RECENT = 600  # saves looked through for the resume line; the r key looks through all
 # A place, its key on the menu, its name there, and what it is for.
 PLACES = (
@@ -207,8 +166,8 @@ class MenuScreen(WidgetScreen):
         rows = banner + count * pitch + 4 + 2 * (pitch == 1)
         page = Sheet(canvas.centred(min(canvas.width - 4, 94), rows))
         top = page.take(banner).part(2, 1, page.width - 3, banner - 2 - (banner > 5) * 2)
-        draw_name(top.part(0, (top.height - 2) // 2, NAME_WIDTH, 3))
-        draw_fan(top.part(NAME_WIDTH + 2, 0, top.width - NAME_WIDTH - 2, top.height), self._game)
+        _draw_name(top.part(0, (top.height - 2) // 2, _NAME_WIDTH, 3))
+        _draw_fan(top.part(_NAME_WIDTH + 2, 0, top.width - _NAME_WIDTH - 2, top.height), self._game)
         self._list.row_height = pitch
         page.take(count * pitch).hit_region(self._list)
         if pitch == 1:
@@ -219,7 +178,7 @@ class MenuScreen(WidgetScreen):
     def _draw_game(self, canvas: Canvas, game: AnyGame, chosen: bool) -> None:
         mark_row(canvas.fill("felt").part(0, 0, canvas.width, 2), chosen, ("felt", "shade"))
         row = canvas.part(2, 0, canvas.width - 3, 2)
-        chance, meaning = ("", "") if self.program.settings.hide_odds else odds_words(game)
+        chance, meaning = ("", "") if self.program.settings.hide_odds else _odds_words(game)
         ink = "accent bold" if chosen else "text bold"
         number = list(GAMES).index(game.name) + 1
         x = row.spans(0, 0, [(f"{number}  ", "accent"), (game.title, ink)])
@@ -240,3 +199,42 @@ class MenuScreen(WidgetScreen):
         for index, key in enumerate(places):
             cell = canvas.part(index % 3 * width, 1 + index // 3, width + 2, 1).hit_region(key.run)
             cell.spans(0, 0, [(f"{key.sign}  ", "accent"), (key.help, "text")])
+
+
+def _draw_name(canvas: Canvas) -> None:
+    if canvas.palette.ascii:
+        canvas.text(0, 1, "S O L I T A I R E S", "accent bold")
+        return
+    for y, row in enumerate(_NAME):
+        canvas.text(0, y, row, "accent bold")
+
+
+def _draw_fan(canvas: Canvas, game: AnyGame) -> None:
+    """A few cards of the game's own pack."""
+    width, height = largest_size(canvas.width, canvas.height)
+    step = width + 1
+    cards = _some_cards(game)[: (canvas.width - width) // step + 1]
+    for index, card in enumerate(cards):
+        x = canvas.width - width - (len(cards) - 1 - index) * step
+        draw_card(canvas.part(x, 0, width, height), game.pack, card)
+
+
+@lru_cache(maxsize=16)
+def _some_cards(game: AnyGame) -> tuple[str, ...]:
+    return shuffled(game.pack.cards[:60], game.name)[:5]
+
+
+@lru_cache(maxsize=16)
+def _odds_words(game: AnyGame) -> tuple[str, str]:
+    """The chance before any card is seen, and what it means."""
+    if game.headline_name is None:
+        return "", "nothing to win"
+    figure = game.odds().get(game.headline_name)
+    if not isinstance(figure, Number):
+        return "", ""
+    if isinstance(figure, Exact):
+        return f"{number_text(figure)} to win", one_in(figure.ratio).replace(" in ", " deal in ")
+    if isinstance(money := game.odds().get(game.money_name or ""), Number):
+        return f"{number_text(money)} a deal", "if played well"
+    at_best = game.headline_name == game.ceiling_name
+    return f"{number_text(figure)} to win", "at the very best" if at_best else "if played well"

@@ -18,7 +18,7 @@ from solitaires.play.background.jobs import Job
 from solitaires.render.export import main_chart, target_of, write_job
 from solitaires.render.report import render_report
 from solitaires.tui.drawing.canvas import Canvas
-from solitaires.tui.keys import Key
+from solitaires.tui.keys import Key, step_keys
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.shell.widgets import WidgetScreen
 
@@ -89,11 +89,9 @@ class ReportView(VerticalScroll, can_focus=False):
         self.scroll_relative(y=rows, animate=False, immediate=bool(self.max_scroll_y))
 
     def keys(self) -> list[Key]:
-        page, whole = self._page, self._hidden_rows
-        steps = {"up k": -1, "pagedown space": page, "pageup": -page, "home": -whole, "end": whole}
-        down = Key("down j", "scroll", partial(self.scroll, 1), "Scroll", "↑↓")
-        others = (Key(names, "", partial(self.scroll, rows)) for names, rows in steps.items())
-        return [down, *others] if whole > 0 else []
+        keys = step_keys(self.scroll, "scroll", "Scroll", self._page, self._hidden_rows)
+        space = Key("space", "", partial(self.scroll, self._page))
+        return [*keys, space] if self._hidden_rows > 0 else []
 
 
 class PageScreen(WidgetScreen):

@@ -1,6 +1,6 @@
 """Everything that relies on Textual's private names. Check it before raising Textual's version.
 
-`tests/test_imports.py` allows them in no other module.
+`tests/tui/test_private_api.py` allows them in no other module.
 """
 
 import codecs

@@ -33,13 +33,15 @@ from solitaires.tui.keys import is_lone_modifier
 from solitaires.tui.shell.internals import BaseApp
 
 
-class AsciiOnly(LineFilter):
+class _AsciiOnly(LineFilter):
+    """The ASCII setting: a last pass over everything that reaches the terminal."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(in_ascii(text), style, control) for text, style, control in segments]
 
 
 _SAVES_WAIT = 0.3  # seconds
-_ASCII_ONLY = AsciiOnly()
+_ASCII_ONLY = _AsciiOnly()
 _palette = cache(Palette)  # each keeps the styles that it has made
 
 
@@ -57,13 +59,13 @@ class Listener:
         """The screen above this one has closed."""
 
     def stored(self) -> None:
-        """What the disk would not take has been written after all."""
+        """A write that had failed has now succeeded."""
 
     def redraw(self) -> None:
         pass
 
     def rewrite(self) -> None:
-        """The figures that it explains have become better."""
+        """The figures that this screen explains have changed."""
 
 
 class GameScreen(Listener):
@@ -72,7 +74,7 @@ class GameScreen(Listener):
     controller: Controller
 
     def cover(self) -> None:
-        """The keyboard has passed on while another screen was over this one."""
+        """Hide the cards: the turn passed to another person while a screen was over this one."""
 
 
 class Program(BaseApp, inherit_bindings=False, inherit_css=False):
@@ -147,7 +149,7 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
         self._mounting = self.push_screen(screen)
 
     def go_back(self) -> None:
-        """Whatever was opened from a table may tell of its cards, so it closes with the curtain."""
+        """If the table below is curtained, all the screens over it close: they may show cards."""
         self.wait_for_saves()
         self.pop_screen()
         tables = [screen for screen in self.screen_stack if isinstance(screen, GameScreen)]
@@ -169,7 +171,7 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
             self.open_table(session, Autosave(self.writer, path, session))
 
     def resume_unsaved(self, path: Path | None = None) -> bool:
-        """A game that waits for the disk is newer than any file. Says whether there was one."""
+        """Resume a game whose save is still failing, if there is one: it is newer than any file."""
         in_use = [s.controller.autosave for s in self.screen_stack if isinstance(s, GameScreen)]
         for autosave in self.writer.waiting(Autosave):
             game = None if autosave in in_use else autosave.latest
@@ -218,7 +220,7 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
 
     @property
     def warning(self) -> str:
-        """It stays on screen for as long as it holds."""
+        """What to show for as long as saving fails."""
         why = self.writer.trouble
         return f"Not saved yet: {why}. Play goes on, and saving is tried again." if why else ""
 
@@ -229,7 +231,7 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
         self.redraw()
 
     def wait_for_saves(self) -> None:
-        """Before reading the data folder. A writer that is in trouble is not waited for."""
+        """Call this before reading the data folder. It does not wait for failing writes."""
         if not self.writer.trouble:
             self.writer.flush(_SAVES_WAIT)
 

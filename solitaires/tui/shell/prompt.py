@@ -48,7 +48,7 @@ class PromptScreen(ModalScreen[None], Listener):
     def __init__(
         self, title: str, hint: str, accept: Callable[[str], object], text: str, stays: bool = False
     ) -> None:
-        """One that `stays` takes line after line, and shows what `accept` returns for each."""
+        """A prompt that `stays` takes line after line, and shows what `accept` returns for each."""
         super().__init__()
         self._stays = stays
         self._title, self._hint, self._accept = title, hint, accept

@@ -189,16 +189,17 @@ class CanvasScreen(BareScreen, Listener):
         self.program.show(report)
 
     def confirm(self, question: str, action: Callable[[], object]) -> None:
-        """For what a slip must not do. A repeated key is no answer."""
+        """Ask first. Only y confirms, so a key that is pressed twice does no harm."""
         self.say(f"{question} y for yes, any other key for no.", "accent bold")
         self._if_yes = action
 
     def with_confirmation(self, key: Key) -> Key:
-        """The key, asking first. A capital may have come from Caps Lock."""
+        """The same key, which now asks first. A capital may have come from Caps Lock."""
         caps = f" ({key.sign}: is Caps Lock on?)" if key.sign.isupper() else ""
         return replace(key, run=lambda: self.confirm(f"{key.help}{caps or '?'}", key.run))
 
     def attempt(self, action: Callable[[], object]) -> None:
+        """Run an action and redraw. Its `InputError` becomes the message."""
         try:
             action()
         except InputError as error:
@@ -288,19 +289,19 @@ class CanvasScreen(BareScreen, Listener):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         target = self._target(event)
-        if _is_thing(self._pressed) and (self.dragging or target != self._pressed):
+        if _is_draggable(self._pressed) and (self.dragging or target != self._pressed):
             self.dragging = (self._pressed, event.screen_x, event.screen_y)
             self.redraw()
-        target = target if _is_thing(target) else None
+        target = target if _is_draggable(target) else None
         if target != self._hovered:
             self._hovered = target
             self.attempt(lambda: self.hover(target))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         source, target = self._pressed, self._target(event)
-        self._dropped = _is_thing(source) and (target != source or bool(self.dragging))
+        self._dropped = _is_draggable(source) and (target != source or bool(self.dragging))
         self._pressed = self.dragging = None
-        if self._dropped and _is_thing(target) and target != source and self.is_active:
+        if self._dropped and _is_draggable(target) and target != source and self.is_active:
             self.interrupt()
             self.attempt(lambda: self.drop(source, target))
         self.redraw()
@@ -319,6 +320,6 @@ class CanvasScreen(BareScreen, Listener):
         self.attempt(lambda: self.wheel(-3))
 
 
-def _is_thing(target: object) -> bool:
+def _is_draggable(target: object) -> bool:
     """Whether a hit region's target can be dragged or hovered over, unlike a button or a widget."""
     return target is not None and not callable(target) and not isinstance(target, Widget)

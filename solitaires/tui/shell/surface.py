@@ -12,9 +12,7 @@ from solitaires.tui.drawing.canvas import Canvas
 
 
 class _Row(Strip):
-    """A `Strip` that is not cut caches itself, and a frame's worth of such cycles stalls a later
-    frame in the garbage collector.
-    """
+    """An uncut `Strip` caches itself. Collecting those reference cycles would stall a frame."""
 
     __slots__ = ()
 
@@ -23,7 +21,7 @@ class _Row(Strip):
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
-def filtered(strip: Strip, filters: Iterable[LineFilter]) -> Strip:
+def apply_filters(strip: Strip, filters: Iterable[LineFilter]) -> Strip:
     for line_filter in filters:
         strip = strip.apply_filter(line_filter, BLACK)
     return _Row(strip, strip.cell_length)
@@ -56,7 +54,7 @@ class Surface(Widget, inherit_css=False):
         return self._canvas
 
     def redraw(self) -> None:
-        """Soon, and once however often it is asked for."""
+        """Draw again when idle: once, however often this is called."""
         self._stale = True
         self.check_idle()
 
@@ -95,5 +93,5 @@ class Surface(Widget, inherit_css=False):
         for y in crop.line_range:
             if y not in self._strips:
                 strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
-                self._strips[y] = filtered(strip, filters)
+                self._strips[y] = apply_filters(strip, filters)
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]

@@ -20,17 +20,17 @@ from textual.widgets import OptionList
 from solitaires.play.stored.library import is_short
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import Palette
-from solitaires.tui.keys import Key
+from solitaires.tui.keys import Key, step_keys
 from solitaires.tui.shell.internals import (
     measure_options,
 )
 from solitaires.tui.shell.screen import CanvasScreen
-from solitaires.tui.shell.surface import filtered
+from solitaires.tui.shell.surface import apply_filters
 
 Row = TypeVar("Row")
 
 
-class _Places(Layout):
+class _CanvasLayout(Layout):
     def __init__(self, places_at: Callable[[Size], dict[Widget, Region]]) -> None:
         self._places_at = places_at
 
@@ -85,7 +85,7 @@ class WidgetScreen(CanvasScreen):
 
     @property
     def layout(self) -> Layout:
-        return _Places(self._places_at)
+        return _CanvasLayout(self._places_at)
 
     def _places_at(self, size: Size) -> dict[Widget, Region]:
         self.surface.canvas_at(size)
@@ -109,8 +109,8 @@ def mark_row(row: Canvas, chosen: bool, grounds: tuple[str, str] = ("ground", "b
     return row
 
 
-class _Place(Visual):
-    """A row's place. It is drawn only when it comes into view, so a long list opens at once."""
+class _Placeholder(Visual):
+    """Stands for a row, which is drawn only when in view, so that a long list opens at once."""
 
     def __init__(self, rows: "RowList[Any]") -> None:
         self._rows = rows
@@ -148,7 +148,7 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
         self._owner, self._draw, self._clicked, self._moved = screen, draw, clicked, moved
         self.rows: Sequence[Row] = ()
         self.row_height = 1
-        self._strips = lru_cache(maxsize=256)(self._drawn)
+        self._strips = lru_cache(maxsize=256)(self._draw_row)
         super().__init__()
 
     @property
@@ -158,7 +158,7 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
     def show(self, rows: Sequence[Row], place: int | None = 0) -> None:
         self.rows, top = rows, self.scroll_y
         self._strips.cache_clear()
-        self.set_options([_Place(self)] * len(rows))
+        self.set_options([_Placeholder(self)] * len(rows))
         self.scroll_y, self.highlighted = top, place
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -170,13 +170,13 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
         places = (divmod(top + y, self.row_height) for y in crop.line_range)
         return [self._strips(row, row == chosen, size, *looks)[line] for row, line in places]
 
-    def _drawn(
+    def _draw_row(
         self, index: int, chosen: bool, size: Size, palette: Palette, filters: Sequence[LineFilter]
     ) -> list[Strip]:
         canvas = Canvas(*size, palette)
         if index < len(self.rows):
             self._draw(canvas, self.rows[index], chosen)
-        return [filtered(canvas.strip(y), filters) for y in range(canvas.height)]
+        return [apply_filters(canvas.strip(y), filters) for y in range(canvas.height)]
 
     def watch_highlighted(self, old: int | None, new: int | None) -> None:  # type: ignore[override]
         """Only two rows need painting again."""
@@ -190,16 +190,13 @@ class RowList(OptionList, Generic[Row], can_focus=False, inherit_css=False):
         self._moved()
 
     def step(self, rows: int) -> None:
-        """One step goes round the ends, and a longer one stops there."""
+        """A single step wraps round at the ends; a longer one stops there."""
         place = (self.highlighted or 0) + rows
         self.choose(place % len(self.rows) if abs(rows) == 1 and self.rows else place)
 
     def keys(self, help: str) -> list[Key]:
         page, whole = max(self.outer_size.height - 1, 2), len(self.rows) + 1
-        steps = {"up k": -1, "pagedown": page, "pageup": -page, "home": -whole, "end": whole}
-        down = Key("down j", "choose", partial(self.step, 1), help, "↑↓")
-        others = (Key(names, "", partial(self.step, rows)) for names, rows in steps.items())
-        return [down, *others] if len(self.rows) > 1 else []
+        return step_keys(self.step, "choose", help, page, whole) if len(self.rows) > 1 else []
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
