@@ -1,7 +1,7 @@
-"""This checkout beside another release, in interleaved runs: launch, keys and reading a log.
+"""This checkout beside another, in interleaved runs: launch, keys and reading a log.
 
-git worktree add ../first b829946
-python -m benchmarks.beside ../first [--size 140x45] [--games frustration,racko,library]
+git worktree add ../other COMMIT
+python -m benchmarks.beside ../other [--size 140x45] [--games frustration,racko,library]
 
 First play Klondike and RACK-O in each until a figure shows, so that both have compiled.
 Each ratio is the median over pairs of runs, with a 95% bootstrap interval. CPU is that of the
@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -30,7 +31,7 @@ from tests.terminal import PROGRAM, Terminal
 COUNTING_PROGRAM = """
 import atexit, json, os, time
 from solitaires.cli.main import main
-from solitaires.tui.shell.screen import CanvasScreen
+from solitaires.tui.app import CanvasScreen
 take_key, draw_title, keys = CanvasScreen.take_key, CanvasScreen._draw_title, []
 def counting(self, event):
     keys.append(time.process_time())
@@ -150,4 +151,5 @@ def main():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no child is left behind
     main()

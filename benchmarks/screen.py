@@ -5,6 +5,7 @@ python -m benchmarks.screen [--size 140x45]
 
 import argparse
 import os
+import signal
 import sys
 import tempfile
 from itertools import cycle, islice
@@ -144,6 +145,7 @@ def main():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no child is left behind
     with tempfile.TemporaryDirectory() as home:
         os.environ["SOLITAIRES_HOME"] = home
         main()
