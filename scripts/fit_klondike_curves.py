@@ -23,11 +23,15 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.network import WIN
 from solitaires.games.klondike.evaluator.rollouts import Depth
-from solitaires.games.klondike.evaluator.weights import Curve, Share, doubt, file_for, terms
+from solitaires.games.klondike.evaluator.weights import Curve, doubt, file_for, terms
 from solitaires.games.klondike.evaluator.worlds import observe
 from solitaires.games.klondike.external.gap_advice import as_if_known, gappiness
-from solitaires.games.klondike.odds.ceiling import winnable_deals
-from solitaires.games.klondike.odds.chance import in_any_deal, rolled_out
+from solitaires.games.klondike.odds.chance import (
+    ORDER_BREADTH,
+    in_any_deal,
+    rolled_out,
+    winnable_share,
+)
 from solitaires.games.klondike.odds.estimates import RawForecast, earliness
 from solitaires.games.klondike.odds.measured import hint_figures
 from solitaires.games.klondike.rules import DRAW, apply
@@ -42,7 +46,7 @@ from tests.games.klondike_following import (
 )
 
 PLAY_OUTS = 4  # of each position, so that their own noise can be told from the curve's error
-NOTED = 5  # positions of each picked deal, beside the first
+NOTED = 4  # positions of each picked deal, beside the first
 AS_IT_IS = np.array([0, 0, 0, 1, 1])
 TRUST = 0.3  # in the value as it is, in games' worth: some rules give too few wins to fit
 
@@ -73,7 +77,7 @@ def plain_row(rules: Rules, number: int):
     wins, homes = np.transpose([outcome.adjusted for outcome in outcomes])
     raw, depth = (
         rolled_out(rules, end),
-        Depth(0, evaluator_for(rules).quick_breadth, plans_first=True),
+        Depth(0, ORDER_BREADTH[rules.draw], plans_first=True),
     )
     plan = evaluator_for(rules).rollouts(seen.info, np.array([seen.stock], np.int64), depth)[0, WIN]
     shares = (52 * homes - raw.home) / (52 - raw.home)
@@ -117,8 +121,7 @@ def picked_rows(rules: Rules, kind: str, number: int):
     for noted in [first, *random.sample(later, min(NOTED, len(later)))]:
         view = noted.view()
         if isinstance(raw := in_any_deal(view, (), None), RawForecast):
-            share = max(winnable_deals(view.deal, rules).value, raw.win.value, 1e-3)
-            win = raw.given_winnable(Share(share)).win.value
+            win = raw.given_winnable(winnable_share(view)).win.value
             saved = (home - raw.home) / (52 - raw.home)
             weight = 1 if noted is first else max(len(later) / (30 if rules.passes else 20), 0.2)
             values = len(view.unseen) / 45, win, raw.salvage.value
@@ -139,13 +142,12 @@ def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve
             lost = weight * (1 - won)
             curve = fitted(salvage, early, lost * saved, lost, TRUST)
             curves[f"{kind} salvage"] = curve._replace(error=error / 2)
-        if kind != "winnable":
-            # The deals behind the menu's figure count too, which also keeps the two together.
-            menus = [hint_figures(r, kind)["win"] for r in {rules, rules._replace(vegas=False)}]
-            more = is_deal * menus[0].samples / is_deal.sum()
-            wins = weight * won + more * np.mean([menu.value for menu in menus])
-            curve = fitted(win, early, wins, weight + more, TRUST)
-            curves[f"{kind} win"] = curve._replace(error=error)
+        # The deals behind the menu's figure count too, which also keeps the two together.
+        menus = [hint_figures(r, kind)["win"] for r in {rules, rules._replace(vegas=False)}]
+        more = is_deal * menus[0].samples / is_deal.sum()
+        wins = weight * won + more * np.mean([menu.value for menu in menus])
+        curve = fitted(win, early, wins, weight + more, TRUST)
+        curves[f"{kind} win"] = curve._replace(error=error)
     return curves
 
 

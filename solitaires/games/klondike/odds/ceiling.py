@@ -31,6 +31,7 @@ SAMPLES = 1_000  # about ±3 points
 BUDGETS = (3_000, 30_000, 200_000)
 _FOR_THE_LAST_FEW = 10_000_000  # states, shared by the worlds that keep a count from being exact
 _SLICE = 50_000  # states between two pauses
+_GLANCE = 200_000  # states, for a figure that the player is waiting for
 _CALL = 60  # what starting on a world costs, in states
 _GRADING = 10_000  # and what grading its deal does
 _FEW_DEALS = 5  # a whole deal is slow to solve or grade, so fewer unseen cards are tried every way
@@ -77,11 +78,12 @@ class Survey:
             yield from self.run([_FOR_THE_LAST_FEW // left])
 
     def glance(self, is_enough: Callable[[int, int], bool]) -> Number:
-        """Give worlds their first try, until the wins and the worlds so far are enough."""
-        wins = 0
-        while self._begun < len(self._worlds) and not is_enough(wins, self._begun):
-            for _ in self._solve(self._begun, 0, BUDGETS[0]):
-                pass
+        """Give worlds their first try, until the wins and the worlds, or the work, are enough."""
+        wins = pauses = 0
+        while self._begun < len(self._worlds) and pauses < _GLANCE // _SLICE:
+            if is_enough(wins, self._begun):
+                break
+            pauses += len(list(self._solve(self._begun, 0, BUDGETS[0])))
             wins += self._verdicts[self._begun, 0] == WIN
             self._begun += 1
         return self.chance()

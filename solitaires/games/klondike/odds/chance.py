@@ -33,10 +33,13 @@ from solitaires.games.klondike.words import BEST_PLAY
 
 WORLDS, STOCK_ORDERS = 200, 600  # the usual samples: for rollouts, and for an unseen stock
 _EVENTS, _FADING, _SETTLED = 30, 0.93, 0.01  # deeper than the hint's own, so it misjudges less
+# Positions searched for each plan, by draw. A player may leave the draw-3 stock in a tangle that
+# only a long plan undoes, and a narrow search would then blame the move before it.
+_ROLLOUT_BREADTH, ORDER_BREADTH = {1: 12, 3: 100}, {1: 12, 3: 30}
 _FAINT = 0.01  # a chance below this is not worth holding against the ceiling
 # Out of step, each draw may show a card that the next pass will not. Without seeing the rest of
 # the stock, the hint gets this share of what a player who knew it would make of those cards.
-_PASSING_CARDS = 0.5
+_PASSING_CARDS = 0.8
 
 
 def forecast(view: View, picked: str = "", samples: int | None = None) -> Forecast:
@@ -56,17 +59,23 @@ def forecast_after(
 
 
 def _given(picked: str, view: View, found: Forecast | RawForecast) -> Forecast | RawForecast:
-    if isinstance(found, Forecast) and found.win.value in (0, 1):
-        return found
-    deals = winnable_deals(view.deal, view.rules)
     if isinstance(found, Forecast):
         assert isinstance(found.win, Exact)
+        if found.win.value in (0, 1):
+            return found
+        deals = winnable_deals(view.deal, view.rules)
         if picked == "winnable" and isinstance(deals, Exact):
             return Forecast(Exact(found.win.ratio / deals.ratio, assumes=BEST_PLAY))
         found = RawForecast(Share(found.win.value), getattr(deals, "samples", WORLDS))
-    share = max(deals.value, found.win.value, 1e-3)
-    error = 0.0 if isinstance(deals, Exact) else (share * (1 - share) / deals.samples) ** 0.5
-    return in_picked_deal(found, view, picked, Share(share, error))
+    return in_picked_deal(found, view, picked, winnable_share(view))
+
+
+def winnable_share(view: View) -> Share:
+    """Of the deals that agree with the view. Under a limit the solver is too slow to ask."""
+    if view.passes:
+        return Share(1.0)
+    deals = winnable_deals(view.deal, view.rules)
+    return Share(deals.value, 0.0 if isinstance(deals, Exact) else deals.margin / Z95)
 
 
 def in_any_deal(view: View, line: Line, samples: int | None) -> Forecast | RawForecast:
@@ -112,15 +121,16 @@ def _with_the_stock(view: View, samples: int) -> Forecast | RawForecast:
 
 def _before_the_stock(view: View, draws: bool, samples: int) -> Forecast | RawForecast:
     """Each order of the stock gets the network's value, since its errors average out over them."""
-    raw = _over_stock_orders(view.rules, observe(view), UNSEEN in view.tops, samples)
+    is_turning = UNSEEN in view.tops
+    raw = _over_stock_orders(view.rules, observe(view), is_turning, samples)
     if not is_out_of_step(view):
         return raw
-    ahead = observe(view, len(view.waste) + min(view.draw, len(view.stock)))
-    knowing = _over_stock_orders(view.rules, ahead, UNSEEN in view.tops, samples).win.value
+    drawn = len(view.waste) + (0 if is_turning else min(view.draw, len(view.stock)))
+    knowing = _over_stock_orders(view.rules, observe(view, drawn), is_turning, samples).win.value
     value, error = raw.win
     raw = raw._replace(win=Share(value + _PASSING_CARDS * (knowing - value), error))
-    line = () if draws else waste_line(view)
-    if not line or UNSEEN in view.tops:
+    line = () if draws or is_turning else waste_line(view)
+    if not line:
         return raw
     return max(raw, in_any_deal(view, line, samples), key=lambda found: found.win.value)
 
@@ -129,9 +139,8 @@ def _before_the_stock(view: View, draws: bool, samples: int) -> Forecast | RawFo
 def _over_stock_orders(
     rules: Rules, seen: Observation, is_turning: bool, samples: int
 ) -> RawForecast:
-    evaluator = evaluator_for(rules)
-    depth = Depth(int(is_turning), evaluator.quick_breadth, plans_first=not is_turning)
-    results = sampled(evaluator.rollouts, seen, depth, samples)
+    depth = Depth(int(is_turning), ORDER_BREADTH[rules.draw], plans_first=not is_turning)
+    results = sampled(evaluator_for(rules).rollouts, seen, depth, samples)
     return of_best_plans(rules, results, earliness(seen, rules) - is_turning / 21)
 
 
@@ -156,6 +165,7 @@ def _of_end(rules: Rules, end: Observation, samples: int) -> RawForecast:
 def rolled_out(rules: Rules, end: Observation, samples: int = WORLDS) -> RawForecast:
     """What the network's own play makes of a plan's end. The hint makes a little more."""
     evaluator = evaluator_for(rules)
-    depth = Depth(_EVENTS, evaluator.quick_breadth, False, _FADING, _SETTLED)
+    breadth = evaluator.quick_breadth if rules.passes else _ROLLOUT_BREADTH[rules.draw]
+    depth = Depth(_EVENTS, breadth, False, _FADING, _SETTLED)
     results = sampled(evaluator.rollouts, end, depth, samples)
     return RawForecast.of_rollouts(results, end.info.position.foundation.bit_count())

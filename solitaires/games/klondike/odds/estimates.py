@@ -68,7 +68,7 @@ class RawForecast(NamedTuple):
     def calibrated(self, rules: Rules, early: float, kind: str = "") -> "RawForecast":
         """Through the curves for any deal, or for deals of one kind."""
         win, salvage = self.win, self.salvage
-        if kind != "winnable":
+        if kind != "winnable" or rules.passes:
             win = curve_for(rules, f"{kind} win".strip()).applied(win, early)
         if rules.vegas:
             salvage = curve_for(rules, f"{kind} salvage".strip()).applied(salvage, early)
@@ -77,6 +77,7 @@ class RawForecast(NamedTuple):
     def given_winnable(self, share: Share) -> "RawForecast":
         """A win proves that the deal was winnable, so Bayes' rule only divides by that share."""
         value, error = self.win
+        share = share._replace(value=max(share.value, value, 1e-3))
         error = hypot(error, value * share.error / share.value)
         # A finite sample never proves that no lost arrangement is left.
         given = max(min(value / share.value, 0.995), value)
@@ -132,7 +133,10 @@ def of_best_plans(rules: Rules, results: Floats, early: float) -> RawForecast:
 
 
 def in_picked_deal(raw: RawForecast, view: View, kind: str, winnable: Share) -> RawForecast:
-    """`winnable` is the share of the unseen cards' arrangements whose deal could be won."""
+    """`winnable` is the share of the unseen cards' arrangements whose deal could be won.
+
+    Under a limit on passes it is given as 1, and the curves allow for it.
+    """
     return raw.given_winnable(winnable).calibrated(view.rules, len(view.unseen) / 45, kind)
 
 
@@ -163,7 +167,8 @@ def first_guess(view: View, picked: str = "") -> Figures:
         win=Share(guess.win.value, error), salvage=Share(guess.salvage.value, _ROUGHNESS)
     )
     if picked:
-        guess = in_picked_deal(guess, view, picked, Share(measured.winnable(view.rules).value))
+        share = 1.0 if view.passes else measured.winnable(view.rules).value
+        guess = in_picked_deal(guess, view, picked, Share(share))
     return {
         name: replace(figure, provisional=True)
         for name, figure in guess.forecast(view.vegas).figures.items()
