@@ -7,6 +7,7 @@ from solitaires.core.figures import Estimate, Exact
 from solitaires.core.jobs import final
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.odds.ceiling import Survey, survey_of
+from solitaires.games.klondike.odds.chance import forecast
 from solitaires.games.klondike.rules import after, apply
 from solitaires.games.klondike.solver.verdicts import verdict
 from solitaires.games.klondike.table import State
@@ -106,3 +107,12 @@ def test_why_counts_the_samples_and_calls_the_figure_a_ceiling():
     text = " ".join(" ".join(line.plain for line in render_report(report, 100)).split())
     for words in ("not seen 45 cards", "a win in 70, and could not decide 4", "ceiling", "Q♠ J♦"):
         assert words in text
+
+
+def test_a_count_is_exact_only_if_it_allows_for_how_the_deal_was_picked(late_view):
+    worlds = [late_view.filled(cards) for cards in permutations(late_view.unseen)]
+    winnable = mpq(sum(wins(State.dealt(world.deal, 3)) for world in worlds), len(worlds))
+    plain = forecast(late_view).win.ratio
+    assert 0 < plain <= winnable < 1
+    assert forecast(late_view, "winnable").win.ratio == plain / winnable
+    assert isinstance(forecast(late_view, "hard").win, Estimate)

@@ -32,6 +32,7 @@ BUDGETS = (3_000, 30_000, 200_000)
 _FOR_THE_LAST_FEW = 10_000_000  # states, shared by the worlds that keep a count from being exact
 _SLICE = 50_000  # states between two pauses
 _GLANCE = 200_000  # states, for a figure that the player is waiting for
+_SLACK = 0.03  # a ceiling so little below the chance is left for the full survey to find
 _CALL = 60  # what starting on a world costs, in states
 _GRADING = 10_000  # and what grading its deal does
 _FEW_DEALS = 5  # a whole deal is slow to solve or grade, so fewer unseen cards are tried every way
@@ -77,14 +78,14 @@ class Survey:
         if self._complete and 0 < left < _FOR_THE_LAST_FEW // BUDGETS[-1]:
             yield from self.run([_FOR_THE_LAST_FEW // left])
 
-    def glance(self, is_enough: Callable[[int, int], bool]) -> Number:
+    def glance(self, is_enough: Callable[[float, int], bool]) -> Number:
         """Give worlds their first try, until the wins and the worlds, or the work, are enough."""
-        wins = pauses = 0
+        wins, pauses = 0.0, 0
         while self._begun < len(self._worlds) and pauses < _GLANCE // _SLICE:
             if is_enough(wins, self._begun):
                 break
             pauses += len(list(self._solve(self._begun, 0, BUDGETS[0])))
-            wins += self._verdicts[self._begun, 0] == WIN
+            wins += {WIN: 1, UNKNOWN: 0.5, LOSS: 0}[self._verdicts[self._begun, 0]]
             self._begun += 1
         return self.chance()
 
@@ -174,10 +175,8 @@ def _lifted(ceiling: Number, least: float) -> Number:
 
 def ceiling_below(view: View, chance: float) -> Number | None:
     """The ceiling, if it is lower than this chance. A few worlds usually show that it is not."""
-    spread = 2.5 * (chance * (1 - chance)) ** 0.5
-    ceiling = survey_of(view).glance(
-        lambda wins, tried: wins > tried * chance + spread * tried**0.5
-    )
+    least, spread = chance - _SLACK, 2 * (chance * (1 - chance) + _SLACK) ** 0.5
+    ceiling = survey_of(view).glance(lambda wins, tried: wins > tried * least + spread * tried**0.5)
     return ceiling if ceiling.value < chance else None
 
 
