@@ -1,6 +1,7 @@
 """Fits the curves that turn the rollouts' values into what the hint really wins.
 
 python -m scripts.fit_klondike_curves 3 3x2            # draw 3; and that with two passes
+python -m scripts.fit_klondike_curves 3 3x2 --errors   # how far those are out, more closely
 python -m scripts.fit_klondike_curves 3 3x2 --picked   # then the curves for picked deals
 python -m scripts.fit_klondike_curves 3x2 3x3 --gaps   # and one for `advise`, which these share
 
@@ -23,7 +24,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.network import WIN
 from solitaires.games.klondike.evaluator.rollouts import Depth
-from solitaires.games.klondike.evaluator.weights import Curve, doubt, file_for, terms
+from solitaires.games.klondike.evaluator.weights import Curve, curve_for, doubt, file_for, terms
 from solitaires.games.klondike.evaluator.worlds import observe
 from solitaires.games.klondike.external.gap_advice import as_if_known, gappiness
 from solitaires.games.klondike.odds.chance import (
@@ -45,7 +46,8 @@ from tests.games.klondike_following import (
     habit_moves,
 )
 
-PLAY_OUTS = 4  # of each position, so that their own noise can be told from the curve's error
+# Of each position. A curve needs many positions; its error needs many results from each.
+PLAY_OUTS, FOR_ERRORS = 4, 32
 NOTED = 4  # positions of each picked deal, beside the first
 AS_IT_IS = np.array([0, 0, 0, 1, 1])
 TRUST = 0.3  # in the value as it is, in games' worth: some rules give too few wins to fit
@@ -64,7 +66,7 @@ def start_for(rules: Rules, number: int, random: Random):
     return observe(state.view())
 
 
-def plain_row(rules: Rules, number: int):
+def plain_row(rules: Rules, play_outs: int, number: int):
     """Half of the positions are met as the hint plays on from there."""
     random, rules = Random(number), rules._replace(vegas=bool(rules.passes and number % 2))
     seen, later = start_for(rules, number, random), random.random() < 0.5
@@ -73,7 +75,7 @@ def plain_row(rules: Rules, number: int):
     if not steps:
         return None
     seen, end = steps[-1] if len(steps) == most else random.choice(steps)
-    outcomes = [play_out(rules, end, shuffled(end, random), random, True) for _ in range(PLAY_OUTS)]
+    outcomes = [play_out(rules, end, shuffled(end, random), random, True) for _ in range(play_outs)]
     wins, homes = np.transpose([outcome.adjusted for outcome in outcomes])
     raw, depth = (
         rolled_out(rules, end),
@@ -84,20 +86,26 @@ def plain_row(rules: Rules, number: int):
     return earliness(end, rules), *raw.win, *raw.salvage, plan, *wins, *shares
 
 
-def plain_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve]:
-    rows = np.array([row for row in spread(partial(plain_row, rules), range(games), jobs) if row])
+def plain_curves(rules: Rules, games: int, jobs: int | None, errors: bool) -> dict[str, Curve]:
+    """With `errors`, the stored curves are kept, and their errors measured on other positions."""
+    row_for = partial(plain_row, rules, FOR_ERRORS if errors else PLAY_OUTS)
+    rows = np.array([*filter(None, spread(row_for, range(-games * errors, games)[:games], jobs))])
     early, win, win_error, salvage, salvage_error, plan = rows[:, :6].T
     wins, shares = np.split(rows[:, 6:], 2, axis=1)
-    each = np.ones(len(rows))
-    curve = fitted(win, early, wins.mean(axis=1), each, TRUST)
-    said = _shares(curve, win, early)
-    curves = {"win": _with_error(curve, wins - said[:, None], win_error, each, said)}
+    won, each = wins.mean(axis=1), np.ones(len(rows))
+
+    def curve(name: str, values, hits, tries) -> Curve:
+        return curve_for(rules, name) if errors else fitted(values, early, hits, tries, TRUST)
+
+    winning = curve("win", win, won, each)
+    said = _shares(winning, win, early)
+    curves = {"win": _with_error(winning, wins - said[:, None], win_error, each, said)}
     if not rules.passes:
-        return curves | {"plan": fitted(plan, early, wins.mean(axis=1), each, TRUST)}
-    curve = fitted(salvage, early, (shares - wins).mean(axis=1), 1 - wins.mean(axis=1), TRUST)
-    saved = _shares(curve, salvage, early)
+        return curves | {"plan": curve("plan", plan, won, each)}
+    saving = curve("salvage", salvage, shares.mean(axis=1) - won, 1 - won)
+    saved = _shares(saving, salvage, early)
     missed = shares - wins - (1 - wins) * saved[:, None]
-    return curves | {"salvage": _with_error(curve, missed, salvage_error, 1 - said, saved)}
+    return curves | {"salvage": _with_error(saving, missed, salvage_error, 1 - said, saved)}
 
 
 def _shares(curve: Curve, values, early):
@@ -106,7 +114,8 @@ def _shares(curve: Curve, values, early):
 
 def _with_error(curve: Curve, missed, sampling, scale, said) -> Curve:
     """What two play-outs of one position miss by in common, less the rollouts' sampling."""
-    shared = (missed.sum(axis=1) ** 2 - (missed**2).sum(axis=1)) / (PLAY_OUTS * (PLAY_OUTS - 1))
+    pairs = missed.shape[1] * (missed.shape[1] - 1)
+    shared = (missed.sum(axis=1) ** 2 - (missed**2).sum(axis=1)) / pairs
     room = (scale * np.array([doubt(share) for share in said])) ** 2
     variance = (shared - (scale * sampling) ** 2).sum() / room.sum()
     return curve._replace(error=round(max(variance, 0.01**2) ** 0.5, 4))
@@ -142,12 +151,13 @@ def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve
             lost = weight * (1 - won)
             curve = fitted(salvage, early, lost * saved, lost, TRUST)
             curves[f"{kind} salvage"] = curve._replace(error=error / 2)
-        # The deals behind the menu's figure count too, which also keeps the two together.
-        menus = [hint_figures(r, kind)["win"] for r in {rules, rules._replace(vegas=False)}]
-        more = is_deal * menus[0].samples / is_deal.sum()
-        wins = weight * won + more * np.mean([menu.value for menu in menus])
-        curve = fitted(win, early, wins, weight + more, TRUST)
-        curves[f"{kind} win"] = curve._replace(error=error)
+        # The deals behind the menu's figure count too, which also keeps the two together. They
+        # give only a mean, so they are taken to differ from each other as a first fit says.
+        menu = hint_figures(rules, kind)["win"]
+        said = _shares(fitted(win, early, weight * won, weight, TRUST), win, early)
+        more = is_deal * menu.samples / is_deal.sum()
+        wins = weight * won + more * (said + menu.value - np.average(said, weights=is_deal))
+        curves[f"{kind} win"] = fitted(win, early, wins, weight + more, TRUST)._replace(error=error)
     return curves
 
 
@@ -194,13 +204,18 @@ def fitted(values, early, hits, tries, trust: float) -> Curve:
 @click.command(help=__doc__)
 @rules_argument()
 @click.option("--games", default=1_000, help="For each set of rules, and each kind of deal.")
+@click.option("--errors", is_flag=True)
 @click.option("--picked", is_flag=True)
 @click.option("--gaps", is_flag=True)
 @jobs_flag
-def main(rule_sets: list[Rules], games: int, picked: bool, gaps: bool, jobs: int | None) -> None:
+def main(rule_sets, games, errors, picked, gaps, jobs) -> None:
     shared = gap_curves(rule_sets, games, jobs) if gaps else {}
     for rules in rule_sets:
-        curves = shared or (picked_curves if picked else plain_curves)(rules, games, jobs)
+        curves = shared or (
+            picked_curves(rules, games, jobs)
+            if picked
+            else plain_curves(rules, games, jobs, errors)
+        )
         file = file_for(rules, ".json")
         kept = json.loads(file.read_text(encoding="utf-8"))
         kept |= {name: curve._asdict() for name, curve in curves.items()}
