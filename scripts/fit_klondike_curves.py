@@ -118,7 +118,7 @@ def _with_error(curve: Curve, missed, sampling, scale, said) -> Curve:
     shared = (missed.sum(axis=1) ** 2 - (missed**2).sum(axis=1)) / pairs
     room = (scale * np.array([doubt(share) for share in said])) ** 2
     variance = (shared - (scale * sampling) ** 2).sum() / room.sum()
-    return curve._replace(error=round(max(variance, 0.01**2) ** 0.5, 4))
+    return curve._replace(error=round(float(max(variance, 0.01**2)) ** 0.5, 4))
 
 
 def picked_rows(rules: Rules, kind: str, number: int):

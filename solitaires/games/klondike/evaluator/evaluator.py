@@ -7,7 +7,7 @@ That depends only on what has been seen, so one position has one figure, however
 from abc import ABC, abstractmethod
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -145,14 +145,16 @@ def _unmoved(position: Position) -> int:
 class UnlimitedEvaluator(Evaluator):
     """For a stock that is known. The mean over the next card picks the finalists."""
 
-    quick_breadth = 12
+    # By draw. In draw 3, a long plan is often the only one that brings a card within reach.
+    _QUICK_BREADTH: ClassVar = {1: 12, 3: 60}
     _PICKED, _FINALISTS, _WORLDS = 8, 4, 36
     _NEAR, _NEARER = 0.12, 0.06  # how far behind a plan may be, to be picked or to be a finalist
     _TRUST = 0.8  # the weight of playing on, beside the next card's mean, which has no noise
-    _ENDGAME_WORK = 40_000  # positions
+    _ENDGAME_WORK, _NARROW = 40_000, 12  # positions: in all, and for each plan of a first try
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules, play_on)
+        self.quick_breadth = self._QUICK_BREADTH[rules.draw]
         self.next_card = lru_cache(1_024)(self._next_card)
 
     def picked(self, seen: Observation) -> list[Plan]:
@@ -183,7 +185,7 @@ class UnlimitedEvaluator(Evaluator):
         if cards > FEW:
             return None
         # A narrow search finds most sure wins at a fraction of the work.
-        first = self._count(found[:1], cards, self.quick_breadth, needs_all=False)
+        first = self._count(found[:1], cards, self._NARROW, needs_all=False)
         if first is None or first.wins == first.orders:
             return first
         found, complete = self.search(seen, ALL_PLANS)
