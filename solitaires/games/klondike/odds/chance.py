@@ -85,7 +85,15 @@ def in_any_deal(view: View, line: Line, samples: int | None) -> Forecast | RawFo
     if not (table.passes or UNSEEN in table.stock or is_out_of_step(table)):
         # Such draws change nothing, so they all share one figure and the work for it.
         table = table.but(stock=table.waste + table.stock, waste=(), redeals=1, points=0)
-    return _of_table(table, draws, samples)
+    found = _of_table(table, draws, samples)
+    is_plan = line and UNSEEN in table.tops and not (table.passes or UNSEEN in table.stock)
+    if not (is_plan and isinstance(found, RawForecast)):
+        return found
+    # The curves allow for the best plan's being flattered by its choice. Another plan is not, so
+    # half of a small gap between the two is only the estimates' error.
+    value, error = found.win
+    gap = max(in_any_deal(view, (), samples).win.value - value, 0.0)
+    return found._replace(win=Share(value + min(gap / 2, error), error))
 
 
 @lru_cache(maxsize=256)
