@@ -42,7 +42,7 @@ def main():
 
 def reviewed(rules, kind, player, number):
     """The luck, revision and errors of one game, and the size of each move's revision."""
-    session = Session(Deal(game_for(rules, kind), picked_seed(rules, kind, f"luck-{number}")))
+    session = Session(Deal(game_for(rules, kind), picked_seed(rules, kind, f"judged-{number}")))
     for move in PLAYERS[player](session.state, Random(number)):
         if session.status == "playing":
             session.move(move)

@@ -14,7 +14,7 @@ from solitaires.games.klondike.table import View
 
 # Two estimates share most of their error. A loss within this share of it is not charged: the rises
 # that chance alone brings then make up for the small losses that go free.
-_UNSHARED = 0.16
+_UNSHARED = 0.25
 _LEAST = {"chance": 0.005, "dollars": 0.5}
 
 
