@@ -23,7 +23,6 @@ from solitaires.games.racko.kernels.expert import (
     TABLE_INPUTS,
     VARIETIES,
     decide,
-    first_step,
     gap,
     gap_entries,
     load_network,
@@ -32,9 +31,15 @@ from solitaires.games.racko.kernels.expert import (
     set_drawable,
     sum_chains,
 )
-from solitaires.games.racko.kernels.opponents import new_opponent_models
-from solitaires.games.racko.kernels.play import play_on
-from solitaires.games.racko.kernels.quick import SOURCE, STEP_TABLE, TARGET, new_bot_state
+from solitaires.games.racko.kernels.play import (
+    SOURCE,
+    STEP_TABLE,
+    TARGET,
+    first_step,
+    new_bot_state,
+    play_on,
+)
+from solitaires.games.racko.kernels.sampling import new_opponent_models
 from solitaires.games.racko.kernels.table import (
     END,
     LOG_LENGTH,

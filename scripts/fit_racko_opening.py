@@ -9,10 +9,8 @@ import numpy as np
 
 from solitaires.core.compiled import entry
 from solitaires.games.racko.bots import BEST_QUICK, QUICK_LEVELS
-from solitaires.games.racko.kernels.opponents import BANDS, TURNS
-from solitaires.games.racko.kernels.play import count_all_away, play_on
-from solitaires.games.racko.kernels.quick import new_bot_state
-from solitaires.games.racko.kernels.sampling import band_of
+from solitaires.games.racko.kernels.play import count_all_away, new_bot_state, play_on
+from solitaires.games.racko.kernels.sampling import BANDS, TURNS, band_of
 from solitaires.games.racko.kernels.table import LOG_LENGTH, PLAYING, deal, new_log, new_tables
 from solitaires.games.racko.rack import SLOTS, Rules, cards_away, helpful_cards
 

@@ -4,21 +4,21 @@ import numpy as np
 
 from scripts.fit_racko_network import Adam, backward, forward, random_layer
 from solitaires.core.compiled import entry
-from solitaires.games.racko.kernels.opponents import (
-    BANDS,
-    FEATURES,
-    HIDDEN,
-    OPPONENT_MODEL,
-    read_opponent,
-)
-from solitaires.games.racko.kernels.quick import (
+from solitaires.games.racko.kernels.play import (
     choose,
     evaluate_rack,
     level_at,
     load_rack,
     new_bot_state,
 )
-from solitaires.games.racko.kernels.sampling import band_of
+from solitaires.games.racko.kernels.sampling import (
+    BANDS,
+    FEATURES,
+    HIDDEN,
+    OPPONENT_MODEL,
+    band_of,
+    read_opponent,
+)
 from solitaires.games.racko.kernels.table import (
     END,
     FACE_UP,

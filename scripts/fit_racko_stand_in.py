@@ -12,8 +12,7 @@ from scripts.fit_racko_opening import MIXED_DEALS, first_seat_wins
 from solitaires.core.compiled import entry
 from solitaires.games.racko.batch import play_batch
 from solitaires.games.racko.bots import BEST_QUICK, LEVELS
-from solitaires.games.racko.kernels.play import play_on
-from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.play import new_bot_state, play_on
 from solitaires.games.racko.kernels.table import LOG_LENGTH, deal, new_log, new_tables, score_deal
 from solitaires.games.racko.rack import CARD_POINTS, Rules
 

@@ -9,8 +9,7 @@ import numpy as np
 
 from solitaires.core.compiled import entry
 from solitaires.games.racko.bots import GapCosts
-from solitaires.games.racko.kernels.play import play_on
-from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.play import new_bot_state, play_on
 from solitaires.games.racko.kernels.table import (
     PLAYING,
     deal,

@@ -7,8 +7,7 @@ import numpy as np
 
 from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.kernels.expert import Expert
-from solitaires.games.racko.kernels.play import RESULT, play_deals, play_on
-from solitaires.games.racko.kernels.quick import new_bot_state
+from solitaires.games.racko.kernels.play import RESULT, new_bot_state, play_deals, play_on
 from solitaires.games.racko.kernels.table import END, STOCK, tables_of
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.rules import (

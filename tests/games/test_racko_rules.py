@@ -91,7 +91,7 @@ def test_the_reshuffle_is_the_documented_one_and_makes_the_pile_known():
     assert state.discards == first.stock[-1:]
     view = game.view(state, 0)
     assert view.drawable == tuple(cards)
-    assert view.last_turn.reshuffled
+    assert view.turns[-1].reshuffled
     assert sorted(map(int, game.unseen(view))) == sorted(sum(state.racks[1:], ()))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+import numpy as np
+
 from solitaires.games.racko.bots import quick_move
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.view import View
@@ -40,8 +42,6 @@ class BatchCounts:
 
 def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> BatchCounts:
     """Play `count` deals if the rules are `single`, and otherwise `count` matches."""
-    import numpy as np
-
     blocks = _result_blocks(rules, levels, seed, count if rules.single else _BLOCK)
     played = [next(blocks)]
     while sum(block["ends_match"].sum() for block in played) < count:
@@ -52,11 +52,8 @@ def play_batch(rules: Rules, levels: Sequence[str], count: int, seed: int) -> Ba
 
 
 def _result_blocks(rules: Rules, levels: Sequence[str], seed: int, size: int) -> Iterator[Any]:
-    import numpy as np
-
     from solitaires.games.racko.kernels.expert import Expert
-    from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, play_deals
-    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.play import OWN_CHOICE, RESULT, new_bot_state, play_deals
     from solitaires.games.racko.kernels.table import deal, new_log, new_tables
 
     table, log, bot = new_tables(rules, levels)[0], new_log(), new_bot_state(rules)
@@ -72,8 +69,6 @@ def _result_blocks(rules: Rules, levels: Sequence[str], seed: int, size: int) ->
 
 
 def _count_results(results: Any, rules: Rules) -> BatchCounts:
-    import numpy as np
-
     def counted(values: Any) -> Counter[int]:
         return Counter(dict(np.column_stack(np.unique(values, return_counts=True)).tolist()))
 
@@ -109,8 +104,7 @@ def bot_move(view: View, levels: Sequence[str]) -> str:
         return expert_move(view, levels)
     if level != "strong":
         return quick_move(level, view)
-    from solitaires.games.racko.kernels.play import play_on
-    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.play import new_bot_state, play_on
     from solitaires.games.racko.kernels.table import tables_of
 
     # It plays the whole turn. After a draw, what it did with an imagined card is left out.
@@ -122,10 +116,7 @@ def bot_move(view: View, levels: Sequence[str]) -> str:
 
 def play_solo(rules: Rules, level: str, count: int, seed: int) -> Counter[int]:
     """Racks by the turns that they took. With nobody to read, `expert` plays as `strong`."""
-    import numpy as np
-
-    from solitaires.games.racko.kernels.play import play_alone
-    from solitaires.games.racko.kernels.quick import new_bot_state
+    from solitaires.games.racko.kernels.play import new_bot_state, play_alone
     from solitaires.games.racko.kernels.table import new_tables
 
     table, turns = new_tables(rules, [level])[0], np.zeros(count, np.int64)

@@ -15,15 +15,16 @@ from solitaires.core.figures import Z95, Estimate, Figures, Progress
 from solitaires.core.parts import Choice, Cost, Hint
 from solitaires.core.shuffle import sampling_seed
 from solitaires.games.racko.bots import BEST_QUICK, RackAnalysis, quick_move
-from solitaires.games.racko.kernels.opponents import (
+from solitaires.games.racko.kernels.play import OWN_CHOICE, new_bot_state, seat_stand_ins
+from solitaires.games.racko.kernels.sampling import (
     BANDS,
+    SAMPLE,
     SETTLED,
+    WORLD,
     new_opponent_models,
+    play_samples,
     read_opponent,
 )
-from solitaires.games.racko.kernels.play import OWN_CHOICE, seat_stand_ins
-from solitaires.games.racko.kernels.quick import new_bot_state
-from solitaires.games.racko.kernels.sampling import SAMPLE, WORLD, play_samples
 from solitaires.games.racko.kernels.table import place_of, tables_of
 from solitaires.games.racko.rack import winning_slot
 from solitaires.games.racko.rules import slot_of

@@ -24,12 +24,7 @@ from solitaires.core.text import counted, printable, quoted
 from solitaires.games.racko import odds, words
 from solitaires.games.racko.bots import BEST_QUICK, LEVELS, quick_move, read_level
 from solitaires.games.racko.rack import MATCH_POINTS, Rules
-from solitaires.games.racko.rules import (
-    State,
-    apply,
-    read_move,
-    start_deal,
-)
+from solitaires.games.racko.rules import State, apply, read_move, start_deal
 from solitaires.games.racko.view import View
 
 NAME_LIMIT = 12

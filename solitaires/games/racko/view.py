@@ -102,10 +102,6 @@ class View:
         return CLOSING_MOVES if self.holding else OPENING_MOVES
 
     @property
-    def last_turn(self) -> Turn | None:
-        return self.turns[-1] if self.turns else None
-
-    @property
     def game_over(self) -> bool:
         return self.ending is not None and is_last_deal(self.rules, self.scores)
 

@@ -277,7 +277,7 @@ class AdviseScreen(TableScreen):
         if typing is None:
             play = self.hints.keys()[:1] if not self.board.tip() else []
             play = [replace(key, label="play the hint", help="Play the hint") for key in play]
-            why = Key("w", "", lambda: self.show(self._basis), "What the odds assume")
+            why = Key("w", "", lambda: self.program.show(self._basis), "What the odds assume")
             return [*play, *self.board.keys(), *self._shared_keys(), why]
 
         def erase() -> None:

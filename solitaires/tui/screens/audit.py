@@ -207,7 +207,7 @@ class AuditScreen(WidgetScreen):
     # Reports
 
     def _open_report(self) -> None:
-        self.show(lambda: Report("Shuffle audit", self._report.blocks))
+        self.program.show(lambda: Report("Shuffle audit", self._report.blocks))
 
     def _finished_report(self) -> Report:
         if self._job in self._jobs:
@@ -231,7 +231,7 @@ class AuditScreen(WidgetScreen):
             self.say(f"Reading line {step.done:,}…")
         else:
             self.message = None
-            self.show(lambda: Report(f"Audit of {path}", step.blocks))
+            self.program.show(lambda: Report(f"Audit of {path}", step.blocks))
 
     # Drawing
 

@@ -40,7 +40,7 @@ class HelpScreen(PageScreen):
         return Report("", [*blocks, keys])
 
     def keys(self) -> list[Key]:
-        more = Key("r", "read more", lambda: self.show(lambda: self._about))
+        more = Key("r", "read more", lambda: self.program.show(lambda: self._about))
         return [more, *self._view.keys()] if self._has_more else self._view.keys()
 
 

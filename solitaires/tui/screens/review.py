@@ -110,7 +110,10 @@ class ReviewScreen(ReplayScreen):
             ),
             Key("up shift+tab [", "", partial(self._jump, -1)),
             Key(
-                "s", "summary", partial(self.show, self.review.report), "The whole review as a page"
+                "s",
+                "summary",
+                partial(self.program.show, self.review.report),
+                "The whole review as a page",
             ),
             Key("o", "", self._toggle_panel, "The odds panel in place of the review, or back"),
         ]

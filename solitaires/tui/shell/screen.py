@@ -14,7 +14,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from solitaires.core.errors import InputError
-from solitaires.core.report import Block, Prose, Report
+from solitaires.core.report import Block, Prose
 from solitaires.core.text import sentence
 from solitaires.play.background.jobs import Job
 from solitaires.tui.drawing.canvas import Canvas, clipped
@@ -183,10 +183,6 @@ class CanvasScreen(BareScreen, Listener):
         from solitaires.tui.shell.prompt import PromptScreen
 
         self.program.open(PromptScreen(title, hint, accept, text))
-
-    def show(self, report: Callable[[], Report]) -> None:
-        """Open a page over this screen."""
-        self.program.show(report)
 
     def confirm(self, question: str, action: Callable[[], object]) -> None:
         """Ask first. Only y confirms, so a key that is pressed twice does no harm."""

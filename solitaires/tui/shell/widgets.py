@@ -21,9 +21,7 @@ from solitaires.play.stored.library import is_short
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.keys import Key, step_keys
-from solitaires.tui.shell.internals import (
-    measure_options,
-)
+from solitaires.tui.shell.internals import measure_options
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.shell.surface import apply_filters
 

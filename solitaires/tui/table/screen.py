@@ -251,9 +251,9 @@ class TableScreen(CanvasScreen, GameScreen):
     def odds_keys(self) -> list[Key]:
         game, more = self.controller.game, self.program.settings.more_figures
         keys = [
-            Key("w", "why", lambda: self.show(self._why), "Why the odds are what they are"),
+            Key("w", "why", lambda: self.program.show(self._why), "Why the odds are what they are"),
             Key("o", "show odds" * self.odds_hidden, self._toggle_odds, "Hide or show the odds"),
-            Key("x", "", lambda: self.show(self._fractions), "The whole fractions"),
+            Key("x", "", lambda: self.program.show(self._fractions), "The whole fractions"),
             Key("c", "", self._copy_code, "Copy the deal's share code"),
         ]
         if game.headline_name:

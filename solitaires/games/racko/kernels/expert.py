@@ -10,7 +10,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import exp, sqrt
 from typing import Any
 
 import numpy as np
@@ -29,23 +28,9 @@ from solitaires.core.compiled import (
     whole,
     zeros,
 )
-from solitaires.games.racko.bots import (
-    BEST_QUICK,
-    NO_RUN,
-    PAIRED,
-    RUN_MADE,
-    STALL_ROUNDS,
-    quick_move,
-    variant_key,
-)
-from solitaires.games.racko.kernels.opponents import (
-    BANDS,
-    dense,
-    new_opponent_models,
-    read_opponent,
-    suits,
-)
-from solitaires.games.racko.kernels.quick import (
+from solitaires.games.racko import bots
+from solitaires.games.racko.bots import NO_RUN, PAIRED, RUN_MADE
+from solitaires.games.racko.kernels.play import (
     EXACT,
     SOURCE,
     STEP_TABLE,
@@ -53,9 +38,17 @@ from solitaires.games.racko.kernels.quick import (
     TARGET,
     WITHOUT,
     evaluate_rack,
+    first_step,
     load_rack,
     new_bot_state,
     price,
+)
+from solitaires.games.racko.kernels.sampling import (
+    BANDS,
+    dense,
+    new_opponent_models,
+    read_opponent,
+    suits,
 )
 from solitaires.games.racko.kernels.table import (
     CARDS,
@@ -76,10 +69,8 @@ from solitaires.games.racko.view import View
 VARIETIES = 5  # of gap: plain, then needing one or two exact cards that are gone or are not
 MOVE_INPUTS, TABLE_INPUTS, HIDDEN = LANES + 8, 16, 64
 # A move's inputs, after its promises.
-START, MENDED_START, RUN_LENGTH, START_HEIGHT = range(
-    LANES, LANES + 4
-)  # of the rack that it leaves
-WANTED, REFUSED, EXTREME, DANGER = range(LANES + 4, MOVE_INPUTS)  # of the card that it discards
+START, MENDED_START, RUN_LENGTH, START_HEIGHT = range(LANES, LANES + 4)  # of the rack
+WANTED, REFUSED, EXTREME, DANGER = range(LANES + 4, MOVE_INPUTS)  # of the discard
 # The table's inputs: three for each opponent from the next player on, and then the rest.
 MEAN_BAND, CLOSE, VERY_CLOSE = range(3)
 STOCK_SIZE, DRAWABLE, ROUND, RESHUFFLED, POINTS_SHARE, BONUS, WEAKNESS = range(9, TABLE_INPUTS)
@@ -119,18 +110,14 @@ EXPERT_STATE = np.dtype(
 @tiny
 def gap_entries(expert: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
     """Where the weights are of the gap from card `low` at place i to card `high` at place j."""
-    slots, variety = j - i - 1, 0
+    slots, exact, variety = j - i - 1, STEP_TABLE[step, EXACT], 0
     spare = high - low - slots
-    if STEP_TABLE[step, EXACT]:
-        exact = STEP_TABLE[step, EXACT]
-        wanted = (1 << exact) - 1
-        above = (
-            STEP_TABLE[step, TARGET] != PAIRED and expert.drawable >> (low + 1) & wanted == wanted
-        )
-        under = (
-            STEP_TABLE[step, SOURCE] != PAIRED
-            and expert.drawable << exact >> high & wanted == wanted
-        )
+    if exact:
+        wanted = (1 << exact) - 1  # as many neighbouring cards, above `low` or under `high`
+        above = expert.drawable >> (low + 1) & wanted == wanted
+        under = expert.drawable << exact >> high & wanted == wanted
+        above &= STEP_TABLE[step, TARGET] != PAIRED
+        under &= STEP_TABLE[step, SOURCE] != PAIRED
         variety = 2 * exact - 1 + (above or under)
     drawable = expert.drawable_below[np.uint64(high)] - expert.drawable_below[np.uint64(low + 1)]
     where = 0 if i == 0 else 1 + (j == END)
@@ -141,11 +128,6 @@ def gap_entries(expert: Any, step: int, i: int, j: int, low: int, high: int) -> 
 def gap(expert: Any, step: int, i: int, j: int, low: int, high: int) -> Any:
     by_spare, by_drawable = gap_entries(expert, step, i, j, low, high)
     return load(expert.by_spare, by_spare) * load(expert.by_drawable, by_drawable)
-
-
-@tiny
-def first_step(table: Any) -> int:
-    return 0 if table.run_rule else len(STEP_TABLE) - 1
 
 
 @inner
@@ -271,10 +253,8 @@ def _best_use(expert: Any, bot: Any, table: Any, card: int, may_pass: bool, prun
             worth = rate(expert, table, bot.rack[:], place, card)
             if worth > best:
                 choice, best = place, worth
-                expert.best[CHANCE], expert.best[POINTS] = (
-                    expert.rated[CHANCE],
-                    expert.rated[POINTS],
-                )
+                expert.best[CHANCE] = expert.rated[CHANCE]
+                expert.best[POINTS] = expert.rated[POINTS]
     return choice
 
 
@@ -292,16 +272,11 @@ def _read_table(expert: Any, models: Any, table: Any, log: Any) -> None:
             inputs[3 * later + VERY_CLOSE] += chance * 4 * (band < 4)
         weakness += STRONG - table.levels[seat] if table.levels[seat] < STRONG else 0
     rounds = table.turns // table.players
-    inputs[STOCK_SIZE], inputs[DRAWABLE] = (
-        table.stock_size / 10 - 1,
-        expert.drawable_below[CARDS - 1] / 15 - 2,
-    )
+    inputs[STOCK_SIZE] = table.stock_size / 10 - 1
+    inputs[DRAWABLE] = expert.drawable_below[CARDS - 1] / 15 - 2
     inputs[ROUND], inputs[RESHUFFLED] = rounds / 6 - 1 if rounds < 18 else 2, table.reshuffles > 0
-    inputs[POINTS_SHARE], inputs[BONUS], inputs[WEAKNESS] = (
-        expert.points_share,
-        table.bonus,
-        weakness / (table.players - 1),
-    )
+    inputs[POINTS_SHARE], inputs[BONUS] = expert.points_share, table.bonus
+    inputs[WEAKNESS] = weakness / (table.players - 1)
     bias = expert.move_layer[MOVE_INPUTS]
     dense(expert.table_layer[:], inputs[:], bias, -math.inf)
     _read_wants(expert, models[(table.mover + 1) % table.players], table, log)
@@ -323,9 +298,8 @@ def _read_wants(expert: Any, model: Any, table: Any, log: Any) -> None:
             if turn.place == PASS and abs(card - turn.discarded) < distance:
                 distance = abs(card - turn.discarded)
             likeness = freshness * (1 - distance / 6)
-            expert.refusals[card] = (
-                likeness if likeness > expert.refusals[card] else expert.refusals[card]
-            )
+            if likeness > expert.refusals[card]:
+                expert.refusals[card] = likeness
         freshness *= 0.95 if turn.place == PASS else 0.85
 
 
@@ -391,8 +365,8 @@ def load_network(expert: Any, network: Mapping[str, Any]) -> None:
 def _match_chance(scores: Sequence[float], seat: int, target: int) -> float:
     """Roughly: the lead counts for more as the deals to come get fewer."""
     deals_left = max(target - max(scores), 0) / LEADER_POINTS
-    spread = LUCK * sqrt(deals_left + 0.2)
-    return 1 / sum(exp(min((score - scores[seat]) / spread, 50)) for score in scores)
+    spread = LUCK * math.sqrt(deals_left + 0.2)
+    return 1 / sum(math.exp(min((score - scores[seat]) / spread, 50)) for score in scores)
 
 
 @lru_cache(maxsize=64)
@@ -420,7 +394,8 @@ def points_share(rules: Rules, scores: tuple[int, ...], seat: int) -> float:
 class Expert:
     def __init__(self, rules: Rules, levels: Sequence[str]) -> None:
         self.rules, self.state = rules, aligned_records(EXPERT_STATE)[0]
-        load_network(self.state, load_arrays("expert", variant_key(replace(rules, bonus=False))))
+        key = bots.variant_key(replace(rules, bonus=False))
+        load_network(self.state, load_arrays("expert", key))
         self.models, self.bot = new_opponent_models(rules, levels), new_bot_state(rules)
 
     def choose_place(self, table: Any, log: Any) -> int:
@@ -431,8 +406,8 @@ class Expert:
 
 
 def expert_move(view: View, levels: Sequence[str]) -> str:
-    if view.round > STALL_ROUNDS:
-        return quick_move(BEST_QUICK, view)
+    if view.round > bots.STALL_ROUNDS:
+        return bots.quick_move(bots.BEST_QUICK, view)
     tables, log = tables_of(view, levels)
     place = Expert(view.rules, levels).choose_place(tables[0], log)
     return view.turn_moves[place]
