@@ -19,7 +19,7 @@ BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
 class Bare(App):
-    def compose(self): yield Static("1.62%")
+    def compose(self): yield Static("quit")
 Bare().run()
 """
 # The program as it is, but for a count of keys in its title bar, which ties a frame to its key,
@@ -55,28 +55,20 @@ KEYS = {
 }
 
 
-def first_odds(game):
-    """Klondike's quick figures are rarities; its per cent comes from the worker."""
-    return "1 in" if game == "klondike" else "%"
-
-
-def launch(command, size, shows):
+def launch(command, size):
     with Terminal(size) as terminal:
         start = perf_counter()
-        terminal.run(command).expect(shows)
+        terminal.run(command).expect("quit")
         return perf_counter() - start
 
 
 def report_launches(size, runs):
     """Each launch follows one of the bare app, so that both meet the same load on the machine."""
     commands = {"menu": PROGRAM} | {game: [*PROGRAM, "play", game, "--seed", "5"] for game in GAMES}
-    print(f"Launch to odds on screen, beside a bare Textual app; medians of {runs}")
+    print(f"Launch to the first frame, beside a bare Textual app; medians of {runs}")
     for name, command in commands.items():
         pairs = [
-            (
-                launch([sys.executable, "-c", BARE_APP], size, "%"),
-                launch(command, size, first_odds(name)),
-            )
+            (launch([sys.executable, "-c", BARE_APP], size), launch(command, size))
             for _ in range(runs + 1)
         ][1:]
         bare, ours = (median(seconds) * 1000 for seconds in zip(*pairs, strict=True))
@@ -109,7 +101,7 @@ def time_keys(game, size, presses):
 def idle_share(game, size, seconds=3):
     """The share of a core that the program and its worker use, once the figures are final."""
     with Terminal(size).run([*PROGRAM, "play", game, "--seed", "5"]) as terminal:
-        terminal.expect(first_odds(game))
+        terminal.expect("quit")
         while terminal.output:
             terminal.output = b""
             terminal.read(3)

@@ -13,7 +13,6 @@ from solitaires.core.notation import unknown_card_fault
 from solitaires.core.parts import Move
 from solitaires.core.text import counted
 from solitaires.games.klondike import assist
-from solitaires.games.klondike.formats.programs import marked_words
 from solitaires.games.klondike.rules import DRAW, apply, show
 from solitaires.games.klondike.steps import Line
 from solitaires.games.klondike.table import UNSEEN, AnyTable, Column, Table, View
@@ -50,6 +49,9 @@ def until_waiting(table: Table, line: Line) -> Line:
 
 
 def read_cards(text: str) -> Deck:
+    # Imported here, since every Klondike table loads this module and the readers are slow to load.
+    from solitaires.games.klondike.formats.programs import marked_words
+
     found = marked_words(text)
     if strangers := [word for word, card in found if card is None]:
         raise IllegalMove(unknown_card_fault(strangers[0], "", FRENCH))
