@@ -17,7 +17,7 @@ from solitaires.games.racko.bots import LEVELS, QUICK_LEVELS, quick_move, varian
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import Rules
 from solitaires.games.racko.view import View
-from solitaires.lab.arena import contest, mean_of, solos
+from solitaires.lab.arena import contest, solos
 from tests.games.racko_lockstep import Lockstep
 
 SEED = "benchmark"
@@ -30,7 +30,7 @@ def _share(share: Estimate) -> str:
 
 def solo() -> None:
     result = final(solos(FOUR, QUICK_LEVELS, 200_000, SEED))
-    for level, turns in zip(QUICK_LEVELS, map(mean_of, result.turns), strict=True):
+    for level, turns in zip(QUICK_LEVELS, map(Estimate.of_counts, result.turns), strict=True):
         print(f"{level} alone: {turns.value:.3f} ± {turns.margin:.3f} turns")
 
 

@@ -11,7 +11,6 @@ from solitaires.api.game import deal_of
 from solitaires.api.reports import Report
 from solitaires.api.views import public_view
 from solitaires.core.errors import InputError
-from solitaires.core.jobs import final
 from solitaires.core.options import Value
 from solitaires.core.parts import Verdict
 from solitaires.games import make_game
@@ -71,8 +70,7 @@ def arena(
         steps = contest(game.table_rules, levels, count, seed_of(seed), jobs)
     else:
         steps = open_contest(game, seated, count, seed_of(seed))
-    found = final(with_progress(steps))
-    assert found
+    (found,) = with_progress(steps)
     seats = tuple(
         Seat(name, public(found.win_share(n)), public(found.match_share(n)) if matches else None)
         for n, name in enumerate(found.levels)
@@ -97,9 +95,8 @@ def simulate(
     chosen = make_game(str(game), plain(options))
     if chosen.match:
         chosen = make_game(game, plain(options) | chosen.match.one_deal)
-    found = final(with_progress(share_won(chosen, policy, count_of("deals", deals), seed_of(seed))))
-    assert found
-    share, money = found
+    steps = share_won(chosen, policy, count_of("deals", deals), seed_of(seed))
+    [(share, money)] = with_progress(steps)
     return Share(**vars(share), money=public(money) if money else None)
 
 

@@ -48,20 +48,16 @@ def game_argument(required: bool = False) -> Callable[[F], F]:
 
 
 def deal_flags(function: F) -> F:
-    for flag in reversed(
-        [
-            click.option("--seed", metavar="TEXT", help="Any text, or a share code."),
-            click.option("--cards", metavar="TEXT", help="The whole deck, in order."),
-            click.option(
-                "--file",
-                type=click.Path(readable=False),
-                help="A deck in a text file or a workbook; - is standard input.",
-            ),
-            sheet_flags,
-            click.option("--pysol", metavar="N", help="A PySolFC Klondike game number."),
-            click.option("--daily", is_flag=True, default=None, help="Today's deal."),
-        ]
-    ):
+    in_a_file = "A deck in a text file or a workbook; - is standard input."
+    flags: list[Callable[[F], F]] = [
+        click.option("--seed", metavar="TEXT", help="Any text, or a share code."),
+        click.option("--cards", metavar="TEXT", help="The whole deck, in order."),
+        click.option("--file", type=click.Path(readable=False), help=in_a_file),
+        sheet_flags,
+        click.option("--pysol", metavar="N", help="A PySolFC Klondike game number."),
+        click.option("--daily", is_flag=True, default=None, help="Today's deal."),
+    ]
+    for flag in reversed(flags):
         function = flag(function)
     return function
 
@@ -79,9 +75,8 @@ def _named_deal(game: str | None, options: dict[str, Any]) -> Deal:
         raise InputError(f"--{next(iter(where))} goes with --file")
     named = {flag: options.pop(flag) for flag in _DEAL_FLAGS if flag in options}
     if len(named) > 1:
-        raise InputError(
-            f"{' and '.join(f'--{flag}' for flag in named)} each name a deal; give one"
-        )
+        flags = " and ".join(f"--{flag}" for flag in named)
+        raise InputError(f"{flags} each name a deal; give one")
     if "file" in named:
         return read_deal_file(name_deal(game, options).game, named["file"], **where)
     if "pysol" in named:
@@ -106,9 +101,8 @@ def card_text(flags: dict[str, Any], pack: Pack) -> tuple[str, Source] | None:
 def exchange_of(game: AnyGame, flag: str) -> Exchange:
     if exchange := game.exchange:
         return exchange
-    raise InputError(
-        f"{flag} is for {listed([name for name in GAMES if make_game(name).exchange])}"
-    )
+    names = [name for name in GAMES if make_game(name).exchange]
+    raise InputError(f"{flag} is for {listed(names)}")
 
 
 def settled(deal: Deal) -> Deal:

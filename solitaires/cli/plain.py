@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
@@ -44,7 +45,9 @@ class PlainGame:
     def __init__(self, controller: Controller, writer: Writer, samples: int | None) -> None:
         self._controller, self._writer, self._samples = controller, writer, samples
         controller.listener = self._tell
-        settings = _settings()
+        settings = Settings()
+        with suppress(InputError):  # a damaged file leaves the defaults
+            settings = read_settings()
         self._presenter = Presenter(controller, lambda: settings)
         is_read = threading.Event()
         ledger().refresh(is_read.set)
@@ -87,8 +90,7 @@ class PlainGame:
             self.show()
 
     def show(self) -> None:
-        controller = self._controller
-        if curtain := controller.curtain:
+        if curtain := self._controller.curtain:
             self._show_curtain(curtain)
         else:
             self._show_table()
@@ -137,9 +139,9 @@ class PlainGame:
     def _obvious_move(self) -> str:
         if move := self._controller.obvious_move():
             return move
-        raise InputError(
-            "type a move; moves lists them" if self._legal_moves else "the game is over"
-        )
+        if self._legal_moves:
+            raise InputError("type a move; moves lists them")
+        raise InputError("the game is over")
 
     def _auto(self) -> None:
         controller = self._controller
@@ -233,13 +235,6 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
             leaving = True
             controller.close()
             report_unsaved(writer.close())
-
-
-def _settings() -> Settings:
-    try:
-        return read_settings()
-    except InputError:
-        return Settings()
 
 
 def _next_line() -> str | None:

@@ -49,9 +49,8 @@ def print_game(session: Session, samples: int | None, as_json: bool) -> None:
             names = _columns(session.game, position.figures)
             print(_line("ply", "move", names, ""))
         values = [_cell(position.figures.get(name)) for name in names]
-        print(
-            _line(str(position.ply), position.move or "-", values, position.narration), flush=True
-        )
+        line = _line(str(position.ply), position.move or "-", values, position.narration)
+        print(line, flush=True)
     print("", *session.game.describe(session.view), status_words(session.status), sep="\n")
 
 

@@ -14,6 +14,9 @@ from typing import TYPE_CHECKING
 from solitaires.cli.output import report_unsaved
 from solitaires.core.errors import InputError
 
+if TYPE_CHECKING:
+    from solitaires.tui.app import Opening
+
 # Windows reports a pipe that was closed as an invalid argument.
 _CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
 
@@ -65,10 +68,6 @@ def report_system_errors() -> Iterator[None]:
         # Python would try to write the rest on leaving, and complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
-
-
-if TYPE_CHECKING:
-    from solitaires.tui.app import Opening
 
 
 def has_terminal() -> bool:

@@ -7,16 +7,9 @@ from itertools import chain, islice, pairwise
 from operator import gt
 from typing import NamedTuple
 
+from solitaires.core import notation
 from solitaires.core.cards import DECK_LIMIT, FRENCH, Deck, Pack
-from solitaires.core.notation import (
-    ENGLISH,
-    TEXT_LIMIT,
-    Word,
-    deck_fault,
-    plain_words,
-    respell,
-    unknown_card_fault,
-)
+from solitaires.core.notation import ENGLISH, TEXT_LIMIT, Word, unknown_card_fault
 from solitaires.core.rows import (
     Line,
     Titles,
@@ -68,7 +61,7 @@ def check_deck(rows: Sequence[CardRow], pack: Pack, source: Source) -> None:
     cards = [card for row in rows for card in row.cards]
     if len(cards) == len(pack.cards) == len(set(cards)):
         return
-    fault = deck_fault(cards, pack.cards)
+    fault = notation.deck_fault(cards, pack.cards)
     seen: set[str] = set()
     count = 0
     for row in rows:
@@ -97,11 +90,8 @@ def in_reading_order(rows: Sequence[CardRow], source: Source) -> Deck:
         numbers_the_rows = place == 0 or len(set(column)) == len(column)
         late = [row for row, pair in zip(rows[1:], pairwise(column), strict=True) if gt(*pair)]
         if numbers_the_rows and late:
-            source.refuse(
-                late[0].line,
-                "the rows are numbered out of order; sort them, "
-                "or name the cards' column with --column to take them as they stand",
-            )
+            remedy = "sort them, or name the cards' column with --column to take them as they stand"
+            source.refuse(late[0].line, f"the rows are numbered out of order; {remedy}")
     if len(rows) > 1 and len(rows[0].cards) > 1:
         source.chose(rows[0].line, "and the lines below read as one deck, row by row")
     return tuple(card for row in rows for card in row.cards)
@@ -132,11 +122,9 @@ class _Reader:
         if len(plain) == len(pack.cards) and all(plain) and not source.column:
             self.top = False
             return CardRow(line, text, tuple(filter(None, plain)))
-        found = [plain_words(cell, pack) for cell in respell(cells, pack)]
+        found = [notation.plain_words(cell, pack) for cell in notation.respell(cells, pack)]
         has_cards = any(card for cell in found for _, card in cell)
-        is_title = (
-            bool(line) and may_be_title(cells, pack) and self._has_place_for_title(text, cells)
-        )
+        is_title = line and may_be_title(cells, pack) and self._has_place_for_title(text, cells)
         if is_title and not any(card and word not in ENGLISH for word, card in chain(*found)):
             self.titles.add(line, cells, self.top)
             return None
@@ -150,10 +138,8 @@ class _Reader:
             source.refuse(line, cell_fault(cells) or unknown_card_fault(unknown, text, pack) + hint)
         row = self._card_row(line, text, placed)
         if not row.cards:
-            source.refuse(
-                line,
-                cell_fault(cells) or "no cards where they were expected; a remark starts with #",
-            )
+            no_cards = "no cards where they were expected; a remark starts with #"
+            source.refuse(line, cell_fault(cells) or no_cards)
         return row
 
     def _has_place_for_title(self, text: str, cells: list[str]) -> bool:
@@ -186,9 +172,8 @@ class _Reader:
         if sum(counts[i] for i in kept) != size or sum(counts) - size > size // 2:
             return range(len(found))
         others = [i for i, count in enumerate(counts) if count and i not in kept]
-        self.source.chose(
-            line, f"read without the cards in {column_names(others, self.titles.header)}"
-        )
+        names = column_names(others, self.titles.header)
+        self.source.chose(line, f"read without the cards in {names}")
         return kept
 
     def _refuse_columns(self, line: int, columns: list[int]) -> None:

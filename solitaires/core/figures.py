@@ -85,6 +85,12 @@ class Estimate:
         margin = Z95 * sqrt(variance / samples)
         return cls(mean, mean - margin, mean + margin, samples, 0, assumes, unit)
 
+    @classmethod
+    def of_counts(cls, counts: Mapping[int, int]) -> "Estimate":
+        """The mean of values that are given with how often each came."""
+        total, squares = (sum(n * value**power for value, n in counts.items()) for power in (1, 2))
+        return cls.of_mean(total, squares, sum(counts.values()))
+
     @property
     def margin(self) -> float:
         return (self.high - self.low) / 2

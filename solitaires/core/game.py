@@ -15,22 +15,11 @@ from typing import Any, ClassVar, Generic, Literal
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import Deck, Pack
+from solitaires.core import parts
+from solitaires.core.cards import FRENCH, Deck, Pack
 from solitaires.core.figures import Figures, Number, Progress
 from solitaires.core.options import Value, changes_of, options_of
-from solitaires.core.parts import (
-    Adviser,
-    AutoPlay,
-    Exchange,
-    Match,
-    Move,
-    Multiplayer,
-    Picker,
-    Scorer,
-    Solver,
-    State,
-    View,
-)
+from solitaires.core.parts import Move, State, View
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 
@@ -58,8 +47,8 @@ class Game(ABC, Generic[State, View]):
     # The deal and the rules
 
     @property
-    @abstractmethod
-    def pack(self) -> Pack: ...
+    def pack(self) -> Pack:
+        return FRENCH
 
     @property
     def essentials(self) -> dict[str, Value]:
@@ -183,35 +172,35 @@ class Game(ABC, Generic[State, View]):
     # Optional parts
 
     @property
-    def multiplayer(self) -> Multiplayer[View] | None:
+    def multiplayer(self) -> parts.Multiplayer[View] | None:
         return None
 
     @property
-    def match(self) -> Match[View] | None:
+    def match(self) -> parts.Match[View] | None:
         return None
 
     @property
-    def adviser(self) -> Adviser[State, View] | None:
+    def adviser(self) -> parts.Adviser[State, View] | None:
         return None
 
     @property
-    def auto_play(self) -> AutoPlay[View] | None:
+    def auto_play(self) -> parts.AutoPlay[View] | None:
         return None
 
     @property
-    def scorer(self) -> Scorer[View] | None:
+    def scorer(self) -> parts.Scorer[View] | None:
         return None
 
     @property
-    def solver(self) -> Solver[State] | None:
+    def solver(self) -> parts.Solver[State] | None:
         return None
 
     @property
-    def picker(self) -> Picker | None:
+    def picker(self) -> parts.Picker | None:
         return None
 
     @property
-    def exchange(self) -> Exchange | None:
+    def exchange(self) -> parts.Exchange | None:
         return None
 
 

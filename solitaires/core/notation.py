@@ -209,10 +209,5 @@ def deck_fault(cards: Sequence[Card], expected: Sequence[Card]) -> str:
 
 
 def _doubles_fault(cards: Sequence[Card]) -> str:
-    return listed(
-        [
-            f"{card} appears {'twice' if count == 2 else f'{count} times'}"
-            for card, count in Counter(cards).items()
-            if count > 1
-        ]
-    )
+    doubles = ((card, count) for card, count in Counter(cards).items() if count > 1)
+    return listed([f"{card} appears {'twice' if n == 2 else f'{n} times'}" for card, n in doubles])

@@ -219,11 +219,8 @@ def _has_short_run(words: list[str]) -> bool:
             run.append(word)
             continue
         like = [text for text in run if _CARD_LIKE.fullmatch(text) and not _PROSE.fullmatch(text)]
-        if (
-            len(run) >= _SHORTEST_ROW
-            and len(like) > _SHORTEST_ROW // 2
-            and not _numbers_columns(run)
-        ):
+        is_long_enough = len(run) >= _SHORTEST_ROW and len(like) > _SHORTEST_ROW // 2
+        if is_long_enough and not _numbers_columns(run):
             return True
         run = []
     return False

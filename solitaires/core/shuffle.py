@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from solitaires.core.cards import Card, Deck
-from solitaires.core.errors import InputError
 from solitaires.core.notation import deck_fault
+from solitaires.core.text import check_text
 
 SEED_LIMIT = 200
 FOLDED_SEED_LIMIT = 3 * SEED_LIMIT  # case folding makes up to three characters of one
@@ -18,14 +18,7 @@ _SEED_SIGNS = "23456789abcdefghijkmnpqrstuvwxyz"
 
 def clean_seed(text: str, limit: int = SEED_LIMIT) -> str:
     """The seed that typed text stands for."""
-    seed = unicodedata.normalize("NFC", text).strip()
-    if len(seed) > limit:
-        raise InputError(f"the seed has {len(seed):,} characters; the limit is {limit}")
-    try:
-        seed.encode()
-    except UnicodeEncodeError as error:
-        raise InputError("the seed is not valid text") from error
-    return seed.casefold()
+    return check_text(unicodedata.normalize("NFC", text), "seed", limit).casefold()
 
 
 def random_seed() -> str:

@@ -21,6 +21,14 @@ import platformdirs
 from solitaires.core.errors import InputError
 from solitaires.core.text import read_bytes, source_name, user_path
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_LOCK_WAIT = 2.0  # seconds
+# Windows cannot move or replace a file that anybody, such as a virus scanner, is reading.
+_PATIENCE = 1.0 if sys.platform == "win32" else 0.0  # seconds
+_locks: dict[Path, "BaseFileLock"] = {}  # one object each, so that a thread may nest them
+
 
 def data_folder() -> Path:
     """Saves, settings and the layout log. Whoever writes there makes it."""
@@ -33,15 +41,6 @@ def compile_cache() -> Path:
     cache = os.environ.get("SOLITAIRES_CACHE")
     root = user_path(cache) if cache else platformdirs.user_cache_path("solitaires", False)
     return root / "kernels"
-
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-_LOCK_WAIT = 2.0  # seconds
-# Windows cannot move or replace a file that anybody, such as a virus scanner, is reading.
-_PATIENCE = 1.0 if sys.platform == "win32" else 0.0  # seconds
-_locks: dict[Path, "BaseFileLock"] = {}  # one object each, so that a thread may nest them
 
 
 class NotSaved(InputError):

@@ -32,6 +32,18 @@ def quoted(text: str, most: int = 30) -> str:
     return f"'{printable(text[:most])}{'…' if len(text) > most else ''}'"
 
 
+def check_text(text: str, noun: str, limit: int) -> str:
+    """A seed, name or note, without the spaces round it. Refused unless it can be stored."""
+    text = text.strip()
+    if len(text) > limit:
+        raise InputError(f"the {noun} has {len(text):,} characters; the limit is {limit:,}")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"the {noun} is not valid text") from error
+    return text
+
+
 def sentence(text: str) -> str:
     """The text with a capital first letter; `str.capitalize` would lower the cards in it."""
     return text[:1].upper() + text[1:]

@@ -18,9 +18,7 @@ from solitaires.counting.rooks import Board
 
 COST_LIMIT = 30e6
 _CHEAP = 0.5e6  # not worth looking for a cheaper way
-_DISTRIBUTION_LIMIT = (
-    4e6  # for the distribution of matches, where the chance of no match does not need it
-)
+_DISTRIBUTION_LIMIT = 4e6  # for the distribution of matches, which a win chance does not need
 
 
 def countable(board: Board) -> bool:

@@ -185,6 +185,5 @@ def cost(board: Board, every_count: bool) -> float:
         return inf
     bits = fac(size).bit_length() * (size if every_count else 1)
     product = 2 + bits / 4_000 * (1 + bits / ranks / 1_000)
-    return float(
-        (_cheap_ordering(board).work + size * size * ranks) / 2 * (board.jokers + 1) * product
-    )
+    work = _cheap_ordering(board).work + size * size * ranks
+    return float(work / 2 * (board.jokers + 1) * product)

@@ -12,7 +12,7 @@ GAMES = {
     "frustration": "frustration.game:Frustration",
     "chance": "chance.game:Chance",
     "clock": "clock.game:Clock",
-    "klondike-deal": "klondike.inspection.game:Inspection",
+    "klondike-deal": "klondike.inspection:Inspection",
     "klondike": "klondike.game:Klondike",
     "racko": "racko.game:Racko",
 }

@@ -1,7 +1,7 @@
 """RACK-O's bots against each other or a user's functions, or each alone against the deck."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ from solitaires.lab.simulate import UserPolicy, nth_seed, play_game
 from solitaires.play.deals import Deal
 
 T = TypeVar("T")
+Play = Callable[[int, int], T]  # so many games from a seed
 
 # A batch has its own seed, so its size is part of what a seed means.
 DEALS_A_BATCH, MATCHES_A_BATCH = 1200, 100
@@ -27,26 +28,21 @@ FEW_BATCHES = 8  # are done before a second process would have started
 ORDINALS = ("first", "second", "third", "fourth")
 
 
-def _batches(
-    play: Callable[[int, int], T], count: int, size: int, seed: str, jobs: int | None
-) -> Iterator[T | Progress]:
+def _play_batches(
+    play: Play[T], add: Callable[[T], None], count: int, size: int, seed: str, jobs: int | None
+) -> Iterator[Progress]:
+    """Play `count` games in batches of `size`, and `add` each batch's result."""
     starts = range(0, count, size)
     tasks = ((min(size, count - start), sampling_seed(seed, start)) for start in starts)
     yield Progress(0, count, "Getting the bots ready")
     results = spread(partial(_call, play), tasks, jobs if len(starts) > FEW_BATCHES else 1)
     for start, result in zip(starts, results, strict=True):
-        yield result
+        add(result)
         yield Progress(min(start + size, count), count, "Playing")
 
 
-def _call(play: Callable[[int, int], T], task: tuple[int, int]) -> T:
+def _call(play: Play[T], task: tuple[int, int]) -> T:
     return play(*task)
-
-
-def mean_of(counts: Mapping[int, int]) -> Estimate:
-    """The mean of values that are given with how often each came."""
-    total, squares = (sum(n * value**power for value, n in counts.items()) for power in (1, 2))
-    return Estimate.of_mean(total, squares, sum(counts.values()))
 
 
 def _with_interval(name: str, estimate: Estimate) -> dict[str, float]:
@@ -94,8 +90,8 @@ class Contest:
     def to_json(self) -> dict[str, Any]:
         return {
             "seats": [self._seat_json(seat) for seat in range(self.rules.players)],
-            **_with_interval("mean_turns", mean_of(self.tally.turns)),
-            **_with_interval("mean_rounds", mean_of(self.rounds)),
+            **_with_interval("mean_turns", Estimate.of_counts(self.tally.turns)),
+            **_with_interval("mean_rounds", Estimate.of_counts(self.rounds)),
             "order": [_with_interval("win_share", share) for share in self.order_shares],
             "losers_away": self.losers_away,
             "deals": self.tally.deals,
@@ -113,7 +109,7 @@ class Contest:
         }
 
     def report(self) -> Report:
-        turns, rounds = mean_of(self.tally.turns), mean_of(self.rounds)
+        turns, rounds = Estimate.of_counts(self.tally.turns), Estimate.of_counts(self.rounds)
         blocks: list[Block] = [
             self._seat_rows(),
             Prose(
@@ -147,14 +143,10 @@ class Contest:
         columns = [Column("Bot")]
         for title in shares:
             columns += Column(title, "percent", 1), Column("95% interval")
-        rows = [
-            [
-                level,
-                *(cell for of in shares.values() for cell in (of(seat).value, interval(of(seat)))),
-                self.tally.points[seat] / self.tally.deals,
-            ]
-            for seat, level in enumerate(self.levels)
-        ]
+        rows = []
+        for seat, level in enumerate(self.levels):
+            won = [cell for of in shares.values() for cell in (of(seat).value, interval(of(seat)))]
+            rows.append([level, *won, self.tally.points[seat] / self.tally.deals])
         return Rows([*columns, Column("Points a deal", "number", 1)], rows)
 
 
@@ -166,19 +158,15 @@ class Solos:
     turns: tuple[Counter[int], ...]  # for each bot, racks by the turns that they took
 
     def to_json(self) -> dict[str, Any]:
-        seats = [
-            {
-                "bot": level,
-                "win_share": 1 - turns[ROUND_LIMIT] / turns.total(),
-                **_with_interval("mean_turns", mean_of(turns)),
-            }
-            for level, turns in zip(self.levels, self.turns, strict=True)
-        ]
-        overall = _with_interval("mean_turns", mean_of(sum(self.turns, Counter())))
+        seats = []
+        for level, turns in zip(self.levels, self.turns, strict=True):
+            seat = {"bot": level, "win_share": 1 - turns[ROUND_LIMIT] / turns.total()}
+            seats.append(seat | _with_interval("mean_turns", Estimate.of_counts(turns)))
+        overall = _with_interval("mean_turns", Estimate.of_counts(sum(self.turns, Counter())))
         return {"seats": seats, **overall, "deals": self.turns[0].total(), "seed": self.seed}
 
     def report(self) -> Report:
-        means = zip(self.levels, map(mean_of, self.turns), strict=True)
+        means = zip(self.levels, map(Estimate.of_counts, self.turns), strict=True)
         rows = Rows(
             [Column("Bot"), Column("Turns to go out", "number"), Column("95% interval")],
             [[level, mean.value, interval(mean)] for level, mean in means],
@@ -195,11 +183,7 @@ def contest(
 ) -> Iterator[Contest | Progress]:
     """So many deals if the rules are `single`, and otherwise so many matches."""
     size, tally = DEALS_A_BATCH if rules.single else MATCHES_A_BATCH, BatchCounts()
-    for step in _batches(partial(play_batch, rules, levels), count, size, seed, jobs):
-        if isinstance(step, Progress):
-            yield step
-        else:
-            tally.add(step)
+    yield from _play_batches(partial(play_batch, rules, levels), tally.add, count, size, seed, jobs)
     yield Contest(rules, tuple(levels), seed, tally)
 
 
@@ -245,11 +229,6 @@ def solos(
 ) -> Iterator[Solos | Progress]:
     turns: tuple[Counter[int], ...] = tuple(Counter() for _ in levels)
     for level, counts in zip(levels, turns, strict=True):
-        for step in _batches(
-            partial(play_solo, rules, level), count, 4 * DEALS_A_BATCH, seed, jobs
-        ):
-            if isinstance(step, Progress):
-                yield step
-            else:
-                counts.update(step)
+        play = partial(play_solo, rules, level)
+        yield from _play_batches(play, counts.update, count, 4 * DEALS_A_BATCH, seed, jobs)
     yield Solos(rules, tuple(levels), seed, turns)

@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any
@@ -12,51 +12,46 @@ from gmpy2 import mpfr, mpq
 from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Exact
-from solitaires.core.report import Bars, Cell, Column, Plot, Prose, Report, Rows, Series
+from solitaires.core.report import Bars, Plot, Prose, Report, Rows, Series
 from solitaires.core.text import source_name, user_path
 from solitaires.render.page import can_draw, how_to_draw, page
+
+Convert = Callable[[mpq], object]
+
+_FORMS = ("html", "svg", "png", "pdf")
 
 
 def tables_of(report: Report) -> list[Rows]:
     return [block for block in report.blocks if isinstance(block, Rows)]
 
 
-def _records(table: Rows) -> Iterator[list[tuple[Cell, Column]]]:
-    """Without the '1 in N' columns, which only restate the chance beside them."""
+def _records(table: Rows, as_count: Convert, as_ratio: Convert) -> Iterator[list[tuple[str, Any]]]:
+    """Each row's titles and cells, with the exact numbers converted."""
     for row in table.rows:
-        yield [pair for pair in zip(row, table.columns, strict=True) if pair[1].shows != "one-in"]
+        record = []
+        for cell, column in zip(row, table.columns, strict=True):
+            convert = as_count if column.shows == "count" else as_ratio
+            if column.shows != "one-in":  # which only restates the chance beside it
+                record.append((column.title, convert(cell) if isinstance(cell, mpq) else cell))
+        yield record
 
 
 def report_json(report: Report) -> dict[str, Any]:
-    return {
-        "title": report.title,
-        "notes": [block.text for block in report.blocks if isinstance(block, Prose)],
-        "tables": [
-            {
-                "title": table.title,
-                "rows": [
-                    {column.title: _json_cell(cell, column) for cell, column in record}
-                    for record in _records(table)
-                ],
-            }
-            for table in tables_of(report)
-        ],
-    }
-
-
-def _json_cell(cell: Cell, column: Column) -> Any:
-    if not isinstance(cell, mpq):
-        return cell
-    # Such a count may be beyond what a JSON reader takes for a number.
-    return str(cell) if column.shows == "count" else Exact(cell).to_json()
+    tables = []
+    for table in tables_of(report):
+        # An exact count is text, as it may be beyond what a JSON reader takes for a number.
+        records = _records(table, str, lambda ratio: Exact(ratio).to_json())
+        tables.append({"title": table.title, "rows": list(map(dict, records))})
+    notes = [block.text for block in report.blocks if isinstance(block, Prose)]
+    return {"title": report.title, "notes": notes, "tables": tables}
 
 
 def write_csv(report: Report, file: IO[str]) -> None:
     """Every table in one sheet: a row names its table, and fills only that table's columns."""
     rows = [
-        {"table": table.title} | {column.title: _csv_cell(cell, column) for cell, column in record}
+        {"table": table.title} | dict(record)
         for table in tables_of(report)
-        for record in _records(table)
+        for record in _records(table, str, _csv_number)
     ]
     titles = list(dict.fromkeys(title for row in rows for title in row))
     writer = csv.DictWriter(file, titles, lineterminator="\n")
@@ -64,25 +59,14 @@ def write_csv(report: Report, file: IO[str]) -> None:
     writer.writerows(rows)
 
 
-def _csv_cell(cell: Cell, column: Column) -> Cell:
-    if not isinstance(cell, mpq) or column.shows == "count":
-        return cell
-    return float(cell) or (f"{mpfr(cell):.15g}" if cell else 0)
+def _csv_number(ratio: mpq) -> float | str:
+    return float(ratio) or (f"{mpfr(ratio):.15g}" if ratio else 0)
 
 
 def plain_rows(table: Rows) -> tuple[list[str], list[list[Any]]]:
     """The columns' titles and the rows, in Python's own types."""
     titles = [column.title for column in table.columns if column.shows != "one-in"]
-    return titles, [[_plain_cell(*pair) for pair in record] for record in _records(table)]
-
-
-def _plain_cell(cell: Cell, column: Column) -> Cell:
-    if not isinstance(cell, mpq):
-        return cell
-    return int(cell) if column.shows == "count" else float(cell)
-
-
-_FORMS = ("html", "svg", "png", "pdf")
+    return titles, [[cell for _, cell in record] for record in _records(table, int, float)]
 
 
 def target_of(name: str | Path) -> Path:
@@ -118,7 +102,7 @@ def main_chart(report: Report) -> Plot | Bars:
     for block in report.blocks:
         if isinstance(block, Plot | Bars):
             return block
-    for table in (block for block in report.blocks if isinstance(block, Rows)):
+    for table in tables_of(report):
         for i, column in enumerate(table.columns):
             if column.shows == "percent":
                 rows = [row for row in table.rows if not isinstance(row[i], str | None)]

@@ -43,9 +43,7 @@ def number_lines(game: AnyGame, figures: Figures) -> Iterator[str]:
 
 def table_line(game: AnyGame, name: str, table: Table) -> str:
     """The likelier rows of a table, on one line."""
-    rows = [
-        f"{label}: {percent(chance)}" for label, chance in table.ratios.items() if chance >= 1e-3
-    ]
+    rows = [f"{label}: {percent(p)}" for label, p in table.ratios.items() if p >= 1e-3]
     return f"{game.labels[name]}. {'; '.join(rows[:_LONGEST_TABLE])}"
 
 

@@ -24,7 +24,7 @@ def how_to_draw() -> str:
     return f"plots need the extra solitaires[plots]; to add it, run: {install} matplotlib"
 
 
-_TEXT_WIDTH = 80
+_WIDTH = 80  # of a chart in characters
 # Under one class, and with no background of its own, so that it can also stand in a notebook.
 _STYLE = """<style>
 .solitaires { max-width: 52rem; line-height: 1.5; overflow-wrap: break-word }
@@ -83,7 +83,10 @@ def _block(block: Block, heading_tag: str) -> str:
             return _characters(block.lines)
         case Rows():
             return _table(block)
-    return _image(block) if can_draw() else _chart_in_characters(block)
+    if can_draw():
+        return _image(block)
+    lines = plot_lines(block, _WIDTH) if isinstance(block, Plot) else bar_lines(block, _WIDTH)
+    return _characters([[(block.title, "strong")], *lines])
 
 
 def _characters(lines: Sequence[Sequence[Span]]) -> str:
@@ -113,11 +116,3 @@ def _image(chart: Plot | Bars) -> str:
     data = b64encode(draw_chart(chart, "svg")).decode()
     alt = escape(printable(chart.title or words))
     return f'<p><img alt="{alt}" src="data:image/svg+xml;base64,{data}"></p>'
-
-
-def _chart_in_characters(chart: Plot | Bars) -> str:
-    if isinstance(chart, Plot):
-        lines = plot_lines(chart, _TEXT_WIDTH)
-    else:
-        lines = bar_lines(chart, _TEXT_WIDTH)
-    return _characters([[(chart.title, "strong")], *lines])

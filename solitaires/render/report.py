@@ -8,21 +8,10 @@ from gmpy2 import mpq
 from rich.cells import cell_len
 from rich.text import Text
 
+from solitaires.core import report as core
 from solitaires.core.figures import fraction_text
 from solitaires.core.numbers import decimal_text, one_in, percent, scientific
-from solitaires.core.report import (
-    Bars,
-    Block,
-    Cell,
-    Column,
-    Heading,
-    Picture,
-    Plot,
-    Prose,
-    Report,
-    Rows,
-    Tone,
-)
+from solitaires.core.report import Block, Cell, Column, Report, Rows, Tone
 from solitaires.core.text import printable
 from solitaires.render.charts import bar_lines, plot_lines
 from solitaires.render.lines import ANSI_TONES, Line, Tones, padded, paragraph, wrapped
@@ -40,31 +29,31 @@ def render_report(report: Report, width: int, tones: Tones | None = None) -> lis
         if not after_heading:
             lines.append([])
         lines += _block_lines(block, width)
-        after_heading = isinstance(block, Heading)
+        after_heading = isinstance(block, core.Heading)
     styles = {**ANSI_TONES, **(tones or {})}
     return [_text(line, width, styles) for line in lines]
 
 
 def _block_lines(block: Block, width: int) -> list[Line]:
     match block:
-        case Heading():
+        case core.Heading():
             return _heading(block.text, min(width, _PROSE_WIDTH))
-        case Prose():
+        case core.Prose():
             return paragraph(block.text, min(width, _PROSE_WIDTH), block.tone)
-        case Picture():
+        case core.Picture():
             return [list(line) for line in block.lines]
         case Rows():
             body = table_lines(block, width)
-        case Bars():
+        case core.Bars():
             body = bar_lines(block, width)
-        case Plot():
+        case core.Plot():
             body = plot_lines(block, width)
     return paragraph(block.title, width, "strong") + body
 
 
 def _heading(text: str, width: int) -> list[Line]:
     lines = paragraph(text, width, "strong") or [[("", "strong")]]
-    rule = width - Text(lines[-1][0][0]).cell_len - 1
+    rule = width - cell_len(lines[-1][0][0]) - 1
     lines[-1].append((" " + "─" * rule, "dim"))
     return lines
 
@@ -179,9 +168,8 @@ def _part_lines(columns: list[_TextColumn], lit: frozenset[int]) -> Iterator[Lin
         tone: Tone = "accent" if row in lit else "plain"
         folded = [wrapped(cell, column.width) for cell, column in zip(cells, columns, strict=True)]
         for fold, texts in enumerate(zip_longest(*folded, fillvalue="")):
-            yield [
-                (("▸ " if row in lit and not fold else "  ") + _join_cells(texts, columns), tone)
-            ]
+            marker = "▸ " if row in lit and not fold else "  "
+            yield [(marker + _join_cells(texts, columns), tone)]
 
 
 def _join_cells(texts: tuple[str, ...], columns: list[_TextColumn]) -> str:

@@ -57,10 +57,8 @@ def draw_chart(chart: Plot | Bars, form: str, title: str = "", caption: str = ""
         axes = figure.add_subplot()
         marks = _plot(axes, chart) if isinstance(chart, Plot) else _bars(axes, chart)
         if len(marks) > 1:
-            names = list(map(printable, marks))
-            axes.legend(
-                list(marks.values()), names, loc="upper left", bbox_to_anchor=(1, 1), fontsize=12
-            )
+            handles, names = list(marks.values()), list(map(printable, marks))
+            axes.legend(handles, names, loc="upper left", bbox_to_anchor=(1, 1), fontsize=12)
         axes.set_title(_wrap(chart.title, 70), loc="left", fontsize=15)
         if title:
             figure.suptitle(_wrap(title, 55), x=0.015, ha="left", fontsize=20, weight="bold")

@@ -5,9 +5,13 @@ import pytest
 
 from solitaires.core.errors import InputError
 from solitaires.counting import patterns
-from solitaires.games.klondike.inspection.explain import formula
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import deck_showing, findings, typed_view
+from solitaires.games.klondike.inspection import (
+    Inspection,
+    deck_showing,
+    findings,
+    formula,
+    typed_view,
+)
 from tests.games.playing import views, why
 
 GAME = Inspection()

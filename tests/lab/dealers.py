@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from solitaires.games.klondike.inspection.table import UP_CARDS
+from solitaires.games.klondike.inspection import UP_CARDS
 from solitaires.lab.logbooks import layout_logbook
 
 Dealer = Callable[[Generator, int], np.ndarray]

@@ -11,7 +11,7 @@ from solitaires.core.parts import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.inspection.table import deck_showing
+from solitaires.games.klondike.inspection import deck_showing
 from solitaires.games.klondike.table import Column, State
 from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow

@@ -1,5 +1,7 @@
 """`solitaires arena`."""
 
+from typing import Any
+
 import click
 
 from solitaires.cli.flags import jobs_flag, json_flag
@@ -21,15 +23,7 @@ _COUNT = click.IntRange(1, 1_000_000_000)
 @jobs_flag
 @json_flag
 def command(
-    bots: tuple[str, ...],
-    deals: int | None,
-    matches: int | None,
-    solo: bool,
-    bonus: bool,
-    no_run_rule: bool,
-    seed: str | None,
-    jobs: int | None,
-    as_json: bool,
+    bots: tuple[str, ...], deals: int | None, solo: bool, as_json: bool, **flags: Any
 ) -> None:
     """Play RACK-O bots against each other.
 
@@ -44,33 +38,23 @@ def command(
     """
     from solitaires.api.arguments import seed_of
     from solitaires.api.bots import arena
-    from solitaires.core.jobs import final
     from solitaires.core.notation import words
     from solitaires.games.racko.bots import read_level
     from solitaires.games.racko.rack import Rules
     from solitaires.lab.arena import solos
 
     levels = [read_level(name) for name in words(" ".join(bots)) or [""]]
-    if matches and (deals or solo):
+    if flags["matches"] and (deals or solo):
         raise InputError(f"--matches does not go with {'--solo' if solo else '--deals'}")
     if not solo and not 2 <= len(levels) <= 4:
         raise InputError(f"a table seats 2 to 4 bots, not {len(levels)}; --solo times bots alone")
     count = deals or DEFAULT_DEALS
     if solo:
-        rules = Rules(bonus=bonus, single=True)
-        alone = final(with_progress(solos(rules, levels, count, seed_of(seed), jobs)))
-        assert alone
+        rules, seed = Rules(bonus=flags["bonus"], single=True), seed_of(flags["seed"])
+        (alone,) = with_progress(solos(rules, levels, count, seed, flags["jobs"]))
         report, data = alone.report(), alone.to_json()
     else:
-        report = arena(
-            *levels,
-            deals=None if matches else count,
-            matches=matches,
-            seed=seed,
-            bonus=bonus,
-            no_run_rule=no_run_rule,
-            jobs=jobs,
-        )
+        report = arena(*levels, deals=None if flags["matches"] else count, **flags)
         data = report.to_json()
     if as_json:
         print_json(data)

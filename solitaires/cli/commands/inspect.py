@@ -13,8 +13,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.notation import words_of
 from solitaires.core.text import Source
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import View, typed_view
+from solitaires.games.klondike.inspection import Inspection, View, typed_view
 from solitaires.lab.audit.layouts import COLUMNS, read_log, unpack_layout
 from solitaires.play.controller import Controller
 from solitaires.play.deals import read_deal_text

@@ -8,15 +8,8 @@ from solitaires.cli.flags import json_flag
 from solitaires.cli.output import print_json, print_report
 from solitaires.core.errors import InputError
 from solitaires.core.text import printable, quoted, source_name, user_path
-from solitaires.play.stored import edits
-from solitaires.play.stored.library import (
-    SavedGame,
-    Shelf,
-    find_entry,
-    find_save,
-    in_order,
-    read_shelf,
-)
+from solitaires.play.stored import edits, library
+from solitaires.play.stored.library import SavedGame, Shelf, read_shelf
 from solitaires.play.stored.saves import read_save
 from solitaires.present.library import entry_json, library_report
 
@@ -47,7 +40,7 @@ def command(
     if ctx.invoked_subcommand:
         return
     found = read_shelf("deleted") if deleted else read_shelf("own") + read_shelf("notable")
-    entries = in_order([entry for entry in found if entry.matches(wanted)])
+    entries = library.in_order([entry for entry in found if entry.matches(wanted)])
     if as_json:
         for entry in entries:
             print_json(entry_json(entry))
@@ -57,7 +50,7 @@ def command(
 
 
 def _entry(name: str, *shelves: Shelf) -> SavedGame:
-    if entry := find_entry(name, *shelves or ("own", "notable")):
+    if entry := library.find_entry(name, *shelves or ("own", "notable")):
         return entry
     kind, flag = ("deleted", " --deleted") if shelves else ("saved", "")
     raise InputError(f"{quoted(name, 80)} is no {kind} game; `solitaires saves{flag}` lists them")
@@ -102,7 +95,7 @@ def star_game(save: str, off: bool, as_json: bool) -> None:
 @click.argument("path", default=".", type=click.Path(readable=False))
 def export_game(save: str, path: str) -> None:
     """Copy a game to a file or a folder; - is standard output."""
-    source = find_save(save)
+    source = library.find_save(save)
     if path == "-":
         print_json(msgspec.to_builtins(read_save(source)))
     else:

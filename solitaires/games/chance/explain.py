@@ -51,10 +51,10 @@ def _chains(view: View) -> list[Line]:
         ]
     lines = []
     for chain in (*view.chains, *((card,) for card in view.pile)):
-        ended = view.is_king(chain[-1])
-        lines += _chain_lines(
-            view, "chain", chain, "good" if ended else "accent", "" if ended else " → ?"
-        )
+        if view.is_king(chain[-1]):
+            lines += _chain_lines(view, "chain", chain, "good")
+        else:
+            lines += _chain_lines(view, "chain", chain, "accent", " → ?")
     for cycle in view.leftover_cycles:
         if len(cycle) > 1:
             lines += _chain_lines(view, "cycle", (*cycle, cycle[0]), "bad")
@@ -110,13 +110,7 @@ def _kings(view: View) -> Iterator[Block]:
         "how often the pile has so many kings, and how often such a deal is won. The last column "
         f"multiplies the two, and adds up to {percent(total)}."
     )
-    yield Rows(
-        [
-            Column("Kings", "count"),
-            Column("How often", "percent"),
-            Column("You then win", "percent"),
-            Column("Share of all deals", "percent"),
-        ],
-        [(n, *map(unless_tiny, (chance, win, chance * win))) for n, chance, win in table],
-        lit=frozenset([sum(map(view.is_king, view.dealt_pile))] if view.dealt_pile else []),
-    )
+    shares = (Column(t, "percent") for t in ("How often", "You then win", "Share of all deals"))
+    rows = [(n, *map(unless_tiny, (chance, win, chance * win))) for n, chance, win in table]
+    lit = frozenset([sum(map(view.is_king, view.dealt_pile))] if view.dealt_pile else [])
+    yield Rows([Column("Kings", "count"), *shares], rows, lit)

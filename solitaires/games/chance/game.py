@@ -173,9 +173,8 @@ class Chance(Game[State, View]):
             return f"{after.kings(sum(map(after.is_king, after.pile)))} in the pile"
         if after.leftovers:
             card, place = after.leftovers[-1], before.face_down[0]
-            return f"{show(card)} lay " + (
-                "at home" if card == place else f"where {show(place)} belongs"
-            )
+            where = "at home" if card == place else f"where {show(place)} belongs"
+            return f"{show(card)} lay {where}"
         *placed, last = after.chains[-1]
         if not placed:
             return f"{show(last)} went home"

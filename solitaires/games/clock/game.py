@@ -7,13 +7,13 @@ from typing import ClassVar
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import FRENCH, Deck, Pack
+from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import IllegalMove
 from solitaires.core.figures import Exact, Figures, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.parts import Move
-from solitaires.core.report import Picture, Prose, Report, Tone
+from solitaires.core.report import Block, Picture, Prose, Report, Tone
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
 from solitaires.counting.chains import reach_at_least
@@ -87,10 +87,6 @@ class Clock(Game[State, View]):
         "next_chance": "The next card",
         "next_win": "Chance to win after that card",
     }
-
-    @property
-    def pack(self) -> Pack:
-        return FRENCH
 
     def start(self, dealer: Dealer) -> State:
         return State(dealer.shuffle(FRENCH.cards))
@@ -179,16 +175,13 @@ def _explanation(view: View) -> Report:
         verdict = f"The fourth king came with {counted(cards, 'card')} still face down: lost."
     else:
         verdict = "The fourth king was the last card: won."
-    return Report(
-        "Why: is the last card a king?",
-        [
-            Prose(
-                "The dial makes no difference. Whichever pile you are sent to, its top card is "
-                "just one of the unseen cards, each as likely as the next. So you are turning a "
-                "shuffled deck one card at a time, and you win exactly when its last card is "
-                "a king."
-            ),
-            Picture([order, [("the cards in the order they turn" + "last ↑".rjust(20), "dim")]]),
-            Prose(verdict, "strong"),
-        ],
-    )
+    blocks: list[Block] = [
+        Prose(
+            "The dial makes no difference. Whichever pile you are sent to, its top card is "
+            "just one of the unseen cards, each as likely as the next. So you are turning a "
+            "shuffled deck one card at a time, and you win exactly when its last card is a king."
+        ),
+        Picture([order, [("the cards in the order they turn" + "last ↑".rjust(20), "dim")]]),
+        Prose(verdict, "strong"),
+    ]
+    return Report("Why: is the last card a king?", blocks)

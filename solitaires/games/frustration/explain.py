@@ -5,27 +5,16 @@ from itertools import accumulate, islice
 
 from gmpy2 import mpq
 
+from solitaires.core import report
 from solitaires.core.figures import Exact, Figures
 from solitaires.core.jobs import finished
 from solitaires.core.numbers import one_in, percent, times
-from solitaires.core.report import (
-    Block,
-    Column,
-    Heading,
-    Picture,
-    Plot,
-    Prose,
-    Report,
-    Rows,
-    Series,
-    Tone,
-)
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, listed
 from solitaires.counting import rooks
 from solitaires.counting.bands import rook_numbers, sweep_cost
 from solitaires.counting.rooks import Board, poisson
 from solitaires.games.frustration import odds
-from solitaires.games.frustration.odds import outcomes
 from solitaires.games.frustration.table import Setup, View
 
 _PICTURE_ROWS, _PICTURE_CARDS = 13, 52
@@ -39,9 +28,8 @@ def explain(game: Setup, view: View, figures: Figures) -> Report:
     blocks: list[Block] = []
     if view.matches:
         later = " What follows is the chance of no further match." if board.size else ""
-        blocks.append(
-            Prose(f"Card {view.matches[0]} matched its call, so the game is lost.{later}")
-        )
+        lost = f"Card {view.matches[0]} matched its call, so the game is lost."
+        blocks.append(Prose(lost + later))
     if not board.size:
         blocks.append(Prose("No card is left, so nothing is left to chance."))
         return Report("Why: every card is turned", blocks)
@@ -72,7 +60,7 @@ def _in_short(game: Setup, view: View, board: Board, chance: mpq | None) -> Iter
 
 def _next_card(game: Setup, board: Board, figures: Figures) -> Iterator[Block]:
     ranks, rows = game.pack.ranks, []
-    for win, same, cards in outcomes(board, ranks, figures)[:_MOST_TERMS]:
+    for win, same, cards in odds.outcomes(board, ranks, figures)[:_MOST_TERMS]:
         rows.append((listed([ranks[rank].sign for rank in same], _MOST_NAMED), cards, win))
     if rows:
         titles = [Column("If the next card is"), Column("Such cards", "count")]
@@ -110,7 +98,7 @@ def _forbidden_board(game: Setup, view: View, board: Board) -> Iterator[Block]:
             (f"{game.pack.ranks[call].sign:>2}×{board.calls[call]}", "plain")
         ]
         lines.append(line + [("█", tone) if rank in losers else ("·", "dim") for rank in columns])
-    yield Picture(lines)
+    yield report.Picture(lines)
     if len(called) > _PICTURE_ROWS or board.size > _PICTURE_CARDS:
         yield Prose("This is only the board's top left corner.", "dim")
 
@@ -127,26 +115,16 @@ def _cancelling_sum(board: Board, numbers: rooks.Polynomial, chance: mpq) -> Ite
         "on. The running total swings less and less, and settles on your chance."
     )
     if shown > 2:
-        yield Plot(
-            range(shown),
-            [Series("sum so far", [float(total) for total in totals[:shown]], "bars")],
-            "k, matches at once",
-            "sum so far",
-        )
+        series = report.Series("sum so far", [float(total) for total in totals[:shown]], "bars")
+        yield report.Plot(range(shown), [series], "k, matches at once", "sum so far")
     yield Prose(
         "The method is inclusion–exclusion. The rook number r(k) counts the ways to pick k losing "
         f"pairings that can happen together, and term k is ±r(k) × ({board.size} − k)! / "
         f"{board.size}!."
     )
-    yield Rows(
-        [
-            Column("k", "count"),
-            Column("Rook number", "count"),
-            Column("Term", "number", 6),
-            Column("Sum so far", "number", 6),
-        ],
-        [(k, int(numbers[k]), terms[k], totals[k]) for k in range(shown)],
-    )
+    columns = [Column("k", "count"), Column("Rook number", "count")]
+    columns += [Column("Term", "number", 6), Column("Sum so far", "number", 6)]
+    yield Rows(columns, [(k, int(numbers[k]), terms[k], totals[k]) for k in range(shown)])
     yield Prose(
         f"With all {counted(len(numbers), 'term')}, kept in whole numbers to the end, the sum "
         f"is {percent(chance, 4)}: {one_in(chance)}.",

@@ -19,7 +19,6 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, listed, quoted
 from solitaires.counting.rooks import Board, poisson
 from solitaires.games.frustration import odds
-from solitaires.games.frustration.odds import next_tables
 from solitaires.games.frustration.table import ALL_RANKS, Setup, State, View
 
 
@@ -126,7 +125,7 @@ class Frustration(Setup, Game[State, View]):
             yield step
         if self.moves(view):
             call, ranks = self.call_order[turned], self.pack.ranks
-            yield figures | (yield from next_tables(board, call, ranks, bool(view.matches)))
+            yield figures | (yield from odds.next_tables(board, call, ranks, bool(view.matches)))
 
     def _next_safe(self, view: View, board: Board) -> Figures:
         if not board.size:
@@ -142,9 +141,10 @@ class Frustration(Setup, Game[State, View]):
         feat = f"got past at least {counted(passed, 'card')}" if view.matches else "won"
         return () if chance is None else (Feat(feat, chance),)
 
+    @lru_cache(maxsize=256)  # noqa: B019 - a game is only its options, and equal ones share
     def chance_to_pass(self, cards: int) -> mpq | None:
         """That a deal's first so many cards are all safe; None where that is slow to count."""
-        return _chance_to_pass(self, cards)
+        return odds.quick_win(odds.first_calls(self.board(View()), self.call_order[:cards]))
 
     def poisson_guess(self, view: View, rows: int) -> list[float]:
         """The chance of 0, 1, … more matches, if they were independent."""
@@ -197,8 +197,3 @@ class Frustration(Setup, Game[State, View]):
         from solitaires.games.frustration.explain import explain
 
         return explain(self, view, figures)
-
-
-@lru_cache(maxsize=256)
-def _chance_to_pass(game: Frustration, cards: int) -> mpq | None:
-    return odds.quick_win(odds.first_calls(game.board(View()), game.call_order[:cards]))

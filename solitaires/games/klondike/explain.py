@@ -22,9 +22,8 @@ def explain(view: View, figures: Figures, picked: str) -> Report:
     elif will_finish(view):
         blocks.append(Prose("No card is face down, and simply playing cards up finishes the game."))
     elif is_stuck(view):
-        blocks.append(
-            Prose("No play can turn a card or take one from the stock: this game is lost.")
-        )
+        stuck = "No play can turn a card or take one from the stock: this game is lost."
+        blocks.append(Prose(stuck))
     else:
         blocks += _chance(view, figures.get("win"), picked)
         blocks += _money(view, figures.get("money"), picked)

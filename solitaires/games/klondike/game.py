@@ -179,9 +179,9 @@ class Klondike(Game[State, View]):
         return figures | (_ceiling(mpq(1)) if picked else {"winnable": measured.winnable(rules)})
 
     def feats(self, view: View) -> tuple[Feat, ...]:
-        from solitaires.games.klondike.inspection import table
+        from solitaires.games.klondike import inspection
 
-        dealt = (found.feat for found in table.findings(table.View(view.up_cards)))
+        dealt = (found.feat for found in inspection.findings(inspection.View(view.up_cards)))
         return (min(dealt, key=lambda feat: feat.chance),)
 
     def narrate(self, before: View, move: Move, after: View) -> str:

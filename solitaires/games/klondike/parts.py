@@ -3,20 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from solitaires.core import parts as core
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures, Progress
-from solitaires.core.parts import (
-    Adviser,
-    AutoPlay,
-    Cost,
-    Exchange,
-    Hint,
-    LastWinnable,
-    Luck,
-    Move,
-    Solution,
-    Solver,
-)
+from solitaires.core.parts import Cost, Hint, LastWinnable, Luck, Move, Solution
 from solitaires.core.text import Source
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.solver import verdicts
@@ -25,7 +15,7 @@ from solitaires.games.klondike.words import line_words, luck_words
 
 
 @dataclass(frozen=True)
-class KlondikeAdviser(Adviser[State, View]):
+class KlondikeAdviser(core.Adviser[State, View]):
     """`samples` sets the effort behind its figures. The hint is always the same player."""
 
     picked: str  # what the deal was picked as: winnable, or a grade
@@ -64,7 +54,7 @@ class KlondikeAdviser(Adviser[State, View]):
         yield hopes(view)
 
 
-class SafeCards(AutoPlay[View]):
+class SafeCards(core.AutoPlay[View]):
     def safe_move(self, view: View) -> Move | None:
         return assist.safe_move(view)
 
@@ -72,7 +62,7 @@ class SafeCards(AutoPlay[View]):
         return assist.finishing_move(view)
 
 
-class KlondikeSolver(Solver[State]):
+class KlondikeSolver(core.Solver[State]):
     def solve(self, state: State) -> Iterator[Solution | Progress]:
         return verdicts.verdict(state)
 
@@ -82,7 +72,7 @@ class KlondikeSolver(Solver[State]):
         return verdicts.last_winnable(states, verdicts.BUDGET if patient else verdicts.BUDGET // 20)
 
 
-class KlondikeExchange(Exchange):
+class KlondikeExchange(core.Exchange):
     def read(self, text: str, source: Source) -> Deck:
         from solitaires.games.klondike.formats.reading import read_deal
 

@@ -14,7 +14,7 @@ from solitaires.core.cards import FRENCH
 from solitaires.counting import patterns
 from solitaires.lab.audit.evidence import Distribution, coin, column_evidence, table_evidence
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, unpack_layout
-from solitaires.lab.audit.verdict import Audit, Check, Count, table_check
+from solitaires.lab.audit.verdict import Audit, Check, Count
 
 Numbers = NDArray[np.integer]
 
@@ -96,7 +96,7 @@ def _pattern_checks(columns: Numbers) -> Iterator[Check]:
         for number, (label, chance) in enumerate(chances[family].items()):
             name, seen = patterns.pattern_name(family, label), int((found == number).sum())
             counts.append(Count(name, f"layouts with {name}", seen, coin(float(chance)), size))
-        yield table_check(family, family, counts)
+        yield Check.of_table(family, family, counts)
 
 
 # Ranks, suits and cards, in all and by column
@@ -150,24 +150,17 @@ def _carry_over(columns: Numbers, card_sets: Numbers) -> Check:
     """What a layout shares with the one before does not depend on what that one was."""
     shared = np.bitwise_count(card_sets[1:] & card_sets[:-1])
     sharing, many = _showing(COLUMNS), f"sharing {_MANY_SHARED} or more cards"
-    found = [
-        ("cards shown again", "cards shown again in the next layout", shared, sharing),
-        (
-            "in the same column",
-            "cards left in the same column for the next layout",
-            columns[:, 1:] == columns[:, :-1],
-            _staying(),
-        ),
-        (
-            many,
-            f"layouts {many} with the one before",
-            shared >= _MANY_SHARED,
-            coin(sum(sharing[_MANY_SHARED:])),
-        ),
-    ]
+
+    def count(label: str, subject: str, seen: NDArray[np.generic], fair: Distribution) -> Count:
+        return Count(label, subject, int(seen.sum()), fair, len(shared))
+
+    stayed, is_many = columns[:, 1:] == columns[:, :-1], shared >= _MANY_SHARED
+    sharing_many = coin(sum(sharing[_MANY_SHARED:]))
+    same = "in the same column"
     counts = [
-        Count(a, b, int(seen.sum()), distribution, len(shared))
-        for a, b, seen, distribution in found
+        count("cards shown again", "cards shown again in the next layout", shared, sharing),
+        count(same, f"cards left {same} for the next layout", stayed, _staying()),
+        count(many, f"layouts {many} with the one before", is_many, sharing_many),
     ]
     return Check("carry_over", "carried-over cards", counts, len(counts))
 

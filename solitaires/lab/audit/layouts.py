@@ -110,13 +110,8 @@ def _from_whole_cells(cells: Sequence[str]) -> Deck:
 
 
 def _from_words(cells: Sequence[str]) -> Deck:
-    words = _without_english(
-        [
-            word
-            for cell in _without_note(cells)
-            for word in plain_words(cell, FRENCH) or [("", None)]
-        ]
-    )
+    found = (plain_words(cell, FRENCH) or [("", None)] for cell in _without_note(cells))
+    words = _without_english([word for cell in found for word in cell])
     runs = [
         tuple(card for _, card in run if card)
         for is_card, run in groupby(words, key=lambda word: word[1] is not None)
@@ -198,10 +193,8 @@ def read_log(text: str, source: Source) -> Iterator[Log | Progress]:
     if faults:
         raise InputError("\n".join(faults))
     if sheet.titles.rows and not sheet.layouts:
-        source.refuse(
-            sheet.titles.first_line,
-            "no layout here or below; each line needs seven cards, such as JD QH 7C AD QS 8D 10H",
-        )
+        needs = "each line needs seven cards, such as JD QH 7C AD QS 8D 10H"
+        source.refuse(sheet.titles.first_line, f"no layout here or below; {needs}")
     yield Log(bytes(sheet.layouts), source.choices)
 
 
@@ -252,11 +245,8 @@ class _Sheet:
             raise InputError(f"{error}; name the layout's columns with --column") from error
 
     def _is_title(self, cells: list[str]) -> bool:
-        if (
-            not self.titles.has_room
-            or rows.cell_fault(cells[:1])
-            or not rows.may_be_title(cells, FRENCH)
-        ):
+        is_allowed = self.titles.has_room and not rows.cell_fault(cells[:1])
+        if not (is_allowed and rows.may_be_title(cells, FRENCH)):
             return False
         top = [*self.titles.rows, cells]
         wide = {tuple(row) for row in top if len(re.split(r"[,;\t|]+", ",".join(row))) >= COLUMNS}
@@ -271,9 +261,7 @@ class _Sheet:
             return
         is_titled = len(header) >= len(cells) > 1
         header = header if is_titled else []
-        sizes = {
-            i: len(_cards_filling(cell)) for i, cell in enumerate(cells) if _cards_filling(cell)
-        }
+        sizes = {i: len(cards) for i, cell in enumerate(cells) if (cards := _cards_filling(cell))}
         untitled = [i for i, title in enumerate(header[: len(cells)]) if not title.strip()]
         numbered = sorted((n, i) for i in sizes if header and (n := re.sub(r"\D", "", header[i])))
         whole = [i for i, size in sizes.items() if size == COLUMNS]

@@ -22,18 +22,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         "verdict": audit.verdict,
         "p": audit.p,
         "summary": verdict_sentence(audit),
-        "tests": {check.name: check_json(check, audit.corrected(check)) for check in audit.checks},
-    }
-
-
-def check_json(check: Check, corrected: float) -> dict[str, Any]:
-    return {
-        "p": check.p,
-        "corrected_p": corrected,
-        "counts": {
-            count.label: {"observed": count.seen, "expected": count.expected}
-            for count in check.counts
-        },
+        "tests": {check.name: check.to_json(audit.corrected(check)) for check in audit.checks},
     }
 
 

@@ -10,7 +10,7 @@ from solitaires.core.jobs import relay, spread
 from solitaires.core.report import Prose, Report
 from solitaires.core.shuffle import shuffled
 from solitaires.core.text import Source, source_name
-from solitaires.games.klondike.inspection.table import UP_CARDS
+from solitaires.games.klondike.inspection import UP_CARDS
 from solitaires.lab.audit.layouts import COLUMNS, Layouts, Log, pack_layouts, read_log
 
 _BATCH = 1_000
@@ -21,9 +21,8 @@ def own_layouts(size: int, prefix: str = "", jobs: int | None = 1) -> Iterator[L
     """The up-cards that this program deals for the seeds `prefix`1 to `prefix``size`."""
     batches = [range(n, min(n + _BATCH, size + 1)) for n in range(1, size + 1, _BATCH)]
     layouts = bytearray()
-    for batch in spread(
-        partial(_deal_batch, prefix), batches, jobs if size > _WORTH_SPREADING else 1
-    ):
+    jobs = jobs if size > _WORTH_SPREADING else 1
+    for batch in spread(partial(_deal_batch, prefix), batches, jobs):
         layouts += batch
         yield Progress(len(layouts) // COLUMNS, size, "dealing")
     yield bytes(layouts)

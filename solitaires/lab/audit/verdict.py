@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil, exp, expm1, log, log1p, sqrt
-from typing import Literal
+from typing import Any, Literal
 
 from solitaires.lab.audit import evidence
 from solitaires.lab.audit.evidence import Distribution, at_least, count_evidence, mean_of, tilted
@@ -48,9 +48,8 @@ class Count:
     @cached_property
     def tail(self) -> float:
         """The chance of a count so far out on this side, at one look. No verdict rests on it."""
-        return (at_least if self.is_high else evidence.at_most)(
-            self.distribution, self.draws, self.seen
-        )
+        beyond = at_least if self.is_high else evidence.at_most
+        return beyond(self.distribution, self.draws, self.seen)
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,12 @@ class Check:
     looked_at: int  # how many counts there are in all
     together: float | None = None  # the evidence of the counts as a table, if they make one
 
+    @classmethod
+    def of_table(cls, name: str, title: str, counts: list[Count]) -> "Check":
+        """A test of counts that exclude each other, and together cover every draw."""
+        seen, chances = [c.seen for c in counts], [c.distribution[1] for c in counts]
+        return cls(name, title, counts, len(counts), evidence.table_evidence(seen, chances))
+
     @cached_property
     def oddest(self) -> Count:
         return min(self.counts, key=lambda c: (c.tail, -abs(c.seen - c.expected)))
@@ -74,17 +79,13 @@ class Check:
 
     @cached_property
     def _best_single_evidence(self) -> float:
-        return max(count_evidence(c.distribution, c.draws, c.seen) for c in self.counts) - log(
-            self.shares
-        )
+        best = max(count_evidence(c.distribution, c.draws, c.seen) for c in self.counts)
+        return best - log(self.shares)
 
     @property
     def evidence(self) -> float:
-        return (
-            self._best_single_evidence
-            if self.together is None
-            else max(self._best_single_evidence, self.together - log(2))
-        )
+        single = self._best_single_evidence
+        return single if self.together is None else max(single, self.together - log(2))
 
     @property
     def by_table(self) -> bool:
@@ -101,13 +102,9 @@ class Check:
         """A key that sorts the most surprising first, also among tests without evidence."""
         return self.p, self.oddest.tail * self.looked_at
 
-
-def table_check(name: str, title: str, counts: list[Count]) -> Check:
-    """A test of counts that exclude each other, and together cover every draw."""
-    together = evidence.table_evidence(
-        [c.seen for c in counts], [c.distribution[1] for c in counts]
-    )
-    return Check(name, title, counts, len(counts), together)
+    def to_json(self, corrected: float) -> dict[str, Any]:
+        counts = {c.label: {"observed": c.seen, "expected": c.expected} for c in self.counts}
+        return {"p": self.p, "corrected_p": corrected, "counts": counts}
 
 
 @dataclass(frozen=True)
@@ -154,10 +151,8 @@ def caught_above(audit: Audit, check: Check, count: Count) -> float | None:
     """The least mean of the count that is caught; None if even its greatest value would pass."""
     needed = log(len(audit.checks) * check.shares / FALSE_ALARMS)
     chances, draws = count.distribution, count.draws
-    start = ceil(count.expected)
-    values = range(
-        start, min(start + ceil(12 * count.deviation) + 30, draws * (len(chances) - 1) + 1)
-    )
+    start, most = ceil(count.expected), draws * (len(chances) - 1)
+    values = range(start, min(start + ceil(12 * count.deviation) + 30, most + 1))
     critical = start + bisect_left(values, needed, key=lambda k: count_evidence(chances, draws, k))
     if critical not in values:
         return None

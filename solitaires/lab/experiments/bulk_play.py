@@ -9,7 +9,7 @@ from solitaires.counting.patterns import PATTERNS
 from solitaires.games.chance.game import Chance
 from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.klondike.inspection.table import UP_CARDS
+from solitaires.games.klondike.inspection import UP_CARDS
 from solitaires.lab.audit.checks import pattern_numbers
 
 Decks = NDArray[np.intp]

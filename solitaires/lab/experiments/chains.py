@@ -18,13 +18,8 @@ from solitaires.core.text import counted, listed
 from solitaires.counting.chains import cycle_terms, kings_table, win_by_cycles
 from solitaires.games.chance.game import Chance
 from solitaires.games.chance.table import State, View
-from solitaires.lab.experiments.base import (
-    Experiment,
-    Steps,
-    deck_words,
-    refuse_above,
-    suits_option,
-)
+from solitaires.lab.experiments import base
+from solitaires.lab.experiments.base import Experiment, Steps, refuse_above
 from solitaires.lab.experiments.seeds import SeedReport
 from solitaires.play.deals import Deal
 
@@ -141,12 +136,8 @@ class Cycles(Experiment):
         rows = [[str(t.moved), t.rows, t.cuts, t.rows * t.cuts, winners[t.moved]] for t in terms]
         total = ["all", None, None, sum(t.rows * t.cuts for t in terms), winners.total()]
         titles = ("rows of cards", "ways to cut", "winners", "found by playing")
-        yield Rows(
-            [Column("k"), *(Column(title, "count") for title in titles)],
-            [*rows, total],
-            frozenset({len(rows)}),
-            "The count by cycles",
-        )
+        columns = [Column("k"), *(Column(title, "count") for title in titles)]
+        yield Rows(columns, [*rows, total], frozenset({len(rows)}), "The count by cycles")
 
     def _commands(self, deals: dict[str, Deal]) -> Rows:
         play = f"solitaires play chance --ranks {self.ranks} --suits {self.suits} --seed"
@@ -193,7 +184,7 @@ class Kings(Experiment):
     ranks: int = option(
         13, "Ranks", "How many ranks; the Spanish decks have 10 and 12.", limits=(2, _KINGS_CARDS)
     )
-    suits: int = suits_option(most=52)
+    suits: int = base.suits_option(most=52)
 
     def __post_init__(self) -> None:
         refuse_above(_KINGS_CARDS, self.ranks * self.suits)
@@ -203,27 +194,20 @@ class Kings(Experiment):
         table = kings_table(self.ranks, self.suits)
         win = sum((row.chance * row.win for row in table), mpq(0))
         agrees = win == win_by_cycles(self.ranks, self.suits)
+        bars = Series("win chance", [row.win for row in table])
         rows = [[str(row.kings), row.chance, row.win, row.win] for row in table]
+        rows.append(["unseen", None, win, win])
         columns = [Column("kings"), Column("chance of that", "percent", 4)]
+        columns += [Column("win chance", "percent", 4), Column("odds", "one-in")]
         blocks: list[Block] = [
             Prose(
-                f"With {deck_words(self.ranks, self.suits)}, the pile holds "
+                f"With {base.deck_words(self.ranks, self.suits)}, the pile holds "
                 f"{counted(self.suits, 'card')}. Each one that is not a king starts a chain, and "
                 "you win if the chains reach every card that is out of place. Before you look, "
                 f"the chance is {percent(win, 4)}, or {one_in(win)}."
             ),
-            Rows(
-                [*columns, Column("win chance", "percent", 4), Column("odds", "one-in")],
-                [*rows, ["unseen", None, win, win]],
-                frozenset({len(rows)}),
-                "By kings in the pile",
-            ),
-            Bars(
-                [counted(row.kings, "king") for row in table],
-                [Series("win chance", [row.win for row in table])],
-                "percent",
-                "Win chance",
-            ),
+            Rows(columns, rows, frozenset({len(table)}), "By kings in the pile"),
+            Bars([counted(row.kings, "king") for row in table], [bars], "percent", "Win chance"),
             Prose("Counting the winning deals by their cycles gives the same total.", "good")
             if agrees
             else Prose("The count by cycles disagrees: this is a fault in the program.", "bad"),

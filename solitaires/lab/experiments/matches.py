@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, exp, nan, sqrt
-from typing import Any
+from typing import Any, ClassVar
 
 from gmpy2 import log10, mpq
 
@@ -13,7 +13,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress, fraction_text
 from solitaires.core.jobs import Slow, finished, spread
 from solitaires.core.numbers import one_in, percent
-from solitaires.core.options import option
+from solitaires.core.options import configured, option, values_of
 from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted
 from solitaires.counting import rooks
@@ -22,37 +22,38 @@ from solitaires.counting.rooks import Board, poisson, second_order
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.odds import mean_matches
 from solitaires.games.frustration.table import View
-from solitaires.lab.experiments.base import (
-    MOST_SUITS,
-    Experiment,
-    Steps,
-    deck_words,
-    ranks_option,
-    refuse_above,
-    suits_option,
-)
+from solitaires.lab.experiments import base
+from solitaires.lab.experiments.base import Experiment, Steps, ranks_option, suits_option
 
 
 @dataclass(frozen=True)
-class DeckExperiment(Experiment):
-    """An experiment on a frustration deck of the user's choosing."""
+class FrustrationExperiment(Experiment):
+    """Its options are some of frustration's own, and set up the game that it is about."""
+
+    most_cards: ClassVar[int] = DECK_LIMIT
+
+    def __post_init__(self) -> None:
+        if max(self.game.rank_sizes) > base.MOST_SUITS:
+            raise InputError(f"--sizes: the lab's limit is {base.MOST_SUITS} cards of a rank")
+        base.refuse_above(self.most_cards, self.cards)
+
+    @cached_property
+    def game(self) -> Frustration:
+        return configured(Frustration, self.title, values_of(self))
+
+    @property
+    def cards(self) -> int:
+        return len(self.game.pack.cards)
+
+
+@dataclass(frozen=True)
+class DeckExperiment(FrustrationExperiment):
+    """On a deck of the user's choosing."""
 
     ranks: int = ranks_option()
     suits: int = suits_option()
     jokers: int = option(0, "Jokers", "Cards that match no call.", limits=(0, DECK_LIMIT))
     sizes: str = option("", "Rank sizes", "The cards of each rank, lowest first: 4,4,3,2.")
-
-    def __post_init__(self) -> None:
-        if max(self.game.rank_sizes) > MOST_SUITS:
-            raise InputError(f"--sizes: the lab's limit is {MOST_SUITS} cards of a rank")
-
-    @cached_property
-    def game(self) -> Frustration:
-        return Frustration(ranks=self.ranks, suits=self.suits, jokers=self.jokers, sizes=self.sizes)
-
-    @property
-    def cards(self) -> int:
-        return len(self.game.pack.cards)
 
 
 def rooks_of(game: Frustration) -> rooks.Polynomial:
@@ -84,13 +85,15 @@ class Matches(DeckExperiment):
         mean, variance = rooks.mean_and_variance(numbers, self.cards)
         most = min(self.cards, ceil(float(mean) + 4 * sqrt(mean)) + 1)
         exact = rooks.match_distribution(numbers, self.cards, most)
-        guess = [poisson(mean, count) for count in range(most + 1)]
+        counts, x_label = range(most + 1), "matches in a deal"
+        guess = [poisson(mean, count) for count in counts]
         rows = [[str(count), *pair] for count, pair in enumerate(zip(exact, guess, strict=True))]
         rows.append([f"{most + 1} or more", 1 - sum(exact), 1 - sum(guess)])
         series = [
             Series("exact", [float(chance) for chance in exact], "bars"),
             Series("Poisson", guess, "bars", "dim"),
         ]
+        gap = Series("gap", [float(a - b) for a, b in zip(exact, guess, strict=True)], "bars")
         columns = [Column("matches"), *(Column(line.name, "percent", 4) for line in series)]
         correction = (
             "Here the two are equal all the same, so the second-order guess is no better."
@@ -102,21 +105,14 @@ class Matches(DeckExperiment):
                 f"Play frustration through all {counted(self.cards, 'card')} and count the "
                 f"matches. A deal with none wins: {percent(exact[0], 4)}, or {one_in(exact[0])}."
             ),
-            Plot(range(most + 1), series, "matches in a deal", "chance", shows="percent"),
+            Plot(counts, series, x_label, "chance", shows="percent"),
             Rows(columns, rows, frozenset({0}), "The distribution"),
             Prose(
                 f"The mean is {_exactly(mean)} and the variance {_exactly(variance)}. Independent "
                 "matches would follow Poisson's distribution, whose variance equals its mean. But "
                 f"a card that one call takes cannot come to another. {correction}"
             ),
-            Plot(
-                range(most + 1),
-                [Series("gap", [float(a - b) for a, b in zip(exact, guess, strict=True)], "bars")],
-                "matches in a deal",
-                "exact minus Poisson",
-                "Where the guess errs",
-                "percent",
-            ),
+            Plot(counts, [gap], x_label, "exact minus Poisson", "Where the guess errs", "percent"),
             _guesses(exact[0], mean, variance),
         ]
         yield Report(self.title, blocks)
@@ -142,7 +138,7 @@ class Limit(Experiment):
     suits: int = suits_option()
 
     def __post_init__(self) -> None:
-        refuse_above(DECK_LIMIT, self.ranks * self.suits)
+        base.refuse_above(DECK_LIMIT, self.ranks * self.suits)
 
     def run(self, jobs: int | None = 1) -> Steps:
         spaced = (round(self.ranks ** (step / 24)) for step in range(25))
@@ -167,24 +163,19 @@ class Limit(Experiment):
             Series(name, [limit] * len(wins), tone="dim"),
         ]
         columns = [Column("ranks", "count"), Column("exact", "percent", 6)]
-        return Report(
-            self.title,
-            [
-                Prose(
-                    f"With {counted(self.suits, 'suit')}, a deal has "
-                    f"{counted(self.suits, 'match', 'matches')} on average, however many ranks "
-                    f"there are. The win chance tends to {name} = {percent(limit, 4)}."
-                ),
-                Plot(sizes, series, "ranks", "win chance", shows="percent", log_x=sizes[-1] > 100),
-                Prose(f"With {sizes[-1]:,} ranks it is {ratio:.5f} times that. {pace}"),
-                Rows(
-                    [*columns, Column("ratio to limit", "number", 5)],
-                    [[n, win, float(win / limit)] for n, win in zip(sizes, wins, strict=True)],
-                    frozenset(i for i, ranks in enumerate(sizes) if ranks == 13),
-                    "By ranks",
-                ),
-            ],
-        )
+        columns.append(Column("ratio to limit", "number", 5))
+        rows = [[n, win, float(win / limit)] for n, win in zip(sizes, wins, strict=True)]
+        blocks: list[Block] = [
+            Prose(
+                f"With {counted(self.suits, 'suit')}, a deal has "
+                f"{counted(self.suits, 'match', 'matches')} on average, however many ranks "
+                f"there are. The win chance tends to {name} = {percent(limit, 4)}."
+            ),
+            Plot(sizes, series, "ranks", "win chance", shows="percent", log_x=sizes[-1] > 100),
+            Prose(f"With {sizes[-1]:,} ranks it is {ratio:.5f} times that. {pace}"),
+            Rows(columns, rows, frozenset(i for i, n in enumerate(sizes) if n == 13), "By ranks"),
+        ]
+        return Report(self.title, blocks)
 
 
 _MOST_RANKS = 100
@@ -198,7 +189,7 @@ def _count_wins(board: Board) -> mpq:
 
 
 @dataclass(frozen=True)
-class Bands(Experiment):
+class Bands(FrustrationExperiment):
     name = "bands"
     title = "Neighbouring ranks"
     blurb = "The win chance when ranks near the call lose too"
@@ -208,9 +199,6 @@ class Bands(Experiment):
     wrap: bool = option(False, "Wrap", "The highest rank and the lowest are neighbours.")
     ranks: int = ranks_option(most=_MOST_RANKS, least=2)
     suits: int = suits_option()
-
-    def __post_init__(self) -> None:
-        Frustration(ranks=self.ranks, suits=self.suits, band=self.band, wrap=self.wrap)
 
     def _board(self, ranks: int, band: int) -> Board:
         return Board((self.suits,) * ranks, (self.suits,) * ranks, band, self.wrap)
@@ -228,9 +216,8 @@ class Bands(Experiment):
         boards = list(filter(countable, dict.fromkeys([*self._by_band, *self._by_size])))
         wins: Wins = {}
         # Starting processes takes longer than narrow bands do.
-        counts = (
-            None if jobs == 1 or self.band + self.wrap < 3 else spread(_count_wins, boards, jobs)
-        )
+        is_worth_spreading = jobs != 1 and self.band + self.wrap >= 3
+        counts = spread(_count_wins, boards, jobs) if is_worth_spreading else None
         for done, board in enumerate(boards):
             doing = f"counting band {board.band} with {len(board.cards)} ranks"
             yield Progress(done, len(boards), doing)
@@ -248,7 +235,7 @@ class Bands(Experiment):
                 "Poisson guess, e^(−mean matches), treats the matches as independent."
             )
         ]
-        deck = deck_words(self.ranks, self.suits)
+        deck = base.deck_words(self.ranks, self.suits)
         blocks += _section(f"By band: {deck}", "band", self._by_band, wins)
         blocks += _section(f"By deck size: band {self.band}", "ranks", self._by_size, wins)
         return Report(self.title, blocks)

@@ -10,24 +10,14 @@ from itertools import accumulate, takewhile
 from math import ceil
 from typing import Literal, NamedTuple
 
+from solitaires.core import report
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Estimate, Progress
 from solitaires.core.jobs import spread
 from solitaires.core.notation import words
 from solitaires.core.numbers import estimated_percent, interval, percent
 from solitaires.core.options import option
-from solitaires.core.report import (
-    Bars,
-    Block,
-    Column,
-    Heading,
-    Plot,
-    Prose,
-    Report,
-    Rows,
-    Series,
-    Tone,
-)
+from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows, Series
 from solitaires.core.shuffle import clean_seed, sampling_seed
 from solitaires.core.text import counted
 from solitaires.games.racko.batch import BatchCounts, play_batch
@@ -42,7 +32,7 @@ _DEALS_A_MATCH = 10  # roughly, so that the matches take as long as the deals
 _ROUNDS = 12
 _FEWEST_RACKS = 30  # for a round's mean to be shown
 _DETAILS = "The rough calculation"
-_TONES: tuple[Tone, ...] = ("accent", "good", "bad", "strong")
+_TONES: tuple[report.Tone, ...] = ("accent", "good", "bad", "strong")
 
 # The rough calculation: six even gaps of ten cards in a deck of 60, and two looks a round.
 _GAPS = 6
@@ -150,12 +140,6 @@ def _levels(tallies: dict[Lineup, BatchCounts], players: int) -> dict[str, Batch
     return {key.level: tally for key, tally in tallies.items() if key.players == players}
 
 
-def _mean(counts: Counter[int]) -> Estimate:
-    total = sum(value * n for value, n in counts.items())
-    squares = sum(value**2 * n for value, n in counts.items())
-    return Estimate.of_mean(total, squares, counts.total())
-
-
 def _share(counts: Counter[int], low: int, high: int) -> float | None:
     inside = sum(n for value, n in counts.items() if low <= value <= high)
     return inside / counts.total() if counts else None
@@ -178,13 +162,13 @@ def _claim(players: int, levels: dict[str, BatchCounts]) -> Prose:
     )
 
 
-def _furthest_loser(levels: dict[str, BatchCounts]) -> Bars:
+def _furthest_loser(levels: dict[str, BatchCounts]) -> report.Bars:
     spans = {"1 card short": [1], "2 cards short": [2], "3 or more": [*range(3, SLOTS + 1)]}
     series = [
         Series(level, [sum(tally.furthest_loser[n] for n in s) for s in spans.values()], tone=tone)
         for (level, tally), tone in zip(levels.items(), _TONES, strict=False)
     ]
-    return Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
+    return report.Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
 
 
 def _endings(tallies: dict[Lineup, BatchCounts]) -> Rows:
@@ -193,7 +177,7 @@ def _endings(tallies: dict[Lineup, BatchCounts]) -> Rows:
         begun: Counter[int] = Counter()
         for turns, deals in tally.turns.items():
             begun[ceil(turns / players)] += deals
-        rounds = _mean(begun)
+        rounds = Estimate.of_counts(begun)
         losers = [_share(tally.losers_away, *span) for span in ((1, 1), (2, 2), (3, 10))]
         margin = rounds.margin if tally.deals > 1 else None
         everyone = [_share(tally.furthest_loser, 1, most) for most in (1, 2)]
@@ -212,19 +196,11 @@ def _rough_calculation() -> Iterator[Block]:
         "The essay that asks this question starts four players with four cards in order, and six "
         "gaps that share the 60 cards evenly. A round shows two cards, either of which may fit."
     )
-    yield Rows(
-        [
-            Column("cards away", "count"),
-            Column("a card fits", "percent", 0),
-            Column("rounds to the next", "number"),
-            Column("rounds in all", "number"),
-        ],
-        [
-            [away, chance, 1 / chance, arrival]
-            for (away, chance), arrival in zip(_USEFUL.items(), _ARRIVALS[1:], strict=True)
-        ],
-        title="To one card away",
-    )
+    columns = [Column("cards away", "count"), Column("a card fits", "percent", 0)]
+    columns += [Column("rounds to the next", "number"), Column("rounds in all", "number")]
+    steps = zip(_USEFUL.items(), _ARRIVALS[1:], strict=True)
+    rows = [[away, chance, 1 / chance, arrival] for (away, chance), arrival in steps]
+    yield Rows(columns, rows, title="To one card away")
     yield Prose(
         f"It gives the last card a chance of 1 in {_GAPS} a round, and some player of four about "
         f"40%, for a deal of {_ARRIVALS[-1] + 1 / one:.1f} rounds. But {percent(one, 1)} is the "
@@ -247,7 +223,8 @@ def _mean_away(tally: BatchCounts) -> list[float]:
         Counter({away: n for (after, away), n in tally.away_after.items() if after == rounds})
         for rounds in range(_ROUNDS + 1)
     )
-    return [_mean(c).value for c in takewhile(lambda c: c.total() >= _FEWEST_RACKS, by_round)]
+    shown = takewhile(lambda racks: racks.total() >= _FEWEST_RACKS, by_round)
+    return [Estimate.of_counts(racks).value for racks in shown]
 
 
 def _round_by_round(players: int, levels: dict[str, BatchCounts]) -> Iterator[Block]:
@@ -258,7 +235,7 @@ def _round_by_round(players: int, levels: dict[str, BatchCounts]) -> Iterator[Bl
     ]
     series.append(Series("rough", [_roughly_away(n) for n in rounds], "points", "dim"))
     title = f"Mean cards away with {players} players, in deals still going"
-    yield Plot(rounds, series, "rounds played", "cards away", title)
+    yield report.Plot(rounds, series, "rounds played", "cards away", title)
     yield Rows(
         [Column("round", "count"), *(Column(line.name, "number") for line in series)],
         [[n, *(s.values[n] if n < len(s.values) else None for s in series)] for n in rounds],
@@ -276,25 +253,19 @@ class _Challenge(NamedTuple):
 
 def _challenge(level: str, deals: BatchCounts, matches: BatchCounts) -> _Challenge:
     won = sum(count for seats, count in matches.match_winners.items() if 0 in seats)
-    return _Challenge(
-        level,
-        Estimate.of_share(deals.winners[0], deals.deals),
-        Estimate.of_share(won, matches.match_winners.total()),
-    )
+    match_share = Estimate.of_share(won, matches.match_winners.total())
+    return _Challenge(level, Estimate.of_share(deals.winners[0], deals.deals), match_share)
 
 
 def _shares_won(players: int, found: Sequence[_Challenge]) -> Rows:
     columns = [Column("against")]
     for title in ("deals", "matches"):
         columns += Column(f"{title} won", "percent", 0), Column(f"{title}, 95% interval")
-    return Rows(
-        columns,
-        [
-            [level, deals.value, interval(deals), matches.value, interval(matches)]
-            for level, deals, matches in found
-        ],
-        title=f"One {BEST_QUICK} bot among {players} players",
-    )
+    rows = [
+        [level, deals.value, interval(deals), matches.value, interval(matches)]
+        for level, deals, matches in found
+    ]
+    return Rows(columns, rows, title=f"One {BEST_QUICK} bot among {players} players")
 
 
 def _conclusion(players: int, found: Sequence[_Challenge]) -> str:

@@ -10,7 +10,7 @@ from solitaires.core.options import option
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows
 from solitaires.core.text import counted, quoted
 from solitaires.counting import patterns
-from solitaires.games.klondike.inspection.table import typed_view
+from solitaires.games.klondike.inspection import typed_view
 from solitaires.lab.experiments.base import Experiment, Steps
 
 PATTERNS_BY_NAME = {
@@ -22,11 +22,9 @@ PATTERNS_BY_NAME = {
 
 def read_pattern(text: str, flag: str = "--pattern", others: Sequence[str] = ()) -> tuple[str, str]:
     """The family and label of a pattern's name, however it is spaced."""
-    letters = {
-        "".join(filter(str.isalnum, name)): found for name, found in PATTERNS_BY_NAME.items()
-    }
-    if found := letters.get("".join(filter(str.isalnum, text.lower()))):
-        return found
+    for name, found in PATTERNS_BY_NAME.items():
+        if [*filter(str.isalnum, name)] == [*filter(str.isalnum, text.lower())]:
+            return found
     names = "; ".join([*others, *PATTERNS_BY_NAME])
     raise InputError(f"{flag} {quoted(text)} is none of these: {names}")
 

@@ -19,8 +19,7 @@ from solitaires.counting import patterns, rooks
 from solitaires.counting.chains import kings_table
 from solitaires.games.chance.game import Chance
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import UP_CARDS
+from solitaires.games.klondike.inspection import UP_CARDS, Inspection
 from solitaires.lab.experiments.base import Experiment, Steps
 from solitaires.lab.experiments.patterns import PATTERNS_BY_NAME, read_pattern
 from solitaires.play.deals import Deal
@@ -92,9 +91,8 @@ class FindSeed(Experiment):
                     yield self._report(found)
                 if len(found) == self.count:
                     return
-                yield Progress(
-                    len(found), self.count, f"tried {start + _BATCH - self.start:,} seeds"
-                )
+                tried = start + _BATCH - self.start
+                yield Progress(len(found), self.count, f"tried {tried:,} seeds")
 
     def _search(self, start: int) -> list[int]:
         goal, seeds = self.goal, range(start, start + _BATCH)

@@ -6,7 +6,6 @@ They are: listing every deal, changing the order of the calls, the cancelling su
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, islice, permutations
 from math import factorial, prod
 from random import Random
@@ -22,14 +21,8 @@ from solitaires.core.text import counted
 from solitaires.counting import rooks
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
-from solitaires.lab.experiments.base import (
-    Experiment,
-    Steps,
-    ranks_option,
-    refuse_above,
-    suits_option,
-)
-from solitaires.lab.experiments.matches import DeckExperiment, rooks_of
+from solitaires.lab.experiments.base import Steps, ranks_option, suits_option
+from solitaires.lab.experiments.matches import DeckExperiment, FrustrationExperiment, rooks_of
 
 _LISTED_CARDS = 6
 _PLOTTED_CARDS = 260
@@ -42,28 +35,27 @@ def _calls_text(game: Frustration, calls: Sequence[int]) -> str:
 
 
 @dataclass(frozen=True)
-class FourCards(Experiment):
+class FourCards(FrustrationExperiment):
     name = "four-cards"
     title = "The four-card deck"
     blurb = "All 24 deals, and the sum that counts the winners"
     example = "--calls A,A,2,2"
+    most_cards = _LISTED_CARDS
 
     ranks: int = ranks_option(2, _LISTED_CARDS)
     suits: int = suits_option(2, _LISTED_CARDS)
     calls: str = option("", "Calls", "Your own calls, repeated as often as needed: A,A,2,2.")
-
-    def __post_init__(self) -> None:
-        refuse_above(_LISTED_CARDS, len(self.game.pack.cards))
-
-    @cached_property
-    def game(self) -> Frustration:
-        return Frustration(ranks=self.ranks, suits=self.suits, calls=self.calls)
 
     def run(self, jobs: int | None = 1) -> Steps:
         game = self.game
         deals = list(permutations(game.pack.cards))
         matches = [sum(game.is_match(card, n) for n, card in enumerate(deal, 1)) for deal in deals]
         winners = frozenset(i for i, count in enumerate(matches) if not count)
+        columns = [Column("deal"), Column("matches", "count"), Column("result")]
+        rows = [
+            [self._show(deal), count, "loses" if count else "wins"]
+            for deal, count in zip(deals, matches, strict=True)
+        ]
         blocks: list[Block] = [
             Prose(
                 f"Call {_calls_text(game, game.call_order)}. Of {counted(len(deals), 'deal')}, "
@@ -71,15 +63,7 @@ class FourCards(Experiment):
                 f"{fraction_text(mpq(len(winners), len(deals)))}."
             ),
             self._sum(),
-            Rows(
-                [Column("deal"), Column("matches", "count"), Column("result")],
-                [
-                    [self._show(deal), count, "loses" if count else "wins"]
-                    for deal, count in zip(deals, matches, strict=True)
-                ],
-                winners,
-                "Every deal, with its matches in brackets",
-            ),
+            Rows(columns, rows, winners, "Every deal, with its matches in brackets"),
         ]
         yield Report(self.title, blocks)
 
@@ -91,7 +75,7 @@ class FourCards(Experiment):
     def _sum(self) -> Rows:
         rows, total = [], 0
         for k, ways in enumerate(map(int, rooks_of(self.game))):
-            orders = factorial(self.ranks * self.suits - k)
+            orders = factorial(self.cards - k)
             total += (term := (-1) ** k * ways * orders)
             rows.append([k, ways, orders, term, total])
         titles = ["k", "ways to pick k matches", "orders of the rest", "term", "sum"]
@@ -100,22 +84,16 @@ class FourCards(Experiment):
 
 
 @dataclass(frozen=True)
-class Calls(Experiment):
+class Calls(FrustrationExperiment):
     name = "calls"
     title = "Calls in another order"
     blurb = "Games end elsewhere, but as many are won"
     example = "--calls K,Q,J"
+    most_cards = _PLOTTED_CARDS
 
     ranks: int = ranks_option(most=_PLOTTED_CARDS)
     suits: int = suits_option()
     calls: str = option("", "Calls", "Your own calls, repeated as often as needed: A,A,K,7.")
-
-    def __post_init__(self) -> None:
-        refuse_above(_PLOTTED_CARDS, len(self.game.pack.cards))
-
-    @cached_property
-    def game(self) -> Frustration:
-        return Frustration(ranks=self.ranks, suits=self.suits, calls=self.calls)
 
     def _orders(self) -> dict[str, Sequence[int]]:
         usual = list(range(self.ranks)) * self.suits
@@ -128,7 +106,7 @@ class Calls(Experiment):
         return orders | ({"yours": self.game.call_order} if self.calls else {})
 
     def run(self, jobs: int | None = 1) -> Steps:
-        orders, cards = self._orders(), self.ranks * self.suits
+        orders, cards = self._orders(), self.cards
         alive: dict[str, list[mpq]] = {}
         for name, calls in orders.items():
             yield Progress(len(alive), len(orders), "counting")
@@ -145,6 +123,10 @@ class Calls(Experiment):
         ]
         y_label = "games left, minus usual"
         columns = [Column("order"), Column("calls"), Column("past half way", "percent", 4)]
+        rows = [
+            [name, _calls_text(self.game, orders[name]), p[(cards - 1) // 2], p[-1]]
+            for name, p in alive.items()
+        ]
         blocks: list[Block] = [
             Prose(
                 "Another order changes where games end, but any order that calls each rank as "
@@ -155,14 +137,7 @@ class Calls(Experiment):
                 "A line shows how many more games are still going than in the usual order, as a "
                 "share of all games. Calling some ranks more often than others is a different game."
             ),
-            Rows(
-                [*columns, Column("win chance", "percent", 4)],
-                [
-                    [name, _calls_text(self.game, orders[name]), p[(cards - 1) // 2], p[-1]]
-                    for name, p in alive.items()
-                ],
-                title="By order",
-            ),
+            Rows([*columns, Column("win chance", "percent", 4)], rows, title="By order"),
         ]
         yield Report(self.title, blocks)
 
@@ -177,10 +152,8 @@ def _polynomial_text(coefficients: Sequence[mpz]) -> str:
     words = []
     for power, value in reversed(list(enumerate(coefficients))):
         x = "x" * (power > 0) + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
-        words += [
-            "−" if value < 0 else "+",
-            (f"{abs(value)}" if abs(value) > 1 or not x else "") + x,
-        ]
+        factor = f"{abs(value)}" if abs(value) > 1 or not x else ""
+        words += ["−" if value < 0 else "+", factor + x]
     return " ".join(words).removeprefix("+ ")
 
 
@@ -229,26 +202,16 @@ class CancellingSum(DeckExperiment):
 
 
 @dataclass(frozen=True)
-class Laguerre(Experiment):
+class Laguerre(FrustrationExperiment):
     name = "laguerre"
     title = "The Laguerre integral"
     blurb = "A second route to the same fraction"
     example = "--sizes 4,4,3,2"
+    most_cards = _LAGUERRE_CARDS
 
     ranks: int = ranks_option(most=_LAGUERRE_CARDS)
     suits: int = suits_option()
     sizes: str = option("", "Rank sizes", "Cards, and calls, of each rank in turn: 4,4,3,2.")
-
-    def __post_init__(self) -> None:
-        refuse_above(_LAGUERRE_CARDS, sum(self._sizes))
-
-    @cached_property
-    def game(self) -> Frustration:
-        return CancellingSum(self.ranks, self.suits, sizes=self.sizes).game
-
-    @property
-    def _sizes(self) -> list[int]:
-        return [size for size in self.game.rank_sizes if size]
 
     def _opening(self, integral: mpq) -> str:
         """With unequal ranks, the game's own calls may give another chance."""
@@ -263,13 +226,15 @@ class Laguerre(Experiment):
         )
 
     def run(self, jobs: int | None = 1) -> Steps:
-        sizes = self._sizes
+        sizes, cards = [size for size in self.game.rank_sizes if size], self.cards
         yield Progress(0, 2, "integrating")
         integral = rooks.laguerre_no_match(sizes)
         yield Progress(1, 2, "summing")
-        total = rooks.no_match(rooks.rook_numbers(zip(sizes, sizes, strict=True)), sum(sizes))
-        cards, factors = sum(sizes), Counter(sizes)
+        total = rooks.no_match(rooks.rook_numbers(zip(sizes, sizes, strict=True)), cards)
+        factors = Counter(sizes)
         digits = f": {integral * fac(cards)} winning deals." if cards <= 100 else "."
+        columns = [Column("route"), Column("win chance", "percent", 10), Column("deals", "count")]
+        routes = [("integral", integral), ("rook numbers", total)]
         blocks: list[Block] = [
             Prose(self._opening(integral)),
             _integrand(factors, cards),
@@ -279,14 +244,7 @@ class Laguerre(Experiment):
                 f"infinity, of e^(−x) times their product, over {cards}!. Since xᵏ e^(−x) "
                 "integrates to k!, it is taken exactly."
             ),
-            Rows(
-                [Column("route"), Column("win chance", "percent", 10), Column("deals", "count")],
-                [
-                    [route, chance, chance * fac(cards)]
-                    for route, chance in (("integral", integral), ("rook numbers", total))
-                ],
-                title="Two routes",
-            ),
+            Rows(columns, [[route, p, p * fac(cards)] for route, p in routes], title="Two routes"),
             Prose(f"They agree in every digit{digits}", "good")
             if integral == total
             else Prose("They disagree: this is a fault in the program.", "bad"),

@@ -77,9 +77,8 @@ class Columns:
             if named and not kind:
                 raise InputError(f"what does {column_names([column], written)} hold? {OWN_WORDS}")
         if not self.places.keys() - {GAMES}:
-            raise InputError(
-                f"--column names no column of results. {phrases.how_to_title(self._game)}"
-            )
+            remedy = phrases.how_to_title(self._game)
+            raise InputError(f"--column names no column of results. {remedy}")
         first, *others = (header[column].casefold() for column in self.places.values())
         if not others and re.search(r"wins|losses|games|times", first):
             raise InputError("wins out of how many? Add a column games, or call this one result")

@@ -23,8 +23,7 @@ from solitaires.games.clock.game import CENTRE, DEPTH, PILES, Clock
 from solitaires.games.frustration import odds
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import FAMILIES, UP_CARDS
+from solitaires.games.klondike.inspection import FAMILIES, UP_CARDS, Inspection
 
 # The measures. `wins` is 0 or 1, and `card` the one at which the game ended, or WON.
 WINS, MATCHES, CARD, KINGS = "wins", "matches", "card", "kings"

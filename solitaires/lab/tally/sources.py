@@ -9,9 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from solitaires.core.cards import Deck
 from solitaires.core.documents import read_document, read_sheets
@@ -21,15 +19,7 @@ from solitaires.core.game import AnyGame
 from solitaires.core.jobs import relay
 from solitaires.core.notation import deck_fault
 from solitaires.core.shuffle import shuffled
-from solitaires.core.text import (
-    MEGABYTE,
-    Source,
-    listed,
-    read_bytes,
-    sheet_names,
-    source_name,
-    user_path,
-)
+from solitaires.core.text import MEGABYTE, Source, listed, sheet_names, source_name, user_path
 from solitaires.games import GAMES, make_game
 from solitaires.lab.audit.layouts import read_log, unpack_all
 from solitaires.lab.logbooks import is_another_variants
@@ -40,7 +30,7 @@ from solitaires.lab.tally.results import Results, read_results
 from solitaires.play.deals import place_of
 from solitaires.play.results import Run
 from solitaires.play.stored.library import folder_of, save_bytes
-from solitaires.play.stored.saves import SAVE_LIMIT, SaveHeader, decode_as
+from solitaires.play.stored.saves import SaveHeader, decode_as, game_of
 
 RUN_LIMIT = 100_000  # deals
 _NEVER_TWICE = 20  # with this many cards or more, two fair shuffles never give the same order
@@ -68,6 +58,10 @@ class Pool:
     @property
     def title(self) -> str:
         return ", ".join(filter(None, [self.game.title, self.game.variant]))
+
+    @property
+    def wins(self) -> int:
+        return self.seen[WINS][1] if WINS in self.seen else 0
 
     @property
     def unfinished(self) -> int:
@@ -105,7 +99,7 @@ def _pool_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress
     """Slow for a long run. A save that is refused adds nothing."""
     deck = tuple(header.shuffles.get("0", "").split())
     try:
-        game = _game(header.game, tuple(header.options.items()))
+        game = game_of(header)
         if len(deck) != len(game.pack.cards) or set(deck) != game.pack.faces.keys():
             raise InputError(f"shuffle 0: {deck_fault(deck, game.pack.cards)}")
         if header.run and header.run.losses > RUN_LIMIT:
@@ -124,11 +118,6 @@ def _pool_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress
         pool.series[series].add(following - 1)
     if header.run:
         yield from _add_run(pool, header.run)
-
-
-@lru_cache(maxsize=64)
-def _game(name: str, options: tuple[tuple[str, Any], ...]) -> AnyGame:
-    return make_game(name, dict(options))
 
 
 def _identity(seed: str | None, deck: Deck) -> Hashable:
@@ -207,8 +196,7 @@ class Sources:
     def _add_save(self, pools: Pools, path: str) -> Iterator[Progress]:
         name = source_name(path)
         try:
-            data = read_bytes(path, SAVE_LIMIT) if path == "-" else save_bytes(path)
-            header = decode_as(SaveHeader, data, name)
+            header = decode_as(SaveHeader, save_bytes(path), name)
         except InputError as error:
             if _is_save(path):
                 raise

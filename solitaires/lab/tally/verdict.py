@@ -1,6 +1,5 @@
 """Each pool beside its exact distributions, by the audit's tests; one verdict; and the report."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,21 +10,8 @@ from solitaires.core.figures import Progress
 from solitaires.core.report import Bars, Block, Column, Prose, Report, Rows
 from solitaires.core.text import counted, listed, quoted
 from solitaires.lab.audit.evidence import LEAST_CHANCE
-from solitaires.lab.audit.report import (
-    VERDICT_TONES,
-    chance_words,
-    check_bars,
-    check_json,
-    count_words,
-)
-from solitaires.lab.audit.verdict import (
-    ENOUGH_TO_SUSPECT,
-    FALSE_ALARMS,
-    Check,
-    Count,
-    Verdict,
-    table_check,
-)
+from solitaires.lab.audit.report import VERDICT_TONES, chance_words, check_bars, count_words
+from solitaires.lab.audit.verdict import ENOUGH_TO_SUSPECT, FALSE_ALARMS, Check, Count, Verdict
 from solitaires.lab.tally.measures import CARD, MATCHES, WINS, Measure, is_judged, measures_of
 from solitaires.lab.tally.sources import Pool, Pools
 from solitaires.play.deals import seed_at
@@ -46,7 +32,7 @@ class Comparison:
     def wins(self) -> int | None:
         """None if the game can be won, but some result does not say whether it was."""
         pool = self.pool
-        return None if pool.game.headline_name and not pool.has(WINS) else _wins(pool)
+        return None if pool.game.headline_name and not pool.has(WINS) else pool.wins
 
     @property
     def expected(self) -> float | None:
@@ -103,26 +89,17 @@ def compare(pools: Pools) -> Iterator[TallyResult | Progress]:
     yield TallyResult(pools, variants)
 
 
-def _wins(pool: Pool) -> int:
-    return pool.seen[WINS][1] if WINS in pool.seen else 0
-
-
 def _check(pool: Pool, measure: Measure) -> Check:
     seen = pool.seen[measure.name]
-    counts = [
-        Count(
-            label,
-            subject,
-            sum(n for value, n in seen.items() if value in values),
-            # Not `coin`: either side may be too small to tell from 0 as a float.
-            (max(float(1 - chance), LEAST_CHANCE), max(float(chance), LEAST_CHANCE)),
-            seen.total(),
-        )
-        for label, subject, values, chance in measure.bins
-    ]
+    counts = []
+    for label, subject, values, chance in measure.bins:
+        hits = sum(n for value, n in seen.items() if value in values)
+        # Not `coin`: either side may be too small to tell from 0 as a float.
+        sides = max(float(1 - chance), LEAST_CHANCE), max(float(chance), LEAST_CHANCE)
+        counts.append(Count(label, subject, hits, sides, seen.total()))
     if measure.name == WINS:  # the losses would only repeat its test
         return Check(measure.name, measure.title, counts[:1], 1)
-    return table_check(measure.name, measure.title, counts)
+    return Check.of_table(measure.name, measure.title, counts)
 
 
 # The report
@@ -144,7 +121,7 @@ def tally_json(found: TallyResult) -> Iterator[dict[str, Any]]:
             "unfinished": pool.unfinished,
             "verdict": found.verdict,
             "summary": verdict_sentence(found),
-            "tests": {c.name: check_json(c, found.corrected(variant, c)) for c in variant.checks},
+            "tests": {c.name: c.to_json(found.corrected(variant, c)) for c in variant.checks},
         }
 
 
@@ -176,22 +153,13 @@ def tally_report(found: TallyResult) -> Report:
 
 
 def _table(found: TallyResult) -> Rows:
+    rows = [
+        [v.pool.title, v.pool.games, v.wins if v.pool.game.headline_name else None, v.expected]
+        for v in found.variants
+    ]
+    lit = frozenset(i for i, v in enumerate(found.variants) if (found.p(v) or 1) <= FALSE_ALARMS)
     counts = [Column("games", "count"), Column("wins", "count")]
-    return Rows(
-        [Column("game"), *counts, Column("wins expected", "number")],
-        [
-            [
-                variant.pool.title,
-                variant.pool.games,
-                variant.wins if variant.pool.game.headline_name else None,
-                variant.expected,
-            ]
-            for variant in found.variants
-        ],
-        frozenset(
-            i for i, variant in enumerate(found.variants) if (found.p(variant) or 1) <= FALSE_ALARMS
-        ),
-    )
+    return Rows([Column("game"), *counts, Column("wins expected", "number")], rows, lit)
 
 
 def _notes(found: TallyResult) -> Iterator[str]:
@@ -205,22 +173,18 @@ def _notes(found: TallyResult) -> Iterator[str]:
         yield f"The games include {lost:,} lost while dealing until a win."
     for pool in judged:
         for name, seen in pool.seen.items():
-            if not pool.has(name) and seen.total() > _implied(pool, name):
+            # A win gives these without anybody's saying so: it has no matches, and no losing card.
+            implied = pool.wins if name in (MATCHES, CARD) else 0
+            if not pool.has(name) and seen.total() > implied:
                 lacking = counted(pool.games - seen.total(), "game")
                 yield f"For {pool.title}, {name} is not counted, since it is missing for {lacking}."
         if seeds := _missing_seeds(pool):
             yield f"Skipped or not handed in for {pool.title}: {seeds}."
     if restacked := found.pools.restacked:
         yield f"The cards are not those of the seed in {listed(restacked)}."
-    if titles := list(
-        dict.fromkeys(variant.pool.game.title for variant in found.variants if not variant.measures)
-    ):
+    unjudged = (variant.pool.game.title for variant in found.variants if not variant.measures)
+    if titles := list(dict.fromkeys(unjudged)):
         yield f"Wins in {listed(titles)} depend on the player, and are not judged."
-
-
-def _implied(pool: Pool, measure: str) -> int:
-    """The games that give a measure without anybody's saying so: a win has no matches."""
-    return pool.seen.get(WINS, Counter())[1] if measure in (MATCHES, CARD) else 0
 
 
 def _missing_seeds(pool: Pool) -> str:

@@ -181,14 +181,11 @@ def _own_plies(session: Session, since: int, ply: int) -> list[int]:
 
 def _own_move(session: Session, plies: list[int]) -> int:
     """The move that names an action: its last that was not automatic, after any draws."""
-    auto_play = session.game.auto_play
-    for ply in reversed(plies[1:] if auto_play else ()):
-        view = session.view_at(ply)
-        if auto_play and session.moves[ply] not in (
-            auto_play.finishing_move(view),
-            auto_play.safe_move(view),
-        ):
-            return ply
+    if auto_play := session.game.auto_play:
+        for ply in reversed(plies[1:]):
+            view, move = session.view_at(ply), session.moves[ply]
+            if move not in (auto_play.finishing_move(view), auto_play.safe_move(view)):
+                return ply
     return plies[0]
 
 

@@ -16,18 +16,8 @@ from gmpy2 import mpq
 from solitaires.core.figures import Exact, Progress, Unit
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
-from solitaires.play.analysis.changes import (
-    Change,
-    Grade,
-    Split,
-    amount_of,
-    answers,
-    change_between,
-    grade_of,
-    open_queries,
-    store_answer,
-    total_of,
-)
+from solitaires.play.analysis import changes
+from solitaires.play.analysis.changes import Change, Grade, Split, amount_of, grade_of
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
 
@@ -111,12 +101,12 @@ class DealReview:
     @cached_property
     def chance(self) -> Split:
         """The whole deal's. Where there is nothing to win, all of it is 0."""
-        return total_of(self.changes) if self.changes else Split(_NOTHING, _NOTHING)
+        return changes.total_of(self.changes) if self.changes else Split(_NOTHING, _NOTHING)
 
     @cached_property
     def money(self) -> Split | None:
         splits = [change.money for change in self.changes if change.money]
-        return total_of(splits) if splits else None
+        return changes.total_of(splits) if splits else None
 
     @property
     def lead(self) -> Split:
@@ -169,11 +159,12 @@ def review(
         cuts = _measured_plies(session, deal)
         for since, ply in pairwise([*cuts[:1], *cuts]):
             progress = Progress(ply - deal.first, deal.last - deal.first, "Reviewing")
-            for step in answers(session.game, open_queries(session, since, ply), samples):
+            queries = changes.open_queries(session, since, ply)
+            for step in changes.answers(session.game, queries, samples):
                 if not isinstance(step, Progress):
-                    store_answer(session, session.seat, step)
+                    changes.store_answer(session, session.seat, step)
                 yield progress
-            if change := change_between(session, since, ply):
+            if change := changes.change_between(session, since, ply):
                 moments = (*deal.moments, *_moments(session, change))
                 deal = replace(deal, changes=(*deal.changes, change), moments=moments)
                 if change.lead.choice:
@@ -191,12 +182,9 @@ def _measured_plies(session: Session, deal: DealReview) -> list[int]:
     """The positions between which changes are measured."""
     if session.game.headline_name is None:
         return []
-    begun = session.starts[
-        bisect_left(session.starts, deal.first) : bisect_left(session.starts, deal.last)
-    ]
-    cuts = sorted(
-        {deal.first, *(p for p in begun if session.mover_at(p) == session.seat), deal.last}
-    )
+    first, last = (bisect_left(session.starts, ply) for ply in (deal.first, deal.last))
+    own = (ply for ply in session.starts[first:last] if session.mover_at(ply) == session.seat)
+    cuts = sorted({deal.first, *own, deal.last})
     if session.game.adviser:
         return cuts
     slow = [ply for ply in cuts if session.headline_at(ply) is None]
@@ -215,12 +203,8 @@ def _moments(session: Session, change: Change) -> Iterator[Moment]:
     if _has_luck(change):
         adviser, views = session.game.adviser, map(session.view_at, (change.since, change.ply))
         words = adviser.luck_words(*views) if adviser else ""
-        yield Moment(
-            change,
-            change.ply,
-            session.moves[change.ply - 1],
-            words or session.narration(change.ply),
-        )
+        move = session.moves[change.ply - 1]
+        yield Moment(change, change.ply, move, words or session.narration(change.ply))
 
 
 def _spoiler(session: Session, found: LastWinnable) -> Spoiler:

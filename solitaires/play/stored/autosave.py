@@ -72,10 +72,8 @@ class Autosave:
             path = self.path if found and self.path else new_save_path(given)
             save = given
             if self._given and (last := found or self._written):
-                last = self._note_other_tries(
-                    last, (last.moves, last.ply) != (given.moves, given.ply)
-                )
-                save = _merge_saves(given, self._given, last)
+                plays_on = (last.moves, last.ply) != (given.moves, given.ply)
+                save = _merge_saves(given, self._given, self._note_other_tries(last, plays_on))
             if save.order is None and is_ledger_read:
                 save = replace(save, order=ledger().next_order(save.started.timestamp()))
             store_save(path, save)
@@ -85,9 +83,8 @@ class Autosave:
         """Mark the save as helped if it goes on after its cards were seen in another game."""
         ours = row_of(("own", self.path.stem if self.path else ""), last)
         files = [row for row in ledger().files(ours.deal) if row.place != ours.place]
-        later = [
-            r for r in games_among(files) if r.order > ours.order and r.started != ours.started
-        ]
+        others = (row for row in games_among(files) if row.started != ours.started)
+        later = [row for row in others if row.order > ours.order]
         if last.order is None and self._is_resumed:  # a save from before version 3
             if (unaided := unaided_result(last, later)) != unaided_result(last, ()):
                 last = replace(last, unaided=unaided, assists=sorted({*last.assists, "explored"}))
@@ -100,7 +97,7 @@ class Autosave:
         if self.path and self._written:
             with suppress(OSError, InputError):
                 found = decode(self.path.read_bytes(), "")
-                return found if cards_and_moves(found) == cards_and_moves(self._written) else None
+                return found if found.is_same_game(self._written) else None
         return None
 
 
@@ -125,8 +122,3 @@ def _merge_saves(ours: Save, before: Save, found: Save) -> Save:
     if ours.seconds is not None:
         kept["seconds"] = max(ours.seconds, found.seconds or 0)
     return replace(ours, **kept)
-
-
-def cards_and_moves(save: Save) -> object:
-    """What makes two saves the same game. A later release may add options, so they are left out."""
-    return save.game, save.shuffles, save.moves

@@ -10,51 +10,26 @@ from msgspec.structs import replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.text import source_name, user_path
+from solitaires.core.text import check_text, source_name, user_path
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
-from solitaires.play.stored.autosave import (
-    cards_and_moves,
-    file_name_prefix,
-    new_save_path,
-    store_save,
-)
+from solitaires.play.stored import saves
+from solitaires.play.stored.autosave import file_name_prefix, new_save_path, store_save
 from solitaires.play.stored.ledger import ledger, row_of
 from solitaires.play.stored.library import OWN_SHELVES, SavedGame, Shelf, folder_of, read_entry
-from solitaires.play.stored.saves import (
-    NAME_LIMIT,
-    NOTE_LIMIT,
-    Save,
-    SaveHeader,
-    mark_helped,
-    read_save,
-    save_of,
-    session_of,
-    write_save,
-)
+from solitaires.play.stored.saves import Save, SaveHeader, read_save, save_of
 
 
 def rename(entry: SavedGame, name: str) -> SavedGame:
-    return _relabel(entry, name=_check_text(name, "name", NAME_LIMIT))
+    return _relabel(entry, name=check_text(name, "name", saves.NAME_LIMIT))
 
 
 def annotate(entry: SavedGame, note: str) -> SavedGame:
-    return _relabel(entry, note=_check_text(note, "note", NOTE_LIMIT))
+    return _relabel(entry, note=check_text(note, "note", saves.NOTE_LIMIT))
 
 
 def star(entry: SavedGame, starred: bool) -> SavedGame:
     return _relabel(entry, starred=starred)
-
-
-def _check_text(text: str, kind: str, limit: int) -> str:
-    text = text.strip()
-    if len(text) > limit:
-        raise InputError(f"the {kind} has {len(text):,} characters; the limit is {limit:,}")
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"the {kind} is not valid text") from error
-    return text
 
 
 def _relabel(entry: SavedGame, **labels: str | bool) -> SavedGame:
@@ -107,20 +82,20 @@ def export(source: str | Path, target: str | Path) -> Path:
             there = read_save(path)
         if there is None or (there.game, there.started) != (save.game, save.started):
             raise InputError(f"{source_name(path)} holds something else; it was left as it is")
-    write_save(save, path)
+    saves.write_save(save, path)
     return path
 
 
 def import_saves(paths: Sequence[str | Path]) -> list[tuple[SavedGame, bool]]:
     """Each file's entry, and whether it is new. All are replayed before any is written."""
-    saves = [_verify_save(path) for path in paths]
+    verified = [_verify_save(path) for path in paths]
     with storage.locked():
-        return [_add_save(save) for save in saves]
+        return [_add_save(save) for save in verified]
 
 
 def _verify_save(path: str | Path) -> Save:
     given = read_save(path)
-    session = session_of(given, source_name(path))
+    session = saves.session_of(given, source_name(path))
     return replace(save_of(session), updated=given.updated, imported=True)
 
 
@@ -141,7 +116,7 @@ def _find_copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Shelf, Path, Sav
     for shelf, save_id in (place for place in places if place[0] in shelves):
         with suppress(InputError):
             found = read_save(path := folder_of(shelf) / f"{save_id}.json")
-            if found.started == save.started and cards_and_moves(found) == cards_and_moves(save):
+            if found.started == save.started and found.is_same_game(save):
                 yield shelf, path, found
 
 
@@ -152,7 +127,7 @@ def keep_review(session: Session, reviewed: Reviewed) -> None:
 
 def mark_spoiled(session: Session) -> None:
     """A look at the hidden cards is help, if the game can still be played."""
-    _rewrite(session, partial(mark_helped, how="spoiler"))
+    _rewrite(session, partial(saves.mark_helped, how="spoiler"))
 
 
 def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:

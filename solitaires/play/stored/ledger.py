@@ -26,16 +26,8 @@ from solitaires.core.storage import data_folder
 from solitaires.play.deals import day_of
 from solitaires.play.results import Result, Run
 from solitaires.play.session import Session
-from solitaires.play.stored.library import (
-    FEW,
-    OWN_SHELVES,
-    SavedGame,
-    Shelf,
-    folder_of,
-    ids_in,
-    is_short,
-    read_entry,
-)
+from solitaires.play.stored import library
+from solitaires.play.stored.library import FEW, OWN_SHELVES, SavedGame, Shelf, read_entry
 from solitaires.play.stored.saves import SaveHeader, game_of
 
 Place = tuple[Shelf, str]  # a file's shelf and id
@@ -131,7 +123,7 @@ class Ledger:
         self.is_read = False
         self.balances: Counter[str] = Counter()  # by variant
         self._index = folder / _INDEX
-        self._folders = {shelf: folder_of(shelf) for shelf in OWN_SHELVES}
+        self._folders = {shelf: library.folder_of(shelf) for shelf in OWN_SHELVES}
         self._known: dict[Place, _Known] = {}
         self._deals: dict[bytes, tuple[Row, ...]] = {}
         self._latest = 0.0  # the highest `order` so far
@@ -172,7 +164,7 @@ class Ledger:
 
     def refresh(self, then: Callable[[], object] = lambda: None) -> bool:
         """Says whether it has been read. A long library is read in a thread, which calls `then`."""
-        if len(self._known) <= FEW and is_short():
+        if len(self._known) <= FEW and library.is_short():
             self._read()
         else:
             with self._lock:
@@ -218,9 +210,8 @@ class Ledger:
 
     def _read(self) -> int:
         """Gives the number of files that had changed."""
-        listed = (
-            (shelf, name) for shelf, folder in self._folders.items() for name in ids_in(folder)
-        )
+        folders = self._folders.items()
+        listed = ((shelf, name) for shelf, folder in folders for name in library.ids_in(folder))
         news = sum(map(self._look_at, {*list(self._known), *listed}))
         self.is_read = True
         return news

@@ -92,12 +92,8 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
         if self.starred:
             words.append("starred")
         if header := self.header:
-            words += [
-                header.name,
-                header.note,
-                header.seed or "",
-                f"{header.updated.astimezone():%F}",
-            ]
+            day = f"{header.updated.astimezone():%F}"
+            words += [header.name, header.note, header.seed or "", day]
         return "\n".join(words).casefold()
 
     def matches(self, wanted: str) -> bool:
@@ -137,9 +133,10 @@ def read_entry(shelf: Shelf, save_id: str, folder: str = "") -> SavedGame:
 
 def save_bytes(path: str) -> bytes:
     """Most saves come in one small read; `read_bytes` would make room for the largest."""
-    with suppress(OSError), FileIO(path) as file:
-        if len(data := file.read(_USUAL_SIZE)) < _USUAL_SIZE:
-            return data
+    if path != "-":  # which is standard input
+        with suppress(OSError), FileIO(path) as file:
+            if len(data := file.read(_USUAL_SIZE)) < _USUAL_SIZE:
+                return data
     return read_bytes(path, SAVE_LIMIT)
 
 

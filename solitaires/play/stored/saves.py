@@ -12,7 +12,7 @@ from msgspec.structs import astuple, replace
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Estimate
+from solitaires.core.figures import Estimate, Unit
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.notation import deck_fault
 from solitaires.core.options import Value, values_of
@@ -104,6 +104,10 @@ class Save(SaveHeader, frozen=True, kw_only=True):
     moves: list[str]
     joined: list[Count] = []  # the moves, from 0, that belong to the action before them
     figures: list[SavedEstimates] = []
+
+    def is_same_game(self, other: "Save") -> bool:
+        """By its cards and moves. A later release may add options, so they are left out."""
+        return (self.game, self.shuffles, self.moves) == (other.game, other.shuffles, other.moves)
 
 
 class _RealChances(msgspec.Struct):
@@ -228,11 +232,10 @@ def session_of(save: Save, source: str) -> Session:
     session.saved_chances = {ply: chance for ply, chance in chances.items() if chance is not None}
     for series in save.figures:
         is_money = series.name == session.game.money_name
+        unit: Unit = "dollars" if is_money else "chance"
         for ply, row in (series.dollars if is_money else series.plies).items():
             if ply <= len(save.moves) and series.seat in session.people:
-                figure = Estimate(
-                    *row, printable(series.assumes), "dollars" if is_money else "chance"
-                )
+                figure = Estimate(*row, printable(series.assumes), unit)
                 session.remember(ply, series.seat, {series.name: figure})
     return session
 

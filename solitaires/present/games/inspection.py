@@ -12,8 +12,7 @@ from solitaires.core.numbers import one_in, percent
 from solitaires.core.text import listed, sentence
 from solitaires.counting import patterns
 from solitaires.counting.patterns import HAND, PATTERNS, pattern_name
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import View, findings
+from solitaires.games.klondike.inspection import Inspection, View, findings
 from solitaires.present.games import RARE, GamePresenter
 from solitaires.present.panel import Ending, Row, Section
 

@@ -11,9 +11,9 @@ from solitaires.core.numbers import percent
 from solitaires.core.shuffle import random_seed, shuffled
 from solitaires.core.text import counted, sentence
 from solitaires.counting.patterns import HAND
-from solitaires.games.klondike.inspection.game import Inspection
-from solitaires.games.klondike.inspection.table import (
+from solitaires.games.klondike.inspection import (
     Finding,
+    Inspection,
     View,
     deck_showing,
     findings,

@@ -11,15 +11,8 @@ from solitaires.core.parts import Adviser, Hint, Move
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted
 from solitaires.games.klondike import rules, words
-from solitaires.games.klondike.external.unknown_cards import (
-    cards_seen,
-    filled_in,
-    has_gaps,
-    is_stuck_with_gaps,
-    is_waiting,
-    told,
-    until_waiting,
-)
+from solitaires.games.klondike.external import unknown_cards as unknown
+from solitaires.games.klondike.external.unknown_cards import cards_seen, has_gaps, is_waiting, told
 from solitaires.games.klondike.formats.partial import deck_showing
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, State, Table, View
@@ -64,12 +57,15 @@ class External(Klondike):
             return {}
         if not has_gaps(view):
             return self.plain.figures(view)
-        return self.plain.figures(filled_in(view, view.unseen)) if is_stuck_with_gaps(view) else {}
+        is_stuck = unknown.is_stuck_with_gaps(view)
+        return self.plain.figures(unknown.filled_in(view, view.unseen)) if is_stuck else {}
 
     def has_slow_figures(self, view: View) -> bool:
         if is_waiting(view):
             return False
-        return not is_stuck_with_gaps(view) if has_gaps(view) else self.plain.has_slow_figures(view)
+        if has_gaps(view):
+            return not unknown.is_stuck_with_gaps(view)
+        return self.plain.has_slow_figures(view)
 
     def slow_figures(self, view: View, samples: int | None = None) -> Iterator[Figures | Progress]:
         if not self.has_slow_figures(view):
@@ -109,13 +105,13 @@ class ExternalAdviser(Adviser[State, View]):
             if isinstance(step, Progress) or not step:
                 yield step
                 continue
-            first, *others = (replace(c, moves=until_waiting(view, c.moves)) for c in step)
+            first, *others = (replace(c, moves=unknown.until_waiting(view, c.moves)) for c in step)
             yield (replace(first, words=every_move(view, first.moves)), *others)
 
     def whole_hints(self, view: View) -> Iterator[Hint | Progress]:
         if not has_gaps(view):
             yield from self.plain.adviser.hints(view)
-        elif not is_stuck_with_gaps(view):
+        elif not unknown.is_stuck_with_gaps(view):
             from solitaires.games.klondike.external.gap_advice import hints
 
             yield from hints(view)

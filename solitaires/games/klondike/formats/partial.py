@@ -10,34 +10,10 @@ from solitaires.core.decks import card_rows
 from solitaires.core.notation import lost_suits, plain_words, words_of
 from solitaires.core.rows import Line, has_real_word, is_remark
 from solitaires.core.text import Source, counted, listed, quoted
+from solitaires.games.klondike.formats import programs, reading
 from solitaires.games.klondike.formats.layout import Layout, Written, check_repeats
-from solitaires.games.klondike.formats.programs import (
-    DIGITS,
-    JSON_OPENING,
-    MARK,
-    PASSES_USED,
-    TALON,
-    board_layout,
-    digits_deck,
-    marked_words,
-    solvitaire_layout,
-)
-from solitaires.games.klondike.formats.reading import (
-    JSON_KEY,
-    check_passes,
-    fresh_deck,
-    lines_within_limit,
-    read_deal,
-)
-from solitaires.games.klondike.table import (
-    COLUMNS,
-    STOCK_CARDS,
-    TABLEAU_CARDS,
-    UNSEEN,
-    Column,
-    State,
-    View,
-)
+from solitaires.games.klondike.formats.programs import DIGITS, MARK, TALON, marked_words
+from solitaires.games.klondike.table import COLUMNS, STOCK_CARDS, TABLEAU_CARDS, UNSEEN, State, View
 
 TEXT_LIMIT = 200_000  # characters
 
@@ -52,7 +28,7 @@ def read_view(text: str, source: Source, draw: int, passes: int = 0, vegas: bool
     """Cards that no player could have seen are left out, and `source` is told so."""
     if len(text) > TEXT_LIMIT:
         source.refuse(0, "far too long for one game of 52 cards")
-    lines = [line for line in lines_within_limit(text, source) if not is_remark(line[1])]
+    lines = [line for line in reading.lines_within_limit(text, source) if not is_remark(line[1])]
     if layout := _layout(lines, source):
         state = _position(layout, passes)
     else:
@@ -61,7 +37,7 @@ def read_view(text: str, source: Source, draw: int, passes: int = 0, vegas: bool
         column = state.tops.index(UNSEEN) + 1
         source.refuse(0, f"{UNSEEN} is on top of column {column}, where it can be seen; name it")
     state = _as_seen(replace(state, draw=draw, passes=passes, vegas=vegas), source)
-    return View(**vars(replace(state, deal=fresh_deck(state))))
+    return View(**vars(replace(state, deal=reading.fresh_deck(state))))
 
 
 def deck_showing(up_cards: Deck) -> Deck:
@@ -73,7 +49,7 @@ def deck_showing(up_cards: Deck) -> Deck:
 def _as_seen(state: State, source: Source) -> State:
     if any(card != UNSEEN for column in state.columns for card in column.down):
         source.chose(0, "the face-down cards were left out, since a player cannot see them")
-    columns = tuple(Column((UNSEEN,) * len(down), up) for down, up in state.columns)
+    columns = tuple(column._replace(down=(UNSEEN,) * len(column.down)) for column in state.columns)
     # Without a limit anybody may look through the stock, so a given one counts as seen.
     if state.passes and not state.redeals and set(state.stock) - {UNSEEN}:
         source.chose(0, "the stock was left out, since a player cannot know it on the first pass")
@@ -86,14 +62,14 @@ def _layout(lines: list[Line], source: Source) -> Layout | None:
     rest = iter(lines)
     above: list[Line] = []
     for line in rest:
-        if TALON.match(line[1]) or JSON_OPENING.match(line[1]):
-            read = board_layout if TALON.match(line[1]) else solvitaire_layout
+        if TALON.match(line[1]) or programs.JSON_OPENING.match(line[1]):
+            read = programs.board_layout if TALON.match(line[1]) else programs.solvitaire_layout
             layout = read(line, rest, source)
             for number, text in (*above, *rest):
                 if sum(bool(card) for _, card in marked_words(text)) > 1:  # a title may name one
                     source.refuse(number, "more cards beside the game; give one game at a time")
             return layout
-        if JSON_KEY.search(line[1]):
+        if reading.JSON_KEY.search(line[1]):
             source.refuse(line[0], "Solvitaire's JSON must start a line with {, in a text file")
         above.append(line)
     return None
@@ -104,9 +80,9 @@ def _position(layout: Layout, passes: int) -> State:
     if state.waste[-1:] == (UNSEEN,):
         fault = f"{UNSEEN} is on top of the waste, where it can be seen; name that card, last"
         source.refuse(layout.waste[-1].line, fault)
-    check_passes(state.redeals, passes, layout.line, source)
-    if passes > 1 and layout.redeals is None and not fresh_deck(state):
-        source.chose(0, f'without "{PASSES_USED}", this was taken for the first pass')
+    reading.check_passes(state.redeals, passes, layout.line, source)
+    if passes > 1 and layout.redeals is None and not reading.fresh_deck(state):
+        source.chose(0, f'without "{programs.PASSES_USED}", this was taken for the first pass')
     return state
 
 
@@ -114,7 +90,7 @@ def _deck(text: str, lines: list[Line], source: Source) -> Deck:
     for number, line in lines:
         if (run := _MARKED_DIGITS.search(line)) and "?" in run[0] and run[0].strip("?"):
             digits = run[0] if len(run[0]) == 3 * _DECK else run[0].replace(UNSEEN, "???")
-            return digits_deck(digits, number, source)
+            return programs.digits_deck(digits, number, source)
     written = [Written(card, n) for n, line in lines for _, card in marked_words(line) if card]
     # A title may ask a question or name a card, so the count is tried without each in turn.
     titles = list(takewhile(_may_be_title, lines))
@@ -124,7 +100,7 @@ def _deck(text: str, lines: list[Line], source: Source) -> Deck:
             return _marked_deck(text, kept, source)
     marked = any(MARK.search(line) for _, line in lines[len(titles) :])
     if any(DIGITS.match(line) for _, line in lines) or (len(written) > _NEARLY_ALL and not marked):
-        return read_deal(text, source)
+        return reading.read_deal(text, source)
     return deck_showing(_up_cards(text, lines, marked, source))
 
 
@@ -139,11 +115,11 @@ def _marked_deck(text: str, written: list[Written], source: Source) -> Deck:
     spare = _spelt_like(text, tuple(card for card in FRENCH.cards if card not in named))
     lines = [
         line if n < written[0].line or is_remark(line) else MARK.sub(lambda _: next(spare), line)
-        for n, line in lines_within_limit(text, source)
+        for n, line in reading.lines_within_limit(text, source)
     ]
     stock = " ".join(islice(spare, STOCK_CARDS))  # left over if only the columns are given
     joint = "\n" if written[0].line else " "
-    deck = read_deal("\n".join(lines) + joint + stock, source)
+    deck = reading.read_deal("\n".join(lines) + joint + stock, source)
     return tuple(card if card in named else UNSEEN for card in deck)
 
 

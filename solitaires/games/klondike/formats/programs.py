@@ -90,8 +90,7 @@ def board_layout(opening: Line, below: Iterator[Line], source: Source) -> Layout
     found = list(islice(((row, cards) for row, cards in piles if cards), COLUMNS))
     columns = [cards for _, cards in found]
     layout = Layout(source, line, "face down is written <9C>", columns, stock)
-    unmarked = not any(written.face_down for column in columns for written in column)
-    if not unmarked:
+    if any(written.face_down for column in columns for written in column):
         return layout
     check_marks([row for row, _ in found], [[w.card for w in cards] for cards in columns], source)
     return _as_dealt(layout)

@@ -10,15 +10,8 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.decks import card_rows, check_deck, lines_of
 from solitaires.core.rows import Line
 from solitaires.core.text import Source, counted
-from solitaires.games.klondike.formats.programs import (
-    DIGITS,
-    JSON_OPENING,
-    PASSES_USED,
-    TALON,
-    board_layout,
-    digits_deck,
-    solvitaire_layout,
-)
+from solitaires.games.klondike.formats import programs
+from solitaires.games.klondike.formats.programs import DIGITS, JSON_OPENING, PASSES_USED, TALON
 from solitaires.games.klondike.formats.shapes import dealt_rows, deck_of
 from solitaires.games.klondike.table import UNSEEN, State
 
@@ -92,8 +85,8 @@ def lines_within_limit(text: str, source: Source) -> Iterator[Line]:
 def _in_other_format(opening: Line, below: Iterator[Line], source: Source) -> FoundDeal:
     line, text = opening
     if digits := DIGITS.match(text):
-        return FoundDeal(line, digits_deck(digits[1], line, source))
-    read = board_layout if TALON.match(text) else solvitaire_layout
+        return FoundDeal(line, programs.digits_deck(digits[1], line, source))
+    read = programs.board_layout if TALON.match(text) else programs.solvitaire_layout
     layout = read(opening, below, source)
     if unseen := [written for written in layout.written if written.card == UNSEEN]:
         fault = f"{UNSEEN} where every card is needed; `advise klondike` takes unseen cards"

@@ -140,7 +140,7 @@ def _indent(row: CardRow) -> tuple[int, int]:
     """The first card's cell, and its place in the line."""
     first = next((word for word, card in words_of(row.text, FRENCH) if card), "")
     place = row.text.find(first)
-    if place < 0:  # it was respell
+    if place < 0:  # it was spelt loosely
         place = len(row.text) - len(row.text.lstrip())
     # A label's length says nothing of a card's column.
     return row.cells[0], 0 if row.cells[0] and row.labels else place
