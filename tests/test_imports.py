@@ -181,3 +181,8 @@ for module in pkgutil.walk_packages(tui.__path__, "solitaires.tui."):
     importlib.import_module(module.name)
 """
     assert heavy_modules_after(code) == ["textual"]
+
+
+def test_only_one_module_imports_numba():
+    users = {module for module, target in imports() if target[0] in ("numba", "llvmlite")}
+    assert users == {("core", "compiled")}
