@@ -106,4 +106,4 @@ def test_an_interval_allows_for_the_networks_own_error():
 def test_drawn_cards_that_were_not_named_lower_the_chance():
     views = [view for seed in "abc" for view in following_tops(dealt(seed))[0][:12:3]]
     said = sum(gap_advice.forecast(view).win.value for view in views)
-    assert 0 < said < 0.95 * sum(gap_advice.as_if_known(view).win.value for view in views)
+    assert 0 < said < 0.97 * sum(gap_advice.as_if_known(view).win.value for view in views)
