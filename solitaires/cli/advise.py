@@ -10,11 +10,11 @@ from solitaires.cli.output import print_json, print_report, tell_choices, with_p
 from solitaires.cli.terminal import has_terminal, open_screen
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
-from solitaires.core.figures import Exact
+from solitaires.core.figures import Exact, Number
 from solitaires.core.game import Status
 from solitaires.core.jobs import final
 from solitaires.core.options import configured, values_of
-from solitaires.core.parts import Choice, Hint
+from solitaires.core.parts import Hint
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.external.game import External, rules_words
@@ -25,6 +25,8 @@ from solitaires.games.racko.odds import turn_figures
 from solitaires.play.trace import TraceRow
 from solitaires.present.advise import klondike_blocks, racko_blocks
 from solitaires.render.figures import figure_blocks
+
+_OTHER_CARDS = ("discard", "drawn", "seen")
 
 
 def advise_klondike(samples: int | None, as_json: bool, flags: dict[str, Any]) -> None:
@@ -41,7 +43,8 @@ def advise_klondike(samples: int | None, as_json: bool, flags: dict[str, Any]) -
     hint = () if view.won else final(with_progress(game.adviser.whole_hints(view))) or ()
     figures = (final(with_progress(game.slow_figures(view, samples))) or {}) | game.figures(view)
     if as_json:
-        best, choices = hint[0].moves if hint else (), [_klondike_json(choice) for choice in hint]
+        best = hint[0].moves if hint else ()
+        choices = [_json(moves=c.moves, words=c.words, win=c.chance, money=c.money) for c in hint]
         position = TraceRow(0, None, game.status(view), figures)
         print_json(position.to_json() | {"best": best, "choices": choices})
     else:
@@ -63,15 +66,6 @@ def _what_is_missing(flags: dict[str, Any]) -> str:
     return "give what you can see with --cards or --file; the table needs a terminal, and no --json"
 
 
-def _klondike_json(choice: Choice) -> dict[str, Any]:
-    figures = {"win": choice.chance, "money": choice.money}
-    words = {"moves": choice.moves, "words": choice.words}
-    return words | {name: figure.to_json() for name, figure in figures.items() if figure}
-
-
-_OTHER_CARDS = ("discard", "drawn", "seen")
-
-
 def advise_racko(
     samples: int | None, as_json: bool, players: int = 4, no_run_rule: bool = False, **cards: str
 ) -> None:
@@ -89,13 +83,12 @@ def advise_racko(
         extras = {
             "outs": typed.view.outs,
             "best": hint[0].moves[0] if hint else None,
-            "choices": [_racko_json(choice) for choice in hint],
+            "choices": [_json(move=c.moves[0], win=c.chance, behind=c.behind) for c in hint],
         }
         print_json(TraceRow(0, None, status, figures).to_json() | extras)
     else:
         print_report(Report(f"RACK-O, {players} players", list(racko_blocks(typed, figures, hint))))
 
 
-def _racko_json(choice: Choice) -> dict[str, Any]:
-    figures = {"win": choice.chance, "behind": choice.behind}
-    return {"move": choice.moves[0], **{name: f.to_json() for name, f in figures.items() if f}}
+def _json(**fields: object) -> dict[str, object]:
+    return {n: f.to_json() if isinstance(f, Number) else f for n, f in fields.items() if f}

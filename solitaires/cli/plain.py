@@ -106,7 +106,7 @@ class PlainGame:
     def _show_table(self) -> None:
         """The time waits for the end: read out after every move, it would only be noise."""
         controller, presenter, now = self._controller, self._presenter, self._worked_out()
-        presenter.changed()
+        presenter.game.changed()
         if now.game.money_name:
             self._writer.flush()  # the balance is read from the saves
         panel, ending, lines = presenter.panel(), presenter.ending(), now.game.describe(now.view)

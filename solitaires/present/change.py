@@ -28,9 +28,7 @@ GRADE_WORDS = {
 _MONEY_GRADE_WORDS = GRADE_WORDS | {"best": "a sound move", "close": "a fair move"}
 LUCK_WORDS = {1: "lucky", -1: "unlucky"}
 TONES: dict[int, Tone] = {1: "good", 0: "dim", -1: "bad"}
-_LUCK_VERDICTS = {
-    "lucky": LUCK_WORDS[1],
-    "unlucky": LUCK_WORDS[-1],
+_NO_LUCK_WORDS = {
     "average": "about average",
     "unclear": "hard to judge",
     "expected": "as expected",
@@ -94,7 +92,8 @@ def parts_of(change: Change, luck_words: str) -> list[Part]:
     split, parts = change.lead, []
     has_luck = bool(luck_words or split.fortune)
     between = split.between if has_luck else split.after.value
-    middle = _estimated(between, split.unit) if has_luck else whole_text(split.after)
+    estimated = dollars if split.unit == "dollars" else estimated_percent
+    middle = estimated(between) if has_luck else whole_text(split.after)
     if change.played:
         step = ""
         if split.is_mistake:
@@ -105,7 +104,8 @@ def parts_of(change: Change, luck_words: str) -> list[Part]:
     if has_luck:
         kind, step = _luck(split, middle if split.is_mistake else whole_text(split.before))
         event = sentence(luck_words) or "Then"
-        parts.append(Part(event, kind, _LUCK_VERDICTS[kind], step, TONES[split.fortune]))
+        verdict = LUCK_WORDS.get(split.fortune) or _NO_LUCK_WORDS[kind]
+        parts.append(Part(event, kind, verdict, step, TONES[split.fortune]))
     return parts
 
 
@@ -113,9 +113,8 @@ def _luck(split: Split, start: str) -> tuple[str, str]:
     """Its kind, and its step from the figure `start`."""
     after, end = split.after, whole_text(split.after)
     if split.fortune:
-        return "lucky" if split.fortune > 0 else "unlucky", _step_or_size(
-            split, start, end, split.luck
-        )
+        kind = "lucky" if split.fortune > 0 else "unlucky"
+        return kind, _step_or_size(split, start, end, split.luck)
     step = after.value - (split.between if split.is_mistake else split.before.value)
     if max(abs(step), abs(split.luck) / 2) > split.noise:  # too large to call little
         return "average" if abs(split.luck) <= split.noise else "unclear", ""
@@ -138,10 +137,6 @@ def _sign(value: float) -> int:
 def whole_text(figure: Number) -> str:
     """Without its ≈, beside a headline that has one."""
     return number_text(figure, 0).removeprefix("≈")
-
-
-def _estimated(value: float, unit: Unit) -> str:
-    return dollars(value) if unit == "dollars" else estimated_percent(value)
 
 
 def size_text(gain: float, unit: Unit) -> str:

@@ -38,10 +38,6 @@ class Presenter:
         self.game = own(lambda: controller.snapshot, odds_hidden)
         self._last_shown: tuple[object, Number] | None = None
 
-    def changed(self) -> None:
-        """To be called at each new position."""
-        self.game.changed()
-
     # Around the table
 
     def details(self) -> str:

@@ -115,9 +115,8 @@ class ChancePresenter(GamePresenter[Chance, View]):
 
 @cache
 def _kings_table(game: Chance, marked: int | None) -> Grid:
-    rows = [
-        (_KINGS[r.kings], _short(r.chance), _short(r.win)) for r in game.unseen_table.kings_table
-    ]
+    table = game.unseen_table.kings_table
+    rows = [(_KINGS[row.kings], _short(row.chance), _short(row.win)) for row in table]
     return Grid(rows, marked, titles=("kings", "how often", "to win"))
 
 

@@ -120,10 +120,8 @@ class FrustrationPresenter(GamePresenter[Frustration, View]):
         if view.matches:
             matches = Row("matches so far", f"{len(view.matches):,}")
             return Section("Playing on", [matches]) if game.moves(view) else None
-        win, found = (
-            self.figures.get("win"),
-            outcomes(game.board(view), game.pack.ranks, self.figures),
-        )
+        win = self.figures.get("win")
+        found = outcomes(game.board(view), game.pack.ranks, self.figures)
         if found and isinstance(win, Exact):
             return next_card_section(self._counted_rows(win.ratio, found))
         return next_card_section(self._uncounted_rows())
@@ -182,9 +180,8 @@ class FrustrationPresenter(GamePresenter[Frustration, View]):
             if isinstance(win, Exact):
                 due = float(deals * win.ratio)
                 rows.append(Row("wins expected", "<0.01" if 0 < due < 0.01 else f"{due:,.2f}"))
-            yield Section(
-                "Since you sat down", [*rows, Row("furthest card", f"{self._furthest:,}")]
-            )
+            rows.append(Row("furthest card", f"{self._furthest:,}"))
+            yield Section("Since you sat down", rows)
 
     def second_page(self) -> Iterator[Section]:
         game, view = self.game, self.view
@@ -198,9 +195,8 @@ class FrustrationPresenter(GamePresenter[Frustration, View]):
         if isinstance(ends, Table) and not view.matches and len(ends.ratios) > 1:
             yield _where_a_loss_comes(ends)
         signs, codes = [r.sign for r in game.called_ranks], [r.code for r in game.called_ranks]
-        counts = RankCounts(
-            signs, codes, (board.cards, board.calls), game.call_order[len(view.turned)]
-        )
+        call = game.call_order[len(view.turned)]
+        counts = RankCounts(signs, codes, (board.cards, board.calls), call)
         yield Section("Cards, then calls, left", [counts])
         if isinstance(safe, Exact) and game.moves(view):
             row = Row(f"{int(safe.ratio * board.size):,} of {board.size:,}", percent(safe.ratio))

@@ -105,9 +105,7 @@ _at_start = cache(patterns.chances)
 
 def pattern_table(figures: Figures, family: str) -> list[Pattern]:
     now, at_start = _chances(figures, family), _at_start()[family]
-    return [
-        Pattern(_names(family, label), now[label], at_start[label]) for label in PATTERNS[family]
-    ]
+    return [Pattern(_names(family, p), now[p], at_start[p]) for p in PATTERNS[family]]
 
 
 def table_note(view: View) -> str:

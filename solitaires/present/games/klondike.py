@@ -38,9 +38,8 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
             in_vegas = "No win is left. Only the cards sent up pay."
             return [Prose(in_vegas if view.vegas else "No card can save this game now.")]
         if hopes:
-            when = (
-                "if drawn, it plays at once" if UNSEEN in view.stock else "as the next card to turn"
-            )
+            is_drawing = UNSEEN in view.stock
+            when = "if drawn, it plays at once" if is_drawing else "as the next card to turn"
             return [Cards(hopes), Prose(when, "dim")]
         if hopes is not None:
             return [Prose("No one card would change much.")]
@@ -66,9 +65,7 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
     def no_hint(self) -> str:
         if not self.view.vegas:
             return super().no_hint()
-        return (
-            f"The hint finds no more money here. This deal stands at {dollars(score(self.view))}."
-        )
+        return f"The hint finds no more money. This deal stands at {dollars(score(self.view))}."
 
     def ending(self) -> Ending | None:
         view, opening = self.view, self.now.opening

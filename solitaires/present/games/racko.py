@@ -41,9 +41,8 @@ class RackoPresenter(GamePresenter[Racko, View]):
         if cards := [int(card) for card in hopes or ()]:
             wins = all(winning_slot(view.rack, card, view.rules) is not None for card in cards)
             words = f"{'any of' if len(cards) > 1 else 'the'} {spans(cards)}"
-            return Section(
-                "Hoping for", [Prose(words, "accent")], "to win" if wins else "if you draw"
-            )
+            aside = "to win" if wins else "if you draw"
+            return Section("Hoping for", [Prose(words, "accent")], aside)
         if view.drawn:
             words = f"First play the {view.drawn}."
         elif not view.my_turn:
@@ -112,9 +111,8 @@ class RackoPresenter(GamePresenter[Racko, View]):
 
     def _deal_fact(self) -> str:
         view = self.view
-        length = (
-            f"It took {counted(view.round, 'round')}." if view.turns else "It was dealt in order."
-        )
+        rounds = counted(view.round, "round")
+        length = f"It took {rounds}." if view.turns else "It was dealt in order."
         if self.game.people == 1 and view.cards_away:
             return f"{length} You had {counted(view.cards_away, 'card')} left to change."
         return length
@@ -137,6 +135,4 @@ class RackoPresenter(GamePresenter[Racko, View]):
             return f"After {deals} you came {place}, {best - own} points behind the winning score."
         outs = sum(deal[view.leaders[0]] >= OUT_POINTS for deal in view.score_sheet)
         margin = best - sorted(view.scores)[-2]
-        return (
-            f"A win by {margin} points, with {best} in all, after going out in {outs} of {deals}."
-        )
+        return f"A win by {margin} points, with {best} in all, going out in {outs} of {deals}."

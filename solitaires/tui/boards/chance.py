@@ -131,9 +131,8 @@ def _draw_rows(canvas: Canvas, view: View, size: Size) -> None:
     wanted = (view.hand,) if view.hand else view.face_down[:1] if spent else view.pile
     for y, row in enumerate(view.rows):
         for x, place in enumerate(row):
-            area = canvas.part(x * (width + 1), y * (height + 1), *size).hit_region(
-                ("place", place)
-            )
+            area = canvas.part(x * (width + 1), y * (height + 1), *size)
+            area.hit_region(("place", place))
             if card := view.face_up.get(place):
                 draw_card(area, pack, card, _look(view, place, card))
                 if card != place and width < 5:
@@ -171,9 +170,8 @@ def _draw_held(canvas: Canvas, view: View, size: Size) -> None:
         if not view.dealt_pile:
             draw_back(place.hit_region(("pile", "")), lit=True)
         elif (card := view.dealt_pile[slot]) in pile:
-            draw_card(
-                place.hit_region(("pile", card)), view.pack, card, "dim" if view.hand else "plain"
-            )
+            place.hit_region(("pile", card))
+            draw_card(place, view.pack, card, "dim" if view.hand else "plain")
         else:
             draw_hollow(place)
     hand = area.part(area.width - width, 1, width, height)

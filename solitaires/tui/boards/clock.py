@@ -39,9 +39,8 @@ class ClockBoard(Board[Clock, View]):
     def draw(self, canvas: Canvas) -> None:
         """At the end the dial draws back, to leave room for the ending card."""
         rows = canvas.height if self.view.kings_left else canvas.height - _ENDING_ROWS
-        Dial(canvas.hit_region("dial").part(0, 0, canvas.width, max(rows, _LEAST_DIAL))).draw(
-            self.view
-        )
+        area = canvas.hit_region("dial").part(0, 0, canvas.width, max(rows, _LEAST_DIAL))
+        Dial(area).draw(self.view)
 
 
 _HOURS = 12
@@ -60,9 +59,8 @@ class Dial:
         self.pile_width = width + DEPTH
         self._down = (canvas.height - height - 2 * (canvas.height >= 28)) // 2
         widest = (canvas.width - self.pile_width - 2) // 2
-        self._across = min(
-            widest, max(round(self._down * _CELL_ASPECT) + 2, 2 * self.pile_width + 3)
-        )
+        round_enough = max(round(self._down * _CELL_ASPECT) + 2, 2 * self.pile_width + 3)
+        self._across = min(widest, round_enough)
         self._face = (self._across - self.pile_width / 2 - 2, self._down - height / 2 - 1)
 
     def _point(self, hour: float, across: float, down: float) -> tuple[int, int]:
@@ -90,9 +88,8 @@ class Dial:
                 self.canvas.text(*self._on_face(pointed + 1, step / 30), "•", "accent")
         for pile in range(_HOURS):
             ink = "accent bold" if pile == pointed else "dim"
-            self.canvas.text(
-                *self._on_face(pile + 1, _NUMERALS), str(pile + 1), ink, align="centre"
-            )
+            x, y = self._on_face(pile + 1, _NUMERALS)
+            self.canvas.text(x, y, str(pile + 1), ink, align="centre")
         for pile in range(PILES):
             top = next(reversed(view.face_up(pile)), None)
             area, look = self.pile(pile).hit_region(pile), _look(view, pile)

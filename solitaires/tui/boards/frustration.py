@@ -22,9 +22,7 @@ _AFTER_A_LOSS = (("enter", "new deal"), ("m", "count matches"), ("v", "review"))
 
 class FrustrationBoard(Board[Frustration, View]):
     def keys(self) -> list[Key]:
-        until_won = Key(
-            "W", "until I win", self.play.deal_until_won, "Deal and play until a game is won"
-        )
+        until_won = Key("W", "until I win", self.play.deal_until_won, "Deal and play until a win")
         if self._can_play_on:
             count = Key("m", "count matches", self._play_on, "Play on, to count the deal's matches")
             return [Key("n", "new", self.play.deal_again), count, until_won]

@@ -20,7 +20,7 @@ from solitaires.games.klondike.inspection import (
     typed_view,
 )
 from solitaires.present.games.inspection import FAMILY_TITLES, Pattern, pattern_table, table_note
-from solitaires.tui.boards.base import Board, EndingCard, Host
+from solitaires.tui.boards.base import Board, EndingCard
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_back, draw_card, draw_stacked_backs, largest_size
 from solitaires.tui.drawing.sheet import Sheet, draw_bar
@@ -34,10 +34,8 @@ _BOTH_PAGES = 40  # rows
 class InspectionBoard(Board[Inspection, View]):
     """The 28 patterns need the whole width, so they lie under the cards and not in the panel."""
 
-    def __init__(self, host: Host[Inspection, View]) -> None:
-        super().__init__(host)
-        self._found: tuple[Finding, ...] = findings(self.view)
-        self._lit = 0  # the finding whose cards are lit
+    _found: tuple[Finding, ...] = ()
+    _lit = 0  # the finding whose cards are lit
 
     def changed(self, forward: bool) -> None:
         found = self._found = findings(self.view)
@@ -122,9 +120,8 @@ class InspectionBoard(Board[Inspection, View]):
         fan, cards = int(canvas.height >= _FANNED + 6), self.view.up_cards
         size = largest_size((canvas.width - 1) // HAND - 1, canvas.height - fan * _FANNED - 1)
         width, height = size
-        area = canvas.centred(HAND * (width + 1) - 1, height + fan * _FANNED + 1).hit_region(
-            "tableau"
-        )
+        area = canvas.centred(HAND * (width + 1) - 1, height + fan * _FANNED + 1)
+        area.hit_region("tableau")
         lit: Deck = self._found[self._lit].cards if self._found else ()
         for column in range(HAND):
             draw_stacked_backs(area.part(column * (width + 1), 0, width, fan * column))
@@ -135,9 +132,8 @@ class InspectionBoard(Board[Inspection, View]):
                 draw_back(place, lit=column == len(cards))
         if self._found:
             name = self._found[self._lit].name
-            area.line(
-                area.height - 1, f"In yellow: {name}" if lit else sentence(name), "accent bold"
-            )
+            words = f"In yellow: {name}" if lit else sentence(name)
+            area.line(area.height - 1, words, "accent bold")
 
     def ending_card(self) -> EndingCard | None:
         presses = (("enter", "new deal"), ("k", "play it"), ("t", "type cards"))

@@ -14,7 +14,7 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.documents import read_document
 from solitaires.core.errors import InputError
 from solitaires.core.options import Value, configured, values_of
-from solitaires.core.report import Block, Prose, Report
+from solitaires.core.report import Report
 from solitaires.core.text import (
     Source,
     counted,
@@ -25,10 +25,7 @@ from solitaires.core.text import (
     user_path,
 )
 from solitaires.games.klondike.external.game import rules_words
-from solitaires.games.klondike.external.unknown_cards import (
-    check_new,
-    read_cards,
-)
+from solitaires.games.klondike.external.unknown_cards import check_new, read_cards
 from solitaires.games.klondike.formats.programs import marked_words
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.table import COLUMNS, UNSEEN, View
@@ -319,22 +316,15 @@ class AdviseScreen(TableScreen):
     def all_keys(self) -> list[Key]:
         return [*self.keys(), *self.pinned_keys()] if self._typing else super().all_keys()
 
-    def click(self, target: object, double: bool) -> None:
-        if not self._typing:
-            self.board.click(target, double)
-
-    def drop(self, source: object, target: object) -> None:
-        if not self._typing:
-            self.board.drop(source, target)
+    @property
+    def takes_the_mouse(self) -> bool:
+        return not self._typing
 
     # Drawing
 
     def heading(self) -> tuple[str, str, str]:
         game = self.board.game
         return "Your Klondike", rules_words(game), game.progress(self.now.view)
-
-    def help_blocks(self) -> list[Block]:
-        return [Prose(paragraph) for paragraph in self.about]
 
     def tip(self) -> str:
         if self._typing:

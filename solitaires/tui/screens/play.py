@@ -1,26 +1,100 @@
-"""Playing a game."""
+"""Playing a game: its screen, with the clock and the Vegas balance."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from textual.timer import Timer
+
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
+from solitaires.play.controller import Controller
 from solitaires.play.deals import typed_deal
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
-from solitaires.play.stored.ledger import DailyResults
+from solitaires.play.stored.ledger import DailyResults, ledger
 from solitaires.present.score import daily_line
+from solitaires.present.table import Presenter
 from solitaires.tui.boards.base import Actions
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import draw_confetti
 from solitaires.tui.keys import Key
+from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.aids import Spoilers
 from solitaires.tui.table.autoplay import AutoMoves, BotTurns, Pacer
-from solitaires.tui.table.score import Balance, PlayTimer
 from solitaires.tui.table.screen import TableScreen
+
+
+class PlayTimer:
+    """The clock runs only while the player is there, and a key pauses it."""
+
+    def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
+        self._screen, self._controller = screen, controller
+        self.paused = False
+        self._timer: Timer | None = None
+
+    def update(self) -> None:
+        """After anything that may start or stop it. It is read every second, shown or not."""
+        screen, program = self._screen, self._screen.program
+        self._controller.set_at_table(screen.is_active and program.app_focus and not self.paused)
+        if self._timer:
+            self._timer.stop()
+        watch, self._timer = self._controller.stopwatch, None
+        if watch.is_running:
+            self._timer = screen.set_timer(1.01 - (watch.seconds or 0) % 1, self._tick)
+
+    def _tick(self) -> None:
+        self.update()
+        self._screen.redraw()
+
+    def toggle(self) -> None:
+        self.paused = not self.paused
+        self.update()
+
+    def keys(self) -> list[Key]:
+        if self.paused:
+            return [Key("t space enter", "go on", self.toggle, "Go on with the game")]
+        now = self._controller.snapshot
+        runs = now.game.scorer and now.status == "playing"
+        return [Key("t", "pause", self.toggle, "Time out: pause")] if runs else []
+
+    def draw_pause(self, canvas: Canvas) -> None:
+        """In place of the cards, so that a pause is no free time to think."""
+        middle = canvas.fill("felt").hit_region(self.toggle).height // 2
+        canvas.line(middle - 1, "Paused", "accent bold", "centre")
+        canvas.line(middle + 1, "Press t or Space to go on.", "text", "centre")
+
+
+class Balance:
+    """The running balance of a game for money. It is shown once the other games have been read."""
+
+    def __init__(self, screen: CanvasScreen, controller: Controller, presenter: Presenter) -> None:
+        self._screen, self._controller, self._presenter = screen, controller, presenter
+        self._asked = self._known = 0  # this table's deals, by number
+
+    @property
+    def words(self) -> str:
+        return self._presenter.balance() if self._known == self._controller.deals else ""
+
+    def changed(self) -> None:
+        if self._asked != self._controller.deals:
+            self.read()
+
+    def read(self) -> None:
+        """After the writes that are waiting. Any game needs the ledger, to find its place there."""
+        program, self._asked = self._screen.program, self._controller.deals
+        then = partial(program.call_later, self._show, self._asked, ledger().is_read)
+        program.writer.submit(partial(ledger().refresh, then))
+
+    def _show(self, deal: int, was_read: bool) -> None:
+        self._known = deal
+        if not was_read and self._screen.is_attached:
+            self._controller.save()
+        if self._controller.game.money_name:
+            self._screen.program.redraw()
+
 
 _NO_REVIEW_YET = "v reviews a game once it is over. To review it so far, press p and then v."
 
@@ -78,9 +152,7 @@ class PlayScreen(TableScreen):
 
     def _offer_guess(self) -> None:
         """In guess mode the box opens by itself, so that a guess is never taken for keys."""
-        its_turn = not (
-            self.pacer.running or self.controller.bot_to_move or self.controller.curtained
-        )
+        its_turn = self._is_my_turn and not self.pacer.running
         if self.guessing.on and its_turn and self.is_active and not self.presenter.ending():
             self.guessing.ask()
 
@@ -136,21 +208,19 @@ class PlayScreen(TableScreen):
     # The mouse
 
     @property
-    def _takes_the_mouse(self) -> bool:
-        return not (
-            self.controller.bot_to_move or self.controller.curtained or self._play_timer.paused
-        )
+    def _is_my_turn(self) -> bool:
+        return not (self.controller.bot_to_move or self.controller.curtained)
+
+    @property
+    def takes_the_mouse(self) -> bool:
+        return self._is_my_turn and not self._play_timer.paused
 
     def click(self, target: object, double: bool) -> None:
         self._spoilers.offered = False
-        if self._takes_the_mouse:
-            self.board.click(target, double)
-        elif self.controller.bot_to_move:
+        if self.controller.bot_to_move:
             self._bots.hurry()
-
-    def drop(self, source: object, target: object) -> None:
-        if self._takes_the_mouse:
-            self.board.drop(source, target)
+        else:
+            super().click(target, double)
 
     def hover(self, target: object) -> None:
         self.board.hover(target)

@@ -53,10 +53,8 @@ class ReplayScreen(TableScreen):
         if self.controller.curtained:
             return "This game is unfinished, so each person's cards are still their secret."
         if not self.now.ply:
-            return (
-                self.controller.labels.note
-                or "→ steps, Space plays, and a click on the graph jumps."
-            )
+            note = self.controller.labels.note
+            return note or "→ steps, Space plays, and a click on the graph jumps."
         return f"{sentence(self.now.narration)}."
 
     def wheel(self, rows: int) -> None:

@@ -68,10 +68,8 @@ class Hints:
     def words(self) -> str:
         if hint := self._controller.hint:
             return f"{short_words(hint)} Enter plays it."
-        compiling = self._controller.jobs.runner.compiling
-        return (
-            "The hint is getting ready, this once. You can play on." if compiling else "Thinking…"
-        )
+        getting_ready = "The hint is getting ready, this once. You can play on."
+        return getting_ready if self._controller.jobs.runner.compiling else "Thinking…"
 
     def draw(self, sheet: Sheet) -> None:
         aside, act = "thinking…" if self._thinking else "best first", self._controller.act
@@ -115,9 +113,7 @@ class Spoilers:
             return []
         if self.offered:
             choices = enumerate(self._choices, 1)
-            keys = [
-                Key(str(number), "", run, f"Spoiler: {words}") for number, (words, run) in choices
-            ]
+            keys = [Key(str(n), "", run, f"Spoiler: {words}") for n, (words, run) in choices]
             return [*keys, Key("escape s", "no spoilers", self.close)]
         words = "Spoilers: is it winnable, show the win, go back to where it was"
         stop = [Key("escape", "stop", self.close)] if self._solving else []
@@ -185,24 +181,19 @@ class Guessing:
     def __init__(self, screen: CanvasScreen, controller: Controller) -> None:
         self._screen, self._controller = screen, controller
         self.on = False
-        self.waiting = True
+        self.waiting = True  # for this position's guess
         self.scores: list[int] = []
 
     @property
     def odds_hidden(self) -> bool:
         return self.waiting if self.on else self._screen.program.settings.hide_odds
 
-    def changed(self) -> None:
-        self.waiting = True
-
     def ask(self) -> None:
         screen, label = self._screen, self._controller.game.headline_label
         already_seen = not self.odds_hidden
         self.on, self.waiting = True, self.waiting and not already_seen
         if already_seen:
-            screen.say(
-                "From the next move on, you guess the odds before you see them. o stops that."
-            )
+            screen.say("From the next move, you guess the odds before you see them. o stops that.")
         else:
             screen.ask(label, "Your guess, such as 25% or 1 in 4. Esc passes.", self._score)
 
@@ -212,11 +203,8 @@ class Guessing:
             raise InputError("the true figure is still being worked out; try again in a moment")
         self.scores.append(score_guess(guess, truth.value))
         self.waiting = False
+        count = counted(len(self.scores), "guess", "guesses")
         self._screen.say(
-            f"You said {percent(guess, 1)}; it is {number_text(truth)}. "
-            f"Score {self.scores[-1]} of 100; {self._average()}."
+            f"You said {percent(guess, 1)}; it is {number_text(truth)}. Score {self.scores[-1]} "
+            f"of 100; average {sum(self.scores) / len(self.scores):.0f} over {count}."
         )
-
-    def _average(self) -> str:
-        mean = sum(self.scores) / len(self.scores)
-        return f"average {mean:.0f} over {counted(len(self.scores), 'guess', 'guesses')}"

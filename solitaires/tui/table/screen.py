@@ -1,30 +1,34 @@
-"""A board with the odds panel beside it. Playing, replaying and `advise` all build on this."""
+"""A board with the odds panel beside it, and what may cover it: an ending's card, or the curtain.
 
-from collections.abc import Callable
+Playing, replaying and `advise` all build on this screen.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 from pkgutil import resolve_name
+from textwrap import wrap
 from typing import Any, ClassVar
 
 from textual.timer import Timer
 
 from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
+from solitaires.core.text import sentence
 from solitaires.play.controller import Controller, Event
 from solitaires.play.session import Session
-from solitaires.play.snapshot import Snapshot, TableKind
+from solitaires.play.snapshot import Curtain, Snapshot, TableKind
 from solitaires.play.stored.autosave import Autosave
 from solitaires.present.games import GamePresenter
-from solitaires.present.panel import Headline
+from solitaires.present.panel import Ending, Headline
 from solitaires.present.table import Presenter
 from solitaires.tui import boards
-from solitaires.tui.boards.base import Board, Host
+from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.program import GameScreen
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.aids import Guessing, Hints
-from solitaires.tui.table.overlays import draw_curtain, draw_ending
 from solitaires.tui.table.panel import (
     HOPES_ROWS,
     NEWS_ROWS,
@@ -53,18 +57,14 @@ class TableScreen(CanvasScreen, GameScreen):
         self.controller.listener = self._on_game_event
         self.controller.on_error = partial(self.say, ink="bad")
         self.guessing = Guessing(self, self.controller)
-        self.presenter = Presenter(
-            self.controller,
-            lambda: program.settings,
-            lambda: self.odds_hidden,
-            self.presenter_class,
-        )
+        settings, hidden = lambda: program.settings, lambda: self.odds_hidden
+        self.presenter = Presenter(self.controller, settings, hidden, self.presenter_class)
         self.hints = Hints(self, self.controller, self.presenter)
         where = f"{boards.__name__}.{boards.BOARDS[self.controller.game.name]}"
         self.board: Board[Any, Any] = (self.board_class or resolve_name(where))(
             Host(
                 look=lambda: self.controller.snapshot,
-                odds_hidden=lambda: self.odds_hidden,
+                odds_hidden=hidden,
                 more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,
                 dragging=lambda: self.dragging,
@@ -139,10 +139,10 @@ class TableScreen(CanvasScreen, GameScreen):
         self._awaits_change = not self.now.change
         if self.controller.analysis.is_cold and "figures" in self.controller.jobs:
             self._guess_after_frame()
-        self.guessing.changed()
+        self.guessing.waiting = True
         if not forward:
             self.motion.stop()
-        self.presenter.changed()
+        self.presenter.game.changed()
         self.board.changed(forward)
         self.redraw()
 
@@ -170,10 +170,7 @@ class TableScreen(CanvasScreen, GameScreen):
     def draw(self, canvas: Canvas) -> None:
         if curtain := self.controller.curtain:
             draw_curtain(canvas, curtain, self.controller.lift_curtain)
-        else:
-            self.draw_table(canvas)
-
-    def draw_table(self, canvas: Canvas) -> None:
+            return
         width, height = canvas.width, canvas.height
         panel_width = self.board.panel_width(width)
         if self.odds_hidden:
@@ -196,10 +193,8 @@ class TableScreen(CanvasScreen, GameScreen):
 
     def _draw_panel(self, canvas: Canvas) -> None:
         margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
-        area = canvas.fill("panel").part(
-            margin, top, canvas.width - 2 * margin, canvas.height - top
-        )
-        self.draw_panel(Sheet(area))
+        width, height = canvas.width - 2 * margin, canvas.height - top
+        self.draw_panel(Sheet(canvas.fill("panel").part(margin, top, width, height)))
 
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
@@ -237,9 +232,21 @@ class TableScreen(CanvasScreen, GameScreen):
         return self.presenter.one_line()
 
     def help_blocks(self) -> list[Block]:
-        return [Prose(paragraph) for paragraph in self.controller.game.rules]
+        return [Prose(paragraph) for paragraph in self.about or self.controller.game.rules]
 
-    # Keys
+    # The mouse and the keys
+
+    @property
+    def takes_the_mouse(self) -> bool:
+        return False
+
+    def click(self, target: object, double: bool) -> None:
+        if self.takes_the_mouse:
+            self.board.click(target, double)
+
+    def drop(self, source: object, target: object) -> None:
+        if self.takes_the_mouse:
+            self.board.drop(source, target)
 
     def curtain_keys(self) -> list[Key]:
         curtain = self.controller.curtain
@@ -260,9 +267,8 @@ class TableScreen(CanvasScreen, GameScreen):
             keys.append(Key("g", "", self.guessing.ask, "Guess the odds"))
         if not self.odds_hidden:
             turn = partial(self.program.change_settings, more_figures=not more)
-            keys.insert(
-                0, Key("tab", "back" if more else "more odds", turn, "More figures, or back")
-            )
+            label = "back" if more else "more odds"
+            keys.insert(0, Key("tab", label, turn, "More figures, or back"))
         return keys
 
     def _why(self) -> Report:
@@ -282,3 +288,66 @@ class TableScreen(CanvasScreen, GameScreen):
         code = self.controller.deal.code
         self.program.copy_to_clipboard(code)
         self.say(f"Copied, if your terminal allows it: {code}")
+
+
+_WIDEST = 50
+
+
+def draw_ending(felt: Canvas, ending: Ending, style: EndingCard, keys: Sequence[Key]) -> None:
+    """Of the card's presses, those among `keys` are shown, and can be clicked."""
+    width = min(felt.width - 2, _WIDEST)
+    lines = [line for part in ending.facts for line in wrap(part, width - 4)]
+    runs = {name: key.run for key in reversed(keys) for name in key.names.split()}
+    presses = [(name, words) for name, words in style.presses if name in runs]
+    height = 3 + len(lines) + bool(presses)
+    left, is_framed = (felt.width - width) // 2, True
+    if style.shrinks and (free := _free_rows(felt.part(left, 0, width, felt.height))) < height:
+        # No frame, and the last press shares the result's row. At worst it covers a card's foot.
+        lines, presses, is_framed = lines[: max(free - 1, 1)], presses[-1:], False
+        height = 1 + len(lines)
+    top = round((felt.height - height) * style.place)
+    card = felt.part(left, top, width, height).hit_region(lambda: None)
+    ink = "on_accent" if ending.won else "text"
+    key_ink = "on_accent bold reverse" if ending.won else "accent bold"
+    card.fill("accent" if ending.won else "panel")
+    inside = card.frame(ink if ending.won else "dim") if is_framed else card
+    result = f"★ {ending.result} ★" if ending.won else ending.result
+    if is_framed or not presses:
+        inside.line(0, result, f"{ink} bold", "centre")
+    else:
+        inside.text(1, 0, result, f"{ink} bold")
+    for y, line in enumerate(lines, 1):
+        inside.line(y, line, ink, "centre")
+    spare = inside.width - sum(len(name) + len(words) + 4 for name, words in presses) + 3
+    x, y = (spare // 2, inside.height - 1) if is_framed else (spare - 1, 0)
+    for name, words in presses:
+        button = inside.part(x, y, len(name) + len(words) + 1, 1).hit_region(runs[name])
+        button.spans(0, 0, [(name, key_ink), (f" {words}", ink)])
+        x += button.width + 3
+
+
+def _free_rows(felt: Canvas) -> int:
+    """The rows at its foot on which nothing is drawn."""
+    rows = (felt.part(0, y, felt.width, 1) for y in reversed(range(felt.height)))
+    return next((free for free, row in enumerate(rows) if not row.is_all("felt")), felt.height)
+
+
+_CURTAIN_WIDTH, _CURTAIN_HEIGHT = 56, 15
+
+
+def draw_curtain(canvas: Canvas, curtain: Curtain, lift: Callable[[], object]) -> None:
+    canvas.fill("back", "░", "back_ink")
+    card = canvas.centred(_CURTAIN_WIDTH, _CURTAIN_HEIGHT).fill("panel").frame("accent")
+    sheet = Sheet(card.part(2, 1, card.width - 4, card.height - 1))
+    if person := curtain.waiting_for:
+        sheet.take(2).line(0, f"Pass the keyboard to {person.name}", "accent bold", "centre")
+        sheet.take(2).line(0, "Everyone else: look away.", "text", "centre")
+        button = sheet.take(2).part(0, 0, sheet.width, 1).hit_region(lift)
+        words = [(" y ", "accent bold reverse"), (f"  I am {person.name}: show my cards", "text")]
+        button.spans(button.width // 2, 0, words, "centre")
+    else:
+        sheet.take(6).line(0, "The bots are playing", "text bold", "centre")
+    if curtain.news:
+        sheet.heading("The last turns")
+        for line in curtain.news:
+            sheet.note(sentence(line), "text")

@@ -45,11 +45,8 @@ def run_at(view: View, chosen: Selection) -> Deck:
 
 def targets(view: View, run: Deck) -> set[int]:
     """The piles that take the run, or a part of it."""
-    piles = {
-        pile
-        for pile, column in enumerate(view.columns)
-        if any(fits_column(card, column) for card in run)
-    }
+    columns = enumerate(view.columns)
+    piles = {pile for pile, column in columns if any(fits_column(card, column) for card in run)}
     ready = _ready(view)
     return piles | {FOUNDATION + SUIT[card] for card in run[-1:] if card in ready}
 
@@ -98,11 +95,9 @@ def move_cursor(view: View, chosen: Selection, across: int, down: int) -> Select
         return whole_pile(view, (chosen.pile + across) % COLUMNS)
     run = playable(view, chosen.pile)
     depth = (run.index(chosen.card) if chosen.card in run else 0) + down
-    return (
-        Selection(chosen.pile, run[depth])
-        if 0 <= depth < len(run)
-        else whole_pile(view, _TOP_ROW[chosen.pile])
-    )
+    if 0 <= depth < len(run):
+        return Selection(chosen.pile, run[depth])
+    return whole_pile(view, _TOP_ROW[chosen.pile])
 
 
 def whole_pile(view: View, pile: int) -> Selection:

@@ -71,9 +71,8 @@ class RackoBoard(Board[Racko, View]):
         if not view.rules.single:
             keys.append(Key("s", "", self._toggle_scores, "Show the score sheet"))
         if self._cursor is not None:
-            keys.append(
-                Key("enter", "", partial(self._act, self._cursor), "Play what you are trying")
-            )
+            play = partial(self._act, self._cursor)
+            keys.append(Key("enter", "", play, "Play what you are trying"))
             keys.append(Key("escape", "", partial(self.hover, None)))
         return keys
 

@@ -35,10 +35,8 @@ class Felt:
         self._view, self._overlays = view, overlays
         self._canvas = canvas.centred(min(canvas.width - 2, 110), min(canvas.height, _TALLEST))
         players = view.rules.players
-        self._me, *self._others = (
-            SeatDisplay(view, seat, away[seat])
-            for seat in (*range(view.seat, players), *range(view.seat))
-        )
+        seats = (*range(view.seat, players), *range(view.seat))
+        self._me, *self._others = (SeatDisplay(view, seat, away[seat]) for seat in seats)
         pitch = min((self._canvas.width + 1) // SLOTS, 11)
         self._large = canvas.height >= 31 and pitch >= 7
         self._rack_width = SLOTS * (pitch if self._large else min(pitch, 7)) - 1
@@ -55,9 +53,8 @@ class Felt:
     @property
     def _near_rows(self) -> int:
         """The rack in its tray, its plate, and the run rule."""
-        return (
-            self._card_rows + TRAY_ROWS + 1 + (self._view.rules.run_rule and not self._view.ending)
-        )
+        shows_run_rule = self._view.rules.run_rule and not self._view.ending
+        return self._card_rows + TRAY_ROWS + 1 + shows_run_rule
 
     def _draw_play(self) -> None:
         sheet, others = Sheet(self._canvas), len(self._others)
@@ -110,17 +107,15 @@ class Felt:
         """The middle is left for the ending's card. Your rack joins the others if it must."""
         canvas, view = self._canvas, self._view
         above = (canvas.height - _ENDING_ROWS + 1) // 2
-        below = Sheet(
-            canvas.part(0, above + _ENDING_ROWS, canvas.width, canvas.height - above - _ENDING_ROWS)
-        )
+        under = above + _ENDING_ROWS
+        below = Sheet(canvas.part(0, under, canvas.width, canvas.height - under))
         scores = 0 if view.rules.single else min(view.rules.players + 2, below.room)
         apart = below.room >= scores + self._near_rows
         seats = self._others if apart else [*self._others, self._me]
         rows = max(rows for rows in (1, 2, 4, 5) if rows * len(seats) <= above)
         rows = rows if self._large else min(rows, 2)
-        self._draw_seats(
-            canvas.part(0, 0, canvas.width, above).centred(canvas.width, rows * len(seats)), seats
-        )
+        top = canvas.part(0, 0, canvas.width, above)
+        self._draw_seats(top.centred(canvas.width, rows * len(seats)), seats)
         if scores:
             area = below.take(below.room - (self._near_rows if apart else 0))
             draw_scores(area.centred(max(self._rack_width, _LOG_WIDTH), scores), view)
@@ -143,9 +138,8 @@ def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
         place = canvas.part(index * pitch, 0, pitch, canvas.height).hit_region(pile)
         card = place.part(2, 0, width, rows)
         if pile == DISCARDS:
-            draw_face(
-                card, Face(view.face_up, "lit" if pile == chosen else "plain"), view.rules.top
-            )
+            face = Face(view.face_up, "lit" if pile == chosen else "plain")
+            draw_face(card, face, view.rules.top)
         elif view.drawn:
             draw_face(card, Face(view.drawn, "lit"), view.rules.top)
         else:
@@ -158,9 +152,8 @@ def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
 def _draw_discards(canvas: Canvas, view: View) -> None:
     """In rising order, which is how a player looks one up."""
     cards, roomy = sorted(view.discards[:-1]), canvas.height > 5
-    canvas.text(
-        0, 0, "Discards since the reshuffle" if view.recycled else "Earlier discards", "dim"
-    )
+    title = "Discards since the reshuffle" if view.recycled else "Earlier discards"
+    canvas.text(0, 0, title, "dim")
     if not cards:
         canvas.text(0, 1 + roomy, "none", "dim")
     across = min((canvas.width + 1) // (5 if roomy else 3), 10)
