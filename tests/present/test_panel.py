@@ -1,16 +1,19 @@
 """What the panel says is true, fits, and is the same at the table and in plain play."""
 
+import ast
 import re
 from collections import Counter
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import pairwise, permutations
+from pathlib import Path
 from textwrap import wrap
 from types import SimpleNamespace
 
 import pytest
 from gmpy2 import mpq
 
+from solitaires import games
 from solitaires.cli.plain import PlainGame
 from solitaires.core.figures import Exact
 from solitaires.core.parts import Choice, Reason
@@ -157,6 +160,18 @@ def test_rarity_is_told_only_when_it_is_rare():
 @pytest.mark.parametrize("kind", REASONS)
 def test_every_kind_of_reason_has_whole_words(kind):
     assert re.fullmatch(r"[a-z][^{}]*[^ .]", reason_words(Reason(kind, ("9C",), (3, 7))))
+
+
+def test_the_games_give_just_the_kinds_of_reason_that_have_words():
+    given = {
+        kind.value
+        for path in Path(games.__file__).parent.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Reason"
+        for kind in ast.walk(call.args[0])
+        if isinstance(kind, ast.Constant) and isinstance(kind.value, str)
+    }
+    assert given == REASONS.keys()
 
 
 def test_vegas_ends_once_no_more_money_can_be_earned():

@@ -44,8 +44,8 @@ def choice_reason(view: View, move: str) -> Reason:
     if slot is None and view.holding:
         return Reason("keeps rack")
     if slot is None:
-        kind = "may go out" if away == 1 else "may help"
-        return Reason(kind, numbers=(len(view.outs), len(view.drawable)))
+        draws = (len(view.outs), len(view.drawable))
+        return Reason("may go out" if away == 1 else "may help", numbers=draws)
     rack = placed(view.rack, slot, view.drawn or view.face_up)
     if goes_out(rack, view.rules):
         return Reason("goes out")
