@@ -12,8 +12,10 @@ from string import ascii_letters
 
 import pytest
 
+from solitaires.core.figures import Estimate
 from solitaires.core.parts import Choice, Reason
 from solitaires.games import GAMES
+from solitaires.games.klondike.game import Klondike
 from solitaires.tui import screens
 from solitaires.tui.drawing.palette import Palette
 from tests.tui.driver import give_figures, playing, running
@@ -60,6 +62,13 @@ TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 @pytest.fixture(autouse=True)
 def one_day(monkeypatch):
     monkeypatch.setattr("solitaires.play.stored.ledger.today", lambda: date(2027, 3, 17))
+
+
+@pytest.fixture(autouse=True)
+def one_first_guess(monkeypatch):
+    """So that refitting Klondike's estimates changes no snapshot."""
+    guess = {"win": Estimate(0.6, 0.5, 0.7, 16, assumes="you play well", provisional=True)}
+    monkeypatch.setattr(Klondike, "first_guess", lambda game, view: guess)
 
 
 def snapshot(driver):
