@@ -79,4 +79,4 @@ async def test_help_fits_and_its_keys_work(place, monkeypatch):
 async def test_the_rules_that_do_not_fit_are_one_key_away():
     async with running(worker=False) as d:
         await d.press(*game("racko"), "?", "r")
-        assert " ".join(d.app.screen_stack[-3].session.game.rules[-1].split()[:4]) in d.text
+        assert " ".join(d.app.screen_stack[-3].controller.game.rules[-1].split()[:4]) in d.text
