@@ -92,19 +92,19 @@ def report(rules, kind, names, rows):
 @click.command(help=__doc__)
 @rules_argument("3", "1")
 @click.option("--deals", default=5_000)
+@click.option("--skip", default=0, help="Deals to pass over, for new ones after a refit.")
 @click.option("--kind", "kinds", multiple=True, default=[""], type=click.Choice(["", *KINDS]))
 @click.option("--start", default="deal", type=click.Choice(["deal", "habit", "gaps"]))
 @click.option("--store", "stores", is_flag=True, help="Write the shares that the menu shows.")
 @click.option("--plot", "picture", type=Path, help="Write the calibration here, as SVG.")
 @jobs_flag
-def main(rule_sets, deals, kinds, start, stores, picture, jobs):
+def main(rule_sets, deals, skip, kinds, start, stores, picture, jobs):
     names = ["at the deal" if start == "deal" else "at first", "later"]
     panels, used = {}, 0.0
     for rules in rule_sets:
         for kind in kinds:
-            rows = list(
-                filter(None, spread(partial(played, rules, kind, start), range(deals), jobs))
-            )
+            numbers = range(skip, skip + deals)
+            rows = [*filter(None, spread(partial(played, rules, kind, start), numbers, jobs))]
             title = f"{rules} {kind}".capitalize().replace("vegas", "Vegas")
             panels[title], most = report(rules, kind, names, rows)
             used = max(used, most)
