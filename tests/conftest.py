@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,8 @@ settings.register_profile(
 )
 settings.register_profile("long", deadline=None, max_examples=5000, database=None)
 settings.load_profile("seeded")
+# A shell starts a background job with this ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -128,13 +128,14 @@ def test_damaged_settings_and_saves_do_not_stop_the_program(home):
         terminal.expect("card 2 of")
 
 
-@pytest.mark.parametrize("how", ["key", "signal", "terminate"])
+@pytest.mark.parametrize("how", ["key", "signal", "terminate", "terminate when idle"])
 def test_an_interrupt_ends_quietly_and_restores_the_terminal(how):
     import termios
 
     with Terminal() as terminal:
         modes = termios.tcgetattr(terminal.slave)
         terminal.run([*PROGRAM, "play", "clock"]).expect("%")
+        time.sleep(2 * (how == "terminate when idle"))  # so that no timer is left to wake it
         if how == "key":
             terminal.send("\x03")
         else:

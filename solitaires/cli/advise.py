@@ -40,7 +40,7 @@ def advise_klondike(samples: int | None, as_json: bool, flags: dict[str, Any]) -
     game = replace(game, opening=read_view(text, source, game.draw, game.limit, game.vegas))
     tell_choices(source.choices)
     view = game.view(game.start(Dealer("")), 0)
-    hint = () if view.won else final(with_progress(game.adviser.whole_hints(view))) or ()
+    hint = () if view.won else final(with_progress(game.adviser.whole_hints(view, samples))) or ()
     figures = (final(with_progress(game.slow_figures(view, samples))) or {}) | game.figures(view)
     if as_json:
         best = hint[0].moves if hint else ()

@@ -80,6 +80,8 @@ def open_screen(opening: "Opening | None" = None) -> None:
             "the table needs a terminal; without one, "
             "use `solitaires play GAME --plain` or `solitaires trace GAME`"
         )
+    import asyncio
+
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)
@@ -94,6 +96,8 @@ def open_screen(opening: "Opening | None" = None) -> None:
     def leave(*_: object) -> None:
         """Quitting in the ordinary way is what saves the game and gives the terminal back."""
         program.call_later(program.exit)
+        with suppress(RuntimeError):  # no loop is running yet
+            asyncio.get_running_loop().call_soon_threadsafe(int)  # an idle one must be woken
 
     with on_signals(SIGTERM=leave, SIGHUP=leave):
         program.run()

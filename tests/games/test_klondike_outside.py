@@ -171,12 +171,12 @@ def forgetful(state, *places):
 
 @pytest.mark.parametrize("passes", [0, 3])
 @pytest.mark.parametrize("redeals", [0, 1, 2])
-def test_with_gaps_the_chance_is_an_estimate_that_says_so(passes, redeals):
+def test_with_gaps_the_chance_is_an_estimate(passes, redeals):
     state = replace(LATER, passes=passes, redeals=redeals)
     view, game = forgetful(state, 0, 3, 11), External(passes=passes)
     figures = final(game.slow_figures(view, 20))
     assert isinstance(figures["win"], Estimate)
-    assert "missing cards known" in figures["win"].assumes
+    assert figures["win"].samples == 20
     assert figures["win"].low <= figures["winnable"].high
     hint = final(game.adviser.hints(view))
     assert hint

@@ -241,10 +241,13 @@ async def test_pattern_rarity_follows_the_column_tops():
 
 
 async def test_a_ruinous_move_is_named_and_not_the_automatic_one_after_it():
-    async with playing("klondike", "8qk7gs") as d:
-        await d.press(*"22", *"d" * 8, *"ef72e257")
-        await d.until("You: 6♦ onto 7♠")
-        assert d.screen.controller.snapshot.change.cost.better.moves == ("6H-7",)
+    async with playing("klondike", "564") as d:
+        for move in [*["draw"] * 8, "AS-F", "QC-6", *["draw"] * 8, "3D-1"]:
+            d.screen.controller.act(move)
+        await d.press("f")
+        assert d.session.moves[-2:] == ["AH-F", "2H-F"]
+        await d.until("You: A♥")
+        assert d.screen.controller.snapshot.change.cost.better.moves[-1] == "9C-3"
 
 
 @pytest.mark.parametrize("draw", [1, 3])

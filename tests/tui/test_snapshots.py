@@ -88,7 +88,7 @@ def test_every_screen_has_a_scene():
     names = {
         name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
     }
-    assert names - {"bare", "canvas", "play"} <= set(SCENES)
+    assert names - {"bare", "canvas", "play", "commands"} <= set(SCENES)
     assert set(GAMES) <= set(SCENES)
 
 

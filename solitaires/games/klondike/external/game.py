@@ -101,20 +101,20 @@ class ExternalAdviser(Adviser[State, View]):
     plain: Klondike
 
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
-        for step in self.whole_hints(view):
+        for step in self.whole_hints(view, samples):
             if isinstance(step, Progress) or not step:
                 yield step
                 continue
             first, *others = (replace(c, moves=unknown.until_waiting(view, c.moves)) for c in step)
             yield (replace(first, words=every_move(view, first.moves)), *others)
 
-    def whole_hints(self, view: View) -> Iterator[Hint | Progress]:
+    def whole_hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         if not has_gaps(view):
-            yield from self.plain.adviser.hints(view)
+            yield from self.plain.adviser.hints(view, samples)
         elif not unknown.is_stuck_with_gaps(view):
             from solitaires.games.klondike.external.gap_advice import hints
 
-            yield from hints(view)
+            yield from hints(view, samples)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return every_move(view, moves)

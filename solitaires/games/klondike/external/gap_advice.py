@@ -53,15 +53,15 @@ def forecast(view: View, line: Line = (), samples: int | None = None) -> Forecas
     return raw.calibrated(view.rules, gappiness(view), "gaps").forecast(view.vegas)
 
 
-def hints(view: View) -> Iterator[Hint | Progress]:
+def hints(view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
     """Only lines that can be played from what is known. Each ends in a new card, or for good."""
     choices = _choices(view)
     for done, choice in enumerate(choices):
         yield Progress(done, len(choices))
-        win, money = forecast(view, choice.moves)
+        win, money = forecast(view, choice.moves, samples)
         choices[done] = replace(choice, chance=win, money=money)
     choices.sort(key=lambda choice: -choice.worth.value if choice.worth else 0)
-    yield ranked(choices, forecast(view))[:_MOST_CHOICES]
+    yield ranked(choices, forecast(view, (), samples))[:_MOST_CHOICES]
 
 
 def _choices(view: View) -> list[Choice]:

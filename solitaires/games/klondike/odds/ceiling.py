@@ -36,6 +36,7 @@ _SLACK = 0.03  # a ceiling so little below the chance is left for the full surve
 _CALL = 60  # what starting on a world costs, in states
 _GRADING = 10_000  # and what grading its deal does
 _FEW_DEALS = 5  # a whole deal is slow to solve or grade, so fewer unseen cards are tried every way
+_FOR_A_FEW_DEALS = 1_500_000  # states, shared by those that a first try leaves undecided
 _WINNABLE_DEALS = 100  # that a share of winnable deals rests on
 
 
@@ -187,4 +188,9 @@ def winnable_deals(deal: Deck, rules: Rules) -> Number:
     supply = iter(unseen)
     first = State.dealt(tuple(next(supply) if c == UNSEEN else c for c in deal), *rules)
     survey = Survey(first, unseen, SAMPLES, few=_FEW_DEALS)
-    return survey.glance(lambda wins, _: wins >= _WINNABLE_DEALS and len(unseen) > _FEW_DEALS)
+    if len(unseen) > _FEW_DEALS:
+        return survey.glance(lambda wins, _: wins >= _WINNABLE_DEALS)
+    list(survey.run(BUDGETS[:1]))
+    if undecided := getattr(survey.chance(), "undecided", 0):
+        list(survey.run([_FOR_A_FEW_DEALS // undecided]))
+    return survey.chance()
