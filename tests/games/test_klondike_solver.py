@@ -74,7 +74,7 @@ def test_a_small_budget_gives_an_honest_unknown(hard):
 
 def test_pauses_are_frequent_and_change_nothing(hard, monkeypatch):
     state, solution = hard
-    pauses = list(solving.Solver(state).run(400_000))
+    pauses = list(solving.Search(state).run(400_000))
     assert max(later - earlier for earlier, later in pairwise(pauses)) < 90_000
     monkeypatch.setattr(solving, "_SLICE", 1)
     assert solved(state, 400_000) == solution
