@@ -72,7 +72,7 @@ class Presenter:
             return Headline(label, text, self._waiting())
         self._last_shown = (whose, figure)
         kind = "exact" if isinstance(figure, Exact) else "estimate"
-        if isinstance(figure, Estimate) and figure.unit == "dollars":
+        if isinstance(figure, Estimate) and figure.unit == "dollars" and now.change is None:
             kind = "if you play well"  # for which the chance to win leaves no room beside it
         kind = "a first guess" if is_provisional(figure) else kind
         headline = Headline(label, number_text(figure), self._beside(figure), kind=kind)
