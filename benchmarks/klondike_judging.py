@@ -56,12 +56,14 @@ def reviewed(rules, kind, player, number):
 @click.option("--player", "players", multiple=True, default=["habit"], type=click.Choice(PLAYERS))
 @click.option("--kind", default="", type=click.Choice(["", *KINDS]))
 @click.option("--games", default=500)
+@click.option("--skip", default=0, help="Games to pass over, for new ones after a refit.")
 @jobs_flag
-def luck(rule_sets, players, kind, games, jobs):
+def luck(rule_sets, players, kind, games, skip, jobs):
     holds = True
     for rules in rule_sets:
         for player in players:
-            rows = np.array([*spread(partial(reviewed, rules, kind, player), range(games), jobs)])
+            numbers = range(skip, skip + games)
+            rows = np.array([*spread(partial(reviewed, rules, kind, player), numbers, jobs)])
             means, errors = rows.mean(axis=0), rows.std(axis=0, ddof=1) / games**0.5
             holds &= all(abs(means[:2]) <= 2 + 2 * errors[:2])
             names = ("luck", "revision", "errors", "a move's revision")

@@ -2,6 +2,7 @@
 
 python -m scripts.fit_klondike_curves 3 3x2            # draw 3; and that with two passes
 python -m scripts.fit_klondike_curves 3 3x2 --errors   # how far those are out, more closely
+python -m scripts.fit_klondike_curves 3x2 --known      # under a limit, once the stock is known
 python -m scripts.fit_klondike_curves 3 3x2 --picked   # then the curves for picked deals
 python -m scripts.fit_klondike_curves 3x2 3x3 --gaps   # and one for `advise`, which these share
 
@@ -30,6 +31,7 @@ from solitaires.games.klondike.external.gap_advice import as_if_known, gappiness
 from solitaires.games.klondike.odds.chance import (
     ORDER_BREADTH,
     in_any_deal,
+    is_known_under_a_limit,
     rolled_out,
     winnable_share,
 )
@@ -53,28 +55,32 @@ AS_IT_IS = np.array([0, 0, 0, 1, 1])
 TRUST = 0.3  # in the value as it is, in games' worth: some rules give too few wins to fit
 
 
-def start_for(rules: Rules, number: int, random: Random):
+def start_for(rules: Rules, number: int, random: Random, known: bool):
     """A position that an ordinary or a careless player reached. Early ones are commonest."""
     state = game_for(rules).start(Dealer(f"curves-{number}"))
     if random.random() < 0.15:
         state = careless(state, random)
     else:
         states = list(accumulate(habit_moves(state), apply, initial=state))
+        if known and random.random() < 0.6:
+            states = [each for each in states if each.redeals or not each.stock] or states
         state = states[int(len(states) * random.random() ** 2)]
     while UNSEEN in state.view().stock and not rules.passes:
         state = apply(state, DRAW)
     return observe(state.view())
 
 
-def plain_row(rules: Rules, play_outs: int, number: int):
+def plain_row(rules: Rules, play_outs: int, known: bool, number: int):
     """Half of the positions are met as the hint plays on from there."""
     random, rules = Random(number), rules._replace(vegas=bool(rules.passes and number % 2))
-    seen, later = start_for(rules, number, random), random.random() < 0.5
+    seen, later = start_for(rules, number, random, known), random.random() < 0.5
     most = random.randint(2, 40 if rules.passes else 16) if later else 1
+    most = 99 if known else most
     steps = play_out(rules, seen, shuffled(seen, random), random, most=most).steps
+    steps = [step for step in steps if is_known_under_a_limit(rules, step[1]) == known]
     if not steps:
         return None
-    seen, end = steps[-1] if len(steps) == most else random.choice(steps)
+    seen, end = steps[-1] if len(steps) == most else random.choice(steps if later else steps[:1])
     outcomes = [play_out(rules, end, shuffled(end, random), random, True) for _ in range(play_outs)]
     wins, homes = np.transpose([outcome.adjusted for outcome in outcomes])
     raw, depth = (
@@ -86,26 +92,31 @@ def plain_row(rules: Rules, play_outs: int, number: int):
     return earliness(end, rules), *raw.win, *raw.salvage, plan, *wins, *shares
 
 
-def plain_curves(rules: Rules, games: int, jobs: int | None, errors: bool) -> dict[str, Curve]:
+def plain_curves(
+    rules: Rules, games: int, jobs: int | None, errors: bool, known: bool
+) -> dict[str, Curve]:
     """With `errors`, the stored curves are kept, and their errors measured on other positions."""
-    row_for = partial(plain_row, rules, FOR_ERRORS if errors else PLAY_OUTS)
+    row_for = partial(plain_row, rules, FOR_ERRORS if errors else PLAY_OUTS, known)
+    kind = "known " * known
     rows = np.array([*filter(None, spread(row_for, range(-games * errors, games)[:games], jobs))])
     early, win, win_error, salvage, salvage_error, plan = rows[:, :6].T
     wins, shares = np.split(rows[:, 6:], 2, axis=1)
     won, each = wins.mean(axis=1), np.ones(len(rows))
 
     def curve(name: str, values, hits, tries) -> Curve:
-        return curve_for(rules, name) if errors else fitted(values, early, hits, tries, TRUST)
+        return (
+            curve_for(rules, kind + name) if errors else fitted(values, early, hits, tries, TRUST)
+        )
 
     winning = curve("win", win, won, each)
     said = _shares(winning, win, early)
-    curves = {"win": _with_error(winning, wins - said[:, None], win_error, each, said)}
+    curves = {kind + "win": _with_error(winning, wins - said[:, None], win_error, each, said)}
     if not rules.passes:
         return curves | {"plan": curve("plan", plan, won, each)}
     saving = curve("salvage", salvage, shares.mean(axis=1) - won, 1 - won)
     saved = _shares(saving, salvage, early)
     missed = shares - wins - (1 - wins) * saved[:, None]
-    return curves | {"salvage": _with_error(saving, missed, salvage_error, 1 - said, saved)}
+    return curves | {kind + "salvage": _with_error(saving, missed, salvage_error, 1 - said, saved)}
 
 
 def _shares(curve: Curve, values, early):
@@ -205,16 +216,17 @@ def fitted(values, early, hits, tries, trust: float) -> Curve:
 @rules_argument()
 @click.option("--games", default=1_000, help="For each set of rules, and each kind of deal.")
 @click.option("--errors", is_flag=True)
+@click.option("--known", is_flag=True)
 @click.option("--picked", is_flag=True)
 @click.option("--gaps", is_flag=True)
 @jobs_flag
-def main(rule_sets, games, errors, picked, gaps, jobs) -> None:
+def main(rule_sets, games, errors, known, picked, gaps, jobs) -> None:
     shared = gap_curves(rule_sets, games, jobs) if gaps else {}
     for rules in rule_sets:
         curves = shared or (
             picked_curves(rules, games, jobs)
             if picked
-            else plain_curves(rules, games, jobs, errors)
+            else plain_curves(rules, games, jobs, errors, known)
         )
         file = file_for(rules, ".json")
         kept = json.loads(file.read_text(encoding="utf-8"))

@@ -79,14 +79,14 @@ class Survey:
         if self._complete and 0 < left < _FOR_THE_LAST_FEW // BUDGETS[-1]:
             yield from self.run([_FOR_THE_LAST_FEW // left])
 
-    def glance(self, is_enough: Callable[[float, int], bool]) -> Number:
-        """Give worlds their first try, until the wins and the worlds, or the work, are enough."""
-        wins, pauses = 0.0, 0
+    def glance(self, is_enough: Callable[[int, int], bool]) -> Number:
+        """Try worlds briefly, until `is_enough(not_lost, tried)` or the work runs out."""
+        wins = pauses = 0
         while self._begun < len(self._worlds) and pauses < _GLANCE // _SLICE:
             if is_enough(wins, self._begun):
                 break
             pauses += len(list(self._solve(self._begun, 0, BUDGETS[0])))
-            wins += {WIN: 1, UNKNOWN: 0.5, LOSS: 0}[self._verdicts[self._begun, 0]]
+            wins += self._verdicts[self._begun, 0] != LOSS
             self._begun += 1
         return self.chance()
 
@@ -178,6 +178,9 @@ def ceiling_below(view: View, chance: float) -> Number | None:
     """The ceiling, if it is lower than this chance. A few worlds usually show that it is not."""
     least, spread = chance - _SLACK, 2 * (chance * (1 - chance) + _SLACK) ** 0.5
     ceiling = survey_of(view).glance(lambda wins, tried: wins > tried * least + spread * tried**0.5)
+    if isinstance(ceiling, Estimate):  # only a proved loss may lower a chance
+        wins = round(ceiling.value * ceiling.samples + ceiling.undecided / 2)
+        ceiling = Estimate.of_share(wins, ceiling.samples)
     return ceiling if ceiling.value < chance else None
 
 

@@ -27,15 +27,17 @@ from solitaires.games.klondike.odds.estimates import (
 )
 from solitaires.games.klondike.rules import DRAW, after
 from solitaires.games.klondike.solver.position import is_won
+from solitaires.games.klondike.solver.reach import BLIND
 from solitaires.games.klondike.steps import Line, waste_line
 from solitaires.games.klondike.table import UNSEEN, Rules, View
 from solitaires.games.klondike.words import BEST_PLAY
 
 WORLDS, STOCK_ORDERS = 200, 600  # the usual samples: for rollouts, and for an unseen stock
 _EVENTS, _FADING, _SETTLED = 30, 0.93, 0.01  # deeper than the hint's own, so it misjudges less
-# Positions searched for each plan, by draw. A player may leave the draw-3 stock in a tangle that
-# only a long plan undoes, and a narrow search would then blame the move before it.
-_ROLLOUT_BREADTH, ORDER_BREADTH = {1: 12, 3: 100}, {1: 12, 3: 30}
+# Positions searched for each plan: by draw, and under a limit once the stock is known. A player may
+# leave the stock in a tangle that only a long plan undoes. A narrow search would then blame the
+# move before it, and call the next card lucky.
+_ROLLOUT_BREADTH, ORDER_BREADTH, _KNOWN_BREADTH = {1: 12, 3: 100}, {1: 12, 3: 30}, 300
 _FAINT = 0.01  # a chance below this is not worth holding against the ceiling
 # Out of step, each draw may show a card that the next pass will not. Without seeing the rest of
 # the stock, the hint gets this share of what a player who knew it would make of those cards.
@@ -167,13 +169,20 @@ def _under_a_limit(view: View, draws: bool, samples: int) -> Forecast | RawForec
 
 @lru_cache(maxsize=1_024)
 def _of_end(rules: Rules, end: Observation, samples: int) -> RawForecast:
-    return rolled_out(rules, end, samples).calibrated(rules, earliness(end, rules))
+    kind = "known" if is_known_under_a_limit(rules, end) else ""
+    return rolled_out(rules, end, samples).calibrated(rules, earliness(end, rules), kind)
+
+
+def is_known_under_a_limit(rules: Rules, end: Observation) -> bool:
+    """Whether the stock has been seen, in a game that goes through it again."""
+    return rules.passes > 1 and not end.info.position.reach & BLIND
 
 
 def rolled_out(rules: Rules, end: Observation, samples: int = WORLDS) -> RawForecast:
     """What the network's own play makes of a plan's end. The hint makes a little more."""
     evaluator = evaluator_for(rules)
     breadth = evaluator.quick_breadth if rules.passes else _ROLLOUT_BREADTH[rules.draw]
+    breadth = _KNOWN_BREADTH if is_known_under_a_limit(rules, end) else breadth
     depth = Depth(_EVENTS, breadth, False, _FADING, _SETTLED)
     results = sampled(evaluator.rollouts, end, depth, samples)
     return RawForecast.of_rollouts(results, end.info.position.foundation.bit_count())

@@ -66,7 +66,7 @@ class RawForecast(NamedTuple):
         return cls(_mean(wins), len(wins), home, Share(salvage, error))
 
     def calibrated(self, rules: Rules, early: float, kind: str = "") -> "RawForecast":
-        """Through the curves for any deal, or for deals of one kind."""
+        """Through the usual curves, or those for one kind of deal or position."""
         win, salvage = self.win, self.salvage
         if kind != "winnable" or rules.passes:
             win = curve_for(rules, f"{kind} win".strip()).applied(win, early)
