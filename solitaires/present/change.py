@@ -97,7 +97,9 @@ def parts_of(change: Change, luck_words: str) -> list[Part]:
     if change.played:
         step = ""
         if split.is_mistake:
-            is_fair = between - split.before.value <= split.choice / 2
+            # A step is shown only if it leads on to the headline.
+            leads_on = split.fortune != 0 or abs(split.after.value - between) <= split.noise
+            is_fair = leads_on and between - split.before.value <= split.choice / 2
             step = _step_or_size(split, whole_text(split.before), middle, split.choice, is_fair)
         tone = TONES[-split.is_mistake]
         parts.append(Part(f"You: {change.played}", split.grade, grade_words(split), step, tone))

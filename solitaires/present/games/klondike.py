@@ -58,9 +58,9 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
             if isinstance(ceiling, Number):
                 row = Row("you could win", number_text(ceiling, 0))
             yield Section("If you saw every card", [row])
-        yield Section("The cards dealt up", _pattern_rows(view.up_cards))
+        yield Section("Dealt face up", _pattern_rows(view.up_cards), "how common")
         if len(view.tops) > 1 and view.tops != view.up_cards:
-            yield Section("The cards now on top", _pattern_rows(view.tops))
+            yield Section("On top now", _pattern_rows(view.tops), "how common")
 
     def no_hint(self) -> str:
         if not self.view.vegas:

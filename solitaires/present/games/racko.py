@@ -44,7 +44,7 @@ class RackoPresenter(GamePresenter[Racko, View]):
             aside = "to win" if wins else "if you draw"
             return Section("Hoping for", [Prose(words, "accent")], aside)
         if view.drawn:
-            words = f"First play the {view.drawn}."
+            words = f"First keep or discard the {view.drawn}."
         elif not view.my_turn:
             words = "It is not your turn yet."
         else:
