@@ -44,7 +44,8 @@ play_on, limited_play_on = kernel(rollouts.play_on), kernel(rollouts.limited_pla
 best_play = kernel(endgame.best_play)
 
 ALL_PLANS = 200
-_BREADTH = 300  # positions searched for the plans of a real table
+# Positions searched for the plans of a real table. With a few passes to share out, plans are long.
+_BREADTH, _FOR_A_FEW_PASSES = 300, 3_000
 _EVENTS = 6  # of playing on, for a score
 
 
@@ -77,6 +78,7 @@ class Evaluator(ABC):
     def __init__(self, rules: Rules, play_on: PlayOn) -> None:
         self._space, self._vegas = new_workspace(weights_for(rules)), rules.vegas
         self._play_on = play_on
+        self._breadth = _FOR_A_FEW_PASSES if rules.passes > 1 else _BREADTH
         # A game returns to the same positions as it draws, takes back, and is reviewed.
         self.search = lru_cache(64)(self._search)
         self.score = lru_cache(1_024)(self._score)
@@ -115,7 +117,7 @@ class Evaluator(ABC):
     def _search(self, seen: Observation, most: int) -> tuple[list[Plan], bool]:
         """The plans of highest value, and whether the search met all that there are."""
         stock, results = np.array([seen.stock], np.int64), np.zeros((1, 2), np.float32)
-        depth = Depth(0, _BREADTH, plans_first=True)
+        depth = Depth(0, self._breadth, plans_first=True)
         size, complete = self._play_on(self._space, seen.info, stock, depth, self._vegas, results)
         values = self._space.values[:size]
         ranked = np.argsort(-values, kind="stable")[: min((values >= 0).sum(), most)]

@@ -31,12 +31,13 @@ def winnable(rules: Rules) -> Estimate:
 
 def hint_figures(rules: Rules, picked: str = "") -> Figures:
     """Among all deals, the winnable ones, or those of a grade."""
-    among_all = picked == "winnable" and not rules.vegas
-    counts = _stored()[hint_key(rules, "" if among_all else picked)]
-    deals = counts["win"] + counts["loss"]
-    winnable_deals = round(deals * winnable(rules).value) if among_all else deals
-    figures: Figures = {"win": Estimate.of_share(counts["win"], winnable_deals, assumes=FOLLOWING)}
+    # Every win is of a winnable deal, so the far larger sample of all deals gives that share.
+    counts = _stored()[hint_key(rules, "" if picked == "winnable" else picked)]
+    share = winnable(rules).value if picked == "winnable" else 1
+    deals = round((counts["win"] + counts["loss"]) * share)
+    figures: Figures = {"win": Estimate.of_share(counts["win"], deals, assumes=FOLLOWING)}
     if rules.vegas:
-        total, squares = counts["dollars"], counts["squares"]
-        figures["money"] = Estimate.of_mean(total, squares, deals, FOLLOWING, "dollars")
+        paid = _stored()[hint_key(rules, picked)]
+        sums = paid["dollars"], paid["squares"], paid["win"] + paid["loss"]
+        figures["money"] = Estimate.of_mean(*sums, FOLLOWING, "dollars")
     return figures
