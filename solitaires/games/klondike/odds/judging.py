@@ -12,10 +12,10 @@ from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of
 from solitaires.games.klondike.steps import anchors, is_safe
 from solitaires.games.klondike.table import View
 
-# Two estimates share most of their error. A loss within this share of it is not charged: the rises
-# that chance alone brings then make up for the small losses that go free.
-_UNSHARED = 0.25
-_LEAST = {"chance": 0.005, "dollars": 0.5}
+# Two estimates share most of their error. A loss within a share of it is not charged: the rises
+# that error alone brings then make up for the small losses that go free. For each unit: that share,
+# and the least and the most that may go free.
+_FREE = {"chance": (0.25, 0.005, 1.0), "dollars": (0.45, 2.0, 10.0)}
 
 
 def cost_of(view: View, move: Move, picked: str = "", samples: int | None = None) -> Cost:
@@ -34,7 +34,8 @@ def cost_of(view: View, move: Move, picked: str = "", samples: int | None = None
 
 def _margin(*figures: Number) -> float:
     margins = [figure.margin for figure in figures if isinstance(figure, Estimate)]
-    return max(_UNSHARED * hypot(*margins), _LEAST[figures[0].unit]) if margins else 0.0
+    share, least, most = _FREE[figures[0].unit]
+    return min(max(share * hypot(*margins), least), most) if margins else 0.0
 
 
 def luck_of(
