@@ -44,7 +44,7 @@ play_on, limited_play_on = kernel(rollouts.play_on), kernel(rollouts.limited_pla
 best_play = kernel(endgame.best_play)
 
 ALL_PLANS = 200
-# Positions searched for the plans of a real table. With a few passes to share out, plans are long.
+# Positions searched for the plans of a real table. In draw 3 with a few passes, plans are long.
 _BREADTH, _FOR_A_FEW_PASSES = 300, 3_000
 _EVENTS = 6  # of playing on, for a score
 
@@ -78,7 +78,7 @@ class Evaluator(ABC):
     def __init__(self, rules: Rules, play_on: PlayOn) -> None:
         self._space, self._vegas = new_workspace(weights_for(rules)), rules.vegas
         self._play_on = play_on
-        self._breadth = _FOR_A_FEW_PASSES if rules.passes > 1 else _BREADTH
+        self._breadth = _FOR_A_FEW_PASSES if rules.passes > 1 and rules.draw > 1 else _BREADTH
         # A game returns to the same positions as it draws, takes back, and is reviewed.
         self.search = lru_cache(64)(self._search)
         self.score = lru_cache(1_024)(self._score)

@@ -37,7 +37,8 @@ _EVENTS, _FADING, _SETTLED = 30, 0.93, 0.01  # deeper than the hint's own, so it
 # Positions searched for each plan: by draw, and under a limit once the stock is known. A player may
 # leave the stock in a tangle that only a long plan undoes. A narrow search would then blame the
 # move before it, and call the next card lucky.
-_ROLLOUT_BREADTH, ORDER_BREADTH, _KNOWN_BREADTH = {1: 12, 3: 100}, {1: 12, 3: 30}, 1_000
+_ROLLOUT_BREADTH, ORDER_BREADTH = {1: 12, 3: 100}, {1: 12, 3: 30}
+_KNOWN_BREADTH = {1: 300, 3: 1_000}
 _FAINT = 0.01  # a chance below this is not worth holding against the ceiling
 # Out of step, each draw may show a card that the next pass will not. Without seeing the rest of
 # the stock, the hint gets this share of what a player who knew it would make of those cards.
@@ -182,7 +183,7 @@ def rolled_out(rules: Rules, end: Observation, samples: int = WORLDS) -> RawFore
     """What the network's own play makes of a plan's end. The hint makes a little more."""
     evaluator = evaluator_for(rules)
     breadth = evaluator.quick_breadth if rules.passes else _ROLLOUT_BREADTH[rules.draw]
-    breadth = _KNOWN_BREADTH if is_known_under_a_limit(rules, end) else breadth
+    breadth = _KNOWN_BREADTH[rules.draw] if is_known_under_a_limit(rules, end) else breadth
     depth = Depth(_EVENTS, breadth, False, _FADING, _SETTLED)
     results = sampled(evaluator.rollouts, end, depth, samples)
     return RawForecast.of_rollouts(results, end.info.position.foundation.bit_count())
