@@ -53,6 +53,14 @@ class Choice:
 Hint = tuple[Choice, ...]  # best first
 
 
+class Lesson(NamedTuple):
+    """Why a move was wrong. Both lines start before it, and stop at the first unseen card."""
+
+    cause: Reason | None  # its kind names the habit; None if there is no simple reason
+    better: tuple[Move, ...]
+    played: tuple[Move, ...]  # the move, and then the best that was left
+
+
 @dataclass(frozen=True)
 class Cost:
     """What one move gave away, on what could be seen before it."""
@@ -63,6 +71,7 @@ class Cost:
     money: float = 0.0  # in a game for money, the dollars given away, by which it is graded
     money_margin: float = 0.0
     uncharged: float = 0.0  # a measured loss that lies within the error; signed, so a gain is < 0
+    lesson: Lesson | None = None  # wherever there is a `better`
 
 
 class Luck(NamedTuple):
@@ -125,6 +134,17 @@ class Adviser(ABC, Generic[State, View]):
     @abstractmethod
     def hints(self, view: View, samples: int | None = None) -> Iterator[Hint | Progress]:
         """Ever better rankings of the choices."""
+
+    def choices(self, view: View) -> Iterator[Hint | Progress]:
+        """Like `hints`, with every `decision` that can be made here, however poor."""
+        return self.hints(view)
+
+    def decision(self, view: View, moves: Sequence[Move]) -> str | None:
+        """What these moves commit the player to, or None while they commit to nothing.
+
+        All ways to do one thing give the same text. It is quick, and loads no kernel.
+        """
+        return moves[-1] if moves else None
 
     @abstractmethod
     def words(self, view: View, moves: Sequence[Move]) -> str:
