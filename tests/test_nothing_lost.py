@@ -10,6 +10,7 @@ from random import Random
 import psutil
 import pytest
 
+from solitaires.play import stopwatch
 from solitaires.play.stored.saves import load
 from tests.terminal import PROGRAM, Terminal, has_ended
 
@@ -217,6 +218,18 @@ def test_the_clock_waits_while_the_program_is_stopped(home, how):
         assert terminal.exit_status() == 0
         assert termios.tcgetattr(terminal.slave) == modes
     assert saved(home)[0].stopwatch.seconds <= time.monotonic() - began - away
+
+
+@pytest.mark.parametrize(("is_open", "seconds"), [(True, 0), (False, 60)])
+def test_a_closing_terminal_is_not_taken_for_a_stop(monkeypatch, is_open, seconds):
+    """Both bring SIGCONT, which may be handled before the SIGHUP that came with it."""
+    monkeypatch.setattr(stopwatch, "awake", type(stopwatch.awake)())
+    monkeypatch.setattr(stopwatch, "monotonic", lambda: 100)
+    running = stopwatch.Stopwatch(0.0).running(True)
+    monkeypatch.setattr(stopwatch, "monotonic", lambda: 160)
+    monkeypatch.setattr(os, "isatty", lambda _: is_open)
+    stopwatch.awake.skip_gap()
+    assert running.seconds == seconds
 
 
 def test_endless_input_is_refused(run):

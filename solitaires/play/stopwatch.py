@@ -19,12 +19,16 @@ class _AwakeClock:
 
     def stop(self, *_: object) -> None:
         """Stop the program, until the shell lets it go on."""
-        self.now()
-        os.kill(os.getpid(), signal.SIGSTOP)
+        last = self.now()
+        try:
+            os.kill(os.getpid(), signal.SIGSTOP)
+        finally:  # a signal that ends the program may come with the one that wakes it
+            self.skipped = monotonic() - last
 
     def skip_gap(self, *_: object) -> None:
-        """Call on waking. SIGSTOP gives no warning, so the gap is taken from the last reading."""
-        self.skipped = monotonic() - self.last
+        """Call on SIGCONT. SIGSTOP gives no warning, so the gap is taken from the last reading."""
+        if os.isatty(0):  # a terminal that closes sends SIGCONT too, though nothing was stopped
+            self.skipped = monotonic() - self.last
 
 
 awake = _AwakeClock()
