@@ -4,14 +4,15 @@ Each choice ends in a move that cannot be taken back, or in new cards from the s
 who follows hints never goes round in a circle. Importing this loads numba.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import attrgetter
 
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
+from solitaires.games.klondike.decisions import decision, open_steps
 from solitaires.games.klondike.evaluator.evaluator import (
     ALL_PLANS,
     Plan,
@@ -55,6 +56,17 @@ _VALUE = attrgetter("value")
 
 def hints(view: View, picked: str = "", samples: int | None = None) -> Iterator[Hint]:
     """The first choice as soon as it is known, and then with the others below it."""
+    return islice(_rated(view, _other_choices, picked, samples), _MOST_CHOICES)
+
+
+def every_choice(view: View, picked: str = "", samples: int | None = None) -> Iterator[Hint]:
+    """Like `hints`, with one choice for each decision that can be made."""
+    return _rated(view, _every_decision, picked, samples)
+
+
+def _rated(
+    view: View, others: Callable[[View, Choice], Iterator[Choice]], picked: str, samples: int | None
+) -> Iterator[Hint]:
     first = first_choice(view)
     if first is None:
         yield ()
@@ -62,12 +74,10 @@ def hints(view: View, picked: str = "", samples: int | None = None) -> Iterator[
     best = forecast(view, picked, samples)
     choices = [replace(first, chance=best.win, money=best.money)]
     yield tuple(choices)
-    for other in _other_choices(view, first):
+    for other in others(view, first):
         win, money = forecast_after(view, other.moves, picked, samples)
         choices.append(replace(other, chance=win, money=money))
         yield ranked(choices, best)
-        if len(choices) == _MOST_CHOICES:
-            return
 
 
 def ranked(choices: list[Choice], best: Forecast) -> Hint:
@@ -145,6 +155,14 @@ def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
         if (step := line[-1][:2] + _way(line)) not in met:
             met.add(step)
             yield _choice(view, line, reason)
+
+
+def _every_decision(view: View, first: Choice) -> Iterator[Choice]:
+    reasons = {line: plain_reason(view, step) for step, line in open_steps(view).items()}
+    if UNSEEN in view.stock:
+        reasons[DRAW,] = Reason("shows more")
+    taken = decision(view, first.moves)
+    return (_choice(view, way, why) for way, why in reasons.items() if decision(view, way) != taken)
 
 
 def _way(line: Line) -> str:

@@ -9,6 +9,7 @@ from solitaires.core.figures import Figures, Progress
 from solitaires.core.parts import Cost, Hint, LastWinnable, Luck, Move, Solution
 from solitaires.core.text import Source
 from solitaires.games.klondike import assist
+from solitaires.games.klondike.decisions import decision
 from solitaires.games.klondike.solver import verdicts
 from solitaires.games.klondike.table import State, View
 from solitaires.games.klondike.words import line_words, luck_words
@@ -24,6 +25,14 @@ class KlondikeAdviser(core.Adviser[State, View]):
         from solitaires.games.klondike.hints import hints
 
         yield from hints(view, self.picked, samples)
+
+    def choices(self, view: View) -> Iterator[Hint | Progress]:
+        from solitaires.games.klondike.hints import every_choice
+
+        yield from every_choice(view, self.picked)
+
+    def decision(self, view: View, moves: Sequence[Move]) -> str | None:
+        return decision(view, moves)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)

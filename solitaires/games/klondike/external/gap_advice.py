@@ -11,6 +11,7 @@ from functools import lru_cache
 from solitaires.core.figures import Progress
 from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.decisions import open_steps
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.rollouts import Depth
 from solitaires.games.klondike.evaluator.weights import network_rules
@@ -21,7 +22,7 @@ from solitaires.games.klondike.odds.estimates import Forecast, RawForecast, earl
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.cards import NO_CARD
 from solitaires.games.klondike.solver.encoding import NUMBER
-from solitaires.games.klondike.steps import Line, Step, lasting_steps, rearrangements
+from solitaires.games.klondike.steps import Line, rearrangements
 from solitaires.games.klondike.table import UNSEEN, View
 from solitaires.games.klondike.words import line_words
 
@@ -68,11 +69,7 @@ def _choices(view: View) -> list[Choice]:
     look = look_line(view)
     if look and not view.passes and not is_out_of_step(view):
         return [Choice(look, line_words(view, look), reason=Reason("shows one free"))]
-    lines: dict[Step, Line] = {}
-    for table, setup in rearrangements(view):
-        for step, moves in lasting_steps(table):
-            lines.setdefault(step, setup + moves)
-    reasons = {line: plain_reason(view, step) for step, line in lines.items()}
+    reasons = {line: plain_reason(view, step) for step, line in open_steps(view).items()}
     if look:
         reasons[look] = Reason("shows one")
     if view.vegas and not reasons:
