@@ -73,6 +73,14 @@ class Run(msgspec.Struct, frozen=True):
         return f"{self.seed}-{number}"
 
 
+class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A move that was graded a mistake or a blunder."""
+
+    ply: Count  # of the position before it
+    habit: Annotated[str, msgspec.Meta(max_length=100)] | None  # None without a simple reason
+    cost: Annotated[float, msgspec.Meta(ge=0, le=1e9)]  # in chance or, for money, in dollars
+
+
 class Reviewed(msgspec.Struct, frozen=True):
     """A review's totals. Luck and errors are in deals won."""
 
@@ -81,6 +89,7 @@ class Reviewed(msgspec.Struct, frozen=True):
     mistakes: Count
     luck: Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
     errors: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+    costly: tuple[Mistake, ...] = ()
 
     @property
     def error_rate(self) -> float:

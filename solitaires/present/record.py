@@ -243,7 +243,7 @@ def variant_json(variant: VariantRecord) -> dict[str, Any]:
         "average_time": round(fmean(variant.win_times), 1) if variant.win_times else None,
         "total_time": variant.total_time and round(variant.total_time, 1),
         "balance": variant.balance,
-        "reviewed": asdict(add_reviews(reviews)) | trend if reviews else None,
+        "reviewed": dict([*asdict(add_reviews(reviews)).items()][:5]) | trend if reviews else None,
         "rarest": [
             asdict(event.rarity) | {"times": event.times, "id": event.first.id}
             for event in variant.rare_events[:5]

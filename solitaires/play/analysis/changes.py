@@ -158,6 +158,7 @@ def _add_costs(costs: Sequence[Cost], worst: Cost) -> Cost:
         money=fsum(cost.money for cost in costs),
         money_margin=hypot(*(cost.money_margin for cost in costs)),
         uncharged=fsum(cost.uncharged for cost in costs),
+        lesson=worst.lesson,
     )
 
 

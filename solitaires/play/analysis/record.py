@@ -186,7 +186,7 @@ def _split_by_help(first: Played, repeats: Sequence[Row]) -> Iterator[tuple[Play
 
 
 def add_reviews(reviews: Sequence[Reviewed]) -> Reviewed:
-    return Reviewed(*map(sum, zip(*map(astuple, reviews), strict=True)))
+    return Reviewed(*map(sum, zip(*(astuple(review)[:5] for review in reviews), strict=True)))
 
 
 def error_trend(reviews: Sequence[Reviewed], most: int) -> list[float]:

@@ -18,7 +18,7 @@ from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
 from solitaires.play.analysis import changes
 from solitaires.play.analysis.changes import Change, Grade, Split, amount_of, grade_of
-from solitaires.play.results import Reviewed
+from solitaires.play.results import Mistake, Reviewed
 from solitaires.play.session import Session
 
 _SLOW_COUNTS = 8  # the most positions of a game without choices that wait for a slow count
@@ -79,6 +79,11 @@ class Moment:
     @property
     def is_mistake(self) -> bool:
         return bool(self.cost) and self.change.lead.is_mistake
+
+    @property
+    def habit(self) -> str | None:
+        lesson = self.cost and self.cost.lesson
+        return lesson.cause.kind if lesson and lesson.cause else None
 
     @property
     def fortune(self) -> int:
@@ -228,6 +233,12 @@ def totals(deals: Sequence[DealReview]) -> Reviewed:
         mistakes=sum(len(deal.mistakes) for deal in deals),
         luck=round(sum(deal.chance.luck for deal in deals), 4),
         errors=round(sum(deal.chance.errors for deal in deals), 4),
+        costly=tuple(
+            Mistake(moment.change.made, moment.habit, round(-moment.gain, 4))
+            for deal in deals
+            for moment in deal.moments
+            if moment.grade in ("mistake", "blunder")
+        ),
     )
 
 
