@@ -1,0 +1,4 @@
+"""Learning from mistakes.
+
+`puzzle.py` says what a puzzle is, and reads the shipped sets in `shipped/`.
+"""
