@@ -84,7 +84,8 @@ class Puzzle(msgspec.Struct, frozen=True):
 
 def answer_key(game: AnyGame, view: Any, move: Move) -> Iterator[AnswerKey | Progress]:
     """Slow: the key to the position at which `move` was made; none if it gave nothing away."""
-    assert (adviser := game.adviser)
+    adviser = game.adviser
+    assert adviser
     cost = yield from relay(adviser.judge(view, move))
     if not cost.lesson:
         return
@@ -102,7 +103,8 @@ def find_choice(
     game: AnyGame, view: Any, choices: Sequence[Rated], moves: Sequence[Move]
 ) -> Rated | None:
     """The choice that comes to the same as these moves."""
-    assert (adviser := game.adviser)
+    adviser = game.adviser
+    assert adviser
     decision = adviser.decision(view, moves)
     return next((c for c in choices if adviser.decision(view, c.moves) == decision), None)
 
