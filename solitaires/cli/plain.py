@@ -34,7 +34,7 @@ from solitaires.render.figures import number_lines, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
-    "hint, auto, undo, redo, new, pause, rules, help, quit."
+    "hint, auto, undo, redo, new, pause, {}rules, help, quit."
 )
 _LONGEST_LINE = 100_000  # characters
 _FOR_A_BALANCE = 0.5  # seconds; the balance of a longer library joins a later move
@@ -49,6 +49,9 @@ class PlainGame:
         with suppress(InputError):  # a damaged file leaves the defaults
             settings = read_settings()
         self._presenter = Presenter(controller, lambda: settings)
+        own = self._presenter.game.typed_commands()
+        self._own_commands = {usage.split()[0]: command for usage, command in own.items()}
+        self.help = _HELP.format("".join(f"{usage}, " for usage in own))
         is_read = threading.Event()
         ledger().refresh(is_read.set)
         is_read.wait(_FOR_A_BALANCE if controller.game.money_name else 0)
@@ -64,8 +67,8 @@ class PlainGame:
             "new": self._new,
             "pause": self._pause,
             "rules": lambda: print(*controller.game.rules, sep="\n"),
-            "help": lambda: print(_HELP),
-            "?": lambda: print(_HELP),
+            "help": lambda: print(self.help),
+            "?": lambda: print(self.help),
         }
 
     @property
@@ -81,6 +84,11 @@ class PlainGame:
             self.show()
         elif command := self._commands.get(word):
             command()
+        elif own := self._own_commands.get(word.partition(" ")[0]):
+            if isinstance(answer := own(word.partition(" ")[2].strip()), str):
+                print(answer)
+            else:
+                self._go(partial(controller.act, *answer))
         else:
             for move in words(line) or [self._obvious_move()]:
                 if controller.curtain:  # the rest of the line is not the next person's choice
@@ -110,6 +118,7 @@ class PlainGame:
         if now.game.money_name:
             self._writer.flush()  # the balance is read from the saves
         panel, ending, lines = presenter.panel(), presenter.ending(), now.game.describe(now.view)
+        lines += presenter.stock_lines()
         lines += [] if ending else [presenter.score(timed=False), presenter.balance()]
         for section in (panel.headline, now.before is not None and panel.news, panel.hopes):
             lines.append(section_line(section) if section else "")
@@ -222,7 +231,7 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
 
     with on_signals(SIGTERM=leave, SIGHUP=leave, SIGTSTP=awake.stop, SIGCONT=awake.skip_gap):
         try:
-            print(title_of(session), _HELP, sep="\n")
+            print(title_of(session), game.help, sep="\n")
             controller.set_at_table(True)
             controller.move_bots()
             game.show()

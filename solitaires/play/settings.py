@@ -31,6 +31,9 @@ class Settings:
     hide_score: bool = option(False, "Hide the score", "It is still kept, for your record.")
     hide_time: bool = option(False, "Hide the time", "It is still kept, for your record.")
     hide_moves: bool = option(False, "Hide the move count", "It is still kept, for your record.")
+    hide_stock: bool = option(
+        False, "Hide the stock's order", "Klondike then leaves the cards drawn to your memory."
+    )
     safe_moves: bool = option(
         True, "Safe auto-play", "Cards that no column needs go up by themselves."
     )

@@ -16,6 +16,7 @@ from solitaires.games.klondike.external.unknown_cards import (
     is_stuck_with_gaps,
 )
 from solitaires.games.klondike.game import Klondike
+from solitaires.games.klondike.stock import stock_lines
 from solitaires.games.klondike.table import View
 from solitaires.games.racko.advice import TypedRack
 from solitaires.games.racko.explain import rack_blocks
@@ -65,6 +66,7 @@ def klondike_blocks(view: View, hint: Hint, odds: Sequence[Block]) -> Iterator[B
         return
     in_full = tuple(replace(best, words=every_move(view, best.moves)) for best in hint[:1])
     yield Prose(best_words(in_full) if hint else NO_HINT, "strong")
+    yield from map(Prose, stock_lines(view))
     yield from odds
     if len(hint) > 1:
         rows = [[advice.action, advice.worth] for advice in advice_of(hint)]

@@ -55,6 +55,9 @@ class Presenter:
         """Empty unless the game is for money."""
         return "" if self._settings().hide_score else balance_line(self._controller.session)
 
+    def stock_lines(self) -> list[str]:
+        return [] if self._settings().hide_stock else self.game.stock_lines()
+
     # The panel
 
     def panel(self) -> Panel:

@@ -1,12 +1,13 @@
 """Each game's own part of the panel, and its ending: the base class, and the words they share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any
 
 from gmpy2 import mpq
 
 from solitaires.core.numbers import percent, times
+from solitaires.core.parts import Move
 from solitaires.play.snapshot import G, SnapshotReader, V
 from solitaires.present.hints import NO_HINT
 from solitaires.present.panel import Ending, Row, Section
@@ -56,6 +57,17 @@ class GamePresenter(SnapshotReader[G, V]):
     def one_line(self) -> str:
         """The panel in a small window, if the headline will not do."""
         return ""
+
+    def stock_lines(self) -> list[str]:
+        """For after the table in words: the order of the cards seen, if the game keeps one."""
+        return []
+
+    def typed_commands(self) -> Mapping[str, Callable[[str], str | Sequence[Move]]]:
+        """The game's own, for play without the full screen, by their usage: `to CARD`.
+
+        Each takes the rest of the line, and gives words to print or moves to make.
+        """
+        return {}
 
     def no_hint(self) -> str:
         return NO_HINT

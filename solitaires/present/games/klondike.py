@@ -1,14 +1,18 @@
 """Klondike's panel and ending."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.core.errors import InputError
 from solitaires.core.figures import Exact, Number, is_provisional
+from solitaires.core.notation import card_of
 from solitaires.core.numbers import dollars, number_text, one_in, percent
+from solitaires.core.parts import Move
 from solitaires.core.report import Prose
 from solitaires.counting.patterns import pattern_name, rarities
+from solitaires.games.klondike import stock
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.scoring import score
 from solitaires.games.klondike.table import UNSEEN, View
@@ -62,6 +66,16 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
         if len(view.tops) > 1 and view.tops != view.up_cards:
             yield Section("On top now", _pattern_rows(view.tops), "how common")
 
+    def stock_lines(self) -> list[str]:
+        return stock.stock_lines(self.view)
+
+    def typed_commands(self) -> Mapping[str, Callable[[str], str | Sequence[Move]]]:
+        return {
+            "look": lambda _: stock.draws_through(self.view),
+            "to CARD": lambda text: stock.draws_to(self.view, _typed_card(text)),
+            "hold CARD": lambda text: stock.shift_words(self.view, _typed_card(text)),
+        }
+
     def no_hint(self) -> str:
         if not self.view.vegas:
             return super().no_hint()
@@ -86,6 +100,12 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
 
 def cards_home_words(view: View) -> str:
     return f"You got {sum(view.foundations)} of 52 cards to the foundations."
+
+
+def _typed_card(text: str) -> Card:
+    if not (card := card_of(text, FRENCH)):
+        raise InputError("name one card of the stock after that word, such as 6C or 10H")
+    return card
 
 
 def _ranks_text(unseen: Deck, suit: str) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
+from solitaires.play.settings import Settings
 from solitaires.play.snapshot import G, Snapshot, SnapshotReader, V
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
@@ -24,7 +25,7 @@ def _refuse(*arguments: object, **options: object) -> NoReturn:
 class Actions(Struct, frozen=True):
     """All that a board can do to a game. Whatever a table does not offer is refused."""
 
-    move: Callable[[Move], None] = _refuse  # raises IllegalMove
+    move: Callable[..., None] = _refuse  # one move, or several as one action; raises IllegalMove
     step: Callable[[], bool] = _refuse  # the move in which no choice matters, if there is one
     auto_play: _AutoPlay = _refuse  # step by itself, while `go_on` says so after each move
     deal_again: Callable[[], None] = _refuse
@@ -39,6 +40,8 @@ class Host(Struct, Generic[G, V], frozen=True):
 
     look: Callable[[], Snapshot[G, V]]
     odds_hidden: Callable[[], bool]
+    has_ended: Callable[[], bool]  # whether an ending's card lies on the felt
+    settings: Callable[[], Settings]
     more_figures: Callable[[], bool]  # whether the second page is asked for
     animated: Callable[[], bool]
     dragging: Callable[[], tuple[object, int, int] | None]  # a hit region's target, and the mouse

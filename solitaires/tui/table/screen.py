@@ -65,6 +65,8 @@ class TableScreen(CanvasScreen, GameScreen):
             Host(
                 look=lambda: self.controller.snapshot,
                 odds_hidden=hidden,
+                has_ended=lambda: self.presenter.ending() is not None,
+                settings=settings,
                 more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,
                 dragging=lambda: self.dragging,

@@ -7,17 +7,18 @@ from functools import partial
 
 from msgspec import structs
 
-from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.core.parts import Move
-from solitaires.games.klondike import assist
-from solitaires.games.klondike.external.unknown_cards import is_waiting, placed
+from solitaires.games.klondike import assist, stock
+from solitaires.games.klondike.external.unknown_cards import is_waiting, placed, until_waiting
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.rules import DRAW, FOUNDATION, move_of, parts_of, run_from
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, parts_of, run_from
+from solitaires.games.klondike.steps import Line
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
 from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.boards.klondike import selection
 from solitaires.tui.boards.klondike.felt import Felt, Layout, Marks, draw_cascade
-from solitaires.tui.boards.klondike.selection import STOCK, WASTE, Selection
+from solitaires.tui.boards.klondike.selection import SPREAD, STOCK, WASTE, Selection
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
 from solitaires.tui.keys import Key
 
@@ -27,6 +28,7 @@ _LESSONS = (
     "To move a card, press its column's number, then where it goes. Or click.",
     "e picks up the waste's top card, and f sends a card to its foundation.",
     "Press a number twice, or double-click, and the card finds its own place.",
+    "A card marked ▾ is within reach. Click it to draw to it, or pick it with j.",
     "h gives a hint, which sees only what you see.",
     "b brings a card back down from the foundations.",
     "t stops the time. The settings, under the comma, can hide it.",
@@ -43,10 +45,12 @@ class KlondikeBoard(Board[Klondike, View]):
         self._held: Selection | None = None
         self._cursor: Selection | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
+        self._warned = False  # that going through the stock uses up a pass
         self._felt = CachedDrawing()
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None
+        self._warned = False
         if self._cursor:
             self._cursor = selection.whole_pile(self.view, self._cursor.pile)
         if forward:
@@ -55,6 +59,15 @@ class KlondikeBoard(Board[Klondike, View]):
     @property
     def _run(self) -> Deck:
         return selection.run_at(self.view, self._held) if self._held else ()
+
+    @property
+    def _held_in_spread(self) -> Card | None:
+        return self._held.card if self._held and self._held.pile == SPREAD else None
+
+    @property
+    def _has_spread(self) -> bool:
+        """An ending's card takes its place."""
+        return not (self.host.settings().hide_stock or self.host.has_ended())
 
     # Keys and the mouse
 
@@ -81,11 +94,16 @@ class KlondikeBoard(Board[Klondike, View]):
                 self._send_up,
                 "The held card, or else the lowest, to its foundation",
             ),
+            Key("l", "", self._go_through, "Look through the stock"),
             Key("b", "", self._bring_back, "Pick up a card to bring back from the foundations"),
             Key("left", "", left.run, "Move the cursor; Enter picks up and puts down", "←↑↓→"),
             *arrows,
         ]
-        if self._cursor:
+        if self._has_spread:
+            keys.append(Key("j", "", self._pick_in_spread, "Pick up a card within reach"))
+        if card := self._held_in_spread:
+            keys.insert(0, Key("enter", "draw to it", partial(self._draw_to, card)))
+        elif self._cursor:
             keys.append(Key("enter", "", partial(self._choose, self._cursor)))
         if self._held or self._cursor:
             keys.insert(0, Key("escape", "cancel" if self._held else "", self._cancel))
@@ -93,6 +111,35 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def _draw(self) -> None:
         self.play.move(DRAW)
+
+    def _go_through(self) -> None:
+        view, draws = self.view, stock.draws_through(self.view)
+        if view.passes and not self._warned:
+            self._warned = True
+            which = "the last pass" if view.last_pass else f"pass {view.redeals + 1}"
+            self.host.say(f"That uses up {which}. Do it again to go through the stock.")
+        else:
+            self._make(draws)
+
+    def _pick_in_spread(self) -> None:
+        self._held, self._cursor = selection.next_in_spread(self.view, self._held), None
+
+    def _draw_to(self, card: Card) -> None:
+        """It is then held, to be put down."""
+        if draws := stock.draws_to(self.view, card):
+            self._make(draws)
+        self._held = Selection(WASTE, card) if card in self.view.waste[-1:] else None
+
+    def _put(self, taken: Selection, run: Deck, pile: int) -> None:
+        """A card of the spread is drawn to first, unless it would then be refused."""
+        draws = stock.draws_to(self.view, run[0]) if taken.pile == SPREAD else ()
+        move = selection.move_to(self.view, run, pile)
+        if draws:
+            apply(after(self.view, draws), move)
+        self._make((*draws, move))
+
+    def _make(self, line: Line) -> None:
+        self.play.move(*line)
 
     def _name_pile(self, pile: int) -> None:
         self._cursor = None
@@ -103,23 +150,32 @@ class KlondikeBoard(Board[Klondike, View]):
         held, run, self._held = self._held, self._run, None
         if chosen.pile == STOCK:
             self._draw()
+        elif chosen == Selection(SPREAD):  # a card not seen yet
+            self._go_through()
+        elif chosen.pile == SPREAD and chosen.card:
+            self._draw_to(chosen.card)
         elif held and held.pile == chosen.pile and chosen.card in (None, run[0]):
             self.play.move(selection.move_anywhere(self.view, run))
         elif held and chosen.pile not in (held.pile, WASTE):
-            self.play.move(selection.move_to(self.view, run, chosen.pile))
+            self._put(held, run, chosen.pile)
         else:
             selection.run_at(self.view, chosen)  # refuses what cannot be picked up
             self._held = chosen
 
     def _send_up(self) -> None:
-        run, self._held = self._run, None
-        self.play.move(move_of(run[-1], FOUNDATION) if run else selection.move_up(self.view))
+        held, run, self._held = self._held, self._run, None
+        if held:
+            self._put(held, run, FOUNDATION)
+        else:
+            self.play.move(selection.move_up(self.view))
 
     def _bring_back(self) -> None:
         self._held = selection.next_to_bring_back(self.view, self._held)
 
     def _arrow(self, name: str) -> None:
-        if self._cursor:
+        if card := self._held_in_spread:
+            self._held = selection.beside_in_spread(self.view, card, sum(_ARROWS[name]))
+        elif self._cursor:
             self._cursor = selection.move_cursor(self.view, self._cursor, *_ARROWS[name])
         else:
             self._cursor = selection.whole_pile(self.view, self._held.pile if self._held else 0)
@@ -133,6 +189,9 @@ class KlondikeBoard(Board[Klondike, View]):
         self._cursor = None
         if not isinstance(target, Selection) or self.view.won:
             self._held = None
+        elif double and target.pile == SPREAD:  # the first click has drawn to it
+            if self._held == Selection(WASTE, target.card):
+                self._choose(self._held)
         elif double:
             if target in (self._held, Selection(STOCK)):  # not if the first click made a move
                 self._choose(target)
@@ -147,11 +206,11 @@ class KlondikeBoard(Board[Klondike, View]):
         if not (isinstance(source, Selection) and isinstance(target, Selection)) or self.view.won:
             return
         self._held = self._cursor = None
-        if source.pile in (STOCK, target.pile):
+        if source.pile in (STOCK, target.pile) or source == Selection(SPREAD):
             self._choose(source)  # a slip of the mouse is still a click
             return
         run = selection.run_at(self.view, source)
-        self.play.move(selection.move_to(self.view, run[:1], target.pile))
+        self._put(source, run[:1], target.pile)
 
     def tip(self) -> str:
         view = self.view
@@ -179,6 +238,9 @@ class KlondikeBoard(Board[Klondike, View]):
         cards = " to ".join(map(FRENCH.show, dict.fromkeys((run[0], run[-1]))))
         piles = sorted(selection.targets(self.view, run))
         keys = [str(pile + 1) if pile < COLUMNS else "f" for pile in piles]
+        if card := self._held_in_spread:
+            plays = f" Press {', '.join(keys)} to play it." if keys else " It fits nowhere."
+            return f"{cards} is {stock.distance_words(self.view, card)}.{plays} ←→ or j: another."
         if not keys:
             return f"Holding {cards}, which fits nowhere. Esc puts it back."
         return f"Holding {cards}: press {', '.join(keys)} or click there. Esc puts it back."
@@ -194,13 +256,16 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def draw(self, canvas: Canvas) -> None:
         view, marks, slide = self.view, self._marks(canvas), self.host.fraction("slide")
-        before = self._before if slide < 1 else None
+        before, has_spread = self._before if slide < 1 else None, self._has_spread
+        has_keys = self.now.kind != "replay" and not is_waiting(self.now.view)
 
         def draw_felt(canvas: Canvas) -> None:
-            Felt(canvas.fill("felt"), view, marks).draw(before, slide)
+            Felt(canvas.fill("felt"), view, marks, has_spread, has_keys).draw(before, slide)
 
-        self._felt.draw(canvas, (view, structs.replace(marks, cursor=None), slide), draw_felt)
-        Felt(canvas, view, marks).draw_cursor()
+        key = (view, structs.replace(marks, cursor=None), slide, has_spread, has_keys)
+        self._felt.draw(canvas, key, draw_felt)
+        if marks.cursor:
+            Felt(canvas, view, marks, has_spread).draw_cursor()
         if view.won:
             draw_cascade(canvas, Layout.of(canvas), self.host.fraction("win"))
 
@@ -211,10 +276,13 @@ class KlondikeBoard(Board[Klondike, View]):
         chosen, x, y = self.host.dragging() or (None, 0, 0)
         if isinstance(chosen, Selection) and chosen.card in selection.playable(view, chosen.pile):
             run = selection.run_at(view, chosen)
-            return Marks(run, selection.targets(view, run[:1]), carried_to=canvas.local(x, y))
+            targets = selection.targets(view, run[:1])
+            return Marks(run, targets, carried_to=canvas.local(x, y), is_held=True)
+        if isinstance(chosen, Selection) and chosen.card in stock.within_reach(view):
+            return Marks((chosen.card,), selection.targets(view, (chosen.card,)), is_held=True)
         if not self._held and (hint := self.now.hint):
             return _hint_marks(view, hint[0].moves)
-        return Marks(self._run, selection.targets(view, self._run), self._cursor)
+        return Marks(self._run, selection.targets(view, self._run), self._cursor, is_held=True)
 
 
 def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
@@ -241,6 +309,9 @@ class ExternalBoard(KlondikeBoard):
         if self._held:
             return self._held_words(self._run)
         return "Enter picks up and puts down. Esc goes back to the hint." if self._cursor else ""
+
+    def _make(self, line: Line) -> None:
+        super()._make(until_waiting(self.view, line))
 
     def ending_card(self) -> EndingCard:
         return super().ending_card()._replace(presses=(("u", "undo"), ("n", "new game")))

@@ -5,11 +5,12 @@ from math import cos, pi
 from textwrap import wrap
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.table import COLUMNS, KING, UNSEEN, Column, View
 from solitaires.games.klondike.words import cards_text
+from solitaires.tui.boards.klondike import spread
 from solitaires.tui.boards.klondike.selection import FOUNDATIONS, STOCK, WASTE, Selection, playable
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import (
@@ -26,6 +27,7 @@ from solitaires.tui.drawing.cards import (
 Point = tuple[int, int]
 
 _LEAST_FOR_TOP_ROW = 20  # rows; on a lower felt, the tallest column needs them all
+_AIRY = 27  # rows, from which the piles have blank ones between them
 
 
 class PlacedCard(NamedTuple):
@@ -37,7 +39,7 @@ class PlacedCard(NamedTuple):
 
 class Layout(Struct, frozen=True):
     size: Size  # of a card
-    height: int  # of the felt
+    height: int  # of the felt, down to where a column must end
     corners: dict[int, Point]  # of each pile; the row above holds its label
     fan: Point  # from one waste card to the next
 
@@ -78,7 +80,7 @@ def _above(canvas: Canvas) -> Layout:
     width, height = largest_size((canvas.width - 1) // COLUMNS - 1, (canvas.height - 2) // 4)
     pitch = min((canvas.width - 2 - width) // (COLUMNS - 1), width + 1 + width // 7)
     left = (canvas.width - width - pitch * (COLUMNS - 1)) // 2
-    air = int(canvas.height >= 27)
+    air = int(canvas.height >= _AIRY)
     places = {STOCK: 0, WASTE: 1} | {pile: 3 + suit for suit, pile in enumerate(FOUNDATIONS)}
     corners = {pile: (left + place * pitch, 1 + air) for pile, place in places.items()}
     corners |= {pile: (left + pile * pitch, height + 2 + 2 * air) for pile in range(COLUMNS)}
@@ -104,12 +106,30 @@ class Marks(Struct, frozen=True):
     targets: Collection[int] = ()  # piles
     cursor: Selection | None = None
     carried_to: Point | None = None  # the mouse, while it drags the run
+    is_held: bool = False  # by the player, and not only pointed at
 
 
 class Felt:
-    def __init__(self, canvas: Canvas, view: View, marks: Marks) -> None:
-        self.canvas, self.view, self.marks = canvas, view, marks
+    def __init__(
+        self, canvas: Canvas, view: View, marks: Marks, has_spread: bool, has_keys: bool = True
+    ) -> None:
+        self.canvas, self.view, self.marks, self.has_keys = canvas, view, marks, has_keys
         self.layout = Layout.of(canvas)
+        self._spread_rows = 0
+        if has_spread and (view.stock or view.waste):
+            self._make_room_for_spread()
+
+    def _make_room_for_spread(self) -> None:
+        """The columns close up for it. It gives way rather than hide a face-up card's name."""
+        canvas, layout = self.canvas, self.layout
+        tallest = max(bool(down) + len(up) for down, up in self.view.columns)
+        spare = canvas.height - layout.corners[0][1] - tallest
+        if spare >= spread.LEAST_ROWS:
+            wanted = spread.rows_wanted(canvas.width, canvas.height)
+            self._spread_rows = max(min(wanted, spare - 1), spread.LEAST_ROWS)
+            # A row is left under it for the balance of a game for money, or else for air.
+            foot = spare > wanted + 1 and (self.view.vegas or canvas.height >= _AIRY)
+            self.layout = structs.replace(layout, height=canvas.height - self._spread_rows - foot)
 
     def draw(self, before: View | None, fraction: float) -> None:
         """Cards that have changed piles since `before` are `fraction` of the way there."""
@@ -123,8 +143,19 @@ class Felt:
                 self._draw_card(placed)
             if placed.card != UNSEEN and not (placed.card in aloft and self.marks.carried_to):
                 self._area(placed.x, placed.y).hit_region(Selection(placed.pile, placed.card))
+        if self._spread_rows:
+            self._draw_spread()
         for placed in aloft.values():
             self._draw_card(placed)
+
+    def _draw_spread(self) -> None:
+        layout, width = self.layout, self.canvas.width
+        margin, right = layout.corners[STOCK][0], layout.corners[FOUNDATIONS[0]]
+        if layout.fan[1]:  # the foundations are beside the columns, down to the foot
+            width, margin = right[0] - 1, 1
+        area = self.canvas.part(0, layout.height, width, self._spread_rows)
+        shown = spread.Spread.of(self.view, self.marks.run, self.marks.is_held, self.has_keys)
+        spread.draw_spread(area, shown, margin)
 
     def _area(self, x: int, y: int) -> Canvas:
         return self.canvas.part(x, y, *self.layout.size)

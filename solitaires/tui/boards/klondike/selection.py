@@ -7,11 +7,13 @@ from solitaires.core.errors import IllegalMove
 from solitaires.core.parts import Move
 from solitaires.games.klondike.assist import natural_move
 from solitaires.games.klondike.rules import FOUNDATION, fits_column, is_next_up, move_of, run_from
+from solitaires.games.klondike.stock import can_be_played, draws_to, within_reach
 from solitaires.games.klondike.table import COLUMNS, RANK, SUIT, View
 
 # The piles after the columns, which are 0 to 6.
 FOUNDATIONS = range(FOUNDATION, FOUNDATION + len(FRENCH.suits))
 WASTE, STOCK = FOUNDATIONS.stop, FOUNDATIONS.stop + 1
+SPREAD = STOCK + 1  # the waste and the stock in order, of which any card within reach can be held
 _TOP_ROW = (STOCK, WASTE, WASTE, *FOUNDATIONS)  # the pile above each column
 
 
@@ -34,6 +36,9 @@ def playable(view: View, pile: int) -> Deck:
 
 def run_at(view: View, chosen: Selection) -> Deck:
     """What is picked up there, or why nothing can be."""
+    if chosen.card and chosen.pile == SPREAD:
+        draws_to(view, chosen.card)  # refuses one that is out of reach
+        return (chosen.card,)
     if chosen.card:
         return run_from(view, chosen.card)
     if run := playable(view, chosen.pile):
@@ -47,8 +52,7 @@ def targets(view: View, run: Deck) -> set[int]:
     """The piles that take the run, or a part of it."""
     columns = enumerate(view.columns)
     piles = {pile for pile, column in columns if any(fits_column(card, column) for card in run)}
-    ready = _ready(view)
-    return piles | {FOUNDATION + SUIT[card] for card in run[-1:] if card in ready}
+    return piles | {FOUNDATION + SUIT[card] for card in run[-1:] if is_next_up(view, card)}
 
 
 def move_to(view: View, run: Deck, pile: int) -> Move:
@@ -82,6 +86,20 @@ def next_to_bring_back(view: View, held: Selection | None) -> Selection:
     if not piles:
         raise IllegalMove("no card of the foundations fits on a column")
     return Selection(next((pile for pile in piles if held and pile > held.pile), piles[0]))
+
+
+def next_in_spread(view: View, held: Selection | None) -> Selection:
+    """The cards within reach that can be played, nearest first. If there are none, all of them."""
+    if not (reach := list(within_reach(view))):
+        raise IllegalMove("no card that you have seen in the stock is within reach")
+    cards = [card for card in reach if can_be_played(view, card)] or reach
+    place = cards.index(held.card) + 1 if held and held.card in cards else 0
+    return Selection(SPREAD, cards[place % len(cards)])
+
+
+def beside_in_spread(view: View, card: Card, across: int) -> Selection:
+    cards = [other for other in view.waste + view.stock if other in within_reach(view)]
+    return Selection(SPREAD, cards[(cards.index(card) + across) % len(cards)])
 
 
 def move_cursor(view: View, chosen: Selection, across: int, down: int) -> Selection:

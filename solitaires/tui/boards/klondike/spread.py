@@ -1,0 +1,120 @@
+"""The waste and the stock, spread out in order along the foot of the felt.
+
+From the top, it has a caption, a row of marks, and the cards. Short of room, it keeps the cards.
+"""
+
+from msgspec import Struct
+
+from solitaires.core.cards import FRENCH, Card, Deck
+from solitaires.games.klondike.stock import Shift, shift_of, within_reach
+from solitaires.games.klondike.table import STOCK_CARDS, UNSEEN, View
+from solitaires.tui.boards.klondike.selection import SPREAD, Selection
+from solitaires.tui.drawing.canvas import Canvas, Span, cached_drawing
+from solitaires.tui.drawing.cards import Look, paper, suit_ink
+
+LOOK, PICK = ("l", "look through"), ("j", "pick a card")
+LEAST_ROWS = 2
+_ABOVE = 2  # rows over the cards
+_WIDE = 4  # columns for each card, on a large felt
+_WITHIN: Span = ("▾", "accent")
+_GAINED: Span = ("+", "good bold")
+_LOST: Span = ("×", "bad bold")
+_ON_TOP: Span = ("e", "accent bold")
+
+
+def rows_wanted(width: int, height: int) -> int:
+    """On a felt of this size."""
+    is_large = width > _WIDE * (STOCK_CARDS + 1) and height >= 36
+    return _ABOVE + LEAST_ROWS + is_large
+
+
+class Spread(Struct, frozen=True):
+    """All that its drawing depends on, so that most moves leave it as it is."""
+
+    cards: Deck
+    top: Card | None  # of the waste
+    reach: frozenset[Card]
+    lit: frozenset[Card]
+    held: Card | None
+    shift: Shift
+    key: tuple[str, str] | None  # that the caption offers
+
+    @classmethod
+    def of(cls, view: View, lit: Deck, is_held: bool, has_keys: bool) -> "Spread":
+        cards, reach = view.waste + view.stock, frozenset(within_reach(view))
+        held = lit[0] if is_held and lit and lit[0] in reach else None
+        shift = shift_of(view, held) if held else Shift()
+        top = view.waste[-1] if view.waste else None
+        key = LOOK if UNSEEN in view.stock and not view.passes else PICK if reach else None
+        lit_here = frozenset(lit).intersection(cards)
+        return cls(cards, top, reach, lit_here, held, shift, key if has_keys and not held else None)
+
+    def look(self, card: Card) -> Look:
+        if card in self.lit:
+            return "lit"
+        if card in self.shift.gained:
+            return "good"
+        return "bad" if card in self.shift.lost else "plain" if card in self.reach else "dim"
+
+    def mark(self, card: Card) -> Span | None:
+        if card in self.lit:
+            return "•", "accent bold"
+        if card in self.shift.gained:
+            return _GAINED
+        if card in self.shift.lost:
+            return _LOST
+        return None if card not in self.reach else _ON_TOP if card == self.top else _WITHIN
+
+    def caption(self) -> tuple[str, list[Span]]:
+        """Its title, and what the marks mean."""
+        if not self.held:
+            return "Stock in order", [_WITHIN, (" within reach", "dim")] if self.reach else []
+        legend = [_GAINED, (" within reach", "dim")] if self.shift.gained else []
+        if self.shift.lost:
+            legend += [("  ", "dim"), _LOST, (" out of reach", "dim")]
+        unchanged: list[Span] = [("the same cards stay in reach", "dim")]
+        return f"If you play {FRENCH.show(self.held)}:", legend or unchanged
+
+
+@cached_drawing
+def draw_spread(canvas: Canvas, spread: Spread, margin: int) -> None:
+    """It lines up with the columns, which leave this margin, unless its cards need more room."""
+    room, height = canvas.fill("felt").width - 2 * margin, max(canvas.height - _ABOVE, LEAST_ROWS)
+    top = canvas.height - height
+    _draw_caption(canvas.part(margin, top - _ABOVE, room, 1), spread)
+    pitch = max(min(room // len(spread.cards), height + 1), 2)
+    widths = [max(pitch, 3) if card.startswith("T") else pitch for card in spread.cards]
+    x = min(margin, (canvas.width - sum(widths)) // 2)
+    for card, width in zip(spread.cards, widths, strict=True):
+        canvas.part(x, top - 1, width, height + 1).hit_region(
+            Selection(SPREAD, None if card == UNSEEN else card)
+        )
+        _draw_edge(canvas.part(x, top, width, height), card, spread.look(card))
+        if (mark := spread.mark(card)) and top:
+            canvas.text(x + 1, top - 1, *mark)
+        elif mark:
+            canvas.text(x, 1, mark[0], "black")
+        x += width
+
+
+def _draw_caption(row: Canvas, spread: Spread) -> None:
+    title, legend = spread.caption()
+    row.line(0, title)
+    if spread.key:
+        key, words = spread.key
+        button = row.part(row.width - len(words) - 2, 0, len(words) + 2, 1)
+        button.spans(0, 0, [(key, "accent bold"), (f" {words}", "dim")])
+        button.hit_region(Selection(SPREAD) if spread.key == LOOK else None)
+    row.spans(len(title) + 2, 0, legend)
+
+
+def _draw_edge(canvas: Canvas, card: Card, look: Look) -> None:
+    """The part of a card that the next one leaves uncovered."""
+    if card == UNSEEN:
+        canvas.fill("back", "░" if canvas.palette.monochrome else " ", "back_ink")
+    else:
+        ink, suit = suit_ink(canvas.palette, FRENCH, card), FRENCH.suit_of(card).sign
+        canvas.fill(paper(look)).text(1, 0, FRENCH.rank_of(card).sign, f"{ink} bold")
+        canvas.text(1, 1, suit, ink)
+    for y in range(canvas.height):
+        canvas.text(0, y, "▏", "back_ink" if card == UNSEEN else "faint")
