@@ -159,7 +159,7 @@ def test_rarity_is_told_only_when_it_is_rare():
 
 @pytest.mark.parametrize("kind", REASONS)
 def test_every_kind_of_reason_has_whole_words(kind):
-    assert re.fullmatch(r"[a-z][^{}]*[^ .]", reason_words(Reason(kind, ("9C",), (3, 7))))
+    assert re.fullmatch(r"[a-z][^{}]*[^ .]", reason_words(Reason(kind, ("9C",), (3, 7, 9))))
 
 
 def test_the_games_give_just_the_kinds_of_reason_that_have_words():

@@ -9,7 +9,8 @@ from solitaires.core.figures import Estimate
 from solitaires.core.parts import Choice, Cost
 from solitaires.games import make_game
 from solitaires.games.racko.bots import quick_move
-from solitaires.games.racko.words import ASSUMES, choice_reason, choice_words
+from solitaires.games.racko.placement import choice_reason
+from solitaires.games.racko.words import ASSUMES, choice_words
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.tui.boards.racko.felt import log_entries

@@ -15,6 +15,7 @@ from solitaires.core.figures import Z95, Estimate, Figures, Progress
 from solitaires.core.parts import Choice, Cost, Hint
 from solitaires.core.shuffle import sampling_seed
 from solitaires.games.racko.bots import BEST_QUICK, RackAnalysis, quick_move
+from solitaires.games.racko.causes import lesson_of
 from solitaires.games.racko.kernels.play import OWN_CHOICE, new_bot_state, seat_stand_ins
 from solitaires.games.racko.kernels.sampling import (
     BANDS,
@@ -26,10 +27,11 @@ from solitaires.games.racko.kernels.sampling import (
     read_opponent,
 )
 from solitaires.games.racko.kernels.table import place_of, tables_of
+from solitaires.games.racko.placement import choice_reason
 from solitaires.games.racko.rack import winning_slot
 from solitaires.games.racko.rules import slot_of
 from solitaires.games.racko.view import View
-from solitaires.games.racko.words import ASSUMES, choice_reason, choice_words
+from solitaires.games.racko.words import ASSUMES, choice_words
 
 WIN_MARGIN, MATCH_MARGIN = 0.015, 0.03  # sampling stops at these
 NEAR_MARGIN = 0.02  # a figure is shown on reaching this, at about half of its samples
@@ -246,7 +248,8 @@ def judge_move(
         # While samples still come, a stricter test keeps a cost from showing and then going.
         settled = is_enough(race.wins(0), race.count, samples)
         if race.lead(1) < -(Z95 if settled else CLEARLY_AHEAD):
-            cost = Cost(behind.value, behind.margin, race.choice(0, 0))
+            lesson = lesson_of(view, move, moves[0])
+            cost = Cost(behind.value, behind.margin, race.choice(0, 0), lesson=lesson)
         else:
             # The gap keeps its sign: dropping the negative ones would bias the luck.
             gap = (race.wins(0) - race.wins(1)) / race.count
@@ -259,7 +262,8 @@ def judge_move(
             if len(race.moves) == 1:
                 return
             yield Progress(race.count, total)
-        yield replace(cost, better=race.choice(race.best, race.best))
+        better = race.choice(race.best, race.best)
+        yield replace(cost, better=better, lesson=lesson_of(view, move, better.moves[0]))
 
 
 # What each card of a blind draw is worth. The hopes and the luck are both read from this.

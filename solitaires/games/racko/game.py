@@ -117,6 +117,9 @@ class RackoAdviser(Adviser[State, View]):
 
             yield from rank_moves(Sampler(view, self.levels), view.turn_moves, samples)
 
+    def decision(self, view: View, moves: Sequence[Move]) -> str | None:
+        return moves[0] if moves and view.my_turn else None
+
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return "deal again" if view.ending else words.choice_words(view, moves[0])
 

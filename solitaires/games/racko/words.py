@@ -2,19 +2,9 @@
 
 from collections.abc import Sequence
 
-from solitaires.core.parts import Reason, Seat
+from solitaires.core.parts import Seat
 from solitaires.core.text import counted, listed
-from solitaires.games.racko.bots import RackAnalysis
-from solitaires.games.racko.rack import (
-    SLOTS,
-    ascending_start,
-    cards_away,
-    goes_out,
-    helpful_cards,
-    longest_run,
-    placed,
-    spans,
-)
+from solitaires.games.racko.rack import helpful_cards, spans
 from solitaires.games.racko.rules import ROUND_LIMIT, Turn, slot_of
 from solitaires.games.racko.view import View
 
@@ -36,35 +26,6 @@ def choice_words(view: View, move: str) -> str:
         return f"discard {view.drawn}" if view.holding else "draw blind"
     action = f"keep {view.drawn} in" if view.holding else f"take {view.face_up} into"
     return f"{action} slot {slot + 1}"
-
-
-def choice_reason(view: View, move: str) -> Reason:
-    """What a move still to be made does for the rack."""
-    slot, away = slot_of(move), view.cards_away
-    if slot is None and view.holding:
-        return Reason("keeps rack")
-    if slot is None:
-        draws = (len(view.outs), len(view.drawable))
-        return Reason("may go out" if away == 1 else "may help", numbers=draws)
-    rack = placed(view.rack, slot, view.drawn or view.face_up)
-    if goes_out(rack, view.rules):
-        return Reason("goes out")
-    left = cards_away(rack, view.rules)
-    if left != away:
-        return Reason("fewer" if left < away else "more", numbers=(left,))
-    before, after = (
-        len(helpful_cards(cards, view.rules).intersection(view.drawable))
-        for cards in (view.rack, rack)
-    )
-    if after > before:
-        return Reason("more draws", numbers=(after, before))
-    if (view.rules.run_rule or view.rules.bonus) and longest_run(rack) > longest_run(view.rack):
-        return Reason("run", numbers=(longest_run(rack),))
-    if ascending_start(view.rack) < ascending_start(rack) < SLOTS:
-        return Reason("rising", numbers=(ascending_start(rack),))
-    if RackAnalysis(rack, view.rules).promise > RackAnalysis(view.rack, view.rules).promise:
-        return Reason("spacing")
-    return Reason("as many", numbers=(left,))
 
 
 def narrate(before: View, move: str, after: View) -> str:

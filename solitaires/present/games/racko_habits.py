@@ -1,0 +1,176 @@
+"""RACK-O's habits, and the sentence for each cause that `games/racko/causes.py` finds.
+
+A sentence's arguments are its cause's numbers. Slots count from 1, and 0 stands for none.
+"""
+
+from collections.abc import Callable
+
+from solitaires.core.parts import Reason
+from solitaires.core.text import counted
+from solitaires.games.racko.rack import RUN, SLOTS
+from solitaires.present.habits import Habit
+
+HABITS = {
+    "missed win": Habit(
+        "A win missed",
+        "With one card to change, know every number that wins, and check each card against them.",
+    ),
+    "passed fit": Habit(
+        "A fitting card passed up",
+        "Before you draw or discard, try the card in every gap between the cards you are keeping.",
+    ),
+    "lost keeper": Habit(
+        "A good card thrown out",
+        "Spend your turns on the cards that are out of order, not on those that can stay.",
+    ),
+    "out of order": Habit(
+        "A card that does not fit",
+        "Place a card by the cards you are keeping on each side of it, not by its number alone.",
+    ),
+    "squeezed gap": Habit(
+        "A gap squeezed",
+        "Count the numbers left on each side of a new card: each slot to fill wants four or more.",
+    ),
+    "far from home": Habit(
+        "A card far from home",
+        "Put a card near the slot that its size suggests, even if it is in order elsewhere.",
+    ),
+    "narrow gap": Habit(
+        "A gap left narrow",
+        "If a card fills no gap, see whether it can replace the card beside one and widen it.",
+    ),
+    "dead gap": Habit(
+        "Waiting for gone cards",
+        "Check the discards and the other racks for the numbers you need. If gone, move the gap.",
+    ),
+    "no run": Habit(
+        "No run prepared",
+        "With two players, put consecutive numbers side by side while you still have turns.",
+    ),
+}
+
+
+def cause_words(cause: Reason) -> str:
+    return _SENTENCES[cause.kind](*cause.numbers)
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
+
+
+def _slots(first: int, last: int) -> str:
+    return f"slot{'s' * (last > first)} {_span(first, last)}"
+
+
+def _where(slot: int, low: int, high: int) -> str:
+    """'slot 8, between 32 and 52'."""
+    if low and high:
+        return f"slot {slot}, between {low} and {high}"
+    return f"slot {slot}" + (f", above {low}" if low else f", below {high}" if high else "")
+
+
+def _missed_win(card: int, *place: int) -> str:
+    return f"The {card} fits {_where(*place)}: that completes the rack and wins the deal at once."
+
+
+def _passed_fit(card: int, slot: int, low: int, high: int, away: int) -> str:
+    return (
+        f"The {card} was passed up, but it fits {_where(slot, low, high)}: "
+        f"that leaves {counted(away, 'card')} to change, not {away + 1}."
+    )
+
+
+def _instead(slot: int, low: int, high: int, outs: int, draws: int, more: int) -> str:
+    if slot:
+        return f"it fits {_where(slot, low, high)}"
+    if outs == draws > 0:
+        return "any blind draw would have helped"
+    if outs:
+        return f"a blind draw would have helped {counted(outs, 'time')} in {draws}"
+    return f"that left {counted(more, 'more card')} to change"
+
+
+def _lost_keeper(card: int, slot: int, old: int, *instead: int) -> str:
+    return (
+        f"The {card} gained nothing in slot {slot}, where the {old} was already in order; "
+        f"{_instead(*instead)}."
+    )
+
+
+def _out_of_order(card: int, slot: int, other: int, other_slot: int, *instead: int) -> str:
+    first, last = sorted((slot, other_slot))
+    if (card < other) == (slot < other_slot):
+        fault = f"is too close to the {other} to fill {_slots(first + 1, last - 1)}"
+    elif slot < other_slot:
+        fault = f"comes before the lower {other}, so one must go"
+    else:
+        fault = f"comes after the higher {other}, so one must go"
+    return f"The {card} in slot {slot} {fault}; {_instead(*instead)}."
+
+
+def _gap(first: int, last: int, low: int, high: int) -> str:
+    """'54–57 for slots 8–9'."""
+    return f"{'the ' * (low == high)}{_span(low, high)} for {_slots(first, last)}"
+
+
+def _squeezed_gap(card: int, slot: int, better: int, *gaps: int) -> str:
+    words, rival = f"{_move(card, slot)} leaves only {_gap(*gaps[:4])}", gaps[4:]
+    if not any(rival):
+        return f"{words}; in slot {better} it squeezes no gap." if better else f"{words}."
+    instead = f"in slot {better} it leaves" if better else "passing it up keeps"
+    return f"{words}; {instead} {_gap(*rival)}."
+
+
+def _far_from_home(card: int, slot: int, top: int) -> str:
+    home = (SLOTS * card - 1) // top + 1
+    if slot < home:
+        room = f"{counted(top - card, 'higher number')} for the {SLOTS - slot} slots after it"
+    else:
+        room = f"{counted(card - 1, 'lower number')} for the {slot - 1} slots before it"
+    return f"The {card} belongs near slot {home}; in slot {slot} it leaves only {room}."
+
+
+def _move(card: int, slot: int, first: int = 0, last: int = 0) -> str:
+    """The subject of 'leaves', for a gap from the slot `first` to `last`."""
+    if not slot:
+        return f"Passing up the {card}"
+    if first <= slot <= last:
+        return f"The {card} does not fit slot {slot}, and"
+    return f"The {card} in slot {slot}"
+
+
+def _narrow_gap(card: int, slot: int, old: int, *gaps: int) -> str:
+    return (
+        f"{_move(card, slot, *gaps[:2])} leaves only {_gap(*gaps[:4])}; "
+        f"in place of the {old} it opens {_gap(*gaps[4:])}."
+    )
+
+
+def _dead_gap(card: int, slot: int, old: int, *gaps: int) -> str:
+    first, last, low, high = gaps[:4]
+    return (
+        f"{_move(card, slot, first, last)} leaves {_slots(first, last)} needing "
+        f"{_span(low, high)}, which cannot be drawn; "
+        f"in place of the {old} it opens {_gap(*gaps[4:])}."
+    )
+
+
+def _no_run(card: int, slot: int, better: int, other: int, length: int) -> str:
+    fault, does = ("without", "makes") if length >= RUN else ("with no start on", "starts")
+    return (
+        f"{_move(card, slot)} leaves you {fault} the run of three that you need; "
+        f"in slot {better}, next to the {other}, it {does} one."
+    )
+
+
+_SENTENCES: dict[str, Callable[..., str]] = {
+    "missed win": _missed_win,
+    "passed fit": _passed_fit,
+    "lost keeper": _lost_keeper,
+    "out of order": _out_of_order,
+    "squeezed gap": _squeezed_gap,
+    "far from home": _far_from_home,
+    "narrow gap": _narrow_gap,
+    "dead gap": _dead_gap,
+    "no run": _no_run,
+}
