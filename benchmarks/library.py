@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
 from solitaires.play.deals import Deal
-from solitaires.play.results import Reviewed
+from solitaires.play.results import Decisions, Mistake, Reviewed
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import new_save_path
 from solitaires.play.stored.ledger import ledger
@@ -51,7 +51,8 @@ def played(name: str, seed: str) -> Session:
         for ply in range(len(session.states)):
             session.remember(ply, 0, {"win": Estimate.of_share(rng.randrange(2000), 2000)})
         session.saved_chances[0] = 0.4
-        session.reviewed = Reviewed(1, 20, 1, 0.0, rng.random() / 5)
+        costly = (Mistake(10, None, 0.1, 0.4),) * 2
+        session.reviewed = Reviewed(1, 20, 2, 0.0, 0.2, costly, Decisions(20, rng.random()))
     return session
 
 

@@ -18,6 +18,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.figures import Table
 from solitaires.core.notation import words
 from solitaires.core.report import Prose
+from solitaires.play.analysis.review import is_judged, review_totals
 from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Event
@@ -26,6 +27,7 @@ from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
 from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
+from solitaires.play.stored.edits import keep_review
 from solitaires.play.stored.ledger import DailyResults, ledger
 from solitaires.present.panel import Cards, Grid, Headline, Item, Part, Row, Section
 from solitaires.present.score import daily_line
@@ -45,6 +47,7 @@ class PlainGame:
     def __init__(self, controller: Controller, writer: Writer, samples: int | None) -> None:
         self._controller, self._writer, self._samples = controller, writer, samples
         controller.listener = self._tell
+        self._reviewed: object = None  # the game and the moves that were last reviewed
         settings = Settings()
         with suppress(InputError):  # a damaged file leaves the defaults
             settings = read_settings()
@@ -102,8 +105,20 @@ class PlainGame:
             self._show_curtain(curtain)
         else:
             self._show_table()
+        if self._controller.snapshot.status != "playing":
+            self.keep_review()
         if not self._writer.flush():
             print(f"Not saved yet: {self._writer.trouble}. Play goes on.", file=sys.stderr)
+
+    def keep_review(self) -> None:
+        """For the record. An open game is reviewed only if that keeps nobody waiting."""
+        played = self._controller.copy()
+        is_new = played.moves and self._reviewed != (played.started, played.moves)
+        counts = played.game.adviser and not (played.shared or played.imported)
+        if is_new and counts and (played.is_over or is_judged(played)):
+            [reviewed] = with_progress(review_totals(played, self._samples))
+            self._writer.submit(partial(keep_review, played, reviewed))
+            self._reviewed = played.started, played.moves
 
     def _show_curtain(self, curtain: Curtain) -> None:
         if sys.stdout.isatty():
@@ -165,6 +180,7 @@ class PlainGame:
         self.show()
 
     def _new(self) -> None:
+        self.keep_review()
         session = Session(settled(self._controller.next_deal()))
         print(title_of(session))
         self._controller.switch_to(session)
@@ -240,6 +256,7 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
                     game.obey(line)
                 except InputError as error:
                     print(f"No: {error}.")
+            game.keep_review()
         finally:
             leaving = True
             controller.close()

@@ -85,7 +85,7 @@ def open_screen(opening: "Opening | None" = None) -> None:
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)
-    program.warms_up = True
+    program.works_when_idle = True
     if sys.platform != "win32":
         from solitaires.tui.shell.internals import TerminalDriver
 

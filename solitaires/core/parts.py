@@ -73,6 +73,10 @@ class Cost:
     uncharged: float = 0.0  # a measured loss that lies within the error; signed, so a gain is < 0
     lesson: Lesson | None = None  # wherever there is a `better`
 
+    @property
+    def habit(self) -> str | None:
+        return self.lesson.cause.kind if self.lesson and self.lesson.cause else None
+
 
 class Luck(NamedTuple):
     """What the cards that a move showed were worth, above the mean of all that might have come."""
@@ -145,6 +149,10 @@ class Adviser(ABC, Generic[State, View]):
         All ways to do one thing give the same text. It is quick, and loads no kernel.
         """
         return moves[-1] if moves else None
+
+    def is_real_choice(self, view: View, move: Move) -> bool:
+        """False if the move is forced or cannot be wrong, and so says nothing of skill."""
+        return True
 
     @abstractmethod
     def words(self, view: View, moves: Sequence[Move]) -> str:

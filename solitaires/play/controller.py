@@ -332,6 +332,7 @@ class Controller:
         def receive(hint: Hint) -> None:
             if hint:
                 self.hint = hint
+                self.session.note_hint()
                 self.assist("hint")
 
         self.close_hint()

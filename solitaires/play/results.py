@@ -1,5 +1,6 @@
 """What a save writes down about a game's outcome, so that the record need never replay it."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -9,6 +10,7 @@ from solitaires.core.game import Status
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 Score = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=10**9)]
 
 
@@ -74,11 +76,39 @@ class Run(msgspec.Struct, frozen=True):
 
 
 class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """A move that was graded a mistake or a blunder."""
+    """A move that gave something away."""
 
     ply: Count  # of the position before it
     habit: Annotated[str, msgspec.Meta(max_length=100)] | None  # None without a simple reason
-    cost: Annotated[float, msgspec.Meta(ge=0, le=1e9)]  # in chance or, for money, in dollars
+    cost: Amount  # in chance or, in a game for money, in dollars
+    before: Share = 1.0  # the win chance
+
+
+class Aid(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where a game was helped, so that its accuracy can be the player's own."""
+
+    hints: tuple[Count, ...] = ()  # the plies at which one was shown
+    spoiled: Count | None = None  # the moves from this ply on knew of hidden cards
+    taken_back: tuple[Mistake, ...] = ()  # at each ply, the dearest move that was replaced
+
+    def is_unspoiled(self, ply: int) -> bool:
+        return self.spoiled is None or ply < self.spoiled
+
+    def cut_at(self, ply: int, dropped: Iterable[Mistake]) -> "Aid":
+        """Once the moves from this ply on are replaced. What was learnt later is known here."""
+        tried = [*self.taken_back, *(each for each in dropped if self.is_unspoiled(each.ply))]
+        return Aid(
+            tuple(sorted({min(hint, ply) for hint in self.hints})),
+            self.spoiled and min(self.spoiled, ply),
+            tuple({each.ply: each for each in sorted(tried, key=lambda m: m.cost)}.values()),
+        )
+
+
+class Decisions(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What an accuracy is worked out from."""
+
+    count: Count = 0
+    loss: Amount = 0.0  # the shares of the stake that the moves gave away, added up
 
 
 class Reviewed(msgspec.Struct, frozen=True):
@@ -88,10 +118,6 @@ class Reviewed(msgspec.Struct, frozen=True):
     choices: Count
     mistakes: Count
     luck: Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
-    errors: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
-    costly: tuple[Mistake, ...] = ()
-
-    @property
-    def error_rate(self) -> float:
-        """The win chance given away in a deal."""
-        return self.errors / max(self.deals, 1)
+    errors: Amount
+    costly: tuple[Mistake, ...] = ()  # the moves that were graded a mistake or a blunder
+    decisions: Decisions | None = None  # the player's own; None in a review of an earlier version

@@ -16,7 +16,7 @@ from solitaires.core.parts import Cost, Luck
 from solitaires.core.shuffle import Dealer, random_seed
 from solitaires.play.deals import Deal
 from solitaires.play.history import History
-from solitaires.play.results import Losses, Rarity, Result, Reviewed, Run, Stake
+from solitaires.play.results import Aid, Losses, Mistake, Rarity, Result, Reviewed, Run, Stake
 from solitaires.play.stopwatch import Stopwatch
 
 Place = tuple[int, int]  # a seat, and a ply
@@ -98,6 +98,7 @@ class Session(History):
         self.deal = deal
         self.store = FigureStore()
         self.assists: set[Assist] = {"known-deal"} if deal.known else set()
+        self.aid = Aid()
         self.started = datetime.now(UTC)
         self.day: date | None = date.today()  # by the player's calendar, as it was then
         self.order: float | None = None  # its place among the games, once the library gives one
@@ -216,6 +217,12 @@ class Session(History):
         if how != "hint":  # which sees no more than the player does
             self.close_stake()
         self.assists.add(how)
+        if how == "spoiler" and self.aid.spoiled is None:
+            self.aid = structs.replace(self.aid, spoiled=len(self.moves))
+
+    def note_hint(self) -> None:
+        """The next decision will not be the player's own."""
+        self.aid = structs.replace(self.aid, hints=tuple(sorted({*self.aid.hints, self.ply})))
 
     # Going back
 
@@ -230,9 +237,21 @@ class Session(History):
 
     def drop_undone(self) -> None:
         if self.ply < len(self.moves):
+            self.aid = self.aid.cut_at(self.ply, self._undone_mistakes())
             self.store = self.store.up_to(self.ply)
             self.saved_chances = {p: c for p, c in self.saved_chances.items() if p <= self.ply}
+        self.reviewed = None  # it was of other moves
         super().drop_undone()
+
+    def _undone_mistakes(self) -> Iterator[Mistake]:
+        """Those that the player may have been told of, by the panel or by a review."""
+        yield from (m for m in (self.reviewed.costly if self.reviewed else ()) if m.ply >= self.ply)
+        for ply, cost in self.store.costs.items():
+            lost = cost.money if self.for_money else cost.chance
+            if ply >= self.ply and lost > 0:
+                known = (self.headline_at(earlier) for earlier in range(ply, -1, -1))
+                before = min(max(next((f.value for f in known if f), 1.0), 0.0), 1.0)
+                yield Mistake(ply, cost.habit, round(lost, 4), round(before, 4))
 
     def copy(self) -> "Session":
         """The same game, to step through or to save without disturbing this one."""
@@ -251,6 +270,7 @@ class Session(History):
         branch.follow(self.moves[:ply])
         branch.starts = self.starts[: bisect_left(self.starts, ply)]
         branch.store = self.store.up_to(ply)
+        branch.aid = Aid(hints=tuple(range(ply)))  # these moves were decided in another game
         if ply and ply == len(self.moves):  # the time of an earlier move is not known
             branch.stopwatch = self.stopwatch.running(False)
         return branch

@@ -14,15 +14,17 @@ from solitaires.core.game import Status
 from solitaires.core.numbers import dollars, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, sentence
-from solitaires.play.analysis.changes import grade_of
-from solitaires.play.analysis.record import (
-    RareEvent,
-    Record,
-    VariantRecord,
-    add_reviews,
-    error_trend,
-)
+from solitaires.play.analysis.record import RareEvent, Record, VariantRecord
 from solitaires.play.stored.library import SavedGame
+from solitaires.present.progress import (
+    ACCURACY,
+    ProgressRow,
+    accuracy_text,
+    habit_rows,
+    progress_blocks,
+    progress_row,
+    skill_json,
+)
 from solitaires.present.score import score_text, time_text
 
 EMPTY = "No games yet. Each one that you play counts here, even if you delete it."
@@ -32,6 +34,7 @@ METHOD = (
     "bad game or undoing a loss gains nothing.",
     "Games with undo, hints, spoilers, a chosen seed or a deal played before are counted apart. "
     "Deleted games count; imported ones and those shared by several people do not.",
+    ACCURACY,
 )
 COLUMNS = ("Played", "Won", "Share", "Streak", "Best")
 
@@ -50,7 +53,7 @@ _LUCK_AND_SKILL = {
     1: ("ahead", "You have won more often than a good player would"),
     2: ("far ahead", "You have won far more often than a good player would"),
 }
-_TREND_STRETCHES = 8
+_GOOD_PLAY = 80  # the least accuracy that may pass for it
 _MOST_LATEST = 500  # results; more than any window has room for
 
 
@@ -58,15 +61,6 @@ class RareRow(NamedTuple):
     chance: str
     words: str
     first: SavedGame  # the game to replay
-
-
-class ErrorRate(NamedTuple):
-    """What the stored reviews say of a player's choices."""
-
-    deals: int
-    mistakes: int
-    given_away: str  # in a deal, on average
-    trend: tuple[float, ...]  # the same in points, in stretches of games, oldest first
 
 
 @dataclass(frozen=True)
@@ -80,8 +74,8 @@ class VariantRow:
     bests: tuple[str, ...]
     latest: tuple[Status, ...]  # oldest first; empty where there is nothing to win
     longest_drought: int
-    errors: ErrorRate | None
-    unreviewed: tuple[SavedGame, ...]
+    accuracy: str  # empty without one
+    habit: str  # the dearest, if any
     rarest: tuple[RareRow, ...]
 
 
@@ -89,15 +83,21 @@ class VariantRow:
 class RecordPage:
     variants: tuple[VariantRow, ...] = ()
     rarest: tuple[RareRow, ...] = ()
+    progress: tuple[ProgressRow, ...] = ()
+    unreviewed: int = 0
     damage: str = ""
 
 
 def record_page(record: Record) -> RecordPage:
     events = (event for variant in record.variants for event in variant.rare_events)
     damage = f"{counted(record.damaged, 'damaged save')} could not be counted."
+    games = {variant.game.name: variant.game for variant in record.variants if variant.game.adviser}
+    skills = ((game, record.skill_at(name)) for name, game in games.items())
     return RecordPage(
         tuple(map(variant_row, record.variants)),
         tuple(map(_rare_row, sorted(events, key=lambda event: event.rarity.chance))),
+        tuple(progress_row(game, skill) for game, skill in skills if skill.saves),
+        record.unreviewed,
         damage if record.damaged else "",
     )
 
@@ -117,8 +117,8 @@ def variant_row(variant: VariantRecord) -> VariantRow:
         bests=_bests(variant),
         latest=tuple(islice(backwards, _MOST_LATEST))[::-1] if can_win else (),
         longest_drought=variant.streak(won=False)[1],
-        errors=_error_rate(variant),
-        unreviewed=tuple(variant.unreviewed),
+        accuracy=accuracy_text(variant.skill.accuracy()) if variant.skill.games else "",
+        habit=next((habit.title for habit in habit_rows(variant.game, variant.skill)), ""),
         rarest=tuple(map(_rare_row, variant.rare_events)),
     )
 
@@ -142,8 +142,8 @@ def _verdict(variant: VariantRecord) -> Prose:
     else:
         words += f", and you had {verdict.wins or 'none'}."
     # Reviews show poor play long before the count of wins does.
-    rate = add_reviews(variant.reviews).error_rate if variant.reviews else 0.0
-    if verdict.level >= 0 and grade_of(rate) == "blunder":
+    accuracy = variant.skill.accuracy()
+    if verdict.level >= 0 and accuracy is not None and accuracy < _GOOD_PLAY:
         words += " But your reviews show costly choices, which will tell over more games."
     tone: Tone = "good" if verdict.level > 0 else "bad" if verdict.level < 0 else "plain"
     return Prose(words, tone)
@@ -169,15 +169,6 @@ def _bests(variant: VariantRecord) -> tuple[str, ...]:
     return tuple(sentence(" · ".join(filter(None, line))) for line in (bests, times) if any(line))
 
 
-def _error_rate(variant: VariantRecord) -> ErrorRate | None:
-    """In points, as the review has it: over a deal they can pass 100."""
-    if not variant.reviews:
-        return None
-    total = add_reviews(variant.reviews)
-    trend = tuple(100 * rate for rate in error_trend(variant.reviews, _TREND_STRETCHES))
-    return ErrorRate(total.deals, total.mistakes, f"{100 * total.error_rate:.1f} points", trend)
-
-
 def _rare_row(event: RareEvent) -> RareRow:
     chance = one_in(event.rarity.chance) if event.rarity.chance else "under 1 in 1e300"
     times = f", {event.times:,} times" if event.times > 1 else ""
@@ -192,13 +183,17 @@ def record_report(page: RecordPage) -> Report:
     for assisted, title in ((False, "On your own"), (True, "With help, or on a chosen deal")):
         if rows := [row for row in page.variants if row.assisted == assisted]:
             columns = [Column("Game"), *(Column(name, "count") for name in COLUMNS)]
-            blocks += [Heading(title), Rows(columns, [[row.title, *row.cells] for row in rows])]
+            cells = [[row.title, *row.cells] for row in rows]
+            if any(row.accuracy for row in rows):
+                columns.append(Column("Accuracy", "count"))
+                cells = [[row.title, *row.cells, row.accuracy] for row in rows]
+            blocks += [Heading(title), Rows(columns, cells)]
             blocks += [Prose(f"{row.title}: {row.verdict.text}") for row in rows if row.is_judged]
             blocks += [Prose(f"{row.title}: {'. '.join(row.bests)}.") for row in rows if row.bests]
-    if errors := [_error_cells(row, row.errors) for row in page.variants if row.errors]:
-        numbers = (Column(name, "count") for name in ("Deals reviewed", "Mistakes", "Given away"))
-        table = Rows([Column("Game"), *numbers, Column("Oldest to latest")], errors)
-        blocks += [Heading("Chance given away in a deal, on average"), table]
+    blocks += [block for row in page.progress for block in progress_blocks(row)]
+    if page.unreviewed:
+        games = counted(page.unreviewed, "game")
+        blocks.append(Prose(f"Not reviewed yet: {games}. `solitaires stats --review` does that."))
     if rarest := [[r.chance, r.first.game, r.words, r.first.short_id] for r in page.rarest[:8]]:
         columns = [Column("Chance", "one-in"), Column("Game"), Column("You"), Column("Id")]
         blocks += [Heading("The rarest things you have seen"), Rows(columns, rarest)]
@@ -207,18 +202,19 @@ def record_report(page: RecordPage) -> Report:
     return Report("Your record", [*blocks, Prose(" ".join(METHOD), "dim")])
 
 
-def _error_cells(row: VariantRow, errors: ErrorRate) -> list[str | int]:
-    title = f"{row.title}, with help" if row.assisted else row.title
-    trend = " → ".join(f"{points:.0f}" for points in errors.trend)
-    return [title, errors.deals, errors.mistakes, errors.given_away, trend]
+def _reviews_json(variant: VariantRecord) -> dict[str, Any] | None:
+    reviews = [save.reviewed for save in variant.whole_saves if save.reviewed]
+    names = ("deals", "choices", "mistakes", "luck", "errors")
+    totals = {name: sum(getattr(review, name) for review in reviews) for name in names}
+    by_game = [review.errors / max(review.deals, 1) for review in reviews]
+    return totals | {"errors_by_game": by_game} if reviews else None
 
 
 def variant_json(variant: VariantRecord) -> dict[str, Any]:
     (streak, best), (drought, worst) = variant.streak(won=True), variant.streak(won=False)
-    known, reviews, bests = variant.verdict, variant.reviews, variant.bests
+    known, bests = variant.verdict, variant.bests
     judged = None if variant.assisted else known
     names = _LUCK_AND_SKILL if variant.game.adviser else _LUCK
-    trend = {"errors_by_game": [review.error_rate for review in reviews]}
     return {
         "game": variant.game.name,
         "variant": variant.game.variant,
@@ -243,7 +239,8 @@ def variant_json(variant: VariantRecord) -> dict[str, Any]:
         "average_time": round(fmean(variant.win_times), 1) if variant.win_times else None,
         "total_time": variant.total_time and round(variant.total_time, 1),
         "balance": variant.balance,
-        "reviewed": dict([*asdict(add_reviews(reviews)).items()][:5]) | trend if reviews else None,
+        **skill_json(variant.skill),
+        "reviewed": _reviews_json(variant),
         "rarest": [
             asdict(event.rarity) | {"times": event.times, "id": event.first.id}
             for event in variant.rare_events[:5]

@@ -14,12 +14,14 @@ from solitaires.core.game import AnyGame
 from solitaires.core.numbers import dollars, number_text, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import sentence
+from solitaires.play.analysis.accuracy import accuracy_of
 from solitaires.play.analysis.changes import Split
 from solitaires.play.analysis.review import DealReview, Moment, Spoiler, deals_of, review, totals
 from solitaires.play.controller import Controller
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
 from solitaires.present.change import LUCK_WORDS, TONES, grade_words, signed, size_text
+from solitaires.present.progress import ACCURACY, OWN_ACCURACY, accuracy_text
 
 _RARE = 0.05  # in a game with choices, a likelier feat is not mentioned
 _SCALES: dict[Unit, int] = {"chance": 100, "dollars": 1}  # to the whole numbers that are shown
@@ -52,6 +54,7 @@ class Breakdown:
     revision: Term | None  # None unless the sum needs it
     result: Term
     is_over: bool
+    accuracy: Term | None = None  # None without a real decision
 
     @property
     def gains(self) -> list[Term]:
@@ -61,7 +64,8 @@ class Breakdown:
     def sentence(self) -> str:
         gains = ", ".join(f"{term.label.lower()} {term.text}" for term in self.gains)
         end = f"{'ended' if self.is_over else 'stands'} at {self.result.text}"
-        return f"Your {self.subject} began at {self.start.text} and {end}: {gains}."
+        graded = f" Your accuracy was {self.accuracy.text}." if self.accuracy else ""
+        return f"Your {self.subject} began at {self.start.text} and {end}: {gains}.{graded}"
 
     @property
     def one_line(self) -> str:
@@ -138,7 +142,9 @@ def _breakdown(deal: DealReview, game: AnyGame) -> Breakdown:
         revision = revision if revised else None
     first = Term("At the deal", number_text(start, decimals))
     last = Term("At the end" if is_over else "Now", number_text(result, decimals), "accent")
-    return Breakdown(_subject(game), first, luck, choices, revision, last, is_over)
+    accuracy = deal.accuracy
+    graded = None if accuracy is None else Term("Accuracy", f"{accuracy_text(accuracy)} of 100")
+    return Breakdown(_subject(game), first, luck, choices, revision, last, is_over, graded)
 
 
 def _rounded(split: Split) -> tuple[int, int, int]:
@@ -195,7 +201,7 @@ def _method(game: AnyGame) -> str:
         "These are estimates, and the same ones that the table shows. Each choice is judged on "
         "what you could see at the time, beside the hint's first choice. Luck is what a card or an "
         "opponent did. Where an estimate only changed its mind, that is counted as re-estimating. "
-        "Each part is added up over the deal, so it can pass 100 points."
+        f"Each part is added up over the deal, so it can pass 100 points. {ACCURACY}"
     )
 
 
@@ -260,7 +266,7 @@ class LiveReview:
     def totals(self) -> Reviewed | None:
         """For the record, which takes a finished review of one person's choices."""
         counts = self._game.adviser and not self._controller.session.shared and self.is_complete
-        return totals(self._deals) if counts else None
+        return totals(self._deals, self._controller.session) if counts else None
 
     def report(self) -> Report:
         report = review_report([d for d in self._deals if d.complete], self._controller.session)
@@ -299,6 +305,9 @@ def review_report(
             blocks.append(Rows(columns, [[str(r.ply), r.sign, r.comment, r.size] for r in rows]))
         if not is_match and len(deal.changes) > 2:
             blocks.append(_deal_plot(deal, game))
+    if game.adviser and (session.aid.taken_back or session.assists & {"hint", "spoiler"}):
+        own = accuracy_text(accuracy_of([totals(deals, session).decisions]))
+        blocks += [] if session.shared else [Prose(f"Your own accuracy: {own}. {OWN_ACCURACY}")]
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(_method(game), "dim")])
 
@@ -345,6 +354,8 @@ def deal_json(deal: DealReview, session: Session) -> dict[str, Any]:
         "deal": deal.deal + 1,
         **_sum_json(deal.chance),
         **({"money": _sum_json(deal.money)} if deal.money else {}),
+        "accuracy": deal.accuracy,
+        "decisions": len(deal.decisions),
         "basis": "play" if session.game.ceiling_name else "exact" if deal.exact else "estimate",
         "moments": [_moment_json(moment) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": _spoiler_words(spoiler)}] if spoiler else [],

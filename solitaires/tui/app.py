@@ -1,20 +1,23 @@
 """The program with its screens. Each loads when first opened, which keeps the launch short."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
+from textual.timer import Timer
 
 from solitaires.core.options import Value
 from solitaires.core.report import Report
-from solitaires.play.background.jobs import Job
-from solitaires.play.background.worker import Worker
 from solitaires.play.deals import Deal
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.tui.shell.program import Program
 from solitaires.tui.shell.screen import BareScreen, CanvasScreen
 
-_WARM_UP_AFTER = 1.0  # seconds
+if TYPE_CHECKING:
+    from solitaires.tui.shell.idle import IdleWork
+
+_IDLE_AFTER = 1.0  # seconds
 
 Opening = Callable[["Solitaires"], object]
 
@@ -23,8 +26,9 @@ class Solitaires(Program):
     def __init__(self, opening: Opening | None = None) -> None:
         """`opening` opens the first screen, if that is not the menu."""
         super().__init__()
-        self.warms_up = False  # whether to compile the kernels in the background
-        self._warmer = Worker(self.call_later)
+        self.works_when_idle = False  # whether to compile and review in the background
+        self._idle_work: IdleWork | None = None
+        self._idle_timer: Timer | None = None
         self._opening = opening or (lambda app: app.visit("menu"))
 
     def get_default_screen(self) -> Screen[None]:
@@ -34,21 +38,26 @@ class Solitaires(Program):
         self._opening(self)
         if self.first_message and isinstance(self.screen, CanvasScreen):
             self.screen.say(self.first_message, "bad")
-        if self.warms_up:
-            self.set_timer(_WARM_UP_AFTER, self._warm_up)
+        self.review_later()
 
-    def _warm_up(self) -> None:
-        """In a worker of its own, so that a compilation never holds up the table's figures."""
-        from solitaires.play.background.worker import is_warm, warm_up
+    def review_later(self) -> None:
+        if self.works_when_idle and not self._idle_timer and self.is_running:
+            self._idle_timer = self.set_timer(_IDLE_AFTER, self._start_idle_work)
 
+    def _start_idle_work(self) -> None:
+        from solitaires.tui.shell.idle import IdleWork
+
+        self._idle_timer = None
         if self.worker.busy:
-            self.set_timer(_WARM_UP_AFTER, self._warm_up)
-        elif not is_warm():
-            self._warmer.submit(Job(warm_up, lambda _: None, lambda _: self._warmer.close()))
+            self.review_later()
+        else:
+            self._idle_work = self._idle_work or IdleWork(self)
+            self._idle_work.start()
 
     def on_unmount(self) -> None:
         self.worker.close()
-        self._warmer.close()
+        if self._idle_work:
+            self._idle_work.close()
         self.writer.close()
 
     def visit(self, place: str) -> None:
@@ -59,6 +68,9 @@ class Solitaires(Program):
                 from solitaires.tui.screens.library import LibraryScreen as screen
             case "record":
                 from solitaires.tui.screens.record import RecordScreen as screen
+
+                if self._idle_work:  # the record does them itself, and sooner
+                    self._idle_work.stop_reviews()
             case "advise":
                 from solitaires.tui.screens.advise import AdviseScreen as screen
             case "lab":

@@ -8,10 +8,10 @@ from msgspec import structs
 
 from solitaires.core.figures import Estimate
 from solitaires.games import make_game
-from solitaires.play.analysis.record import Record, error_trend, read_record
+from solitaires.play.analysis.record import Record, read_record
 from solitaires.play.analysis.verdict import RecordVerdict, percentile
 from solitaires.play.deals import Deal, daily_deal
-from solitaires.play.results import Result, Reviewed
+from solitaires.play.results import Decisions, Result, Reviewed
 from solitaires.play.session import Session
 from solitaires.play.stored import edits
 from solitaires.play.stored.library import SavedGame, read_shelf
@@ -226,12 +226,12 @@ def test_the_verdict_goes_by_the_distance_from_the_expected_wins(wins, level):
 
 
 def test_an_ordinary_count_of_wins_does_not_pass_for_good_play():
-    def row(errors):
-        reviews = [Reviewed(1, 10, 4, 0.0, errors)]
+    def row(loss):
+        reviews = [Reviewed(1, 10, 4, 0.0, 0.1, decisions=Decisions(10, loss))]
         return variant_row(line_of("klondike", Result("lost", 0.25, 0.0), reviews=reviews))
 
-    careful, careless = row(0.01), row(0.424)
-    assert careless.errors.trend == pytest.approx([42.4])
+    careful, careless = row(0.01), row(1.0)
+    assert int(careless.accuracy) < 50 < 95 < int(careful.accuracy)
     assert careless.verdict.text.startswith(f"{careful.verdict.text} ")
 
 
@@ -258,14 +258,17 @@ def test_a_spoiler_in_a_review_is_help_from_then_on():
     assert tally() == {False: (1, 0, 1), True: (1, 0, 1)}
 
 
-def test_stored_reviews_give_the_error_rate_over_time():
+def test_stored_reviews_are_added_up_deleted_or_not():
     for number, errors in enumerate((0.3, 0.1, 0.1, 0.0, None)):
         session = started(str(number), "racko", single=True)
         entry = shelved(session)
         if number % 2:
             edits.delete(entry)
         if errors is not None:
-            edits.keep_review(session, Reviewed(1, 10, 1, 0.0, errors))
-    [line] = read_record().variants
-    assert error_trend(line.reviews, 2) == pytest.approx([0.2, 0.05])
-    assert len(line.unreviewed) == 1
+            reviewed = Reviewed(1, 10, 1, 0.0, errors, decisions=Decisions(10, errors))
+            edits.keep_review(session, reviewed)
+    record = read_record()
+    [line] = map(variant_json, record.variants)
+    assert line["reviewed"]["errors_by_game"] == [0.3, 0.1, 0.1, 0.0]
+    assert (line["reviewed"]["choices"], line["decisions"], record.unreviewed) == (40, 40, 1)
+    assert line["accuracy_by_game"][0] < line["accuracy"] < line["accuracy_by_game"][3] == 100

@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from solitaires.play.analysis.backlog import review_backlog
 from solitaires.play.stored.library import read_shelf
 from tests.play.reviewed_games import one_card_from_racko
 from tests.play.saved_games import LOSS, WIN, saved, shelved
@@ -39,13 +42,26 @@ async def test_a_loss_undone_at_the_table_stays_a_loss():
     assert read_shelf("own")[0].header.unaided.status == result
 
 
-async def test_reviewing_the_rest_gives_the_error_rate():
+async def test_the_record_reviews_what_is_left_by_itself():
     session = one_card_from_racko()
-    session.move("take-5")
+    session.move("take-7")
     shelved(session)
     async with running() as driver:
         await driver.press("y")
-        assert "v review 1 game" in driver.text
-        await driver.press("v")
-        await driver.until("Mistakes in 1 deal")
-        assert read_shelf("own")[0].header.reviewed.deals == 1
+        await driver.click("Progress")
+        await driver.until("Your accuracy is")
+        assert read_shelf("own")[0].header.reviewed.costly[0].ply == 0
+
+
+async def test_a_game_is_reviewed_in_the_background_when_it_ends(monkeypatch):
+    monkeypatch.setattr("solitaires.tui.shell.idle.is_warm", lambda: True)
+    # At its low priority it would wait for a quiet machine.
+    monkeypatch.setattr(
+        "solitaires.tui.shell.idle.review_when_idle", partial(review_backlog, False)
+    )
+    monkeypatch.setattr("solitaires.tui.app._IDLE_AFTER", 0.01)
+    async with running(lambda app: app.play(one_card_from_racko()), worker=False) as driver:
+        driver.app.works_when_idle = True
+        driver.screen.controller.act("take-5")
+        await driver.until(lambda: any(entry.header.reviewed for entry in read_shelf("own")))
+        await driver.until(lambda: driver.app._idle_work._worker.process is None)

@@ -34,6 +34,11 @@ class KlondikeAdviser(core.Adviser[State, View]):
     def decision(self, view: View, moves: Sequence[Move]) -> str | None:
         return decision(view, moves)
 
+    def is_real_choice(self, view: View, move: Move) -> bool:
+        from solitaires.games.klondike.odds.judging import is_real_choice
+
+        return is_real_choice(view, move)
+
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
 

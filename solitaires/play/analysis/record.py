@@ -8,15 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
-
-from msgspec.structs import astuple
 
 from solitaires.core.game import AnyGame
 from solitaires.games import GAMES
+from solitaires.play.analysis.skill import Skill
 from solitaires.play.analysis.verdict import RecordVerdict, judge_results
-from solitaires.play.results import Rarity, Result, Reviewed
+from solitaires.play.results import Rarity, Result
 from solitaires.play.stored.ledger import Row, games_among, row_of, unaided_result
 from solitaires.play.stored.library import OWN_SHELVES, SavedGame, collector_paused, read_shelf
 from solitaires.play.stored.saves import SaveHeader, game_of
@@ -111,14 +110,13 @@ class VariantRecord:
         return judge_results(results, bool(self.game.adviser)) if self.game.headline_name else None
 
     @cached_property
-    def reviews(self) -> list[Reviewed]:
-        """A review is of a whole game, so an unaided record has only those that had no help."""
-        return [p.header.reviewed for p in self.played if p.header.reviewed and p.is_whole]
+    def whole_saves(self) -> list[SaveHeader]:
+        """A review is of a whole game, so one that went on with help has it among the helped."""
+        return [played.header for played in self.played if played.is_whole]
 
-    @property
-    def unreviewed(self) -> list[SavedGame]:
-        over = (p for p in self.played if p.result.status != "playing" and p.is_whole)
-        return [p.entry for p in over if not p.header.reviewed] if self.game.adviser else []
+    @cached_property
+    def skill(self) -> Skill:
+        return Skill(self.whole_saves if self.game.adviser else ())
 
     @cached_property
     def rare_events(self) -> list[RareEvent]:
@@ -148,7 +146,9 @@ class Record:
             deals[row.deal].append(row)
         counted: list[tuple[Row, Played, bool]] = []
         balances: dict[str, int] = defaultdict(int)
+        first_tries: list[Row] = []
         for first, *repeats in filter(None, map(games_among, deals.values())):
+            first_tries.append(first)
             counted += [(first, *part) for part in _split_by_help(games[first.place], repeats)]
             counted += [(row, games[row.place], True) for row in repeats]
             if first.money is not None:
@@ -162,6 +162,14 @@ class Record:
         self.variants = sorted(
             found.values(), key=lambda v: (v.assisted, [*GAMES].index(v.game.name), v.game.variant)
         )
+        self.unreviewed = sum(entry.needs_review for entry in entries)
+        self._first_tries = [
+            games[r.place].header for r in sorted(first_tries, key=lambda r: r.order)
+        ]
+
+    def skill_at(self, game: str) -> Skill:
+        """In all its variants. A deal played again is left out: its answers may be known."""
+        return Skill([save for save in self._first_tries if save.game == game])
 
 
 @collector_paused()
@@ -183,14 +191,3 @@ def _split_by_help(first: Played, repeats: Sequence[Row]) -> Iterator[tuple[Play
         yield first._replace(seconds=rest), True
     else:
         yield first._replace(result=unaided), False
-
-
-def add_reviews(reviews: Sequence[Reviewed]) -> Reviewed:
-    return Reviewed(*map(sum, zip(*(astuple(review)[:5] for review in reviews), strict=True)))
-
-
-def error_trend(reviews: Sequence[Reviewed], most: int) -> list[float]:
-    """Win chance given away in a deal, in up to `most` equal stretches of games, oldest first."""
-    count = min(len(reviews), most)
-    cuts = [len(reviews) * index // max(count, 1) for index in range(count + 1)]
-    return [add_reviews(reviews[start:stop]).error_rate for start, stop in pairwise(cuts)]

@@ -17,6 +17,7 @@ from solitaires.core.figures import Exact, Progress, Unit
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
 from solitaires.play.analysis import changes
+from solitaires.play.analysis.accuracy import accuracy_of, decisions_in, is_decision, own_decisions
 from solitaires.play.analysis.changes import Change, Grade, Split, amount_of, grade_of
 from solitaires.play.results import Mistake, Reviewed
 from solitaires.play.session import Session
@@ -82,8 +83,7 @@ class Moment:
 
     @property
     def habit(self) -> str | None:
-        lesson = self.cost and self.cost.lesson
-        return lesson.cause.kind if lesson and lesson.cause else None
+        return self.cost.habit if self.cost else None
 
     @property
     def fortune(self) -> int:
@@ -99,6 +99,7 @@ class DealReview:
     last: int
     changes: tuple[Change, ...] = ()  # the first is an empty one, at the deal
     moments: tuple[Moment, ...] = ()
+    decisions: tuple[Change, ...] = ()  # the changes in which a real decision was made
     spoiler: Spoiler | None = None
     feats: tuple[Feat, ...] = ()
     complete: bool = False
@@ -126,6 +127,10 @@ class DealReview:
     @property
     def exact(self) -> bool:
         return all(isinstance(change.after, Exact) for change in self.changes)
+
+    @property
+    def accuracy(self) -> float | None:
+        return accuracy_of([decisions_in(self.changes, self.decisions)])
 
     @property
     def choices(self) -> list[Moment]:
@@ -172,6 +177,8 @@ def review(
             if change := changes.change_between(session, since, ply):
                 moments = (*deal.moments, *_moments(session, change))
                 deal = replace(deal, changes=(*deal.changes, change), moments=moments)
+                if is_decision(session, change):
+                    deal = replace(deal, decisions=(*deal.decisions, change))
                 if change.lead.choice:
                     yield deal
         if spoilers and (solver := session.game.solver):
@@ -226,7 +233,14 @@ def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
     return Spoiler("bad luck", ply + 1, played, proved=found.proved)
 
 
-def totals(deals: Sequence[DealReview]) -> Reviewed:
+def is_judged(session: Session) -> bool:
+    """Whether every move of the person's has its cost already, so that a review is quick."""
+    own = (ply for ply in range(len(session.moves)) if session.mover_at(ply) == session.seat)
+    return session.store.judged.issuperset(own)
+
+
+def totals(deals: Sequence[DealReview], session: Session) -> Reviewed:
+    every = [change for deal in deals for change in deal.changes]
     return Reviewed(
         deals=len(deals),
         choices=sum(len(deal.choices) for deal in deals),
@@ -234,20 +248,24 @@ def totals(deals: Sequence[DealReview]) -> Reviewed:
         luck=round(sum(deal.chance.luck for deal in deals), 4),
         errors=round(sum(deal.chance.errors for deal in deals), 4),
         costly=tuple(
-            Mistake(moment.change.made, moment.habit, round(-moment.gain, 4))
-            for deal in deals
-            for moment in deal.moments
-            if moment.grade in ("mistake", "blunder")
+            Mistake(c.made, c.cost.habit, round(c.lead.errors, 4), _share(c.before.value))
+            for c in every
+            if c.lead.grade in ("mistake", "blunder") and session.aid.is_unspoiled(c.made)
         ),
+        decisions=own_decisions(session, every, [c for deal in deals for c in deal.decisions]),
     )
 
 
-def review_totals(session: Session) -> Iterator[Reviewed | Progress]:
+def _share(chance: float) -> float:
+    return round(min(max(chance, 0.0), 1.0), 4)
+
+
+def review_totals(session: Session, samples: int | None = None) -> Iterator[Reviewed | Progress]:
     """Slow: only what the record keeps of a review, for which no solver is needed."""
     deals = []
-    for step in review(session, spoilers=False):
+    for step in review(session, samples, spoilers=False):
         if isinstance(step, Progress):
             yield step
         elif step.complete:
             deals.append(step)
-    yield totals(deals)
+    yield totals(deals, session)

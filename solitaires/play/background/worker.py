@@ -71,13 +71,17 @@ class Worker:
             del self._jobs[number]
             self._outbox.put(pickle.dumps((number, False, None)))
 
-    def close(self) -> None:
+    def close(self, wait: bool = True) -> None:
+        """Without `wait` it returns at once: a process of low priority may be slow even to end."""
         self._jobs.clear()
         self._outbox.put(None)
         process, self.process = self.process, None
         if process:
             process.kill()
-            process.wait()
+            if wait:
+                process.wait()
+            else:
+                threading.Thread(target=process.wait, daemon=True).start()
 
     def _start(self) -> None:
         self.process = subprocess.Popen(

@@ -105,9 +105,11 @@ def _merge_saves(ours: Save, before: Save, found: Save) -> Save:
     """Our save, with whatever others wrote on the game that we have not changed since."""
     kept = {
         name: getattr(found, name)
-        for name in ("name", "note", "starred", "reviewed")
+        for name in ("name", "note", "starred")
         if getattr(ours, name) == getattr(before, name)
     }
+    if found.is_same_game(ours) and ours.reviewed == before.reviewed:
+        kept["reviewed"] = found.reviewed
     if (found.shuffles, found.moves, found.ply) == (ours.shuffles, ours.moves, ours.ply):
         kept["updated"] = found.updated  # it says when the game was played
     kept |= {"order": found.order, "assists": sorted({*ours.assists, *found.assists})}

@@ -1,9 +1,8 @@
 """Changing the library. Nothing here erases a file, and a refusal leaves all as it was."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -122,17 +121,25 @@ def _find_copies(save: Save, *shelves: Shelf) -> Iterator[tuple[Shelf, Path, Sav
 
 def keep_review(session: Session, reviewed: Reviewed) -> None:
     """Store a review's totals in the game's file, if it has one."""
-    _rewrite(session, lambda save: replace(save, reviewed=reviewed))
+    save = save_of(session)
+    for shelf, path, _ in _find_copies(save, *OWN_SHELVES):
+        store_review(shelf, path, save, reviewed)
+
+
+def store_review(shelf: Shelf, path: Path, save: Save, reviewed: Reviewed) -> None:
+    """Unless the file has gone, or no longer holds the game of `save`."""
+    with storage.locked(), suppress(OSError):
+        before = path.stat()
+        if (found := read_save(path)).is_same_game(save) and found.reviewed != reviewed:
+            store_save(path, replace(found, reviewed=reviewed), shelf)
+            # The menu finds the game last played by the files' times.
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def mark_spoiled(session: Session) -> None:
     """A look at the hidden cards is help, if the game can still be played."""
-    _rewrite(session, partial(saves.mark_helped, how="spoiler"))
-
-
-def _rewrite(session: Session, change: Callable[[Save], Save]) -> None:
     save = save_of(session)
     if any(_find_copies(save, *OWN_SHELVES)):
         with storage.locked():
             for shelf, path, found in _find_copies(save, *OWN_SHELVES):
-                store_save(path, change(found), shelf)
+                store_save(path, saves.mark_helped(found, "spoiler"), shelf)

@@ -86,6 +86,14 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
             return []
         return [*(["imported"] if self.header.imported else []), *self.header.assists]
 
+    @property
+    def needs_review(self) -> bool:
+        """Whether the record lacks its accuracy. A game that was left has one too."""
+        header = self.header
+        if not header or header.imported or header.summary.shared or not header.ply:
+            return False
+        return bool(game_of(header).adviser) and not (header.reviewed and header.reviewed.decisions)
+
     @cached_property
     def _words(self) -> str:
         words = [self.id, self.state, self.shelf, self.game, *self.tags]

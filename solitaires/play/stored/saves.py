@@ -20,7 +20,7 @@ from solitaires.core.shuffle import FOLDED_SEED_LIMIT, SEED_LIMIT, Dealer, clean
 from solitaires.core.text import MEGABYTE, decoded, printable, read_bytes, source_name, user_path
 from solitaires.games import GAMES, game_class, make_game
 from solitaires.play.deals import Deal, day_of
-from solitaires.play.results import Count, Result, Reviewed, Run, Seconds, Share, Stake
+from solitaires.play.results import Aid, Count, Result, Reviewed, Run, Seconds, Share, Stake
 from solitaires.play.session import Assist, Labels, Session
 from solitaires.play.stopwatch import Stopwatch
 
@@ -69,6 +69,7 @@ class SaveHeader(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     day: date | None = None
     order: Annotated[float, msgspec.Meta(ge=0, le=1e11)] | None = None
     assists: list[Assist] = []
+    aid: Aid = Aid()
     imported: bool = False
     summary: Summary
     result: Result = msgspec.field(default=Result(), name="standing")
@@ -168,6 +169,7 @@ def save_of(session: Session) -> Save:
         day=session.day,
         order=session.order,
         assists=sorted(session.assists),
+        aid=session.aid,
         imported=session.imported,
         summary=Summary(game.status(view), game.variant, game.progress(view), session.shared),
         result=session.result(),
@@ -218,7 +220,9 @@ def session_of(save: Save, source: str) -> Session:
     session.run = save.run
     session.stopwatch = Stopwatch(save.seconds)
     session.closed_stake = save.stake if save.stake and save.stake.closed else None
-    session.assists = set(save.assists)
+    session.assists, session.aid = set(save.assists), save.aid
+    if "spoiler" in save.assists and save.aid.spoiled is None:  # it was seen away from the table
+        session.aid = replace(save.aid, spoiled=len(save.moves))
     session.started, session.day, session.order = save.started, save.day, save.order
     session.labels = save.labels
     session.imported = save.imported

@@ -129,6 +129,13 @@ class PlayScreen(TableScreen):
     def on_mount(self) -> None:
         self.watch(self.app, "app_focus", self._play_timer.update, init=False)
 
+    def on_unmount(self) -> None:
+        self._review_later()
+
+    def _review_later(self) -> None:
+        if self.controller.game.adviser:
+            self.program.review_later()
+
     def on_screen_resume(self) -> None:
         self._play_timer.update()
 
@@ -144,6 +151,8 @@ class PlayScreen(TableScreen):
         self._spoilers.close()
         super().changed(forward)
         self._bots.changed()
+        if self.now.status != "playing" or (self.controller.deals > 1 and not self.now.ply):
+            self._review_later()
         if forward:
             self._auto_moves.moved()
             if (ending := self.presenter.ending()) and ending.won:

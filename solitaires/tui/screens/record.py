@@ -1,21 +1,20 @@
-"""The record screen: a row for each variant, and the chosen one in full."""
+"""The record screen: a row for each game or variant, and the chosen one in full."""
 
+from collections.abc import Callable
 from functools import partial
 
-from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
 from solitaires.core.text import counted
+from solitaires.play.analysis.backlog import SaveReview, review_backlog
 from solitaires.play.analysis.record import read_record
-from solitaires.play.analysis.review import review_totals
 from solitaires.play.background.jobs import Job
-from solitaires.play.results import Reviewed
-from solitaires.play.stored.edits import keep_review
-from solitaires.play.stored.library import SavedGame
 from solitaires.play.stored.saves import load
+from solitaires.present import progress
+from solitaires.present.progress import HabitRow, ProgressRow
 from solitaires.present.record import (
     COLUMNS,
     EMPTY,
     METHOD,
-    ErrorRate,
     RareRow,
     RecordPage,
     VariantRow,
@@ -30,12 +29,16 @@ from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
 _COLUMN_WIDTH = 8
 _SIGNS = {"won": ("●", "good bold"), "playing": ("○", "accent"), "lost": ("×", "dim")}
-_OWN, _HELPED, _RAREST = "On your own", "With help", "Rarest"
+_PROGRESS, _OWN, _HELPED, _RAREST = "Progress", "On your own", "With help", "Rarest"
+_NO_PROGRESS = "Play a game with choices, and its review will show your accuracy and habits here."
 _TIPS = {
+    _PROGRESS: "Accuracy is of your real decisions, in all variants. The hint gets 100.",
     _OWN: "Leaving a game ends a streak, unless it was a sure win.",
     _HELPED: "Games with undo, hints, spoilers, a chosen seed or a repeated deal.",
     _RAREST: "The chance that one fair deal shows as much. Enter replays the game.",
 }
+
+AnyRow = ProgressRow | VariantRow | RareRow
 
 
 class RecordScreen(WidgetScreen):
@@ -43,77 +46,101 @@ class RecordScreen(WidgetScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._waiting: tuple[SavedGame, ...] = ()  # to be reviewed, the present one last
         self._job: Job | None = None
+        self._done = self._to_go = 0  # games, in that job
         self._page = RecordPage()
-        self._list: RowList[VariantRow | RareRow] = RowList(self, _draw_row, self._replay)
+        self._list: RowList[AnyRow] = RowList(self, _draw_row, self._replay)
         self._tabs = TabBar(self, list(_TIPS), self._fill)
         self.widgets = [self._tabs, self._list]
 
     def on_mount(self) -> None:
-        self._read()
+        self.read_library(_read_page, self._show_first)
 
-    def _read(self) -> None:
-        self.read_library(lambda: record_page(read_record()), self._show)
+    def on_unmount(self) -> None:
+        if self._job or self.reading:
+            self.program.review_later()
+
+    def _show_first(self, page: RecordPage) -> None:
+        if not page.progress:
+            self._tabs.choose(_HELPED if page.variants and page.variants[0].assisted else _OWN)
+        self._show(page)
+        if page.unreviewed:
+            self._review(everything=False)
 
     def _show(self, page: RecordPage) -> None:
-        if not self._page.variants and page.variants and page.variants[0].assisted:
-            self._tabs.choose(_HELPED)
         self._page = page
         self._fill(self._list.highlighted or 0)
 
     def _fill(self, place: int = 0) -> None:
-        tab = self._tabs.chosen
-        variants = [row for row in self._page.variants if row.assisted == (tab == _HELPED)]
-        self._list.show(self._page.rarest if tab == _RAREST else variants, place)
+        tab, page = self._tabs.chosen, self._page
+        variants = tuple(row for row in page.variants if row.assisted == (tab == _HELPED))
+        others: dict[str, tuple[AnyRow, ...]] = {_PROGRESS: page.progress, _RAREST: page.rarest}
+        self._list.show(others.get(tab, variants), place)
 
     def heading(self) -> tuple[str, str, str]:
         return "Your record", "", ""
 
     def tip(self) -> str:
-        if self._waiting:
-            return f"Reviewing: {counted(len(self._waiting), 'game')} to go. v stops."
+        if self._job and self._to_go:
+            return f"Reviewing: {counted(self._to_go, 'game')} to go. v stops."
         return self._page.damage or _TIPS[self._tabs.chosen]
 
     def keys(self) -> list[Key]:
         keys, chosen = [*self._list.keys("Choose a line"), *self._tabs.keys()], self._list.chosen
         if isinstance(chosen, RareRow):
             keys.append(Key("enter", "replay", self._replay, "Replay this game"))
-        if self._waiting:
+        elif isinstance(chosen, ProgressRow):
+            for number, habit in enumerate(chosen.habits, 1):
+                practise, words = partial(self._practise, chosen, habit), f"Practise: {habit.title}"
+                keys.append(Key(str(number), "practise" if number == 1 else "", practise, words))
+        if self._job:
             keys.append(Key("v", "stop", self._stop, "Stop reviewing"))
-        elif isinstance(chosen, VariantRow) and (games := chosen.unreviewed):
-            label, start = f"review {counted(len(games), 'game')}", partial(self._review, games)
+        elif count := self._page.unreviewed:
+            label, start = f"review {counted(count, 'game')}", partial(self._review, True)
             keys.append(Key("v", label, start, "Review the games that have no review yet"))
         return keys
 
+    def _practise(self, row: ProgressRow, habit: HabitRow) -> None:
+        self._hand_over()
+        self.program.practise(row.game, habit.name)
+
+    def _hand_over(self) -> None:
+        """Another screen will want the worker, so the reviews go on in the background."""
+        if self._job:
+            self._stop()
+            self.program.review_later()
+
     def _replay(self, twice: bool = True) -> None:
         if twice and isinstance(row := self._list.chosen, RareRow):
+            self._hand_over()
             self.program.replay(load(row.first.path))
 
-    def _review(self, games: tuple[SavedGame, ...]) -> None:
-        """Review the last of these that opens, store its totals, and go on to the rest."""
-        while games:
-            try:
-                game = load(games[-1].path)
-                break
-            except InputError as error:
-                self.say(str(error), "bad")
-                games = games[:-1]
+    def _review(self, everything: bool) -> None:
+        self._done = self._to_go = 0
+        self._job = self.start_job(partial(review_backlog, everything), self._receive, self._stop)
+
+    def _receive(self, step: SaveReview | Progress) -> None:
+        if isinstance(step, Progress):
+            self._to_go = step.total - step.done
+        elif step.fault:
+            self.say(step.fault, "bad")
         else:
-            self._stop()
-            return
-
-        def receive(step: object) -> None:
-            if isinstance(step, Reviewed):
-                keep_review(game, step)
-
-        self._waiting, go_on = games, partial(self._review, games[:-1])
-        self._job = self.start_job(partial(review_totals, game), receive, go_on)
+            self.program.writer.submit(step.store_if_possible)
+            self._done += 1
+            if self._done.bit_count() == 1:  # ever more rarely, since reading takes time too
+                self._read_after_writes()
 
     def _stop(self) -> None:
         self.stop_job(self._job)
-        self._waiting = ()
-        self._read()
+        self._job = None
+        self._read_after_writes()
+
+    def _read_after_writes(self) -> None:
+        self.program.writer.submit(partial(self.program.call_later, self._read_again))
+
+    def _read_again(self) -> None:
+        if self.is_attached:
+            self.attempt(partial(self.read_library, _read_page, self._show))
 
     def draw(self, canvas: Canvas) -> None:
         roomy = canvas.height >= 32
@@ -123,6 +150,7 @@ class RecordScreen(WidgetScreen):
         body, chosen = page.part(0, 2, page.width, page.height - 2), self._list.chosen
         if chosen is None:
             words = "Nothing here yet." if self._page.variants else EMPTY
+            words = _NO_PROGRESS if self._tabs.chosen == _PROGRESS else words
             words = "Reading your games…" if self.reading else words
             Sheet(body.centred(min(len(words), 44), 3)).note(words)
         elif isinstance(chosen, RareRow):
@@ -130,15 +158,23 @@ class RecordScreen(WidgetScreen):
         else:
             count = len(self._list.rows)
             rows = min(count, body.height - (21 if roomy else 11))
-            _draw_cells(body.part(0, 0, body.width - (rows < count), 1), COLUMNS, "dim")
+            titles = progress.COLUMNS if isinstance(chosen, ProgressRow) else COLUMNS
+            _draw_cells(body.part(0, 0, body.width - (rows < count), 1), titles, "dim")
             body.part(0, 1, body.width, rows).hit_region(self._list)
             details = body.part(0, rows + 2, body.width, min(body.height - rows - 2, 20))
-            _draw_details(details.fill("panel"), chosen)
+            if isinstance(chosen, ProgressRow):
+                _draw_progress(details.fill("panel"), chosen, partial(self._practise, chosen))
+            else:
+                _draw_details(details.fill("panel"), chosen)
 
 
-def _draw_row(canvas: Canvas, row: VariantRow | RareRow, chosen: bool) -> None:
+def _read_page() -> RecordPage:
+    return record_page(read_record())
+
+
+def _draw_row(canvas: Canvas, row: AnyRow, chosen: bool) -> None:
     mark_row(canvas, chosen)
-    if isinstance(row, VariantRow):
+    if not isinstance(row, RareRow):
         title = canvas.part(2, 0, canvas.width - len(COLUMNS) * _COLUMN_WIDTH - 2, 1)
         title.line(0, row.title, "accent bold" if chosen else "text")
         _draw_cells(canvas, row.cells, "text bold")
@@ -167,7 +203,7 @@ def _draw_details(canvas: Canvas, row: VariantRow) -> None:
     else:
         right = Sheet(rest)
     if row.has_choices:
-        _draw_errors(right, row.errors)
+        _draw_choices(right, row)
     elif row.rarest:
         right.heading("The rarest you have seen")
         for rare in row.rarest[: right.room]:
@@ -184,15 +220,45 @@ def _draw_latest(sheet: Sheet, row: VariantRow) -> None:
         area.text(index % across * 2, index // across, *_SIGNS.get(status, _SIGNS["lost"]))
 
 
-def _draw_errors(sheet: Sheet, errors: ErrorRate | None) -> None:
+def _draw_choices(sheet: Sheet, row: VariantRow) -> None:
     sheet.heading("Your choices")
-    if errors is None:
-        sheet.note("No game has been reviewed yet. A review tells luck from skill.")
+    if not row.accuracy:
+        sheet.note("No decision of your own has been reviewed yet.")
         return
-    sheet.row("Cost in a deal", errors.given_away)
-    sheet.row(f"Mistakes in {counted(errors.deals, 'deal')}", f"{errors.mistakes:,}")
-    if len(trend := errors.trend) > 1 and sheet.room > 2:
-        peak, thickness = max(trend) or 1, min(sheet.width // len(trend), 4)
-        columns = [rate / peak if x else 0 for rate in trend for x in reversed(range(thickness))]
-        draw_columns(sheet.take(min(sheet.room - 1, 8)), columns)
-        sheet.row("Oldest first", f"top {max(trend):.0f} points", "dim")
+    sheet.row("Accuracy", f"{row.accuracy} of 100")
+    if row.habit:
+        sheet.note(f"Dearest habit: {row.habit}")
+
+
+def _draw_progress(
+    canvas: Canvas, row: ProgressRow, practise: Callable[[HabitRow], object]
+) -> None:
+    roomy = canvas.height > 16
+    sheet = Sheet(canvas.part(2, roomy, canvas.width - 4, canvas.height - 2 * roomy), roomy)
+    sheet.note(row.verdict.text, f"{TONE_INKS[row.verdict.tone]} bold")
+    below = 1 + roomy + max(2 * len(row.habits), 1) + len(row.notes) + roomy
+    if len(row.trend) > 1 and sheet.room - below >= 2:
+        _draw_trend(sheet.take(min(sheet.room - below, 8)), row.trend)
+    sheet.heading(row.habits_title)
+    if not row.habits:
+        sheet.note("None of your mistakes shows a habit.")
+    for number, habit in enumerate(row.habits, 1):
+        area = sheet.take(2).hit_region(partial(practise, habit))
+        area.text(0, 0, str(number), "accent bold")
+        words = Sheet(area.part(3, 0, area.width - 3, 2))
+        words.row(habit.title, f"{habit.times}, cost {habit.cost}", "bad", "text bold")
+        words.note(habit.advice, "text")
+    sheet.gap()
+    for note in row.notes:
+        sheet.note(note)
+
+
+def _draw_trend(canvas: Canvas, trend: tuple[float, ...]) -> None:
+    """From 0 to 100, the oldest at the left."""
+    canvas.text(3, 0, "100", "dim", align="right")
+    canvas.text(3, canvas.height - 1, "0", "dim", align="right")
+    plot = canvas.part(4, 0, canvas.width - 4, canvas.height)
+    width = min(plot.width // len(trend), 4)
+    gaps = width > 2
+    shares = [0 if gaps and not x else each / 100 for each in trend for x in reversed(range(width))]
+    draw_columns(plot, shares)

@@ -181,6 +181,8 @@ class ReviewScreen(ReplayScreen):
         if not shown.choices:
             sheet.row("No choice matters here", "")
         sheet.row(shown.result.label, shown.result.text, "accent bold")
+        if shown.accuracy:
+            sheet.row(shown.accuracy.label, shown.accuracy.text)
 
     def _draw_graph(self, canvas: Canvas) -> None:
         trail = self.presenter.trail(whole_deal=True)

@@ -198,6 +198,10 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
     def review(self, session: Session, on_spoiler: Callable[[], object] | None = None) -> None: ...
 
     @abstractmethod
+    def review_later(self) -> None:
+        """A game has ended or been left, so the saves may hold one to review in the background."""
+
+    @abstractmethod
     def show(self, write: Callable[[], Report]) -> None: ...
 
     @abstractmethod

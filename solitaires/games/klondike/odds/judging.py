@@ -5,12 +5,13 @@ from math import hypot
 from solitaires.core.figures import Estimate, Number
 from solitaires.core.parts import Cost, Luck, Move
 from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.decisions import open_steps
 from solitaires.games.klondike.hints import first_choice
 from solitaires.games.klondike.odds.chance import forecast, forecast_after
 from solitaires.games.klondike.odds.estimates import Forecast
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of
-from solitaires.games.klondike.steps import anchors, is_safe
-from solitaires.games.klondike.table import View
+from solitaires.games.klondike.steps import anchors, is_safe, waste_line
+from solitaires.games.klondike.table import UNSEEN, View
 
 # Two estimates share most of their error. A loss within a share of it is not charged: the rises
 # that error alone brings then make up for the small losses that go free. For each unit: that share,
@@ -52,6 +53,15 @@ def _above(one: Forecast, other: Forecast) -> tuple[float, float]:
     """In chance, and in dollars."""
     dollars = one.money.value - other.money.value if one.money and other.money else 0.0
     return one.win.value - other.win.value, dollars
+
+
+def is_real_choice(view: View, move: Move) -> bool:
+    """A draw is one only under a limit, and only if it passes over a card that could be played."""
+    if _is_harmless(view, move):
+        return False
+    if move == DRAW:
+        return bool(view.passes and waste_line(view))
+    return UNSEEN in view.stock or len(open_steps(view)) > 1
 
 
 def _is_harmless(view: View, move: Move) -> bool:
