@@ -14,11 +14,11 @@ ACCURACY = (
     "Accuracy runs from 0 to 100, which the hint gets. It counts real decisions only: no forced "
     "or harmless move, and none in a game that is as good as won or lost."
 )
-OWN_ACCURACY = "Your record leaves out hinted moves, and counts the mistakes that you took back."
+OWN_ACCURACY = "Hinted moves earn you nothing, and mistakes that you took back still count."
 COLUMNS = ("Games", "Accuracy")
 _LATELY = 10  # games
 _CLEAR_STEP = 10  # a smaller change of accuracy is within the luck of the deals
-_TREND_STEPS = 32
+_TREND_STEPS = 24
 
 
 class HabitRow(NamedTuple):
@@ -38,9 +38,11 @@ class ProgressRow:
     cells: tuple[str, ...]  # under `COLUMNS`
     verdict: Prose
     trend: tuple[float, ...]  # accuracies, oldest first
+    trend_words: str
     habits_title: str
     habits: tuple[HabitRow, ...]  # the three dearest
-    notes: tuple[str, ...]
+    given_up: str  # empty if none was
+    caveat: str  # what became of any help
 
 
 def accuracy_text(accuracy: float | None) -> str:
@@ -51,21 +53,19 @@ def accuracy_text(accuracy: float | None) -> str:
 
 
 def progress_row(game: AnyGame, skill: Skill) -> ProgressRow:
-    left, fair = skill.given_up, percent(FAIR_CHANCE, 0)
     latest = counted(min(len(skill.saves), HABIT_GAMES), "game")
-    notes = [
-        left and f"You left {counted(left, 'game')} with a chance of {fair} or more. Play on!",
-        skill.helped and f"Help or undo in {counted(skill.helped, 'game')}. {OWN_ACCURACY}",
-    ]
+    left = f"You left {counted(skill.given_up, 'game')} with a chance of {percent(FAIR_CHANCE, 0)}"
     return ProgressRow(
         game=game.name,
         title=game.title,
         cells=(f"{skill.games:,}", accuracy_text(skill.accuracy())),
         verdict=_verdict(skill),
         trend=tuple(skill.trend(_TREND_STEPS)),
+        trend_words=f"{skill.stretch(_TREND_STEPS):,} games a bar,",
         habits_title=f"Dearest habits, in the last {latest}",
         habits=habit_rows(game, skill),
-        notes=tuple(note for note in notes if note),
+        given_up=f"{left} or more. Play such games out." if skill.given_up else "",
+        caveat=OWN_ACCURACY if skill.had_help else "",
     )
 
 
@@ -78,9 +78,9 @@ def _verdict(skill: Skill) -> Prose:
         return Prose(f"Your accuracy is {accuracy} out of 100, over {decisions}.")
     now, before = skill.accuracy(-lately) or 0.0, skill.accuracy(None, -lately) or 0.0
     tone: Tone = "plain" if abs(now - before) < _CLEAR_STEP else "good" if now > before else "bad"
-    turn = {"good": "up from", "bad": "down from"}.get(tone, "near the")
+    turn = {"good": "up from", "bad": "down from"}.get(tone, "and was")
     words = f"{accuracy_text(now)} in your last {lately} games, {turn} {accuracy_text(before)}"
-    return Prose(f"Your accuracy is {words} before them.", tone)
+    return Prose(f"Your accuracy is {words} before.", tone)
 
 
 def habit_rows(game: AnyGame, skill: Skill) -> tuple[HabitRow, ...]:
@@ -109,7 +109,7 @@ def progress_blocks(row: ProgressRow) -> list[Block]:
             Rows(columns, [[habit.title, habit.times, habit.cost] for habit in row.habits])
         )
         blocks += [Prose(f"{habit.title}: {habit.advice}") for habit in row.habits]
-    return [*blocks, *(Prose(note, "dim") for note in row.notes)]
+    return [*blocks, *(Prose(note, "dim") for note in (row.given_up, row.caveat) if note)]
 
 
 def skill_json(skill: Skill) -> dict[str, Any]:

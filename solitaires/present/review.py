@@ -307,7 +307,9 @@ def review_report(
             blocks.append(_deal_plot(deal, game))
     if game.adviser and (session.aid.taken_back or session.assists & {"hint", "spoiler"}):
         own = accuracy_text(accuracy_of([totals(deals, session).decisions]))
-        blocks += [] if session.shared else [Prose(f"Your own accuracy: {own}. {OWN_ACCURACY}")]
+        blocks += (
+            [] if session.shared else [Prose(f"Accuracy in your record: {own}. {OWN_ACCURACY}")]
+        )
     whose = f", {session.seats[session.seat].name}" if session.shared else ""
     return Report(f"Review: {game.title}{whose}", [*blocks, Prose(_method(game), "dim")])
 

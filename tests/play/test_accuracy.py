@@ -167,7 +167,7 @@ def test_the_trend_runs_across_variants_and_leaves_out_a_deal_played_again():
     assert row.cells[0] == "10"
     assert "100 in your last 5 games, up from" in row.verdict.text
     assert list(row.trend) == sorted(row.trend)
-    assert "You left 6 games" in row.notes[0]
+    assert "You left 6 games" in row.given_up
 
 
 def test_the_dearest_habits_come_first_in_points_and_dollars(run, monkeypatch):

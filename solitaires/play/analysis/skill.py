@@ -41,10 +41,13 @@ class Skill:
         """Of a slice of the games. A game weighs by its decisions, so a short one adds little."""
         return accuracy_of(self._decisions[start:stop])
 
+    def stretch(self, most: int) -> int:
+        """The games in each step of a trend."""
+        return max(self.games // most, LEAST_STRETCH)
+
     def trend(self, most: int) -> list[float]:
         """At up to `most` even steps, the accuracy of the stretch of games that ends there."""
-        steps = min(self.games, most)
-        length = max(self.games // max(steps, 1), LEAST_STRETCH)
+        steps, length = min(self.games, most), self.stretch(most)
         ends = (self.games * step // steps for step in range(1, steps + 1))
         return [self.accuracy(max(end - length, 0), end) or 0.0 for end in ends]
 
@@ -71,5 +74,5 @@ class Skill:
         return sum(r.status == "playing" and FAIR_CHANCE <= (r.chance or 0) < 1 for r in results)
 
     @property
-    def helped(self) -> int:
-        return sum(bool({*s.assists} - {"known-deal"} or s.aid.taken_back) for s in self.saves)
+    def had_help(self) -> bool:
+        return any(save.aid.taken_back or "hint" in save.assists for save in self.saves)

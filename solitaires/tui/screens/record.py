@@ -1,6 +1,7 @@
 """The record screen: a row for each game or variant, and the chosen one in full."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from solitaires.core.figures import Progress
@@ -22,12 +23,13 @@ from solitaires.present.record import (
 )
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
-from solitaires.tui.drawing.sheet import Sheet, draw_columns
+from solitaires.tui.drawing.sheet import Sheet, draw_columns, wrapped
 from solitaires.tui.keys import Key
 from solitaires.tui.shell.tabs import TabBar
 from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
-_COLUMN_WIDTH = 8
+_COLUMN_WIDTH, _WIDE_COLUMN = 8, 11
+_CAPTION_WIDTH = 18
 _SIGNS = {"won": ("●", "good bold"), "playing": ("○", "accent"), "lost": ("×", "dim")}
 _PROGRESS, _OWN, _HELPED, _RAREST = "Progress", "On your own", "With help", "Rarest"
 _NO_PROGRESS = "Play a game with choices, and its review will show your accuracy and habits here."
@@ -83,22 +85,30 @@ class RecordScreen(WidgetScreen):
     def tip(self) -> str:
         if self._job and self._to_go:
             return f"Reviewing: {counted(self._to_go, 'game')} to go. v stops."
-        return self._page.damage or _TIPS[self._tabs.chosen]
+        caveat = chosen.caveat if isinstance(chosen := self._list.chosen, ProgressRow) else ""
+        return self._page.damage or caveat or _TIPS[self._tabs.chosen]
 
     def keys(self) -> list[Key]:
         keys, chosen = [*self._list.keys("Choose a line"), *self._tabs.keys()], self._list.chosen
         if isinstance(chosen, RareRow):
             keys.append(Key("enter", "replay", self._replay, "Replay this game"))
         elif isinstance(chosen, ProgressRow):
-            for number, habit in enumerate(chosen.habits, 1):
-                practise, words = partial(self._practise, chosen, habit), f"Practise: {habit.title}"
-                keys.append(Key(str(number), "practise" if number == 1 else "", practise, words))
+            keys += self._practice_keys(chosen)
         if self._job:
             keys.append(Key("v", "stop", self._stop, "Stop reviewing"))
         elif count := self._page.unreviewed:
             label, start = f"review {counted(count, 'game')}", partial(self._review, True)
             keys.append(Key("v", label, start, "Review the games that have no review yet"))
         return keys
+
+    def _practice_keys(self, row: ProgressRow) -> list[Key]:
+        keys = [
+            Key(str(number), "", partial(self._practise, row, habit), f"Practise: {habit.title}")
+            for number, habit in enumerate(row.habits, 1)
+        ]
+        if len(keys) > 1:  # they share one place on the key bar
+            return [*keys, Key("1", "practise", keys[0].run, shown=f"1-{len(keys)}")]
+        return [replace(key, label="practise") for key in keys]
 
     def _practise(self, row: ProgressRow, habit: HabitRow) -> None:
         self._hand_over()
@@ -121,7 +131,7 @@ class RecordScreen(WidgetScreen):
 
     def _receive(self, step: SaveReview | Progress) -> None:
         if isinstance(step, Progress):
-            self._to_go = step.total - step.done
+            self._to_go = int(step.total - step.done)
         elif step.fault:
             self.say(step.fault, "bad")
         else:
@@ -185,8 +195,9 @@ def _draw_row(canvas: Canvas, row: AnyRow, chosen: bool) -> None:
 
 
 def _draw_cells(row: Canvas, cells: tuple[str, ...], ink: str) -> None:
+    width = _COLUMN_WIDTH if len(cells) == len(COLUMNS) else _WIDE_COLUMN
     for from_right, text in enumerate(reversed(cells)):
-        row.text(row.width - 1 - from_right * _COLUMN_WIDTH, 0, text, ink, align="right")
+        row.text(row.width - 1 - from_right * width, 0, text, ink, align="right")
 
 
 def _draw_details(canvas: Canvas, row: VariantRow) -> None:
@@ -227,38 +238,47 @@ def _draw_choices(sheet: Sheet, row: VariantRow) -> None:
         return
     sheet.row("Accuracy", f"{row.accuracy} of 100")
     if row.habit:
-        sheet.note(f"Dearest habit: {row.habit}")
+        sheet.row("Dearest habit", "")
+        sheet.note(row.habit, "text")
 
 
 def _draw_progress(
     canvas: Canvas, row: ProgressRow, practise: Callable[[HabitRow], object]
 ) -> None:
-    roomy = canvas.height > 16
+    """In a small window the chart shrinks, and then the habits lose their advice."""
+    roomy = canvas.height > 18
     sheet = Sheet(canvas.part(2, roomy, canvas.width - 4, canvas.height - 2 * roomy), roomy)
     sheet.note(row.verdict.text, f"{TONE_INKS[row.verdict.tone]} bold")
-    below = 1 + roomy + max(2 * len(row.habits), 1) + len(row.notes) + roomy
-    if len(row.trend) > 1 and sheet.room - below >= 2:
-        _draw_trend(sheet.take(min(sheet.room - below, 8)), row.trend)
+    if row.given_up:
+        sheet.note(row.given_up, "text")
+    heights = [1 + len(wrapped(habit.advice, sheet.width - 3)) for habit in row.habits]
+    has_chart = len(row.trend) > 1
+    if 1 + sum(heights) + 2 * has_chart > sheet.room:
+        heights = [1] * len(heights)
+    if has_chart:
+        spare = sheet.room - 1 - max(sum(heights), 1)
+        _draw_trend(sheet.take(min(spare - (spare > 3), 7)), row)
+    sheet.take(not roomy and sheet.room > 1 + max(sum(heights), 1))
     sheet.heading(row.habits_title)
     if not row.habits:
         sheet.note("None of your mistakes shows a habit.")
-    for number, habit in enumerate(row.habits, 1):
-        area = sheet.take(2).hit_region(partial(practise, habit))
+    for number, (habit, height) in enumerate(zip(row.habits, heights, strict=True), 1):
+        area = sheet.take(height).hit_region(partial(practise, habit))
         area.text(0, 0, str(number), "accent bold")
-        words = Sheet(area.part(3, 0, area.width - 3, 2))
+        words = Sheet(area.part(3, 0, area.width - 3, height))
         words.row(habit.title, f"{habit.times}, cost {habit.cost}", "bad", "text bold")
-        words.note(habit.advice, "text")
-    sheet.gap()
-    for note in row.notes:
-        sheet.note(note)
+        words.note(habit.advice)
 
 
-def _draw_trend(canvas: Canvas, trend: tuple[float, ...]) -> None:
-    """From 0 to 100, the oldest at the left."""
+def _draw_trend(canvas: Canvas, row: ProgressRow) -> None:
+    """From 0 to 100, with its caption beside it."""
     canvas.text(3, 0, "100", "dim", align="right")
     canvas.text(3, canvas.height - 1, "0", "dim", align="right")
-    plot = canvas.part(4, 0, canvas.width - 4, canvas.height)
-    width = min(plot.width // len(trend), 4)
-    gaps = width > 2
-    shares = [0 if gaps and not x else each / 100 for each in trend for x in reversed(range(width))]
-    draw_columns(plot, shares)
+    width = min(max((canvas.width - 5 - _CAPTION_WIDTH) // len(row.trend), 1), 3)
+    gap = [0.0] * (width > 1)
+    shares = [share for each in row.trend for share in [each / 100] * (width - len(gap)) + gap]
+    draw_columns(canvas.part(4, 0, len(shares), canvas.height), shares)
+    left = 5 + len(shares)
+    caption = canvas.part(left, max(canvas.height - 2, 0), canvas.width - left, 2)
+    caption.line(0, row.trend_words, "dim")
+    caption.line(1, "latest at right", "dim")
