@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from solitaires.api.bots import arena, simulate, solve
     from solitaires.api.figures import Choice, Estimate, Exact, Table, odds
     from solitaires.api.game import Game, load, start
-    from solitaires.api.reports import Report, audit, experiment
+    from solitaires.api.reports import Report, audit, experiment, tally
     from solitaires.api.views import KlondikeView, RackoView
     from solitaires.core.errors import InputError
 
@@ -32,12 +32,13 @@ __all__ = [
     "simulate",
     "solve",
     "start",
+    "tally",
 ]
 _MODULES = {
     "api.bots": ("arena", "simulate", "solve"),
     "api.figures": ("Choice", "Estimate", "Exact", "Table", "odds"),
     "api.game": ("Game", "load", "start"),
-    "api.reports": ("Report", "audit", "experiment"),
+    "api.reports": ("Report", "audit", "experiment", "tally"),
     "api.views": ("KlondikeView", "RackoView"),
     "core.errors": ("InputError",),
 }

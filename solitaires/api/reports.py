@@ -1,7 +1,7 @@
-"""The lab's and the audit's reports."""
+"""The reports of the lab, the audit and the tally."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -24,10 +24,10 @@ _WIDEST = 100
 class Report(core.Report, frozen=True):
     """It prints as its command does, and shows in a notebook with its tables and plots."""
 
-    _json: dict[str, Any]
+    _json: Any
 
-    def to_json(self) -> dict[str, Any]:
-        """What its command prints with `--json`."""
+    def to_json(self) -> Any:
+        """What its command prints with `--json`: a dict, or for a tally a list of its lines."""
         return self._json
 
     def to_pandas(self, table: int = 0) -> "pandas.DataFrame":
@@ -58,10 +58,12 @@ class Report(core.Report, frozen=True):
         return fragment(self)
 
 
-class Audit(Report, frozen=True):
+class Judged(Report, frozen=True):
+    """An audit or a tally."""
+
     verdict: str  # consistent, suspicious or too-few
     p: float
-    choices: tuple[str, ...]  # made in reading the log
+    choices: tuple[str, ...]  # made in reading the files
 
 
 def experiment(name: str, *, jobs: int | None = 1, **options: Value) -> Report:
@@ -80,7 +82,7 @@ def audit(
     *,
     column: str = "",
     sheet: str = "",
-) -> Audit:
+) -> Judged:
     """Test Klondike layouts, each of seven up-cards, for a bad shuffle.
 
     Give a list of them, or lines of text, or a file's path.
@@ -106,10 +108,52 @@ def _text_of(layouts: str | Iterable[str | Iterable[str]]) -> str:
     return "".join(line.rstrip("\r\n") + "\n" for line in lines)
 
 
-def audit_of(packed: bytes, choices: tuple[str, ...] = ()) -> Audit:
+def audit_of(packed: bytes, choices: tuple[str, ...] = ()) -> Judged:
     from solitaires.lab.audit import checks
     from solitaires.lab.audit.report import audit_json, audit_report
 
     found = checks.audit(packed)
     blocks = audit_report(found).blocks
-    return Audit("Shuffle audit", blocks, audit_json(found), found.verdict, found.p, choices)
+    return Judged("Shuffle audit", blocks, audit_json(found), found.verdict, found.p, choices)
+
+
+def tally(
+    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+    game: str | None = None,
+    *,
+    column: str = "",
+    sheet: str = "",
+    words: str | Mapping[str, str] | Iterable[str] = (),
+    **options: Value,
+) -> Judged:
+    """Pool saves, or folders of them, and set them beside the exact chances.
+
+    With a `game` and its options, a file that is not a save is a list of its results.
+    """
+    from solitaires.games import make_game
+    from solitaires.lab.tally.report import tally_json, tally_report
+    from solitaires.lab.tally.sources import Sources
+    from solitaires.lab.tally.verdict import compare
+
+    if isinstance(words, Mapping):
+        words = [f"{word}={meaning}" for word, meaning in words.items()]
+    column, sheet = ("" if name is None else str(name) for name in (column, sheet))
+    for_lists = {"column": column, "sheet": sheet, "words": words}
+    if not game and (named := [*filter(for_lists.get, for_lists), *options]):
+        raise InputError(f"--{named[0].replace('_', '-')} goes with --game")
+    chosen = make_game(str(game), plain(options)) if game else None
+    entries = [str(entry) for entry in _each(words or ())]
+    sources = Sources([path_of(path) for path in _each(paths)], chosen, column, sheet, entries)
+    (pools,) = with_progress(sources.pool())
+    if not pools.by_variant:
+        raise InputError("\n".join(pools.faults.values()) or sources.nothing_found)
+    (found,) = with_progress(compare(pools))
+    report, lines = tally_report(found), list(tally_json(found))
+    p = min((line["p"] for line in lines if line["p"] is not None), default=1.0)
+    notices = (*pools.choices, *pools.faults.values())
+    return Judged(report.title, report.blocks, lines, found.verdict, p, notices)
+
+
+def _each(given: Any) -> Iterable[Any]:
+    """One thing, or several."""
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]

@@ -6,9 +6,11 @@ from typing import Any
 
 import click
 
+from solitaires.core.errors import InputError
 from solitaires.core.options import options_of
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+csv_flag = click.option("--csv", "as_csv", is_flag=True, help="Print the tables as one CSV sheet.")
 samples_flag = click.option(
     "--samples",
     type=click.IntRange(1, 10_000_000),
@@ -24,6 +26,11 @@ jobs_flag = click.option(
     metavar="N",
     help="Processes to use; one a usable core by default. The result is the same for any number.",
 )
+
+
+def refuse_two_forms(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("give --json or --csv, not both")
 
 
 def _out_path(_ctx: click.Context, _param: click.Parameter, name: str | None) -> Path | None:

@@ -14,6 +14,12 @@ def print_json(data: Any) -> None:
     print(json.dumps(data), flush=True)
 
 
+def print_csv(report: Report) -> None:
+    from solitaires.render.export import write_csv
+
+    write_csv(report, sys.stdout)
+
+
 def print_report(report: Report) -> None:
     from rich.console import Console
 

@@ -1,6 +1,7 @@
 """A page of results as data: explanations, experiments, audits and reviews are all reports.
 
 `solitaires.render` draws them, in commands and on screen. Text in a report is never markup.
+A table or a chart can also be a slide, where its `caption` stands in for the prose around it.
 The blocks are msgspec structs, which are quicker to define at launch than dataclasses.
 """
 
@@ -36,6 +37,7 @@ class Rows(Struct, frozen=True):
     rows: Sequence[Sequence[Cell]]
     lit: frozenset[int] = frozenset()  # the rows to highlight
     title: str = ""
+    caption: str = ""
 
 
 class Series(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Series(Struct, frozen=True):
     values: Sequence[float]
     mark: Literal["line", "points", "bars"] = "line"
     tone: Tone = "accent"
+    intervals: Sequence[tuple[float, float]] = ()  # of `Bars`: a slide draws them as whiskers
 
 
 class Bars(Struct, frozen=True):
@@ -52,7 +55,7 @@ class Bars(Struct, frozen=True):
     series: Sequence[Series]
     shows: Literal["number", "percent"] = "number"
     title: str = ""
-    caption: str = ""  # for a slide, if the report's opening words are about more than this chart
+    caption: str = ""
 
 
 class Plot(Struct, frozen=True):
@@ -68,6 +71,7 @@ class Plot(Struct, frozen=True):
     title: str = ""
     shows: Literal["number", "percent", "dollars"] = "number"  # of the y axis
     log_x: bool = False
+    caption: str = ""
 
 
 class Picture(Struct, frozen=True):

@@ -88,6 +88,7 @@ class Labels:
     name: str = ""
     note: str = ""
     starred: bool = False
+    pupil: str = ""  # who played it in a class, for the tally
 
 
 class Session(History):

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -13,26 +14,32 @@ from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Exact
 from solitaires.core.report import Bars, Plot, Prose, Report, Rows, Series
-from solitaires.core.text import source_name, user_path
+from solitaires.core.text import printable, source_name, user_path
 from solitaires.render.page import can_draw, how_to_draw, page
 
 Convert = Callable[[mpq], object]
 
 _FORMS = ("html", "svg", "png", "pdf")
+# A spreadsheet runs a cell that opens with one of these. In many countries it splits at ; too.
+_BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-+=@－＋＝＠])""")
 
 
 def tables_of(report: Report) -> list[Rows]:
     return [block for block in report.blocks if isinstance(block, Rows)]
 
 
-def _records(table: Rows, as_count: Convert, as_ratio: Convert) -> Iterator[list[tuple[str, Any]]]:
-    """Each row's titles and cells, with the exact numbers converted."""
+def _records(
+    table: Rows, as_count: Convert, as_ratio: Convert, as_text: Callable[[str], str] = str
+) -> Iterator[list[tuple[str, Any]]]:
+    """Each row's titles and cells, with the exact numbers and the text converted."""
     for row in table.rows:
         record = []
         for cell, column in zip(row, table.columns, strict=True):
             convert = as_count if column.shows == "count" else as_ratio
             if column.shows != "one-in":  # which only restates the chance beside it
-                record.append((column.title, convert(cell) if isinstance(cell, mpq) else cell))
+                value = convert(cell) if isinstance(cell, mpq) else cell
+                shown = as_text(cell) if isinstance(cell, str) else value
+                record.append((as_text(column.title), shown))
         yield record
 
 
@@ -49,14 +56,19 @@ def report_json(report: Report) -> dict[str, Any]:
 def write_csv(report: Report, file: IO[str]) -> None:
     """Every table in one sheet: a row names its table, and fills only that table's columns."""
     rows = [
-        {"table": table.title} | dict(record)
+        {"table": _csv_text(table.title)} | dict(record)
         for table in tables_of(report)
-        for record in _records(table, str, _csv_number)
+        for record in _records(table, str, _csv_number, _csv_text)
     ]
     titles = list(dict.fromkeys(title for row in rows for title in row))
     writer = csv.DictWriter(file, titles, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
+
+
+def _csv_text(text: str) -> str:
+    """An apostrophe keeps it text in a spreadsheet."""
+    return _BEFORE_A_FORMULA.sub("'", printable(text))
 
 
 def _csv_number(ratio: mpq) -> float | str:

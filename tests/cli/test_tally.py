@@ -1,12 +1,14 @@
+import csv
 import json
 
 import pytest
 
+import solitaires
 from solitaires.core.report import Bars
-from solitaires.lab.tally.verdict import tally_report
+from solitaires.lab.tally.report import tally_report
 from solitaires.play.controller import Controller
 from solitaires.play.deals import name_deal
-from solitaires.play.session import Session
+from solitaires.play.session import Labels, Session
 from solitaires.play.stored.saves import save_of, write_save
 from tests.lab.classes import tally_of
 from tests.play.saved_games import LOSS, WIN, saved, started
@@ -59,6 +61,61 @@ def test_a_class_that_typed_its_names_is_pooled_from_its_folders(run, tally, fol
     (folder / "ben" / "ben+2.json").unlink()
     assert "not handed in for Frustration: 'ben+2'." in words(run("tally", folder))
     assert not home.exists()
+
+
+def pupils(line):
+    return [tuple(row.values()) for row in line["pupils"]]
+
+
+def test_a_save_is_its_pupils_by_its_label_its_seed_or_its_folder(tally, folder):
+    in_class, typed = started(WIN), Session(name_deal("frustration", {}, "ben+1"))
+    in_class.labels = Labels(pupil="Ana")
+    hand_in(folder, in_class, started(LOSS))
+    (folder / "Ben").mkdir()
+    hand_in(folder / "Ben" / "saves", started("108"))
+    hand_in(folder / "Cy", typed, started("2"))
+    rows = pupils(tally(folder)["frustration"])
+    assert rows == [("Ana", 1, 1), ("Ben", 2, 1), ("Cy", 1, 0), (None, 1, 0)]
+    assert pupils(tally(folder / "Ben")["frustration"]) == []
+
+
+def test_a_list_without_names_is_named_by_its_file_among_others(tally, folder):
+    (folder / "ana.txt").write_text("won\nlost\n")
+    (folder / "rest.csv").write_text("name,result\nBen,lost\nAna,lost\n")
+    assert pupils(tally("--game", "clock", folder)["clock"]) == [("ana", 3, 1), ("Ben", 1, 0)]
+    assert pupils(tally("--game", "clock", folder / "ana.txt")["clock"]) == []
+
+
+def test_wins_are_crossed_with_kings_only_if_every_game_gives_both(tally):
+    line = tally("--game", "chance", "-", stdin="kings;wins;losses\n0;3;7\n2;0;1")["chance"]
+    assert list(line["by_kings"]) == ["0", "1", "2", "3", "4"]
+    assert line["by_kings"]["0"] == {"games": 10, "wins": 3, "expected": pytest.approx(2.1237654)}
+    assert tally("--game", "chance", "-", stdin="won, 1 king\nlost")["chance"]["by_kings"] is None
+    assert "by_kings" not in tally("--game", "clock", "-", stdin="won")["clock"]
+
+
+def test_csv_keeps_a_name_as_text(run, folder):
+    names = ["=1+1", "+Ana", "-Ben", " @Cy", "＝Di", "Eva;=1", 'Li, "Jo"', "Zoe\x1b[2J"]
+    for seed, name in enumerate(names):
+        session = started(str(seed), moves=1)
+        session.labels = Labels(pupil=name)
+        hand_in(folder, session)
+    rows = list(csv.DictReader(run("tally", folder, "--csv").stdout.splitlines()))
+    assert {row["pupil"] for row in rows} == {
+        *("", "'=1+1", "'+Ana", "'-Ben", "'@Cy", "'＝Di", "Eva;'=1", 'Li, "Jo"', "Zoe\ufffd[2J")
+    }
+    assert (rows[0]["games"], float(rows[0]["exact"])) == ("8", WIN_CHANCE)
+
+
+def test_python_gives_what_the_command_does(tally, folder):
+    (path := folder / "list.txt").write_text("Ana: gana, 1 king\nBen: lost, no kings")
+    report = solitaires.tally(path, "chance", deck="spanish40", words={"gana": "won"})
+    lines = tally("--game", "chance", "--deck", "spanish40", "--words", "gana=won", path)
+    assert (report.to_json(), report.verdict, report.p) == (list(lines.values()), "too-few", 1)
+    assert report.to_pandas(-1)["pupil"].tolist() == ["Ana", "Ben"]
+    for paths, options in ((3, {}), ([], {}), ([path], {"deck": "french"}), (path, {"game": 1})):
+        with pytest.raises(solitaires.InputError):
+            solitaires.tally(paths, **options)
 
 
 def test_a_game_left_early_counts_as_its_cards_end(tally, folder, tmp_path):
@@ -169,7 +226,7 @@ def test_the_report_and_its_main_plot_can_be_written(run, folder, tmp_path):
 def test_a_slide_of_one_game_among_several_has_its_own_caption(folder):
     hand_in(folder, *(started(seed) for seed in (WIN, "108", "134")), started(WIN, "clock"))
     charts = [block for block in tally_report(tally_of(folder)).blocks if isinstance(block, Bars)]
-    assert "3 games of Frustration, of 4 in all. Its counts are suspicious" in charts[0].caption
+    assert "3 games of Frustration, of 4 in all. These counts are suspicious" in charts[0].caption
     assert "1 game of Clock, of 4 in all. That is too few" in charts[-1].caption
 
 

@@ -6,7 +6,8 @@ from random import Random
 from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.lab.tally.measures import measures_of, outcome_of
-from solitaires.lab.tally.sources import Pools, Sources
+from solitaires.lab.tally.pools import Pools
+from solitaires.lab.tally.sources import Sources
 from solitaires.lab.tally.verdict import Comparison, TallyResult, compare
 
 LAWFUL = ("frustration", "chance", "clock", "klondike-deal")

@@ -19,7 +19,7 @@ from solitaires.play.deals import Deal
 def read(text, game="frustration", column="", words=""):
     """Each measure's values in order, and what was chosen."""
     source, seen = Source("list", column), {}
-    for outcome, games in final(
+    for outcome, games, _ in final(
         read_results(text, make_game(game), source, Glossary([words]))
     ).outcomes:
         for name, value in outcome.items():
@@ -123,6 +123,27 @@ def test_a_name_that_only_its_capitals_show_is_read_and_that_is_said():
     seen, choices = read("Ana: won\n" + "\n".join(f"{name} lost" for name in names))
     assert seen == {"wins": {1: 1, 0: len(names)}}
     assert choices.startswith("list: lines 2, 3, ")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ana: won\nBen B. lost\nCy,Ott,lost", ["Ana", "Ben B.", "Cy Ott"]),
+        ("Timestamp,Username,Your name,Did you win?\n1/2/2026 9:14,a@b.example,Ana,no", ["Ana"]),
+        ("first name,surname,result,note\nAna,Ruiz,won,at last", ["Ana Ruiz"]),
+        ("group,pupil,games,wins\n1,17,4,0\n1,18,5,0", ["17", "18"]),
+        ("Edad;Alumna;result;Nota\n12;Eva;won;bien", ["Eva"]),
+        ("name won lost\nAna 1 0", ["Ana"]),
+        ("Suma: gana", ["Suma"]),
+        ("name,result\nSuma,gana", ["Suma"]),
+        ("Game 1 won\nGame 2: lost", ["", ""]),
+        ("date,result\n3 May,won", [""]),
+    ],
+)
+def test_whose_a_row_is(text, names):
+    glossary = Glossary(["gana=won,suma=name"])
+    found = final(read_results(text, make_game("clock"), Source("list"), glossary))
+    assert [pupil for _, _, pupil in found.outcomes] == names
 
 
 def test_counts_may_have_thousands_marks():

@@ -42,8 +42,9 @@ async def test_typed_results_are_counted_kept_and_taken_back(run, home):
         assert "52 is the last card" in d.text
         await d.press("escape", "enter")
         await d.type("17 3 won 9")
+        await d.press("escape")
         await d.until("4 so far")
-        await d.press("escape", "u")
+        await d.press("u")
         assert "lost, card 9" in d.text
         await d.until("3 so far")
     (kept,) = (home / "results").iterdir()
@@ -90,7 +91,7 @@ async def test_each_tab_asks_for_its_own_results_on_the_menus_deck():
         await d.press("escape", "enter")
         await d.type("lost 0, won 1")
         await d.press("escape")
-        await d.until("Spanish deck: kings in the pile")
+        await d.until("Spanish deck: wins by kings")
         await d.press("right", "enter")
         await d.type("41 52")
         await d.press("escape")

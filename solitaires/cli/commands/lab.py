@@ -1,15 +1,21 @@
 """`lab`: run an experiment, or list them."""
 
-import sys
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import click
 
-from solitaires.cli.flags import given, jobs_flag, json_flag, option_flags, out_flag
-from solitaires.cli.output import print_json, print_report, write_out
-from solitaires.core.errors import InputError
+from solitaires.cli.flags import (
+    csv_flag,
+    given,
+    jobs_flag,
+    json_flag,
+    option_flags,
+    out_flag,
+    refuse_two_forms,
+)
+from solitaires.cli.output import print_csv, print_json, print_report, write_out
 from solitaires.core.options import values_of
 from solitaires.core.report import Column, Heading, Prose, Report, Rows
 
@@ -57,7 +63,6 @@ def command(ctx: click.Context, as_json: bool) -> None:
 def _experiment_command(name: str) -> click.Command:
     from solitaires.api.reports import experiment
     from solitaires.lab.experiments import experiment_named
-    from solitaires.render.export import write_csv
 
     kind = experiment_named(name)
     examples = f"  solitaires lab {name}\n  solitaires lab {name} {kind.example}"
@@ -68,7 +73,7 @@ def _experiment_command(name: str) -> click.Command:
 
     @click.command(name, params=params, help=f"{kind.blurb}.\n\n\b\nExamples:\n{examples}")
     @json_flag
-    @click.option("--csv", "as_csv", is_flag=True, help="Print the tables as one CSV sheet.")
+    @csv_flag
     @out_flag
     @jobs_flag
     @click.pass_context
@@ -83,13 +88,12 @@ def _experiment_command(name: str) -> click.Command:
         **flags: Any,
     ) -> None:
         as_json = as_json or bool(ctx.parent and ctx.parent.params["as_json"])
-        if as_json and as_csv:
-            raise InputError("give --json or --csv, not both")
+        refuse_two_forms(as_json, as_csv)
         report = experiment(name, jobs=jobs, **given(flags))
         if as_json:
             print_json(report.to_json())
         elif as_csv:
-            write_csv(report, sys.stdout)
+            print_csv(report)
         else:
             print_report(report if full else _without_details(report, kind.details))
         write_out(out, report)

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from solitaires.cli.flags import given, json_flag, out_flag, sheet_flags
+from solitaires.cli.flags import csv_flag, given, json_flag, out_flag, refuse_two_forms, sheet_flags
 from solitaires.cli.games import GameCommand
-from solitaires.cli.output import print_json, print_report, tell_choices, with_progress, write_out
-from solitaires.core.errors import InputError
-from solitaires.games import GAMES, make_game
+from solitaires.cli.output import print_csv, print_json, print_report, tell_choices, write_out
+from solitaires.games import GAMES
 
 
 class _TallyCommand(GameCommand):
@@ -36,14 +35,13 @@ class _TallyCommand(GameCommand):
 )
 @out_flag
 @json_flag
+@csv_flag
 def command(
     paths: tuple[str, ...],
     game: str | None,
-    column: str | None,
-    sheet: str | None,
-    words: tuple[str, ...],
     out: Path | None,
     as_json: bool,
+    as_csv: bool,
     **flags: Any,
 ) -> None:
     """Pool many games, and set them beside the exact chances.
@@ -57,23 +55,17 @@ def command(
       solitaires tally --game frustration results.csv
       solitaires tally --game chance --deck spanish40 results.txt --json
     """
-    from solitaires.lab.tally.sources import Sources, own_folders
-    from solitaires.lab.tally.verdict import compare, tally_json, tally_report
+    from solitaires.api.reports import tally
+    from solitaires.lab.tally.sources import own_folders
 
-    for_lists = given({"column": column, "sheet": sheet, "words": words or None, **flags})
-    if not game and (flag := next(iter(for_lists), "")):
-        raise InputError(f"--{flag.replace('_', '-')} goes with --game")
-    chosen = make_game(game, given(flags)) if game else None
-    sources = Sources(paths or own_folders(), chosen, column or "", sheet or "", words)
-    (pools,) = with_progress(sources.pool())
-    if not pools.by_variant:
-        raise InputError("\n".join(pools.faults.values()) or sources.nothing_found)
-    tell_choices([*pools.choices, *pools.faults.values()])
-    (found,) = with_progress(compare(pools))
-    report = tally_report(found)
+    refuse_two_forms(as_json, as_csv)
+    report = tally(paths or own_folders(), game, **given(flags))
+    tell_choices(report.choices)
     if as_json:
-        for line in tally_json(found):
+        for line in report.to_json():
             print_json(line)
+    elif as_csv:
+        print_csv(report)
     else:
         print_report(report)
     write_out(out, report)

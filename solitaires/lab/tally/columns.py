@@ -14,12 +14,21 @@ from solitaires.lab.tally.measures import WINS, Reported, numbers_of
 from solitaires.lab.tally.phrases import ABSENT, GAMES, LABEL, LOSSES, OWN_WORDS, kind_of, words_in
 
 _BLANK = ("", "-", "–", "—", "n/a", "na")
+_NAME_TITLES = [
+    re.compile(titles, re.IGNORECASE)
+    for titles in (
+        r"(.*\W)?(first|last|sur|full)?name\W*",
+        "pupil|student|player",
+        "username|group",
+    )
+]
 
 
 class RowResults(NamedTuple):
     games: Sequence[tuple[Reported, int]] = ()  # each result, and the number of games that had it
     labels: Sequence[str] = ()  # the row's name, date and notes
     summands: tuple[int, ...] = ()  # the numbers that a row of sums would add up
+    pupil: str = ""
 
     @classmethod
     def one_each(cls, games: list[Reported], labels: Sequence[str]) -> "RowResults":
@@ -35,6 +44,7 @@ class Columns:
         self._counted_results: set[object] = set()  # those that have had a count of games
         self.header: list[str] = []
         self.places: dict[str, int] = {}  # the column of each kind that is read
+        self._names: list[int] = []  # the columns that say whose a row is
         self.measure = ""  # under a header of one title, what a bare number counts
         self.by_spaces = False  # whether spaces alone set the columns apart
         self.count_games = False  # whether any row gave a number of games, as a summary would
@@ -92,8 +102,21 @@ class Columns:
                     f"as in --words {quoted(written[column] + '=games')}, or name the columns to "
                     "read with --column"
                 )
+        self._names = self._name_columns()
         read = column_names(sorted(self.places.values()), written)
         source.chose(0, f"the results were read from {read}")
+
+    def _name_columns(self) -> list[int]:
+        """Those with the surest titles or, without any, the unknown ones before the results."""
+        for titles in _NAME_TITLES:
+            if found := [i for i, title in enumerate(self.header) if titles.fullmatch(title)]:
+                return found
+        return [i for i in range(min(self.places.values())) if not kind_of(self.header[i])]
+
+    def pupil_in(self, written: list[str]) -> str:
+        cells = [written[column].strip() for column in self._names if column < len(written)]
+        is_titled = any(kind_of(self.header[column]) == LABEL for column in self._names)
+        return " ".join(cell for cell in cells if is_titled or any(map(str.isalpha, cell)))
 
     def _may_matter(self, column: int, below: list[list[str]]) -> bool:
         """Whether a column with an unknown title holds results, or how often each one came."""

@@ -28,6 +28,7 @@ from solitaires.games.klondike.inspection import FAMILIES, UP_CARDS, Inspection
 # The measures. `wins` is 0 or 1, and `card` the one at which the game ended, or WON.
 WINS, MATCHES, CARD, KINGS = "wins", "matches", "card", "kings"
 WON = "won"
+BY_KINGS = "by_kings"  # two measures crossed: its bins are kings, and its chances are of a win
 
 Value: TypeAlias = int | str
 Outcome = dict[str, Value]
@@ -142,12 +143,7 @@ def measures_of(game: AnyGame) -> Slow[list[Measure]]:
         case Frustration():
             return (yield from _frustration(game))
         case Chance():
-            table = game.unseen_table
-            kings = [
-                Bin(table.kings(n), f"piles with {table.kings(n)}", [n], chance)
-                for n, chance, _ in table.kings_table
-            ]
-            return [_wins(game.headline(table).ratio), Measure(KINGS, "kings in the pile", kings)]
+            return _chance(game)
         case Clock():
             *lost, last = numbers_of(game)[CARD]
             reach = game.chance_to_reach
@@ -165,6 +161,19 @@ def _frustration(game: Frustration) -> Slow[list[Measure]]:
         bins = _make_bins(_spans(matches.ratios, cards), partial(_matches_words, cards))
         measures.append(Measure(MATCHES, "matches in a deal", bins))
     return [*measures, _ends(_spans(ends.ratios, cards), win.ratio)]
+
+
+def _chance(game: Chance) -> list[Measure]:
+    table, piles, wins = game.unseen_table, [], []
+    for n, pile, win in table.kings_table:
+        kings = table.kings(n)
+        piles.append(Bin(kings, f"piles with {kings}", [n], pile))
+        wins.append(Bin(kings, f"wins with {kings} in the pile", [n], win))
+    return [
+        _wins(game.headline(table).ratio),
+        Measure(BY_KINGS, "wins by kings in the pile", wins),
+        Measure(KINGS, "kings in the pile", piles),
+    ]
 
 
 def _wins(chance: mpq) -> Measure:

@@ -229,6 +229,15 @@ def split_name(text: str, game: AnyGame, title: str = "") -> NamedPhrase:
     return NamedPhrase(name, words if is_one_game or words == [ABSENT] else [], by_capitals=True)
 
 
+def pupil_named(name: str, written: str) -> str:
+    """The name as it was `written`, before any glossary changed it. 'Game 3' is nobody's."""
+    if re.fullmatch(r"(game|deal|trial|round|no)\W*\d+\W*", name, re.IGNORECASE):
+        return ""
+    if name in written:
+        return name
+    return " ".join(re.findall(r"[^\s,;|:]+", written)[: len(name.split())])
+
+
 def may_be_name(name: str) -> bool:
     """Not if it would change the result after it, or holds a result of its own."""
     parts = (part for part in name.split(",") if not part.isdigit())

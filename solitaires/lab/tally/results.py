@@ -31,7 +31,7 @@ _TRAILING_REMARK = re.compile(r"[\s,]#(?!\d).*")
 
 
 class Results(NamedTuple):
-    outcomes: list[tuple[Outcome, int]]  # each with its number of games
+    outcomes: list[tuple[Outcome, int, str]]  # each with its number of games, and its pupil
     counts_games: bool  # whether its rows give numbers of games, as a summary would
 
 
@@ -49,7 +49,7 @@ def read_results(
     read = rows.read_rows(lines, game.pack, source, lambda cells: _is_all_titles(cells, game))
     table = [_Row(line, cells, list(map(glossary.translate, cells))) for line, _, cells in read]
     reader = _Reader(game, source, table)
-    found: Counter[tuple[tuple[str, Value], ...]] = Counter()
+    found: Counter[tuple[str, tuple[tuple[str, Value], ...]]] = Counter()
     summable: dict[int, RowResults] = {}  # by line
     lacking: dict[str, int] = {}  # for each measure, the first line without it
     measures, given = [WINS, *numbers_of(game)], set[str]()
@@ -58,7 +58,7 @@ def read_results(
             row = reader.read_row(place)
             for reported, count in row.games:
                 outcome = complete_outcome(game, reported)
-                found[tuple(outcome.items())] += count
+                found[row.pupil, tuple(outcome.items())] += count
                 lacking = {name: line for name in measures if name not in outcome} | lacking
                 given.update(reported)
         except InputError as error:
@@ -74,7 +74,10 @@ def read_results(
     # Counting a measure only where it was given would favour the games that people found notable.
     for name in sorted(lacking.keys() & given):
         source.chose(0, f"{name} was not counted, because line {lacking[name]} does not give it")
-    outcomes = [({k: v for k, v in items if k not in lacking}, n) for items, n in found.items()]
+    outcomes = [
+        ({k: v for k, v in items if k not in lacking}, n, pupil)
+        for (pupil, items), n in found.items()
+    ]
     yield Results(outcomes, reader.columns.count_games)
 
 
@@ -82,7 +85,7 @@ def _refuse_sums(table: Mapping[int, RowResults], source: Source) -> None:
     """A row that sums those above it, or all the others, would count their games twice."""
     whole = [sum(column) for column in zip(*(row.summands for row in table.values()), strict=False)]
     above, is_named = [0] * len(whole), any(row.labels for row in table.values())
-    for place, (line, (_, labels, numbers)) in enumerate(table.items()):
+    for place, (line, (_, labels, numbers, _)) in enumerate(table.items()):
         rest = [total - number for total, number in zip(whole, numbers, strict=False)]
         summed = place if list(numbers) == above else (len(table) - 1) * (list(numbers) == rest)
         if is_named and not labels:
@@ -124,7 +127,7 @@ class _Reader:
             columns.take_header(header, written, [row.cells for row in below])
             return RowResults()
         if columns.by_spaces:
-            cells = " ".join(cells).split()
+            cells, written = " ".join(cells).split(), " ".join(written).split()
         if _is_total(cells, in_table=bool(columns.places)):
             self._source.chose(line, "taken for a total")
             return RowResults()
@@ -135,7 +138,7 @@ class _Reader:
         if not found.games:
             self._source.chose(line, "passed over, with no game played")
         self.has_results = True
-        return found
+        return found._replace(pupil=columns.pupil_in(written)) if columns.places else found
 
     def _header_at(self, place: int) -> list[str]:
         below = self._table[place + 1].cells if place + 1 < len(self._table) else []
@@ -161,7 +164,8 @@ class _Reader:
             if by_capitals:
                 self._source.chose(line, "taken to open with a name, by the capitals")
             found = RowResults.one_each(phrases.games_in(words, self._game, measure), [name])
-            return found if name else RowResults(found.games)
+            pupil = phrases.pupil_named(name, self._phrase(list(map(str.strip, written))))
+            return found._replace(pupil=pupil) if name else RowResults(found.games)
         if self._may_be_title(place):
             return None
         text = quoted(", ".join(filter(None, map(str.strip, written))))

@@ -6,9 +6,9 @@ without choices, the cards decide the result.
 
 import os
 import re
-from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from solitaires.core.cards import Deck
@@ -24,8 +24,9 @@ from solitaires.games import GAMES, make_game
 from solitaires.lab.audit.layouts import read_log, unpack_all
 from solitaires.lab.logbooks import is_another_variants
 from solitaires.lab.tally import measures
-from solitaires.lab.tally.measures import WINS, Outcome, Value, is_judged, numbers_of, outcome_of
+from solitaires.lab.tally.measures import WINS, is_judged, numbers_of, outcome_of
 from solitaires.lab.tally.phrases import Glossary
+from solitaires.lab.tally.pools import Pool, Pools
 from solitaires.lab.tally.results import Results, read_results
 from solitaires.play.deals import place_of
 from solitaires.play.results import Run
@@ -39,63 +40,11 @@ LIST_LIMIT = MEGABYTE  # characters
 FILE_COUNT_LIMIT = 200_000  # in the folders, of any kind
 _FILES_A_STEP = 200
 _NOTES = re.compile(r"notes?|read ?me|instructions|about|info", re.IGNORECASE)  # a sheet's name
+_DATA_FOLDERS = ("saves", "deleted", "results")
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-@dataclass
-class Pool:
-    """The games of one variant."""
-
-    game: AnyGame
-    games: int = 0
-    repeats: int = 0  # deals that came again, and were left out
-    from_runs: int = 0  # lost while dealing until a win, and so without a save of their own
-    seen: defaultdict[str, Counter[Value]] = field(default_factory=lambda: defaultdict(Counter))
-    finished: dict[Hashable, bool] = field(default_factory=dict)  # by deal, if its cards are known
-    # For a first seed such as `ana`, which of `ana`, `ana+1`, … came, by their numbers.
-    series: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-
-    @property
-    def title(self) -> str:
-        return ", ".join(filter(None, [self.game.title, self.game.variant]))
-
-    @property
-    def wins(self) -> int:
-        return self.seen[WINS][1] if WINS in self.seen else 0
-
-    @property
-    def unfinished(self) -> int:
-        return sum(not finished for finished in self.finished.values())
-
-    def has(self, measure: str) -> bool:
-        """Whether every game gives the measure. If only some do, they may be the notable ones."""
-        return measure in self.seen and self.seen[measure].total() == self.games
-
-    def is_new(self, deal: Hashable, finished: bool = True) -> bool:
-        """Whether a deal is still to be added. If not, it is noted as a repeat."""
-        known = deal in self.finished
-        self.repeats += known
-        self.finished[deal] = finished or self.finished.get(deal, False)
-        return not known
-
-    def add(self, outcome: Outcome, games: int = 1) -> None:
-        self.games += games
-        for name, value in outcome.items():
-            self.seen[name][value] += games
-
-
-@dataclass
-class Pools:
-    by_variant: dict[str, Pool] = field(default_factory=dict)  # by `Game.key`
-    faults: dict[str, str] = field(default_factory=dict)  # each file left out, and its message
-    choices: list[str] = field(default_factory=list)  # made in reading lists
-    restacked: list[str] = field(default_factory=list)  # saves whose cards are not their seed's
-
-    def of(self, game: AnyGame) -> Pool:
-        return self.by_variant.setdefault(game.key, Pool(game))
-
-
-def _pool_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress]:
+def _pool_save(pools: Pools, header: SaveHeader, name: str, owner: str) -> Iterator[Progress]:
     """Slow for a long run. A save that is refused adds nothing."""
     deck = tuple(header.shuffles.get("0", "").split())
     try:
@@ -107,17 +56,18 @@ def _pool_save(pools: Pools, header: SaveHeader, name: str) -> Iterator[Progress
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     pool, status = pools.of(game), header.summary.status
+    series, following = place_of(header.next_seed)
+    pupil = header.pupil or (series if any(map(str.isalpha, series)) else owner)
     if pool.is_new(_identity(header.seed, deck), status != "playing"):
-        pool.add(outcome_of(game, deck) if is_judged(game) else {WINS: status == "won"})
+        pool.add(outcome_of(game, deck) if is_judged(game) else {WINS: status == "won"}, 1, pupil)
     if not is_judged(game):
         return
     if header.seed is not None and deck != shuffled(game.pack.cards, header.seed):
         pools.restacked.append(name)
     if header.next_seed:
-        series, following = place_of(header.next_seed)
         pool.series[series].add(following - 1)
     if header.run:
-        yield from _add_run(pool, header.run)
+        yield from _add_run(pool, header.run, pupil)
 
 
 def _identity(seed: str | None, deck: Deck) -> Hashable:
@@ -125,14 +75,14 @@ def _identity(seed: str | None, deck: Deck) -> Hashable:
     return " ".join(deck), seed if len(deck) < _NEVER_TWICE else None
 
 
-def _add_run(pool: Pool, run: Run) -> Iterator[Progress]:
+def _add_run(pool: Pool, run: Run, pupil: str) -> Iterator[Progress]:
     """Without the deals that were lost on the way, every run would count as one win."""
     cards, total = pool.game.pack.cards, run.losses
     for number in range(1, total + 1):
         seed = run.seed_of(number)
         deck = shuffled(cards, seed)
         if pool.is_new(_identity(seed, deck)):
-            pool.add(outcome_of(pool.game, deck))
+            pool.add(outcome_of(pool.game, deck), 1, pupil)
             pool.from_runs += 1
         if number * len(cards) % _CARDS_A_STEP < len(cards):
             yield Progress(number, total, "dealing a run again")
@@ -167,14 +117,16 @@ class Sources:
         """Slow."""
         pools = Pools()
         files = {os.path.abspath(path): path for path in self._files(pools)}  # noqa: PTH100
-        for done, path in enumerate(files.values()):
+        for done, (path, owner) in enumerate(
+            zip(files.values(), _owners(list(files)), strict=True)
+        ):
             if not done % _FILES_A_STEP:
                 yield Progress(done, len(files), "reading")
             try:
                 if self.game and not _is_save(path):
-                    yield from self._add_list(pools, self.game, path)
+                    yield from self._add_list(pools, self.game, path, owner)
                 else:
-                    yield from self._add_save(pools, path)
+                    yield from self._add_save(pools, path, owner)
             except InputError as error:
                 pools.faults[source_name(path)] = str(error)
         yield pools
@@ -193,7 +145,7 @@ class Sources:
             return not name.startswith("settings")  # in a whole data folder that was handed in
         return bool(self.game) and name.endswith(_LIST_ENDINGS)
 
-    def _add_save(self, pools: Pools, path: str) -> Iterator[Progress]:
+    def _add_save(self, pools: Pools, path: str, owner: str) -> Iterator[Progress]:
         name = source_name(path)
         try:
             header = decode_as(SaveHeader, save_bytes(path), name)
@@ -202,24 +154,25 @@ class Sources:
                 raise
             raise InputError(f"{error}. If it is a list of results, name its --game") from error
         if self.game is None or header.game == self.game.name:
-            yield from _pool_save(pools, header, name)
+            yield from _pool_save(pools, header, name, owner)
 
-    def _add_list(self, pools: Pools, game: AnyGame, path: str) -> Iterator[Progress]:
+    def _add_list(self, pools: Pools, game: AnyGame, path: str, owner: str) -> Iterator[Progress]:
         source = Source(source_name(path), self.column)
         if is_another_variants(Path(path), game):
             source.refuse(0, "it was typed for another game or deck")
         if numbers_of(game):
-            yield from self._add_results(pools, game, read_sheets(path, source, self.sheet), source)
+            sheets = read_sheets(path, source, self.sheet)
+            yield from self._add_results(pools, game, sheets, source, owner)
         else:
             text = read_document(path, game.pack, source, self.sheet)
             _refuse_long(len(text), source)
             for layout in unpack_all((yield from relay(read_log(text, source))).layouts):
                 if pools.of(game).is_new(layout):
-                    pools.of(game).add(measures.layout_outcome(layout))
+                    pools.of(game).add(measures.layout_outcome(layout), 1, owner)
         pools.choices += source.choices
 
     def _add_results(
-        self, pools: Pools, game: AnyGame, sheets: dict[str, str], source: Source
+        self, pools: Pools, game: AnyGame, sheets: dict[str, str], source: Source, owner: str
     ) -> Iterator[Progress]:
         """Adds every sheet, or none if one of them is refused."""
         notes = [name for name in sheets if _NOTES.fullmatch(name) and not self.sheet]
@@ -243,9 +196,9 @@ class Sources:
                 source.refuse(0, f"{fault}; name those to read with --sheet")
             source.chose(0, f"the sheets {sheet_names(sheets)} were pooled")
         pools.choices += (choice for each in sources.values() for choice in each.choices)
-        for results in found.values():
-            for outcome, games in results.outcomes:
-                pools.of(game).add(outcome, games)
+        for sheet, results in found.items():
+            for outcome, games, pupil in results.outcomes:
+                pools.of(game).add(outcome, games, pupil or (sheet if sources else owner))
 
 
 def judged_games() -> list[str]:
@@ -259,6 +212,18 @@ def own_folders() -> list[str]:
 
 def _is_save(path: str) -> bool:
     return path.lower().endswith(".json")
+
+
+def _owners(paths: list[str]) -> Iterator[str]:
+    """Whose each file is, by the part of its path that sets it apart: `ana/saves/1.json` is ana's.
+
+    A list's own name counts too, as in `ana.txt`, but a save's does not.
+    """
+    split = [path.split(os.sep) for path in paths]  # noqa: PTH206 - far quicker than Path
+    shared = len(os.path.commonprefix(split))  # noqa: RUF071 - of lists, so by whole parts
+    for *folders, name in split:
+        parts = [*folders, "" if _is_save(name) else Path(name).stem][shared:]
+        yield "/".join(takewhile(lambda part: part and part not in _DATA_FOLDERS, parts))
 
 
 def _files_under(top: str, pools: Pools) -> Iterator[str]:
@@ -283,7 +248,7 @@ def _summaries(sheets: dict[str, Results]) -> list[str]:
     counting = [name for name, results in sheets.items() if results.counts_games]
     if 0 < len(counting) < len(sheets):
         return counting
-    games = {name: sum(n for _, n in results.outcomes) for name, results in sheets.items()}
+    games = {name: sum(n for _, n, _ in results.outcomes) for name, results in sheets.items()}
     return [name for name, n in games.items() if len(games) > 2 and 2 * n == sum(games.values())]
 
 

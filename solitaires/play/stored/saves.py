@@ -64,6 +64,7 @@ class SaveHeader(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     name: Annotated[str, msgspec.Meta(max_length=NAME_LIMIT)] = ""
     note: Annotated[str, msgspec.Meta(max_length=NOTE_LIMIT)] = ""
     starred: bool = False
+    pupil: Annotated[str, msgspec.Meta(max_length=NAME_LIMIT)] = ""
     started: Moment
     updated: Moment
     day: date | None = None
@@ -88,7 +89,7 @@ class SaveHeader(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def labels(self) -> Labels:
-        return Labels(self.name, self.note, self.starred)
+        return Labels(self.name, self.note, self.starred, self.pupil)
 
 
 class SavedEstimates(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -164,6 +165,7 @@ def save_of(session: Session) -> Save:
         name=session.labels.name,
         note=session.labels.note,
         starred=session.labels.starred,
+        pupil=session.labels.pupil,
         started=session.started,
         updated=datetime.now(UTC),
         day=session.day,
