@@ -14,6 +14,7 @@ from solitaires.core.game import Status
 from solitaires.core.numbers import dollars, one_in, percent
 from solitaires.core.report import Block, Column, Heading, Prose, Report, Rows, Tone
 from solitaires.core.text import counted, sentence
+from solitaires.games import GAMES
 from solitaires.play.analysis.record import RareEvent, Record, VariantRecord
 from solitaires.play.stored.library import SavedGame
 from solitaires.present.progress import (
@@ -92,7 +93,7 @@ def record_page(record: Record) -> RecordPage:
     events = (event for variant in record.variants for event in variant.rare_events)
     damage = f"{counted(record.damaged, 'damaged save')} could not be counted."
     games = {variant.game.name: variant.game for variant in record.variants if variant.game.adviser}
-    skills = ((game, record.skill_at(name)) for name, game in games.items())
+    skills = ((games[name], record.skill_at(name)) for name in GAMES if name in games)
     return RecordPage(
         tuple(map(variant_row, record.variants)),
         tuple(map(_rare_row, sorted(events, key=lambda event: event.rarity.chance))),
