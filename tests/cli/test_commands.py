@@ -152,6 +152,18 @@ def test_plain_play_goes_line_by_line_and_is_saved(run, home):
     assert len(lines(run("replay", save.stem, "--json"))) == 7
 
 
+def test_plain_klondike_has_the_stock_in_view_unless_a_setting_hides_it(run, home):
+    play = ("play", "klondike", "--seed", "5", "--plain", "--samples", "1")
+    told = run(*play, stdin="look 6c\nlook\nhold ad\nto as\nto a♦\n").stdout
+    assert "No: look takes no card" in told
+    assert "Within reach: J♦ K♠ J♣ 10♦ 4♥ 8♥ A♦ J♠. Playable: A♦, 7 draws away." in told
+    assert "Playing it would bring 5♣, 6♣ and 6♦ within reach." in told
+    assert "No: A♠ is out of reach" in told
+    assert "Playable: A♦, on top." in told
+    (home / "settings.json").write_text('{"hide_stock": true}')
+    assert "Within reach" not in run(*play, stdin="draw\n").stdout
+
+
 def test_resuming_goes_on_in_the_same_save(run, home):
     run("play", "clock", "--plain", stdin="turn turn\n")
     (save,) = (home / "saves").glob("*.json")

@@ -71,10 +71,15 @@ class KlondikePresenter(GamePresenter[Klondike, View]):
 
     def typed_commands(self) -> Mapping[str, Callable[[str], str | Sequence[Move]]]:
         return {
-            "look": lambda _: stock.draws_through(self.view),
+            "look": self._go_through,
             "to CARD": lambda text: stock.draws_to(self.view, _typed_card(text)),
             "hold CARD": lambda text: stock.shift_words(self.view, _typed_card(text)),
         }
+
+    def _go_through(self, text: str) -> Sequence[Move]:
+        if text:
+            raise InputError("look takes no card: it draws to the end of this pass")
+        return stock.draws_through(self.view)
 
     def no_hint(self) -> str:
         if not self.view.vegas:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from solitaires.core.cards import Deck
 from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
-from solitaires.play.settings import Settings
 from solitaires.play.snapshot import G, Snapshot, SnapshotReader, V
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.keys import Key
@@ -41,7 +40,7 @@ class Host(Struct, Generic[G, V], frozen=True):
     look: Callable[[], Snapshot[G, V]]
     odds_hidden: Callable[[], bool]
     has_ended: Callable[[], bool]  # whether an ending's card lies on the felt
-    settings: Callable[[], Settings]
+    stock_hidden: Callable[[], bool]
     more_figures: Callable[[], bool]  # whether the second page is asked for
     animated: Callable[[], bool]
     dragging: Callable[[], tuple[object, int, int] | None]  # a hit region's target, and the mouse

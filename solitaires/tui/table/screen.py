@@ -66,7 +66,7 @@ class TableScreen(CanvasScreen, GameScreen):
                 look=lambda: self.controller.snapshot,
                 odds_hidden=hidden,
                 has_ended=lambda: self.presenter.ending() is not None,
-                settings=settings,
+                stock_hidden=lambda: self.program.settings.hide_stock,
                 more_figures=lambda: self.program.settings.more_figures,
                 animated=lambda: self.program.settings.animations,
                 dragging=lambda: self.dragging,

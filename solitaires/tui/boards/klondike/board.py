@@ -67,7 +67,7 @@ class KlondikeBoard(Board[Klondike, View]):
     @property
     def _has_spread(self) -> bool:
         """An ending's card takes its place."""
-        return not (self.host.settings().hide_stock or self.host.has_ended())
+        return not (self.host.stock_hidden() or self.host.has_ended())
 
     # Keys and the mouse
 
