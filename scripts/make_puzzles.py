@@ -77,7 +77,7 @@ def suspects(history, samples, is_wanted):
         if (chance if isinstance(chance, Number) else chance["win"]).value < HOPELESS:
             return
         cost = final(adviser.judge(view, move, samples))
-        if cost.chance + cost.uncharged >= WORTH_A_LOOK:
+        if cost.chance >= WORTH_A_LOOK and cost.habit and is_wanted(cost.habit):
             yield ply
 
 

@@ -31,6 +31,7 @@ class Reason(NamedTuple):
     kind: str  # "turns"
     cards: Deck = ()
     numbers: tuple[int, ...] = ()
+    parts: tuple["Reason", ...] = ()  # of a cause that is told in several clauses
 
 
 @dataclass(frozen=True)

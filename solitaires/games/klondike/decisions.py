@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solitaires.core.parts import Move
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, apply, parts_of
 from solitaires.games.klondike.steps import Line, Step, anchors, lasting_steps, rearrangements
-from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.games.klondike.table import UNSEEN, Table, View
 
 
 def decision(view: View, moves: Sequence[Move]) -> str | None:
@@ -15,7 +15,7 @@ def decision(view: View, moves: Sequence[Move]) -> str | None:
         if move == DRAW:
             if UNSEEN in table.stock:
                 return DRAW
-        elif (step := step_in(move)).card in table.waste + anchors(table):
+        elif is_lasting(table, step := step_in(move)):
             spent = table.redeals - view.redeals if view.passes else 0
             return f"{step.card} {'up' if step.up else 'down'}" + ", a pass later" * spent
         table = apply(table, move)
@@ -25,6 +25,10 @@ def decision(view: View, moves: Sequence[Move]) -> str | None:
 def step_in(move: Move) -> Step:
     card, target = parts_of(move)
     return Step(card, target == FOUNDATION)
+
+
+def is_lasting(table: Table, step: Step) -> bool:
+    return step.card in table.waste + table.stock + anchors(table)
 
 
 def open_steps(view: View) -> dict[Step, Line]:

@@ -12,6 +12,7 @@ from operator import attrgetter
 from solitaires.core.cards import Deck
 from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step, upward_move, will_finish
+from solitaires.games.klondike.causes import plain_reason, purpose
 from solitaires.games.klondike.decisions import decision, open_steps
 from solitaires.games.klondike.evaluator.evaluator import (
     ALL_PLANS,
@@ -37,19 +38,17 @@ from solitaires.games.klondike.scoring import A_CARD
 from solitaires.games.klondike.solver.encoding import CARD, bits_of, step_of
 from solitaires.games.klondike.steps import (
     Line,
-    Step,
-    draws_to_reach,
-    is_safe,
     lasting_steps,
     moves_for,
     rearrangements,
     waste_line,
 )
-from solitaires.games.klondike.table import KING, RANK, UNSEEN, View
+from solitaires.games.klondike.table import RANK, UNSEEN, View
 from solitaires.games.klondike.words import line_words
 
 PAYS = Reason("pays", numbers=(A_CARD,))
 _MOST_CHOICES, _MOST_HOPES = 5, 5
+_STEPS_AHEAD = 6  # of a plan, in which the reason for its first is looked for
 _WORTH_HOPING_FOR = 0.02  # above the mean card
 _VALUE = attrgetter("value")
 
@@ -96,14 +95,46 @@ def first_choice(view: View) -> Choice | None:
     if will_finish(view):
         move = upward_move(view)
         return _choice(view, (move,), Reason("finishes")) if move else None
-    if view.passes:
-        line, reason = _limited_line(view)
-        return _choice(view, line, reason) if line else None
-    if UNSEEN in view.stock:
+    if UNSEEN in view.stock and not view.passes:
         return _unseen_stock_choice(view)
+    line, plan = _hinted(view)
+    return _choice(view, line, _reason_for(view, line, plan)) if plan and line else None
+
+
+def best_line(view: View) -> Line:
+    """The first choice and the rest of its plan, up to the move that shows a new card."""
+    if UNSEEN in view.tops + view.waste:
+        return ()
+    if will_finish(view):
+        move = upward_move(view)
+        return (move, *best_line(apply(view, move))) if move else ()
+    if UNSEEN in view.stock and not view.passes:
+        line = _unseen_stock_choice(view).moves
+        return line[:1] if line[0] == DRAW else line
+    line, plan = _hinted(view)
+    return whole_line(view, plan, line) if plan and line else ()
+
+
+def whole_line(view: View, plan: Plan, start: Line = ()) -> Line:
+    """All of a plan's moves. `start` is the way to its first step, if that has been chosen."""
+    line, table = start, after(view, start)
+    for done in range(bool(start), len(plan.steps)):
+        if UNSEEN in table.tops or will_finish(table):
+            return line
+        moves = first_line(table, plan.steps[done:])
+        line, table = line + moves, after(table, moves)
+    ends_in_a_draw = UNSEEN in table.stock and UNSEEN not in table.tops + table.waste
+    return (*line, DRAW) if ends_in_a_draw else line
+
+
+def _hinted(view: View) -> tuple[Line, Plan | None]:
+    """The way to the hint's first step, and the plan that it begins."""
+    if view.passes:
+        plan = _limited_plan(view)
+        return _start_of(view, plan), plan
     plan = _chosen_plan(view)
     if plan is None:
-        return None
+        return (), None
     line = first_line(view, plan.steps)
     # Drawing past cards can change the best plan. Each move of a line must be the hint's own there.
     table, made, met = view, 0, set()
@@ -115,7 +146,7 @@ def first_choice(view: View) -> Choice | None:
             # Two plans that are almost level may each begin by undoing the other's first move.
             if met.isdisjoint(map(_layout_of, accumulate(rest[:-1], apply, initial=table))):
                 plan, line = later, line[:made] + rest
-    return _choice(view, line, reason_for(view, line, plan.steps))
+    return line, plan
 
 
 def _layout_of(view: View) -> object:
@@ -151,10 +182,11 @@ def _other_choices(view: View, first: Choice) -> Iterator[Choice]:
         yield from (_choice(view, line, None) for line in lines if line != first.moves)
         return
     met = {first.moves[-1][:2] + _way(first.moves)}
-    for line, reason in _lines(view):
-        if (step := line[-1][:2] + _way(line)) not in met:
+    plans, _ = evaluator_for(network_rules(view)).search(observe(view), ALL_PLANS)
+    for plan in plans:  # by the network's own ranking; many begin alike
+        if (line := _start_of(view, plan)) and (step := line[-1][:2] + _way(line)) not in met:
             met.add(step)
-            yield _choice(view, line, reason)
+            yield _choice(view, line, _reason_for(view, line, plan))
 
 
 def _every_decision(view: View, first: Choice) -> Iterator[Choice]:
@@ -199,35 +231,33 @@ def _playable_at_once(view: View) -> Deck:
     return tuple(dict.fromkeys([*freeing, *rising, *fitting]))[:_MOST_HOPES]
 
 
-def _limited_line(view: View) -> tuple[Line, Reason | None]:
-    """The best line under a limit, with its reason. It is empty if nothing is worth playing."""
+def _limited_plan(view: View) -> Plan:
     evaluator, seen = evaluator_for(network_rules(view)), observe(view)
     picked = evaluator.picked(seen)
     is_plain = all(plan.steps and plan.steps[0] == picked[0].steps[0] for plan in picked)
-    return _line_for(view, (not is_plain and evaluator.best(seen)) or picked[0])
+    return (not is_plain and evaluator.best(seen)) or picked[0]
 
 
-def _lines(view: View) -> Iterator[tuple[Line, Reason | None]]:
-    """The start of every plan, by the network's own ranking. Many begin alike."""
-    plans, _ = evaluator_for(network_rules(view)).search(observe(view), ALL_PLANS)
-    found = (_line_for(view, plan) for plan in plans)
-    return ((line, reason) for line, reason in found if line)
-
-
-def _line_for(view: View, plan: Plan) -> tuple[Line, Reason | None]:
-    if not view.passes:
-        line = first_line(view, plan.steps)
-        return line, reason_for(view, line, plan.steps)
-    if not (view.vegas or goes_on(plan.end.info) or plan.value == 1):
-        return (), None
+def _start_of(view: View, plan: Plan) -> Line:
+    """Under a limit it is empty if nothing is worth playing."""
+    if view.passes and not (view.vegas or goes_on(plan.end.info) or plan.value == 1):
+        return ()
     if plan.steps:
-        line = first_line(view, plan.steps)
-        reason = Reason("wins") if plan.value == 1 else _lesser_reason(view, line)
-        return line, reason_for(view, line, plan.steps, reason)
+        return first_line(view, plan.steps)
     if goes_on(plan.end.info):
-        return (DRAW,), Reason("shows more")
-    _, line = max(rearrangements(view), key=lambda found: sum(found[0].foundations))
-    return line, _lesser_reason(view, line) if line else None
+        return (DRAW,)
+    return max(rearrangements(view), key=lambda found: sum(found[0].foundations))[1]
+
+
+def _reason_for(view: View, line: Line, plan: Plan) -> Reason:
+    if not plan.steps:
+        return Reason("shows more") if line == (DRAW,) else _lesser_reason(view, line)
+    start = whole_line(view, plan._replace(steps=plan.steps[:_STEPS_AHEAD]), line)
+    if reason := purpose(view, start, len(line) - 1):
+        return reason
+    if view.passes:
+        return Reason("wins") if plan.value == 1 else _lesser_reason(view, line)
+    return Reason("turns later" if view.face_down else "wins")
 
 
 def _lesser_reason(view: View, line: Line) -> Reason:
@@ -247,37 +277,3 @@ def first_line(view: View, steps: Sequence[PlannedStep]) -> Line:
         ):
             return setup + moves
     raise RuntimeError(f"{step} cannot be made from {view}")
-
-
-def reason_for(
-    view: View, line: Line, steps: Sequence[PlannedStep], otherwise: Reason | None = None
-) -> Reason:
-    first, *later = (step_of(lasting.step) for lasting in steps)
-    if reason := plain_reason(view, first):
-        return reason
-    moved = after(view, line)
-    gained = draws_to_reach(moved).keys() - draws_to_reach(view).keys()
-    if wanted := [step.card for step in later if step.card in gained]:
-        return Reason("reaches", (wanted[0],))
-    kings = [step.card for step in later if RANK[step.card] == KING and not step.up]
-    if kings and len(moved.tops) < len(view.tops):
-        return Reason("empties", (kings[0],))
-    for step in later:
-        if _turns(view, step):
-            return Reason("turns by moving", (step.card,))
-    return otherwise or Reason("turns later" if view.face_down else "wins")
-
-
-def plain_reason(view: View, step: Step) -> Reason | None:
-    """What the step does by itself, whatever follows it; often nothing."""
-    return _turns(view, step) or (Reason("safe") if step.up and is_safe(view, step.card) else None)
-
-
-def _turns(view: View, step: Step) -> Reason | None:
-    """That the step turns a card, if it does."""
-    source = view.column_of(step.card)
-    down = [len(column.down) for column in view.columns]
-    if source is None or not down[source]:
-        return None
-    deepest = down[source] == max(down) and down.count(max(down)) == 1 and down.count(0) < 6
-    return Reason("turns deepest" if deepest else "turns", numbers=(source + 1,))

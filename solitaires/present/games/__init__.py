@@ -20,7 +20,7 @@ PRESENTERS = {
     "klondike": "klondike:KlondikePresenter",
     "racko": "racko:RackoPresenter",
 }
-HABIT_WORDS = {"racko": "racko_habits"}
+HABIT_WORDS = {"klondike": "klondike_habits", "racko": "racko_habits"}
 RARE, VERY_RARE = mpq(1, 10), mpq(1, 20)
 _LONGEST_RANGE = 13  # characters
 _SINGULAR = {"are": "is", "do": "does", "have": "has"}

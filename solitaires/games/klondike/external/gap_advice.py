@@ -11,13 +11,14 @@ from functools import lru_cache
 from solitaires.core.figures import Progress
 from solitaires.core.parts import Choice, Hint, Reason
 from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.causes import plain_reason
 from solitaires.games.klondike.decisions import open_steps
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.rollouts import Depth
 from solitaires.games.klondike.evaluator.weights import network_rules
 from solitaires.games.klondike.evaluator.worlds import observe
 from solitaires.games.klondike.external.unknown_cards import filled_in, look_line
-from solitaires.games.klondike.hints import PAYS, plain_reason, ranked
+from solitaires.games.klondike.hints import PAYS, ranked
 from solitaires.games.klondike.odds.estimates import Forecast, RawForecast, earliness, sampled
 from solitaires.games.klondike.rules import after
 from solitaires.games.klondike.solver.cards import NO_CARD

@@ -9,7 +9,9 @@ from solitaires.games.klondike.decisions import open_steps
 from solitaires.games.klondike.hints import first_choice
 from solitaires.games.klondike.odds.chance import forecast, forecast_after
 from solitaires.games.klondike.odds.estimates import Forecast
+from solitaires.games.klondike.odds.lessons import lesson_of
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of
+from solitaires.games.klondike.scoring import A_CARD
 from solitaires.games.klondike.steps import anchors, is_safe, waste_line
 from solitaires.games.klondike.table import UNSEEN, View
 
@@ -30,7 +32,8 @@ def cost_of(view: View, move: Move, picked: str = "", samples: int | None = None
     better = first_choice(view) if is_charged else None
     if not better or better.moves[0] == move:
         return Cost()
-    return Cost(max(lost, 0.0), margin, better, dollars, money_margin)
+    lesson = lesson_of(view, move, dollars / (52 * A_CARD) if view.vegas else lost)
+    return Cost(max(lost, 0.0), margin, better, dollars, money_margin, lesson=lesson)
 
 
 def _margin(*figures: Number) -> float:
