@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from solitaires.api.bots import arena, simulate, solve
-    from solitaires.api.figures import Choice, Estimate, Exact, Table, odds
+    from solitaires.api.figures import Choice, Estimate, Exact, Table, odds, probability
     from solitaires.api.game import Game, load, start
     from solitaires.api.reports import Report, audit, experiment, tally
     from solitaires.api.views import KlondikeView, RackoView
@@ -29,6 +29,7 @@ __all__ = [
     "experiment",
     "load",
     "odds",
+    "probability",
     "simulate",
     "solve",
     "start",
@@ -36,7 +37,7 @@ __all__ = [
 ]
 _MODULES = {
     "api.bots": ("arena", "simulate", "solve"),
-    "api.figures": ("Choice", "Estimate", "Exact", "Table", "odds"),
+    "api.figures": ("Choice", "Estimate", "Exact", "Table", "odds", "probability"),
     "api.game": ("Game", "load", "start"),
     "api.reports": ("Report", "audit", "experiment", "tally"),
     "api.views": ("KlondikeView", "RackoView"),

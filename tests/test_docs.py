@@ -12,7 +12,9 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def command_examples():
-    page = (ROOT / "docs/commands.md").read_text("utf-8")
+    page = "".join(
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("commands.md", "questions.md")
+    )
     for block in re.findall(r"```console\n(.*?)```", page, re.DOTALL):
         for example in block.split("$ solitaires ")[1:]:
             command, *shown = example.splitlines()
@@ -25,7 +27,7 @@ def test_a_command_prints_what_the_manual_shows(run, command, shown):
     assert [line for line in shown if line != "…" and line not in printed] == []
 
 
-@pytest.mark.parametrize("page", ["python.md", "commands.md"])
+@pytest.mark.parametrize("page", ["python.md", "commands.md", "questions.md"])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")

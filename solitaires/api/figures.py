@@ -1,13 +1,15 @@
 """Figures as a caller gets them: they print in words, show in a notebook and go into pandas."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
 
-from solitaires.api.arguments import optional_count, plain
+from solitaires.api.arguments import optional_count, plain, text_of
 from solitaires.core import figures as core
 from solitaires.core import parts
+from solitaires.core.errors import InputError
+from solitaires.core.game import AnyGame
 from solitaires.core.jobs import final
 from solitaires.core.numbers import percent
 from solitaires.core.options import Value
@@ -156,8 +158,44 @@ class Choice:
         return cls(**fields)
 
 
-def odds(game: str, *, samples: int | None = None, **options: Value) -> Figures:
-    """A game's figures before any card is seen: `odds("frustration", ranks=10, suits=2)`."""
-    chosen = make_game(str(game), plain(options))
-    slow = chosen.slow_odds(optional_count("samples", samples))
-    return Figures.of(chosen.odds() | (final(with_progress(slow)) or {}))
+Cards = str | Iterable[str]
+
+
+def odds(
+    game: str, *, seen: Cards | None = None, samples: int | None = None, **options: Value
+) -> Figures:
+    """A game's figures before any card is seen: `odds("frustration", ranks=10, suits=2)`.
+
+    In an exact game, `seen` gives them after those cards: `odds("clock", seen="9C KD")`.
+    """
+    chosen, samples = make_game(str(game), plain(options)), optional_count("samples", samples)
+    if seen is None:
+        return Figures.of(chosen.odds() | (final(with_progress(chosen.slow_odds(samples))) or {}))
+    from solitaires.play.real_deck import session_after
+
+    return Figures.of(all_figures(chosen, session_after(chosen, text_of(seen), "seen").view))
+
+
+def all_figures(game: AnyGame, view: object) -> core.Figures:
+    slow = game.slow_figures(view) if game.has_slow_figures(view) else iter(())
+    return game.figures(view) | (final(with_progress(slow)) or {})
+
+
+def probability(
+    game: str, event: str, given: str | None = None, *, seen: Cards | None = None, **options: Value
+) -> Exact:
+    """The chance of an event in an exact game: `probability("chance", "kings = 0", "win")`.
+
+    `seen` are the cards seen so far, in order.
+    """
+    from solitaires.counting.questions import count_answer, read_question
+    from solitaires.play.real_deck import exact, session_after
+    from solitaires.present.questions import chance_of
+
+    chosen = exact(make_game(str(game), plain(options)))
+    if not isinstance(event, str) or not isinstance(given, str | None):
+        raise InputError(f"an event and its condition are text, such as {chosen.examples[0]!r}")
+    question = read_question(chosen.quantities, event, given or "")
+    view = session_after(chosen, "" if seen is None else text_of(seen), "seen").view
+    [answer] = with_progress(count_answer(chosen, view, question))
+    return Exact(chance_of(question, answer))

@@ -19,7 +19,7 @@ from solitaires.play.deals import Deal, daily_deal, name_deal, read_deal_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_DEAL_FLAGS = ("seed", "cards", "file", "pysol", "daily")
+DEAL_FLAGS = ("seed", "cards", "file", "pysol", "daily")
 
 
 class GameCommand(click.Command):
@@ -73,7 +73,7 @@ def _named_deal(game: str | None, options: dict[str, Any]) -> Deal:
     where = {flag: options.pop(flag) for flag in ("column", "sheet") if flag in options}
     if where and "file" not in options:
         raise InputError(f"--{next(iter(where))} goes with --file")
-    named = {flag: options.pop(flag) for flag in _DEAL_FLAGS if flag in options}
+    named = {flag: options.pop(flag) for flag in DEAL_FLAGS if flag in options}
     if len(named) > 1:
         flags = " and ".join(f"--{flag}" for flag in named)
         raise InputError(f"{flags} each name a deal; give one")

@@ -17,7 +17,7 @@ from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Table
 from solitaires.core.notation import words
-from solitaires.core.report import Prose
+from solitaires.core.report import Prose, Report
 from solitaires.play.analysis.review import is_judged, review_totals
 from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
@@ -36,7 +36,7 @@ from solitaires.render.figures import number_lines, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
-    "hint, auto, undo, redo, new, pause, {}rules, help, quit."
+    "ask, hint, auto, undo, redo, new, pause, {}rules, help, quit."
 )
 _LONGEST_LINE = 100_000  # characters
 _FOR_A_BALANCE = 0.5  # seconds; the balance of a longer library joins a later move
@@ -87,6 +87,8 @@ class PlainGame:
             self.show()
         elif command := self._commands.get(word):
             command()
+        elif word.partition(" ")[0] == "ask":
+            self._ask(line.strip()[len("ask") :].strip())
         elif own := self._own_commands.get(word.partition(" ")[0]):
             if isinstance(answer := own(word.partition(" ")[2].strip()), str):
                 print(answer)
@@ -194,6 +196,19 @@ class PlainGame:
     def _why(self) -> None:
         now = self._worked_out()
         print_report(now.game.explain(now.view, now.figures))
+
+    def _ask(self, text: str) -> None:
+        from solitaires.counting.questions import count_answer, read_question
+        from solitaires.play.real_deck import exact
+        from solitaires.present.questions import answer_report, question_guide
+
+        game, view = exact(self._controller.game), self._controller.snapshot.view
+        if not text:
+            print_report(Report("Type ask and then a question", question_guide(game)))
+            return
+        question = read_question(game.quantities, text)
+        [answer] = with_progress(count_answer(game, view, question))
+        print_report(answer_report(game, view, question, answer))
 
     def _hint(self) -> None:
         if not self._controller.game.adviser:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solitaires.cli.output import print_json, print_report
+from solitaires.cli.output import print_json
 from solitaires.core.figures import Figures, Number, Table
 from solitaires.core.game import AnyGame, Status
 from solitaires.core.numbers import number_text
@@ -21,17 +21,14 @@ def title_of(session: Session) -> str:
     return printable(" · ".join(filter(None, parts)))
 
 
-def print_position(
-    game: AnyGame, position: TraceRow, as_json: bool, title: str, words: Iterable[str] = ()
-) -> None:
-    if as_json:
-        print_json(position.to_json())
-        return
+def position_report(
+    game: AnyGame, position: TraceRow, title: str, words: Iterable[str] = ()
+) -> Report:
     from solitaires.render.figures import figure_blocks
 
     # A finished game's tables only repeat its words, with every row at 0% or 100%.
     figures = figure_blocks(game, position.figures) if position.status == "playing" else []
-    print_report(Report(title, [*map(Prose, words), *figures]))
+    return Report(title, [*map(Prose, words), *figures])
 
 
 def print_game(session: Session, samples: int | None, as_json: bool) -> None:

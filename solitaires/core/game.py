@@ -22,6 +22,7 @@ from solitaires.core.options import Value, changes_of, options_of
 from solitaires.core.parts import Move, State, View
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
+from solitaires.core.text import counted
 
 Status = Literal["playing", "won", "lost", "done"]
 
@@ -152,6 +153,11 @@ class Game(ABC, Generic[State, View]):
         return ()
 
     # Words
+
+    def position_title(self, seen: int = 0) -> str:
+        """For figures that belong to no deal: 'Clock · after 3 cards'."""
+        when = f"after {counted(seen, 'card')}" if seen else "before any card is seen"
+        return " · ".join(filter(None, [self.title, self.variant, when]))
 
     @abstractmethod
     def narrate(self, before: View, move: Move, after: View) -> str:

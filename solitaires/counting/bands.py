@@ -31,7 +31,9 @@ def countable(board: Board) -> bool:
 
 
 def cost(board: Board) -> float:
-    """About how many microseconds the chance of no match takes, on a board with a band."""
+    """About how many microseconds the chance of no match takes."""
+    if not board.band:
+        return rooks.cost(board)
     return min(sweep_cost(board, COST_LIMIT), permanent.cost(board, every_count=False))
 
 

@@ -77,6 +77,15 @@ def reach_at_least(cards: int, kings: int, reach: int) -> mpq:
     return 1 - mpq(comb(reach - 1, kings), comb(cards, kings))
 
 
+def last_king(cards: int, kings: int) -> dict[int, mpz]:
+    """For each place from 1, the ways for the kings to lie so that the last of them is there.
+
+    With no king there is one way, under 0.
+    """
+    places = range(kings, cards + 1)
+    return {place: comb(place - 1, kings - 1) for place in places} if kings else {0: mpz(1)}
+
+
 def cycles(successor: Mapping[T, T]) -> Iterator[tuple[T, ...]]:
     """The cycles of a permutation, each from its first member in the mapping's order."""
     waiting = dict(successor)

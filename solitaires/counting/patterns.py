@@ -21,6 +21,8 @@ PATTERNS = {
     "colours": ("4", "5", "6", "7"),
     "flushes": ("2", "3", "4", "5", "6", "7"),
 }
+# In a question, `fours` are fours of a kind, so that rank goes by its sign.
+RANK_QUANTITIES = tuple("4s" if rank.sign == "4" else rank.plural for rank in FRENCH.ranks)
 _MULTIPLE_NAMES = {
     "none": "no pair",
     "2": "one pair",

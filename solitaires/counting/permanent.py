@@ -10,7 +10,7 @@ either side of it. Cuts are therefore fixed in turn, and each is forgotten once 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from math import comb, inf, prod
 from operator import itemgetter
 from typing import NamedTuple
@@ -49,11 +49,12 @@ class Factor(NamedTuple):
     values: Sequence[int]
 
 
-def deal_counts(board: Board, every_count: bool) -> Slow[list[mpz]]:
+def deal_counts(board: Board, every_count: bool, safe: Sequence[int] = ()) -> Slow[list[mpz]]:
     """The number of deals with no match and, if asked, with 1, 2, … matches too.
 
     A losing card's sign is weighted by x, a power of two so large that the permanent's digits in
-    base x are those numbers. With x = 0, only the first is left.
+    base x are those numbers. With x = 0, only the first is left. `safe` says how many of each
+    rank's calls may not match: for those x is always 0. A call that the board lacks takes any card.
     """
     size, ranked = board.size, sum(board.cards)
     width = fac(size).bit_length()
@@ -65,7 +66,7 @@ def deal_counts(board: Board, every_count: bool) -> Slow[list[mpz]]:
     totals = [(n, j) for n in range(ranked // 2 + 1) for j in range(board.jokers + 1)]
     permanent = 0
     for done, (minus, minus_jokers) in enumerate(totals):
-        factors = [*_rank_factors(board), *_call_factors(board, minus, minus_jokers, x)]
+        factors = [*_rank_factors(board), *_call_factors(board, minus, minus_jokers, x, safe)]
         progress = Progress(done, len(totals), "summing the permanent")
         term = yield from _sum_over_cuts(board, steps, factors, minus, progress)
         weight = (-1) ** minus_jokers * comb(board.jokers, minus_jokers)
@@ -88,16 +89,22 @@ def _interval(board: Board, call: int) -> tuple[int, int, bool]:
     return (first, last + 1, True) if first <= last else (last + 1, first, False)
 
 
-def _call_factors(board: Board, minus: int, minus_jokers: int, x: int) -> Iterator[Factor]:
+def _call_factors(
+    board: Board, minus: int, minus_jokers: int, x: int, safe: Sequence[int]
+) -> Iterator[Factor]:
     ranked_signs = sum(board.cards) - 2 * minus
     all_signs = ranked_signs + board.jokers - 2 * minus_jokers
-    for call, calls in enumerate(board.calls):
+    yield Factor(0, len(board.cards), [all_signs ** (board.size - sum(board.calls))] * (minus + 1))
+    for call, (calls, kept) in enumerate(zip_longest(board.calls, safe, fillvalue=0)):
         if calls:
             low, high, between = _interval(board, call)
             cards = sum(board.cards[low:high])
             signs = (cards - 2 * n for n in range(cards + 1))
             losing = (inside if between else ranked_signs - inside for inside in signs)
-            yield Factor(low, high, [(all_signs + (x - 1) * lose) ** calls for lose in losing])
+            values = [
+                (all_signs - n) ** kept * (all_signs - n + x * n) ** (calls - kept) for n in losing
+            ]
+            yield Factor(low, high, values)
 
 
 def _sum_over_cuts(

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import prod
+from math import log2, prod
 from operator import mul
 
 from gmpy2 import divexact, exp, fac, mpfr, mpq, mpz, pack, unpack
@@ -105,19 +105,73 @@ def no_match(rooks: Polynomial, cards: int) -> mpq:
 
 
 def match_distribution(rooks: Polynomial, cards: int, most: int | None = None) -> list[mpq]:
-    """The chance of exactly 0, 1, … `most` matches; by default, of up to one a card.
+    """The chance of exactly 0, 1, … `most` matches; by default, of up to one a card."""
+    size, total = 1 + (cards if most is None else most), fac(cards)
+    deals = match_counts(rooks, cards, size)
+    return [mpq(count, total) for count in deals] + [mpq(0)] * (size - len(deals))
 
-    The deals with j matches are the coefficient of xʲ in Σ rₖ (N − k)! (x − 1)ᵏ.
+
+def match_counts(rooks: Polynomial, cards: int, size: int) -> list[mpz]:
+    """The deals with 0, 1, … matches: the first coefficients of Σ rₖ (N − k)! (x − 1)ᵏ."""
+    return _at_x_minus_one(_times_free_orders(rooks, cards), size)
+
+
+def match_counts_after(board: Board, safe: Sequence[int], size: int) -> list[mpz]:
+    """The same without a band, among deals in which so many of each rank's calls are safe.
+
+    Let r(a, b) have a rooks on the safe calls and b on the others. The sum is then
+    Σ (−1)ᵃ r(a, b) (N − a − b)! (x − 1)ᵇ. One polynomial holds r(a, b) at power a + stride · b.
     """
-    size = 1 + (cards if most is None else most)
-    deals: list[mpz] = []
+    if not any(safe):
+        numbers = rook_numbers(zip(board.calls, board.cards, strict=True))
+        return match_counts(numbers, board.size, size)
+    stride = sum(safe) + 1
+    blocks = Counter(zip(safe, board.calls, board.cards, strict=True))
+    powers: Counter[tuple[mpz, ...]] = Counter()
+    for (kept, calls, cards), count in blocks.items():
+        others = block_rooks(calls - kept, cards)
+        factor = [mpz(0)] * (stride * len(others))
+        for b, ways in enumerate(others):
+            for a, more in enumerate(block_rooks(kept, cards - b)):
+                factor[a + stride * b] = ways * more
+        powers[tuple(factor)] += count
+    numbers, terms = _packed_product(powers), []
+    for b, start in enumerate(range(0, len(numbers), stride)):
+        signed = [(-1) ** a * ways for a, ways in enumerate(numbers[start : start + stride])]
+        terms.append(sum(_times_free_orders(signed, board.size - b)))
+    return _at_x_minus_one(reversed(terms), size)
+
+
+def _times_free_orders(rooks: Polynomial, cards: int) -> Iterator[mpz]:
+    """rₖ (N − k)!, from the highest k down."""
     free_orders = fac(cards - len(rooks) + 1)
     for k in reversed(range(len(rooks))):
-        shifted = [rooks[k] * free_orders, *deals]
-        deals = [high - low for high, low in zip(shifted[:size], [*deals, 0], strict=False)]
+        yield rooks[k] * free_orders
         free_orders *= cards - k + 1
-    total = fac(cards)
-    return [mpq(count, total) for count in deals] + [mpq(0)] * (size - len(deals))
+
+
+def _at_x_minus_one(falling: Iterable[mpz], size: int) -> list[mpz]:
+    """The lowest coefficients of P(x − 1), from those of P with the highest first."""
+    found: list[mpz] = []
+    for term in falling:
+        found = [high - low for high, low in zip([term, *found][:size], [*found, 0], strict=False)]
+    return found
+
+
+def cost(board: Board, safe: Sequence[int] = ()) -> float:
+    """About how many microseconds the rook numbers take without a band: it goes by their bits."""
+    blocks = Counter(zip(board.calls, board.cards, strict=True))
+    width = sum(log2(int(sum(block_rooks(*block)))) * count for block, count in blocks.items())
+    degree = sum(min(block) * count for block, count in blocks.items())
+    if any(safe):  # dearer, for the memory's sake too
+        return width * (sum(safe) + 1) * min(degree, board.size - sum(safe)) / 25
+    is_short = sum(min(block) + 1 for block in blocks) < _RECURRENCE_DEGREE
+    return width * degree / (400 if is_short else 80)
+
+
+def counts_cost(cards: int, size: int) -> float:
+    """And about how many it takes to turn them into the deals with fewer than `size` matches."""
+    return cards * (size + 30) * (0.1 + cards * log2(cards + 1) / 40_000)
 
 
 def survival(calls: Sequence[int], cards: Sequence[int], total: int) -> Iterator[mpq]:

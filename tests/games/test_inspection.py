@@ -4,10 +4,10 @@ from math import comb
 import pytest
 
 from solitaires.core.errors import InputError
+from solitaires.core.shuffle import Dealer
 from solitaires.counting import patterns
 from solitaires.games.klondike.inspection import (
     Inspection,
-    deck_showing,
     findings,
     formula,
     typed_view,
@@ -48,7 +48,7 @@ def test_bad_cards_are_refused(text, message):
 @pytest.mark.parametrize("text", ["KH KD 2C AC 9S 9H 3D", "AC 5H"])
 def test_typed_cards_become_a_deal_that_shows_them(text):
     cards = typed_view(text).up_cards
-    deck = deck_showing(cards)
+    deck = GAME.stacked(GAME.start(Dealer("1")), cards)[0].deal
     assert sorted(deck) == sorted(GAME.pack.cards)
     assert views(GAME, deck)[len(cards)].up_cards == cards
 

@@ -11,7 +11,7 @@ from solitaires.core.parts import Choice
 from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike import rules
 from solitaires.games.klondike.game import Klondike
-from solitaires.games.klondike.inspection import deck_showing
+from solitaires.games.klondike.inspection import Inspection
 from solitaires.games.klondike.table import Column, State
 from solitaires.games.klondike.words import FORESIGHT
 from solitaires.play.background.jobs import RunNow
@@ -35,7 +35,8 @@ def position(columns, waste="", foundations=(0, 0, 0, 0)):
     named = " ".join([*columns, waste]).replace("/", " ").split()
     stock = tuple(c for c in FRENCH.cards if c not in named and not state.on_foundation(c))
     seen = sum((column.up for column in laid), state.waste + state.foundation_cards)
-    return replace(state, stock=stock, deal=deck_showing(seen[:7]))
+    dealt, _ = Inspection().stacked(Inspection().start(Dealer.stacked(FRENCH.cards)), seen[:7])
+    return replace(state, stock=stock, deal=dealt.deal)
 
 
 MIDDLE = position(

@@ -28,6 +28,8 @@ WAYS_IN = {
     "audit": ["a"],
     "tally": ["x", "t", "right"],
     "advise": ["h", *"qsjd6s3cqckc4c", "enter", "d", *"??4s", "enter"],
+    "ask": ["3", "/", *"win", "enter"],
+    "real": ["down", "t", *"2c3c4c5c", "enter"],
     "palette": ["ctrl+p"],
 }
 STRAY_KEYS = [*"abcdefghijklmnoprstuvwxyzPRW0123456789?/*[]é", "tab", "backspace", "delete"]

@@ -47,6 +47,8 @@ SCENES = {
     "record": ["y"],
     "lab": ["x"],
     "audit": ["a"],
+    "ask": game("chance", "/", *"kings = 0 given w"),
+    "real": ["down", "t", *"ks 2h 3h 4h", "enter", *"9c", "enter", "7"],
     "tally": ["x", "t"],
     "advise": ["h", *"qs jd 6s 3c qc kc 4c", "enter", "d", *"9s 7"],
 }

@@ -6,8 +6,8 @@ import click
 
 from solitaires.cli.flags import json_flag
 from solitaires.cli.games import card_text, deal_flags, read_deal_flags
-from solitaires.cli.output import tell_choices
-from solitaires.cli.positions import print_position, title_of
+from solitaires.cli.output import print_json, print_report, tell_choices
+from solitaires.cli.positions import position_report, title_of
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
@@ -49,7 +49,10 @@ def command(as_json: bool, **flags: Any) -> None:
         tell_choices(written[1].choices)
     turned = len(view.up_cards)
     position = TraceRow(turned, "turn" if turned else None, game.status(view), game.figures(view))
-    print_position(game, position, as_json, title, game.describe(view))
+    if as_json:
+        print_json(position.to_json())
+    else:
+        print_report(position_report(game, position, title, game.describe(view)))
 
 
 def _is_layout(text: str) -> bool:

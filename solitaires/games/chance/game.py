@@ -1,29 +1,31 @@
 """The rules and figures of the chance solitaire."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from gmpy2 import mpq
+from gmpy2 import fac, mpq, mpz
 
 from solitaires.core.cards import PACKS, Deck, Pack
 from solitaires.core.errors import IllegalMove, InputError
+from solitaires.core.exact import WIN, Cuts, ExactGame, ListedOutcomes, Outcomes, Quantity
 from solitaires.core.figures import Exact, Figures, Table
-from solitaires.core.game import Feat, Game, Status
+from solitaires.core.game import Feat, Status
+from solitaires.core.jobs import Slow
 from solitaires.core.notation import card_of
 from solitaires.core.options import Value, option
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
-from solitaires.counting.chains import chain_win, reach_at_least, win_before_looking
+from solitaires.counting.chains import chain_win, last_king, reach_at_least, win_before_looking
 from solitaires.games.chance.table import ALL_RANKS, ALL_SUITS, State, View
 
 PLAY = "play-"
 
 
 @dataclass(frozen=True)
-class Chance(Game[State, View]):
+class Chance(ExactGame[State, View]):
     name = "chance"
     title = "Spanish chance solitaire"
     blurb = "Send each card home, until the kings stop you"
@@ -44,6 +46,12 @@ class Chance(Game[State, View]):
         "win_given_kings": "Chance to win, by kings in the pile",
         "kings_in_pile": "Kings in the pile",
     }
+    quantities: ClassVar[Mapping[str, Quantity]] = {
+        "win": WIN,
+        "kings": Quantity("the kings in the pile", ("king",)),
+        "home": Quantity("the cards that the chains put in place, kings included"),
+    }
+    examples = ("kings = 0 given win", "win given kings >= 2", "home >= 30 and not win")
 
     deck: str = option("french", "Deck", "The deck to play with.", choices=tuple(PACKS))
     ranks: int = option(
@@ -134,7 +142,7 @@ class Chance(Game[State, View]):
         return ("turn",) if view.face_down else ()
 
     def unseen(self, view: View) -> Deck:
-        seen = {*view.dealt_pile, *view.found.values()}
+        seen = set(self.seen(view))
         return tuple(card for card in self.pack.cards if card not in seen)
 
     # Figures
@@ -164,6 +172,27 @@ class Chance(Game[State, View]):
         reach = sum(map(len, view.chains))
         chance = reach_at_least(len(self.pack.cards), len(view.rows), reach)
         return (Feat(f"sent {reach} or more cards home along the chains", chance),)
+
+    def outcomes(self, view: View, cuts: Cuts) -> Slow[Outcomes]:
+        yield from ()
+        if view.dealt_pile:
+            kings = sum(map(view.is_king, view.dealt_pile))
+            return ListedOutcomes(_endings(view, kings, view.open_chains, 1))
+        piles = fac(len(self.pack.cards)) // fac(len(view.places))
+        return ListedOutcomes(
+            row
+            for kings, chance, _ in view.kings_table
+            for row in _endings(view, kings, self.suits - kings, mpz(chance * piles))
+        )
+
+    def seen(self, view: View) -> Deck:
+        return (*view.dealt_pile, *view.found.values())
+
+    def next_card(self, view: View) -> str:
+        if not view.dealt_pile:
+            return f"the pile's {self.suits} cards"
+        held = (card for card in (view.hand, *view.pile) if card and not view.is_king(card))
+        return f"the card in the place of {self.pack.show(next(held, view.face_down[0]))}"
 
     # Words
 
@@ -203,10 +232,22 @@ class Chance(Game[State, View]):
         return explain(view)
 
 
-Outcomes = dict[str, tuple[mpq, mpq]]  # each one's chance, and the chance to win after it
+def _endings(
+    view: View, kings: int, chains: int, piles: mpz
+) -> Iterator[tuple[dict[str, int], mpz]]:
+    """The chains take up cards until the last king. Just one order of those left over wins."""
+    cards, home = len(view.face_down), view.suits + len(view.found) - len(view.leftovers)
+    for taken, places in last_king(cards, chains).items():
+        ways = piles * places * fac(chains) * fac(cards - chains)
+        won = 0 if view.misplaced else ways // fac(cards - taken)
+        yield {"win": 1, "kings": kings, "home": home + taken}, won
+        yield {"win": 0, "kings": kings, "home": home + taken}, ways - won
 
 
-def next_outcomes(view: View, win: mpq) -> Outcomes:
+NextCards = dict[str, tuple[mpq, mpq]]  # each one's chance, and the chance to win after it
+
+
+def next_outcomes(view: View, win: mpq) -> NextCards:
     """Of the next move, where the pile is played in the order dealt."""
     if not view.dealt_pile:
         return {str(row.kings): (row.chance, row.win) for row in view.kings_table}
@@ -215,7 +256,7 @@ def next_outcomes(view: View, win: mpq) -> Outcomes:
     return next_turned(view)
 
 
-def next_turned(view: View) -> Outcomes:
+def next_turned(view: View) -> NextCards:
     """Of the next face-down card, whenever it is turned. Each open chain has a king to find."""
     cards, chains = len(view.face_down), view.open_chains
     if not cards:

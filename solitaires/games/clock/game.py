@@ -9,14 +9,16 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import IllegalMove
+from solitaires.core.exact import WIN, Cuts, ExactGame, ListedOutcomes, Outcomes, Quantity
 from solitaires.core.figures import Exact, Figures, Table
-from solitaires.core.game import Feat, Game, Status
+from solitaires.core.game import Feat, Status
+from solitaires.core.jobs import Slow
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.parts import Move
 from solitaires.core.report import Block, Picture, Prose, Report, Tone
 from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, quoted
-from solitaires.counting.chains import reach_at_least
+from solitaires.counting.chains import last_king, reach_at_least
 
 PILES, DEPTH = 13, 4
 CENTRE = PILES - 1  # the kings' pile; the aces' is 0
@@ -29,6 +31,11 @@ class View:
     @property
     def next_pile(self) -> int:
         return FRENCH.faces[self.turned[-1]].rank if self.turned else CENTRE
+
+    @property
+    def source(self) -> str:
+        """The next pile, in words."""
+        return "the centre" if self.next_pile == CENTRE else f"{self.next_pile + 1} o'clock"
 
     @cached_property
     def _arrived(self) -> list[Deck]:
@@ -73,7 +80,7 @@ def next_cards(view: View) -> dict[str, tuple[int, mpq]]:
 
 
 @dataclass(frozen=True)
-class Clock(Game[State, View]):
+class Clock(ExactGame[State, View]):
     name = "clock"
     title = "Clock"
     blurb = "Go round the dial before the fourth king strikes"
@@ -87,6 +94,12 @@ class Clock(Game[State, View]):
         "next_chance": "The next card",
         "next_win": "Chance to win after that card",
     }
+    quantities: ClassVar[Mapping[str, Quantity]] = {
+        "win": WIN,
+        "card": Quantity("the card at which the game ends: the fourth king", ("cards",)),
+    }
+    examples = ("win given card > 40", "card <= 26")
+    ways = "ways for the unseen kings to lie"
 
     def start(self, dealer: Dealer) -> State:
         return State(dealer.shuffle(FRENCH.cards))
@@ -122,6 +135,19 @@ class Clock(Game[State, View]):
             figures["next_chance"] = Table(chances)
             figures["next_win"] = Table({name: win for name, (_, win) in found.items()})
         return figures
+
+    def outcomes(self, view: View, cuts: Cuts) -> Slow[Outcomes]:
+        yield from ()
+        return ListedOutcomes(
+            ({"win": more == view.cards_left, "card": len(view.turned) + more}, ways)
+            for more, ways in last_king(view.cards_left, view.kings_left).items()
+        )
+
+    def seen(self, view: View) -> Deck:
+        return view.turned
+
+    def next_card(self, view: View) -> str:
+        return f"the card from {view.source}"
 
     def feats(self, view: View) -> tuple[Feat, ...]:
         if view.kings_left:

@@ -9,9 +9,10 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import PACKS, Deck
 from solitaires.core.errors import IllegalMove
+from solitaires.core.exact import WIN, Cuts, ExactGame, Outcomes, Quantity
 from solitaires.core.figures import Exact, Figures, Progress, Table
-from solitaires.core.game import Feat, Game, Status
-from solitaires.core.jobs import final
+from solitaires.core.game import Feat, Status
+from solitaires.core.jobs import Slow, final
 from solitaires.core.options import Value
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
@@ -23,7 +24,7 @@ from solitaires.games.frustration.table import ALL_RANKS, Setup, State, View
 
 
 @dataclass(frozen=True)
-class Frustration(Setup, Game[State, View]):
+class Frustration(Setup, ExactGame[State, View]):
     name = "frustration"
     title = "Frustration"
     blurb = "Call ace, two, three… and never turn the card you call"
@@ -43,6 +44,14 @@ class Frustration(Setup, Game[State, View]):
         "matches": "Matches still to come",
         "ends": "Where the game ends",
     }
+    quantities: ClassVar[Mapping[str, Quantity]] = {
+        "win": WIN,
+        "matches": Quantity("the matches in the whole deck", ("match",)),
+        "card": Quantity(
+            "the card at which the game ends: the first match, or the last card", ("cards",)
+        ),
+    }
+    examples = ("win given card > 13", "matches = 1", "card <= 9 given matches >= 2")
 
     @property
     def essentials(self) -> dict[str, Value]:
@@ -77,17 +86,17 @@ class Frustration(Setup, Game[State, View]):
     def apply(self, state: State, move: Move, dealer: Dealer) -> State:
         if move != "turn":
             raise IllegalMove(f"{quoted(move)} is not a move; the only one is turn")
-        if state.turned == len(state.deck):
+        if state.turned == len(state.deal):
             raise IllegalMove("every card has been turned")
         if state.matches and not self.play_on:
             raise IllegalMove(f"the game was lost at card {state.matches[0]}")
         number = state.turned + 1
-        matched = self.is_match(state.deck[state.turned], number)
+        matched = self.is_match(state.deal[state.turned], number)
         matches = (*state.matches, number) if matched else state.matches
         return replace(state, turned=number, matches=matches)
 
     def view(self, state: State, seat: int) -> View:
-        return View(state.deck[: state.turned], state.matches)
+        return View(state.deal[: state.turned], state.matches)
 
     def status(self, view: View) -> Status:
         return "lost" if view.matches else "playing" if self.cards_left(view) else "won"
@@ -132,6 +141,17 @@ class Frustration(Setup, Game[State, View]):
             return {}
         losing = board.losing_cards(self.call_order[len(view.turned)])
         return {"next_safe": Exact(1 - mpq(losing, board.size))}
+
+    def outcomes(self, view: View, cuts: Cuts) -> Slow[Outcomes]:
+        from solitaires.games.frustration.outcomes import outcomes
+
+        return outcomes(self, view, cuts)
+
+    def seen(self, view: View) -> Deck:
+        return view.turned
+
+    def next_card(self, view: View) -> str:
+        return f"the card for the call “{self.call(len(view.turned) + 1).name}”"
 
     def feats(self, view: View) -> tuple[Feat, ...]:
         passed = view.matches[0] - 1 if view.matches else len(view.turned)

@@ -95,7 +95,7 @@ def read_calls(text: str, ranks: Sequence[Rank], cards: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class State:
-    deck: Deck
+    deal: Deck
     turned: int = 0
     matches: tuple[int, ...] = ()
 

@@ -13,8 +13,10 @@ from gmpy2 import mpq
 
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import IllegalMove
+from solitaires.core.exact import Cuts, ExactGame, Outcomes, Quantity
 from solitaires.core.figures import Figures, Table
-from solitaires.core.game import Feat, Game, Status
+from solitaires.core.game import Feat, Status
+from solitaires.core.jobs import Slow
 from solitaires.core.notation import read_cards
 from solitaires.core.numbers import one_in, times
 from solitaires.core.parts import Exchange, Move
@@ -31,6 +33,24 @@ FAMILIES = {
     "straights": "Longest straight",
     "colours": "Most of one colour",
     "flushes": "Most of one suit",
+}
+QUANTITIES = {
+    "pairs": Quantity("the ranks that show exactly twice", ("pair",)),
+    "triples": Quantity("the ranks that show exactly three times", ("triple",)),
+    "fours": Quantity("the ranks that show four times; the cards of rank 4 are 4s", ("quads",)),
+    "straight": Quantity("the longest run of ranks, with aces low"),
+    "flush": Quantity("the most cards of one suit"),
+    "colour": Quantity("the most cards of one colour", ("color",)),
+    "red": Quantity("the red cards", ("reds",)),
+    "black": Quantity("the black cards", ("blacks",)),
+    **{suit.name: Quantity(f"the {suit.name}", (suit.name[:-1],)) for suit in FRENCH.suits},
+    **{
+        name: Quantity(
+            f"the cards of rank {rank.sign}",
+            (f"{rank.sign}s" if rank.sign.isdecimal() else rank.name,),
+        )
+        for name, rank in zip(patterns.RANK_QUANTITIES, FRENCH.ranks, strict=True)
+    },
 }
 
 
@@ -109,16 +129,8 @@ def typed_view(text: str, source: str = "") -> View:
     return View(cards)
 
 
-def deck_showing(up_cards: Deck, rest: Deck = FRENCH.cards) -> Deck:
-    """A whole deal that turns these up-cards first, with the other cards in the order of `rest`."""
-    deck = [card for card in rest if card not in up_cards]
-    for place, card in zip(UP_CARDS, up_cards, strict=False):
-        deck.insert(place, card)
-    return tuple(deck)
-
-
 @dataclass(frozen=True)
-class Inspection(Game[State, View]):
+class Inspection(ExactGame[State, View]):
     name = "klondike-deal"
     title = "Klondike deal inspection"
     blurb = "How rare are the seven cards that a deal shows?"
@@ -131,6 +143,9 @@ class Inspection(Game[State, View]):
     )
     labels = FAMILIES
     headline_name = None
+    quantities = QUANTITIES
+    examples = ("flush >= 5 and aces = 0", "pairs = 2 given red = 7")
+    ways = "ways to finish the seven cards"
 
     def start(self, dealer: Dealer) -> State:
         return State(dealer.shuffle(FRENCH.cards))
@@ -166,6 +181,18 @@ class Inspection(Game[State, View]):
             family: Table(table if family == "multiples" else sizes | table)
             for family, table in patterns.chances(view.up_cards).items()
         }
+
+    def outcomes(self, view: View, cuts: Cuts) -> Slow[Outcomes]:
+        from solitaires.counting.hands import hands
+
+        yield from ()
+        return hands(view.up_cards)
+
+    def seen(self, view: View) -> Deck:
+        return view.up_cards
+
+    def next_card(self, view: View) -> str:
+        return f"the up-card of column {len(view.up_cards) + 1}"
 
     def feats(self, view: View) -> tuple[Feat, ...]:
         return tuple(found.feat for found in findings(view))

@@ -25,15 +25,11 @@ class ClockBoard(Board[Clock, View]):
         if target in (self.view.next_pile, "dial"):
             self.play.step()
         elif not double:
-            raise IllegalMove(f"the next card comes from {self._source()}")
-
-    def _source(self) -> str:
-        pile = self.view.next_pile
-        return "the centre" if pile == CENTRE else f"{pile + 1} o'clock"
+            raise IllegalMove(f"the next card comes from {self.view.source}")
 
     def tip(self) -> str:
         if self.view.kings_left:
-            return f"Space turns a card from {self._source()}. An early fourth king loses."
+            return f"Space turns a card from {self.view.source}. An early fourth king loses."
         return "Enter deals again."
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,5 +1,7 @@
 """Frustration's board: the deck, the last card and the call, over a place for every call."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from solitaires.games.frustration.game import Frustration
@@ -28,7 +30,9 @@ class FrustrationBoard(Board[Frustration, View]):
             return [Key("n", "new", self.play.deal_again), count, until_won]
         turn = Key("space", "turn", self.play.step, "Turn the next card")
         auto = Key("a", "auto", self.play.auto_play, "Turn the cards by themselves")
-        return [turn, auto, until_won] if self.game.moves(self.view) else [until_won]
+        if not self.game.moves(self.view):
+            return [until_won]
+        return [turn, auto, replace(until_won, label="") if self.view.turned else until_won]
 
     @property
     def _can_play_on(self) -> bool:

@@ -8,14 +8,13 @@ from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Figures
 from solitaires.core.numbers import percent
-from solitaires.core.shuffle import random_seed, shuffled
+from solitaires.core.shuffle import Dealer, random_seed
 from solitaires.core.text import counted, sentence
 from solitaires.counting.patterns import HAND
 from solitaires.games.klondike.inspection import (
     Finding,
     Inspection,
     View,
-    deck_showing,
     findings,
     typed_view,
 )
@@ -77,8 +76,8 @@ class InspectionBoard(Board[Inspection, View]):
         cards = typed_view(text).up_cards
         if not cards:
             raise InputError("no cards; they look like QS or 10d")
-        deck = deck_showing(cards, shuffled(FRENCH.cards, random_seed()))
-        self.play.set_up(deck, ["turn"] * len(cards))
+        state, _ = self.game.stacked(self.game.start(Dealer(random_seed())), cards)
+        self.play.set_up(state.deal, ["turn"] * len(cards))
         self.host.say(
             f"Your {counted(len(cards), 'card')}. The face-down ones are dealt at random."
         )

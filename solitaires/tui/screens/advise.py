@@ -7,8 +7,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from textual import events
-
 from solitaires.core import storage
 from solitaires.core.cards import FRENCH, Deck
 from solitaires.core.documents import read_document
@@ -18,7 +16,6 @@ from solitaires.core.report import Report
 from solitaires.core.text import (
     Source,
     counted,
-    printable,
     sentence,
     source_name,
     typed_path,
@@ -38,49 +35,19 @@ from solitaires.tui.boards.klondike.board import ExternalBoard
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key
 from solitaires.tui.table.panel import draw_headline
-from solitaires.tui.table.screen import TableScreen
+from solitaires.tui.table.typing import Typing, TypingTable
 
 _PLAYED_ROWS = 5
-_LONGEST = 160  # characters: seven cards in words
 
 
-class Typing:
-    """The line in which a player types the cards that have come to light."""
+class _Typing(Typing):
+    def __init__(self, view: View, count: int, text: str, offered: bool) -> None:
+        super().__init__(count, text, offered)
+        self._view = view
+        # Of cards that were drawn together, only the top one has to be named.
+        self.may_skip = count > 1 and UNSEEN not in view.tops
 
-    def __init__(self, view: View, count: int, text: str = "", offered: bool = False) -> None:
-        """An `offered` text comes from an undo: Backspace edits it, and typing replaces it."""
-        self._view, self.count, self.text, self._offered = view, count, text, offered
-
-    @property
-    def has_begun(self) -> bool:
-        """Once it has, every letter goes into the line, and none is a command."""
-        return bool(self.text) and not self._offered
-
-    @property
-    def may_skip(self) -> bool:
-        """Of cards that were drawn together, only the top one has to be named."""
-        return self.count > 1 and UNSEEN not in self._view.tops
-
-    def add(self, text: str) -> None:
-        self.text = ((self.text if self.has_begun else "") + printable(text)).lstrip()[:_LONGEST]
-        self._offered = False
-
-    def erase(self) -> None:
-        self.text, self._offered = self.text[:-1], False
-
-    def clear(self) -> None:
-        self.text = ""
-
-    def entered(self) -> Deck:
-        """The cards once all are there. Until then none, and the line goes on."""
-        self._offered = self.count == 1  # a card that is refused can simply be typed over
-        cards = self._cards(self.text)
-        if len(cards) == self.count:
-            return cards
-        self.text, self._offered = f"{self.text.rstrip()} ".lstrip(), False
-        return ()
-
-    def _cards(self, text: str) -> Deck:
+    def read(self, text: str) -> Deck:
         cards = read_cards(text)
         check_new(self._view, cards)
         if len(cards) > self.count:
@@ -88,16 +55,9 @@ class Typing:
         return cards
 
     @property
-    def _so_far(self) -> Deck:
-        for end in range(len(self.text), 0, -1):
-            with suppress(InputError):
-                return self._cards(self.text[:end])
-        return ()
-
-    @property
     def shown(self) -> Deck:
         """A card, or UNSEEN, for each place."""
-        return (self._so_far + (UNSEEN,) * self.count)[: self.count]
+        return (self.so_far + (UNSEEN,) * self.count)[: self.count]
 
     @property
     def title(self) -> str:
@@ -105,24 +65,11 @@ class Typing:
             return "Type the 7 face-up cards"
         return f"Type the {self.count} new cards" if self.count > 1 else "Type the new card"
 
-    def tip(self) -> str:
-        typed = len(self._so_far)
-        if self._offered and self.text:
-            return "Mend it with Backspace or type it anew, then press Enter. u goes further back."
-        if typed == self.count:
-            return "Press Enter. Backspace mends a slip."
-        if typed:
-            return f"{counted(self.count - typed, 'more card')}, then Enter."
-        return "Rank and then suit, as in 9c, 10h or qs, and then Enter."
-
     def draw(self, sheet: Sheet) -> None:
         sheet.take(1).line(0, self.title, "text bold")
         plate = sheet.take(3 if sheet.roomy else 1).fill("accent")
         plate.text(1, plate.height // 2, self.line(plate.width - 2), "on_accent bold")
         sheet.note(self._where(), "text")
-
-    def line(self, width: int) -> str:
-        return f"{self.text}▏"[-width:]
 
     def _where(self) -> str:
         if self.count == COLUMNS:
@@ -135,15 +82,15 @@ class Typing:
         return "The one that is now on top of the waste."
 
 
-class AdviseScreen(TableScreen):
+class AdviseScreen(TypingTable):
     about = (
         "Type the cards that you can see in another program or on a real table. Make each move "
         "there and here, and type each card as it turns.",
         "The game is kept until you start a new one. It never counts in your record.",
     )
-    kind = "advise"
     board_class, presenter_class = ExternalBoard, ExternalPresenter
     board: ExternalBoard
+    typing: _Typing | None
 
     def __init__(self, game: Klondike | None = None) -> None:
         """`game` has the rules that were asked for. Without it, those of the last game hold."""
@@ -156,7 +103,6 @@ class AdviseScreen(TableScreen):
         self._notes = kept if kept and goes_on else Notes(self._next_rules)
         super().__init__(self._notes.session())
         self.board.play = Actions(move=self.controller.act)
-        self._typing: Typing | None = None
         self._draft = self._notes.draft  # for the next position that waits for cards
 
     def on_mount(self) -> None:
@@ -165,27 +111,23 @@ class AdviseScreen(TableScreen):
         elif not self._notes.is_blank:
             self.say("This is the game that you left. n starts a new one.")
 
-    @property
-    def odds_hidden(self) -> bool:
-        return False
-
     # The position
 
     def changed(self, forward: bool) -> None:
         count, undone = cards_wanted(self.controller)
         text = self._draft or " ".join(undone).replace("T", "10").lower()
-        self._typing = Typing(self.now.view, count, text, not self._draft) if count else None
+        self.typing = _Typing(self.now.view, count, text, not self._draft) if count else None
         self._draft = ""
-        self._typed()
+        self.typed()
         super().changed(forward)
         if not count and not self.presenter.ending():
             self.hints.ask()
         if forward and self.now.status == "won":
             self.begin("win", 2.5)
 
-    def _typed(self) -> None:
+    def typed(self) -> None:
         """Every key is written down, so that leaving loses nothing."""
-        typing = self._typing
+        typing = self.typing
         self.board.typed = typing.shown if typing else ()
         draft = typing.text if typing and typing.has_begun else ""
         if (notes := self._notes.following(self.controller, draft)) != self._notes:
@@ -199,10 +141,8 @@ class AdviseScreen(TableScreen):
         words = f"Another copy has typed a game, so this one is kept as {path.name}."
         self.say(f"{words} To come back to it later, press p and type that name.")
 
-    def _enter(self, typing: Typing) -> None:
-        if cards := typing.entered():
-            self._notes.see(self.controller, cards)
-        self._typed()
+    def see(self, cards: Deck) -> None:
+        self._notes.see(self.controller, cards)
 
     def _open(self, notes: Notes, session: Session) -> None:
         self._keep(notes)
@@ -248,8 +188,8 @@ class AdviseScreen(TableScreen):
     def take_paste(self, text: str) -> None:
         self.interrupt()
         with suppress(InputError):
-            if self._typing and 0 < len(read_cards(text[:1_000])) <= self._typing.count:
-                self._type(f" {text}")
+            if self.typing and 0 < len(read_cards(text[:1_000])) <= self.typing.count:
+                self.type(f" {text}")
                 return
         self.attempt(partial(self._read, text))
 
@@ -259,33 +199,14 @@ class AdviseScreen(TableScreen):
 
     # Keys and the mouse
 
-    def _type(self, text: str) -> None:
-        if self._typing:
-            self._typing.add(text)
-            self._typed()
-            self.redraw()
-
-    def unbound_key(self, event: events.Key) -> bool:
-        self._type(event.character or "" if event.is_printable else "")
-        return bool(self._typing)
-
     def keys(self) -> list[Key]:
-        typing = self._typing
+        typing = self.typing
         if typing is None:
             play = self.hints.keys()[:1] if not self.board.tip() else []
             play = [replace(key, label="play the hint", help="Play the hint") for key in play]
             why = Key("w", "", lambda: self.program.show(self._basis), "What the odds assume")
             return [*play, *self.board.keys(), *self._shared_keys(), why]
-
-        def erase() -> None:
-            typing.erase()
-            self._typed()
-
-        keys = [
-            Key("enter", "accept", partial(self._enter, typing), "Accept the typed cards"),
-            Key("backspace", "", erase, "Rub out a letter"),
-        ]
-        return keys if typing.has_begun else keys + self._shared_keys()
+        return self.typing_keys(typing, self._shared_keys())
 
     def _shared_keys(self) -> list[Key]:
         now, controller = self.now, self.controller
@@ -300,25 +221,9 @@ class AdviseScreen(TableScreen):
             Key("p", "paste a game" * at_start, self._ask_position, "Read a position or a file"),
         ]
 
-    def pinned_keys(self) -> list[Key]:
-        """While cards are typed, q is a queen and ? may be a card that cannot be seen."""
-        back, help_key, quit_key = super().pinned_keys()
-        if not (typing := self._typing):
-            return [replace(back, label=""), help_key, quit_key]
-
-        def clear() -> None:
-            typing.clear()
-            self._typed()
-
-        back = Key("escape", "clear", clear, "Rub out the line") if typing.has_begun else back
-        return [back] if typing.may_skip else [back, help_key]
-
-    def all_keys(self) -> list[Key]:
-        return [*self.keys(), *self.pinned_keys()] if self._typing else super().all_keys()
-
     @property
     def takes_the_mouse(self) -> bool:
-        return not self._typing
+        return not self.typing
 
     # Drawing
 
@@ -327,23 +232,23 @@ class AdviseScreen(TableScreen):
         return "Your Klondike", rules_words(game), game.progress(self.now.view)
 
     def tip(self) -> str:
-        if self._typing:
-            return self._typing.tip()
+        if self.typing:
+            return self.typing.tip()
         if self.board.tip() or self.presenter.ending():
             return self.board.tip()
         return self.hints.words() if self.hints.showing else self.presenter.game.no_hint()
 
     def folded_line(self) -> str:
-        typing = self._typing
+        typing = self.typing
         return f"{typing.title}: {typing.line(32)}" if typing else super().folded_line()
 
     def panel_key(self) -> object:
-        return super().panel_key(), self._typing and self._typing.text
+        return super().panel_key(), self.typing and self.typing.text
 
     def draw_panel(self, sheet: Sheet) -> None:
         top = Sheet(sheet.take(sheet.room - _PLAYED_ROWS), sheet.roomy)
-        if self._typing:
-            self._typing.draw(top)
+        if self.typing:
+            self.typing.draw(top)
         else:
             draw_headline(top, self.presenter.headline())
             top.note(caveat(self.now.view))

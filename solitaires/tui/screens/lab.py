@@ -15,6 +15,7 @@ from solitaires.play.deals import Deal
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet, draw_bar
 from solitaires.tui.keys import Key
+from solitaires.tui.screens.ask import AskScreen
 from solitaires.tui.screens.page import ReportView, export_key
 from solitaires.tui.shell.widgets import RowList, WidgetScreen, mark_row
 
@@ -87,6 +88,7 @@ class LabScreen(WidgetScreen):
         keys = [
             Key("e", "options", self._edit, "Change the experiment's options"),
             Key("t", "", self._open_tally, "Tally a class's games"),
+            Key("/", "ask", self._open_question, "Ask for the chance of anything"),
         ]
         if self._shows_report:
             plays = [partial(self.program.start, deal) for deal in run.deals]
@@ -136,6 +138,10 @@ class LabScreen(WidgetScreen):
     def _open_tally(self) -> None:
         self._leave()
         self.program.visit("tally")
+
+    def _open_question(self) -> None:
+        self._leave()
+        self.program.open(AskScreen())
 
     def _edit(self) -> None:
         old = self._run.experiment

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from solitaires.core.errors import InputError
+from solitaires.core.exact import ExactGame
 from solitaires.core.figures import Exact, Number
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import number_text, one_in
@@ -76,7 +77,8 @@ class MenuScreen(WidgetScreen):
         return "solitaires", "your true odds, after every move", ""
 
     def tip(self) -> str:
-        return f"Enter deals a game of {self._game.title}."
+        real = " With a real deck, press t." * isinstance(self._game, ExactGame)
+        return f"Enter deals a game of {self._game.title}.{real}"
 
     def pinned_keys(self) -> list[Key]:
         return super().pinned_keys()[1:]
@@ -86,6 +88,7 @@ class MenuScreen(WidgetScreen):
             Key(str(index + 1), "", partial(self._deal, index), "Play that game", f"1-{len(GAMES)}")
             for index in range(len(GAMES))
         ]
+        real = Key("t", "real deck", self._real_deck, "Play with a real deck, typing each card")
         options = Key("e", "options", self._edit_options, "Change the game's options")
         return [
             *self._list.keys("Choose a game"),
@@ -95,6 +98,7 @@ class MenuScreen(WidgetScreen):
             *([options] if options_of(self._game) else []),
             Key("d", "daily", self._daily, "The daily deal, and its calendar"),
             Key("f", "file", self._ask_cards, "Play typed cards, or a deal from a file"),
+            *([real] if isinstance(self._game, ExactGame) else []),
             *self._places(),
         ]
 
@@ -117,6 +121,11 @@ class MenuScreen(WidgetScreen):
         from solitaires.tui.screens.daily import DailyScreen
 
         self.program.open(DailyScreen(self._game))
+
+    def _real_deck(self) -> None:
+        from solitaires.tui.screens.real import RealScreen
+
+        self.program.open(RealScreen(self._game))
 
     def _resume(self) -> None:
         def resume(found: tuple[Path, Save] | None) -> None:

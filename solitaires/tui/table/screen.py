@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pkgutil import resolve_name
 from textwrap import wrap
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.timer import Timer
 
+from solitaires.core.exact import ExactGame
 from solitaires.core.figures import is_provisional
 from solitaires.core.report import Block, Prose, Report
 from solitaires.core.text import sentence
@@ -37,6 +38,9 @@ from solitaires.tui.table.panel import (
     draw_section,
     draw_sections,
 )
+
+if TYPE_CHECKING:
+    from solitaires.tui.table.pinned import Pinned
 
 _UNFOLDED = (80, 21)  # the canvas of an 80×24 window
 _GATHER, _SHARPEN_EVERY = 0.05, 0.25  # seconds
@@ -76,6 +80,7 @@ class TableScreen(CanvasScreen, GameScreen):
                 ask=self.ask,
             )
         )
+        self._pinned: Pinned | None = None  # loaded with the first question
         self._panel_drawing = CachedDrawing()
         self._was_working = self._gathering = self._awaits_change = False
         self._outline: object = None  # what kinds of figure were last drawn
@@ -146,6 +151,8 @@ class TableScreen(CanvasScreen, GameScreen):
             self.motion.stop()
         self.presenter.game.changed()
         self.board.changed(forward)
+        if self._pinned:
+            self._pinned.changed()
         self.redraw()
 
     def _guess_after_frame(self) -> None:
@@ -175,17 +182,18 @@ class TableScreen(CanvasScreen, GameScreen):
             return
         width, height = canvas.width, canvas.height
         panel_width = self.board.panel_width(width)
+        pinned = self._pinned.line() if self._pinned else ""
         if self.odds_hidden:
             self.draw_felt(canvas)
         elif width < _UNFOLDED[0] or height < _UNFOLDED[1]:
             self.draw_felt(canvas.part(0, 1, width, height - 1))
             line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
-            line.line(0, self.folded_line(), "accent")
+            line.line(0, pinned + self.folded_line(), "accent")
         else:
             self.draw_felt(canvas.part(0, 0, width - panel_width, height))
             if panel_width:
                 panel = canvas.part(width - panel_width, 0, panel_width, height)
-                self._panel_drawing.draw(panel, self.panel_key(), self._draw_panel)
+                self._panel_drawing.draw(panel, (self.panel_key(), pinned), self._draw_panel)
 
     def panel_key(self) -> object:
         """All that the panel depends on. An animation or a cursor leaves it as it is."""
@@ -196,7 +204,8 @@ class TableScreen(CanvasScreen, GameScreen):
     def _draw_panel(self, canvas: Canvas) -> None:
         margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
         width, height = canvas.width - 2 * margin, canvas.height - top
-        self.draw_panel(Sheet(canvas.fill("panel").part(margin, top, width, height)))
+        sheet = Sheet(canvas.fill("panel").part(margin, top, width, height))
+        self.draw_panel(self._pinned.draw(sheet) if self._pinned else sheet)
 
     def draw_felt(self, canvas: Canvas) -> None:
         self.board.draw(canvas.fill("felt"))
@@ -265,6 +274,8 @@ class TableScreen(CanvasScreen, GameScreen):
             Key("x", "", lambda: self.program.show(self._fractions), "The whole fractions"),
             Key("c", "", self._copy_code, "Copy the deal's share code"),
         ]
+        if isinstance(game, ExactGame):
+            keys.insert(2, Key("/", "ask", self._ask_question, "Ask for the chance of anything"))
         if game.headline_name:
             keys.append(Key("g", "", self.guessing.ask, "Guess the odds"))
         if not self.odds_hidden:
@@ -272,6 +283,12 @@ class TableScreen(CanvasScreen, GameScreen):
             label = "back" if more else "more odds"
             keys.insert(0, Key("tab", label, turn, "More figures, or back"))
         return keys
+
+    def _ask_question(self) -> None:
+        from solitaires.tui.table.pinned import Pinned
+
+        self._pinned = self._pinned or Pinned(self, self.controller)
+        self._pinned.ask()
 
     def _why(self) -> Report:
         return self.controller.game.explain(self.now.view, self.now.figures)
