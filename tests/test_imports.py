@@ -126,7 +126,7 @@ def test_a_games_presenter_gets_only_snapshots():
 
 def test_a_table_does_not_reach_into_the_session():
     """It hands one to its controller, and from then on asks the controller and the presenter."""
-    names = ("play", "replay", "advise", "review", "record", "library", "daily")
+    names = ("play", "replay", "advise", "review", "record", "library", "daily", "study")
     screens = [PACKAGE / "tui" / "screens" / f"{name}.py" for name in names]
     paths = [*PACKAGE.glob("tui/table/*.py"), *PACKAGE.glob("tui/boards/**/*.py"), *screens]
     reaching = [

@@ -12,16 +12,19 @@ from typing import Any
 from solitaires.cli.games import settled
 from solitaires.cli.output import print_report, report_unsaved, with_progress
 from solitaires.cli.positions import status_words, title_of
-from solitaires.cli.terminal import on_signals
+from solitaires.cli.terminal import next_line, on_signals
 from solitaires.core.cards import FRENCH
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Table
 from solitaires.core.notation import words
 from solitaires.core.report import Prose, Report
-from solitaires.play.analysis.review import is_judged, review_totals
+from solitaires.play.analysis.review import is_judged, review, review_totals
 from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Event
+from solitaires.play.puzzles.misplays import Misplay, find_last_misplay
+from solitaires.play.puzzles.study import Study
+from solitaires.play.puzzles.tutor import Tutor
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
 from solitaires.play.snapshot import Curtain, Snapshot
@@ -29,16 +32,17 @@ from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.edits import keep_review
 from solitaires.play.stored.ledger import DailyResults, ledger
+from solitaires.present.lesson import lesson_lines, page_lines, page_of
 from solitaires.present.panel import Cards, Grid, Headline, Item, Part, Row, Section
 from solitaires.present.score import daily_line
-from solitaires.present.table import Presenter
+from solitaires.present.table import NO_MISTAKE, Presenter
 from solitaires.render.figures import number_lines, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
     "ask, hint, auto, undo, redo, new, pause, {}rules, help, quit."
 )
-_LONGEST_LINE = 100_000  # characters
+_TUTORS_HELP = "Type anyway to play it, why to see why, or another move."
 _FOR_A_BALANCE = 0.5  # seconds; the balance of a longer library joins a later move
 _OFF_THE_SCREEN = 100  # blank lines that take a rack out of the next person's sight
 
@@ -54,7 +58,17 @@ class PlainGame:
         self._presenter = Presenter(controller, lambda: settings)
         own = self._presenter.game.typed_commands()
         self._own_commands = {usage.split()[0]: command for usage, command in own.items()}
-        self.help = _HELP.format("".join(f"{usage}, " for usage in own))
+        self._tutor = Tutor(controller, lambda: self._has_tutor, self._stop)
+        self._has_tutor = settings.tutor
+        self._stopped: Misplay | None = None  # the blunder that the tutor has just stopped
+        coaching: dict[str, Callable[[], object]] = {
+            "mistake": partial(find_last_misplay, controller, self._explain),
+            "review": self._review,
+            "again": self._try_again,
+            "tutor": self._toggle_tutor,
+        }
+        coaching = coaching if controller.game.adviser else {}
+        self.help = _HELP.format("".join(f"{usage}, " for usage in [*own, *coaching]))
         is_read = threading.Event()
         ledger().refresh(is_read.set)
         is_read.wait(_FOR_A_BALANCE if controller.game.money_name else 0)
@@ -72,6 +86,7 @@ class PlainGame:
             "rules": lambda: print(*controller.game.rules, sep="\n"),
             "help": lambda: print(self.help),
             "?": lambda: print(self.help),
+            **coaching,
         }
 
     @property
@@ -81,6 +96,8 @@ class PlainGame:
     def obey(self, line: str) -> None:
         controller, word = self._controller, line.strip().lower()
         controller.set_at_table(True)
+        if self._answers_tutor(word):
+            return
         if controller.curtain and word not in ("undo", "redo", "new", "rules", "help", "?"):
             if word in ("y", "yes"):
                 controller.lift_curtain()
@@ -93,17 +110,20 @@ class PlainGame:
             if isinstance(answer := own(word.partition(" ")[2].strip()), str):
                 print(answer)
             else:
-                self._go(partial(controller.act, *answer))
+                self._go(partial(self._tutor.propose, *answer))
         else:
             for move in words(line) or [self._obvious_move()]:
-                if controller.curtain:  # the rest of the line is not the next person's choice
+                # The rest of the line is not for the next person, nor for after a blunder.
+                if controller.curtain or self._stopped:
                     break
-                controller.act(move)
+                self._tutor.propose(move)
                 controller.move_bots()
             self.show()
 
     def show(self) -> None:
-        if curtain := self._controller.curtain:
+        if self._stopped:
+            print(*page_lines(page_of(Study.of(self._stopped, "warning"))), _TUTORS_HELP, sep="\n")
+        elif curtain := self._controller.curtain:
             self._show_curtain(curtain)
         else:
             self._show_table()
@@ -139,6 +159,8 @@ class PlainGame:
         lines += [] if ending else [presenter.score(timed=False), presenter.balance()]
         for section in (panel.headline, now.before is not None and panel.news, panel.hopes):
             lines.append(section_line(section) if section else "")
+        if mistake := presenter.mistake_words():
+            lines.append(f"{mistake} Type mistake to see why.")
         if ending:
             lines += [ending.result, *ending.facts]
         if now.status != "playing":
@@ -220,6 +242,47 @@ class PlainGame:
         if not choices:
             print(self._presenter.game.no_hint())
 
+    # The coach
+
+    def _explain(self, misplay: Misplay | None) -> None:
+        print(*(lesson_lines(Study.of(misplay)) if misplay else [NO_MISTAKE]), sep="\n")
+
+    def _finished_game(self) -> Session:
+        if not self._presenter.ending():
+            raise InputError("that is for a deal that is over; mistake gives your last one")
+        return self._controller.copy()
+
+    def _review(self) -> None:
+        from solitaires.present.review import review_report
+
+        played = self._finished_game()
+        deals = with_progress(review(played, self._samples, spoilers=played.is_over))
+        print_report(review_report([deal for deal in deals if deal.complete], played))
+
+    def _try_again(self) -> None:
+        from solitaires.cli.practice import try_again_plainly
+
+        try_again_plainly(self._finished_game(), self._samples)
+        print("You are back at your game.")
+
+    def _toggle_tutor(self) -> None:
+        self._has_tutor = not self._has_tutor
+        is_on = "on, until you quit. A game in which it judges a move counts as assisted"
+        print(f"The tutor is {is_on if self._has_tutor else 'off'}.")
+
+    def _stop(self, blunder: Misplay) -> None:
+        self._stopped = blunder
+
+    def _answers_tutor(self, word: str) -> bool:
+        """Anything else leaves the blunder unmade, and is obeyed as usual."""
+        if self._stopped and word in ("why", "mistake"):
+            print(*lesson_lines(Study.of(self._stopped, "warning")), _TUTORS_HELP, sep="\n")
+            return True
+        stopped, self._stopped = self._stopped, None
+        if stopped and word in ("anyway", ""):
+            self._go(self._tutor.play_anyway if word else self._tutor.think_again)
+        return bool(stopped) and word in ("anyway", "")
+
 
 def section_line(section: Headline | Section) -> str:
     """A part of the panel as one line."""
@@ -266,7 +329,7 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
             controller.set_at_table(True)
             controller.move_bots()
             game.show()
-            while (line := _next_line()) is not None:
+            while (line := next_line()) is not None:
                 try:
                     game.obey(line)
                 except InputError as error:
@@ -276,15 +339,3 @@ def play_plainly(session: Session, path: Path | None, samples: int | None) -> No
             leaving = True
             controller.close()
             report_unsaved(writer.close())
-
-
-def _next_line() -> str | None:
-    """None once the player has left."""
-    print("> " if sys.stdin.isatty() else "", end="", flush=True)
-    try:
-        line = sys.stdin.readline(_LONGEST_LINE + 1)
-    except UnicodeDecodeError as error:
-        raise InputError("standard input is not text") from error
-    if len(line) > _LONGEST_LINE:
-        raise InputError(f"standard input has a line of more than {_LONGEST_LINE:,} characters")
-    return None if not line or line.strip().lower() in ("q", "quit", "exit") else line

@@ -17,6 +17,7 @@ from solitaires.core.errors import InputError
 if TYPE_CHECKING:
     from solitaires.tui.app import Opening
 
+_LONGEST_LINE = 100_000  # characters
 # Windows reports a pipe that was closed as an invalid argument.
 _CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
 
@@ -72,6 +73,18 @@ def report_system_errors() -> Iterator[None]:
 
 def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def next_line() -> str | None:
+    """A typed line, or None once the player has left."""
+    print("> " if sys.stdin.isatty() else "", end="", flush=True)
+    try:
+        line = sys.stdin.readline(_LONGEST_LINE + 1)
+    except UnicodeDecodeError as error:
+        raise InputError("standard input is not text") from error
+    if len(line) > _LONGEST_LINE:
+        raise InputError(f"standard input has a line of more than {_LONGEST_LINE:,} characters")
+    return None if not line or line.strip().lower() in ("q", "quit", "exit") else line
 
 
 def open_screen(opening: "Opening | None" = None) -> None:

@@ -156,6 +156,14 @@ class Adviser(ABC, Generic[State, View]):
         return True
 
     @abstractmethod
+    def foresee(self, view: View, move: Move) -> View:
+        """The view after this seat's move, with any card that it brings to light still unseen."""
+
+    def is_harmless(self, view: View, move: Move) -> bool:
+        """Whether the move plainly gives nothing away. It is quick, and loads no kernel."""
+        return False
+
+    @abstractmethod
     def words(self, view: View, moves: Sequence[Move]) -> str:
         """Moves that are about to be made, as one choice: '9♣ onto 10♦'."""
 
@@ -195,6 +203,10 @@ class AutoPlay(ABC, Generic[View]):
     @abstractmethod
     def finishing_move(self, view: View) -> Move | None:
         """The next move of a game that is sure to come out."""
+
+    @abstractmethod
+    def luck_words(self, before: View, chosen: View, after: View) -> str:
+        """What luck brought, if these moves showed a card. The player's own led to `chosen`."""
 
 
 class Scorer(ABC, Generic[View]):

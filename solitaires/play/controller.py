@@ -165,13 +165,16 @@ class Controller:
 
     # A person's actions
 
-    def act(self, *moves: Move, joined: bool = False) -> None:
-        """Play moves as one action or, if `joined`, as more of the last."""
+    def act(self, *moves: Move, joined: bool = False, goes_on: bool = False) -> None:
+        """Play moves as one action or, if `joined`, as more of the last.
+
+        Safe cards follow them, unless the action `goes_on` in another call.
+        """
         session, start, is_first = self.session, self.session.ply, not self.session.moves
         try:
             for move in moves:
                 session.move(move, joined or session.ply > start)
-            while self.plays_safe_moves() and (safe := self.safe_move()):
+            while not goes_on and self.plays_safe_moves() and (safe := self.safe_move()):
                 session.move(safe, joined=True)
         finally:
             if session.ply > start:

@@ -90,6 +90,7 @@ class Aid(msgspec.Struct, frozen=True, omit_defaults=True):
     hints: tuple[Count, ...] = ()  # the plies at which one was shown
     spoiled: Count | None = None  # the moves from this ply on knew of hidden cards
     taken_back: tuple[Mistake, ...] = ()  # at each ply, the dearest move that was replaced
+    explained: tuple[Count, ...] = ()  # the plies of mistakes whose better move was shown in play
 
     def is_unspoiled(self, ply: int) -> bool:
         return self.spoiled is None or ply < self.spoiled
@@ -101,6 +102,7 @@ class Aid(msgspec.Struct, frozen=True, omit_defaults=True):
             tuple(sorted({min(hint, ply) for hint in self.hints})),
             self.spoiled and min(self.spoiled, ply),
             tuple({each.ply: each for each in sorted(tried, key=lambda m: m.cost)}.values()),
+            tuple(earlier for earlier in self.explained if earlier < ply),
         )
 
 

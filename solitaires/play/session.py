@@ -78,7 +78,7 @@ def _is_rougher(new: Figure, old: Figure | None, settled: bool) -> bool:
     return new.provisional or not isinstance(old, Estimate) or new.samples < old.samples + settled
 
 
-Assist = Literal["undo", "hint", "spoiler", "known-deal", "explored"]
+Assist = Literal["undo", "hint", "tutor", "spoiler", "known-deal", "explored"]
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ class Session(History):
             return
         if not (self.assists or self.unaided) and (self.moves or self.is_staked):
             self.unaided = self.result()
-        if how != "hint":  # which sees no more than the player does
+        if how not in ("hint", "tutor"):  # which see no more than the player does
             self.close_stake()
         self.assists.add(how)
         if how == "spoiler" and self.aid.spoiled is None:
@@ -225,16 +225,27 @@ class Session(History):
         """The next decision will not be the player's own."""
         self.aid = structs.replace(self.aid, hints=tuple(sorted({*self.aid.hints, self.ply})))
 
+    def note_explained(self, ply: int) -> None:
+        """The better move there has been shown, and it may still be open."""
+        self.note_hint()
+        self.aid = structs.replace(self.aid, explained=tuple(sorted({*self.aid.explained, ply})))
+
     # Going back
 
     def take_back(self, ply: int) -> None:
-        """Go back. That is help if a card, another seat's move or the end has been seen since."""
-        seat = self.mover_at(ply)
-        then, now = (set(self.game.unseen(self.view_at(p, seat))) for p in (ply, self.ply))
-        others_moved = any(self.mover_at(p) != seat for p in range(ply, self.ply))
-        if then != now or others_moved or self.is_over:
+        """Go back. That is help if anything has been learnt since, such as the better move."""
+        if not self.can_return_to(ply):
             self.assist("undo")
+        elif any(ply <= explained < self.ply for explained in self.aid.explained):
+            self.assist("hint")
         self.ply = ply
+
+    def can_return_to(self, ply: int) -> bool:
+        """Without help: whether no card, other seat's move or end has been seen since."""
+        seat, plies = self.mover_at(ply), range(ply, self.ply)
+        then, now = (set(self.game.unseen(self.view_at(p, seat))) for p in (ply, self.ply))
+        others_moved = any(self.mover_at(p) != seat for p in plies)
+        return not ((plies and then != now) or others_moved or self.is_over)
 
     def drop_undone(self) -> None:
         if self.ply < len(self.moves):

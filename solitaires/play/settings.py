@@ -37,6 +37,9 @@ class Settings:
     safe_moves: bool = option(
         True, "Safe auto-play", "Cards that no column needs go up by themselves."
     )
+    tutor: bool = option(
+        False, "Tutor", "It stops a blunder before its card turns. The game counts as assisted."
+    )
     bot_pace: str = option(
         "steady", "Bots' pace", "Space hurries them at any pace.", ("slow", "steady", "quick")
     )

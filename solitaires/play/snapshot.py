@@ -8,13 +8,21 @@ from msgspec import Struct
 from solitaires.core.cards import Deck
 from solitaires.core.figures import Figures, Number
 from solitaires.core.game import AnyGame, Status
-from solitaires.core.parts import Hint, Seat
+from solitaires.core.parts import Hint, Move, Seat
 from solitaires.play.analysis.changes import Change
 
 G = TypeVar("G", bound=AnyGame)
 V = TypeVar("V")
 # A game that is played and saved here, one that is stepped through, or one played elsewhere.
 TableKind = Literal["live", "replay", "advise"]
+
+
+class Pointers(Struct, frozen=True):
+    """What a lesson marks on the table."""
+
+    played: tuple[Move, ...] = ()  # each is one decision, after the moves that prepare it
+    better: tuple[Move, ...] = ()
+    named: Deck = ()  # the cards that its sentence names
 
 
 class Snapshot(Struct, Generic[G, V], frozen=True):
@@ -37,6 +45,7 @@ class Snapshot(Struct, Generic[G, V], frozen=True):
     change: Change | None  # since then
     hopes: Deck | None  # None until they are known
     hint: Hint  # empty unless one was asked for
+    pointers: Pointers | None = None  # in a lesson
 
 
 class SnapshotReader(Generic[G, V]):

@@ -19,6 +19,7 @@ _TAG_WORDS = {
     "known-deal": "chosen deal",
     "undo": "undo used",
     "hint": "hint used",
+    "tutor": "tutor used",
     "explored": "deal tried again",
 }
 

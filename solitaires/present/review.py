@@ -18,9 +18,13 @@ from solitaires.play.analysis.accuracy import accuracy_of
 from solitaires.play.analysis.changes import Split
 from solitaires.play.analysis.review import DealReview, Moment, Spoiler, deals_of, review, totals
 from solitaires.play.controller import Controller
+from solitaires.play.puzzles.misplays import Misplay, misplays_of
+from solitaires.play.puzzles.study import Study
 from solitaires.play.results import Reviewed
 from solitaires.play.session import Session
 from solitaires.present.change import LUCK_WORDS, TONES, grade_words, signed, size_text
+from solitaires.present.habits import why_words
+from solitaires.present.lesson import lesson_lines
 from solitaires.present.progress import ACCURACY, OWN_ACCURACY, accuracy_text
 
 _RARE = 0.05  # in a game with choices, a likelier feat is not mentioned
@@ -84,6 +88,11 @@ class MomentRow(NamedTuple):
     weight: float  # where marks would crowd a graph, the greater one is drawn
     is_mistake: bool
 
+    @property
+    def stop(self) -> int:
+        """Where the table shows it: before a mistake, and after anything else."""
+        return self.ply - self.is_mistake
+
 
 @dataclass(frozen=True)
 class DealStory:
@@ -101,11 +110,10 @@ class DealStory:
     rarities: tuple[str, ...]
 
     def remark_at(self, ply: int) -> str:
-        """For the message line: the spoiler, a better move, or how rare the ending was."""
+        """For the message line: the spoiler, or how rare the ending was."""
         if self.spoiler and ply in (self.spoiler_ply, self.first, self.last):
             return self.spoiler
-        mistakes = [row.comment for row in self.key_moments if row.is_mistake and row.ply == ply]
-        return " ".join(mistakes or (self.rarities if ply == self.last else ()))
+        return " ".join(self.rarities if ply == self.last else ())
 
 
 def deal_story(deal: DealReview, game: AnyGame) -> DealStory:
@@ -210,12 +218,14 @@ class LiveReview:
 
     def __init__(self, controller: Controller) -> None:
         self._controller, self._game = controller, controller.game
+        self._as_played = controller.copy()
         self.restart()
 
     def restart(self) -> None:
         self._deals = deals_of(self._controller.session)
         self.stories = [deal_story(deal, self._game) for deal in self._deals]
         self._progress: Progress | None = None
+        self.misplays: dict[int, Misplay] = {}  # by the ply before each
 
     def job(self) -> Callable[[], Iterator[DealReview | Progress]]:
         """The work, whose steps go to `receive`. It begins with the deal on the table."""
@@ -232,7 +242,15 @@ class LiveReview:
             self._progress = step
             return None
         self._deals[step.deal], self.stories[step.deal] = step, deal_story(step, self._game)
+        new = (change for change in step.changes if change.made not in self.misplays)
+        self.misplays = dict(
+            sorted((self.misplays | misplays_of(new, self._controller.session)).items())
+        )
         return self.stories[step.deal]
+
+    def gives_help(self, ply: int) -> bool:
+        """Whether the game could go back there unassisted, and then make the better move."""
+        return self._as_played.can_return_to(ply)
 
     @property
     def story(self) -> DealStory:
@@ -260,7 +278,7 @@ class LiveReview:
 
     def stops(self) -> list[int]:
         """The positions worth jumping to, in all the deals."""
-        moments = {row.ply for story in self.stories for row in story.key_moments}
+        moments = {row.stop for story in self.stories for row in story.key_moments}
         return sorted(moments | {s.spoiler_ply for s in self.stories if s.spoiler_ply is not None})
 
     def totals(self) -> Reviewed | None:
@@ -277,7 +295,8 @@ class LiveReview:
         words = (
             f"Your {_subject(self._game)} at the deal, plus luck, less what your choices gave "
             "away, is the result. Under the graph, ▲ and ▼ mark the best and worst luck, and ? a "
-            "mistake."
+            "mistake. The table stops before each mistake, with × on the move that was made and ✓ "
+            "on the better one."
         )
         return [Prose(words), Prose(_method(self._game))]
 
@@ -303,6 +322,10 @@ def review_report(
             columns += [Column("Your money" if deal.money else "Your chance", "count")]
             rows.sort(key=lambda row: row.ply)
             blocks.append(Rows(columns, [[str(r.ply), r.sign, r.comment, r.size] for r in rows]))
+        for misplay in misplays_of(deal.changes, session).values():
+            if misplay.grade != "inaccuracy" or every_choice:
+                heading, *lines = lesson_lines(Study.of(misplay))
+                blocks += [Prose(heading, "strong"), Prose(" ".join(lines))]
         if not is_match and len(deal.changes) > 2:
             blocks.append(_deal_plot(deal, game))
     if game.adviser and (session.aid.taken_back or session.assists & {"hint", "spoiler"}):
@@ -359,7 +382,7 @@ def deal_json(deal: DealReview, session: Session) -> dict[str, Any]:
         "accuracy": deal.accuracy,
         "decisions": len(deal.decisions),
         "basis": "play" if session.game.ceiling_name else "exact" if deal.exact else "estimate",
-        "moments": [_moment_json(moment) for moment in deal.moments],
+        "moments": [_moment_json(moment, session.game) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": _spoiler_words(spoiler)}] if spoiler else [],
         "feats": [
             {"words": f.words, "chance": float(f.chance), "fraction": fraction_text(f.chance)}
@@ -379,7 +402,7 @@ def _sum_json(split: Split) -> dict[str, float]:
     }
 
 
-def _moment_json(moment: Moment) -> dict[str, Any]:
+def _moment_json(moment: Moment, game: AnyGame) -> dict[str, Any]:
     change, cost = moment.change, moment.cost
     data: dict[str, Any] = {
         "ply": moment.ply,
@@ -392,6 +415,8 @@ def _moment_json(moment: Moment) -> dict[str, Any]:
         data["money"] = _step_json(moment, change.money, change.cost.money_margin)
     if cost:
         data["best"] = " ".join(cost.better.moves if cost.better else [moment.move])
+    if moment.is_mistake and cost and (lesson := cost.lesson):
+        data |= {"habit": moment.habit, "why": why_words(game, lesson), "line": list(lesson.better)}
     return data
 
 

@@ -13,14 +13,17 @@ from solitaires.core.numbers import interval, number_text, one_in
 from solitaires.core.parts import LastWinnable
 from solitaires.core.report import Prose
 from solitaires.core.text import counted, sentence
+from solitaires.play.analysis.changes import luck_words
 from solitaires.play.controller import Controller
 from solitaires.play.settings import Settings
-from solitaires.present.change import Trail, parts_of, trail_of, trend_of
+from solitaires.present.change import Trail, grade_words, parts_of, trail_of, trend_of
 from solitaires.present.games import GamePresenter, presenter_class
+from solitaires.present.habits import habits_of
 from solitaires.present.hints import Advice, advice_of, last_winnable_words
 from solitaires.present.panel import Ending, Headline, Item, Panel, Section
 from solitaires.present.score import balance_line, line_so_far
 
+NO_MISTAKE = "You have made no mistake in this deal."
 _LONGEST_ODDS = 10**9  # beyond these, '1 in' would need an exponent
 
 
@@ -88,11 +91,22 @@ class Presenter:
         now, items = self._controller.snapshot, list[Item]()
         if now.before is None:
             items.append(Prose("Nothing yet: the cards have just been dealt.", "dim"))
-        elif (adviser := now.game.adviser) and now.change:
-            items += parts_of(now.change, adviser.luck_words(now.before, now.view))
+        elif now.game.adviser and (change := now.change):
+            items += parts_of(
+                change, luck_words(self._controller.session, change.since, change.ply)
+            )
         if not items:
             items.append(Prose(self.game.why(now.before) or f"{sentence(now.narration)}."))
         return Section("What just happened", items)
+
+    def mistake_words(self) -> str:
+        """Just after one: 'That was a blunder: the wrong twin.'"""
+        now = self._controller.snapshot
+        if not (now.change and now.change.lead.is_mistake and (lesson := now.change.cost.lesson)):
+            return ""
+        title = habits_of(now.game)[lesson.cause.kind].title if lesson.cause else ""
+        habit = title and f": {title[0].lower()}{title[1:]}"
+        return f"That was {grade_words(now.change.lead)}{habit}."
 
     def second_page(self) -> Iterator[Section]:
         """Made a section at a time, since a front end may have room for only some."""

@@ -9,6 +9,7 @@ from textual.timer import Timer
 from solitaires.core.options import Value
 from solitaires.core.report import Report
 from solitaires.play.deals import Deal
+from solitaires.play.puzzles.misplays import Misplay
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.tui.shell.program import Program
@@ -61,6 +62,9 @@ class Solitaires(Program):
         self.writer.close()
 
     def visit(self, place: str) -> None:
+        if place == "puzzles":
+            self.practise()
+            return
         self.wait_for_saves()
         screen: type[CanvasScreen]
         match place:
@@ -106,6 +110,20 @@ class Solitaires(Program):
         from solitaires.tui.screens.review import ReviewScreen
 
         self.open(ReviewScreen(session, on_spoiler))
+
+    def explain(self, misplay: Misplay, play_anyway: Callable[[], object] | None = None) -> None:
+        from solitaires.play.puzzles.study import Study
+        from solitaires.tui.screens.study import StudyScreen, TutorScreen
+
+        self.open(
+            TutorScreen(misplay, play_anyway) if play_anyway else StudyScreen(Study.of(misplay))
+        )
+
+    def practise(self, game: str | None = None, habit: str = "") -> None:
+        from solitaires.tui.screens.study import PuzzleScreen
+
+        self.wait_for_saves()
+        self.open(PuzzleScreen(game, habit, self.writer.submit))
 
     def show(self, write: Callable[[], Report]) -> None:
         from solitaires.tui.screens.page import PageScreen

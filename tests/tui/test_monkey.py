@@ -19,6 +19,8 @@ WAYS_IN = {
     **{name: [str(number)] for number, name in enumerate(GAMES, 1)},
     "replay": ["3", *["space"] * 9, "p"],
     "review": ["4", *["space"] * 7, "v"],
+    "puzzle": ["p"],
+    "answer": ["6", "escape", "p", "h"],
     "menu": [],
     "options": ["e"],
     "settings": [","],

@@ -75,9 +75,8 @@ async def test_racko_mistakes_are_shown_and_stored():
     async with reviewing(session, (140, 45), worker=True) as driver:
         await driver.until(lambda: read_shelf("own")[0].header.reviewed)
         [mistake] = (row for row in driver.screen.review.story.key_moments if row.is_mistake)
-        driver.screen.go_to(mistake.ply - 1)
         await driver.press("down")
-        assert mistake.comment in driver.text
+        assert (driver.session.ply, mistake.size in driver.text) == (mistake.ply - 1, True)
         assert read_shelf("own")[0].header.reviewed.mistakes == 1
 
 

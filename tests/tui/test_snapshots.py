@@ -18,6 +18,7 @@ from solitaires.games import GAMES
 from solitaires.games.klondike.game import Klondike
 from solitaires.tui import screens
 from solitaires.tui.drawing.palette import Palette
+from tests.play.puzzles import ship_one_puzzle
 from tests.tui.driver import give_figures, playing, running
 
 FOLDER = Path(__file__).parent / "snapshots"
@@ -43,6 +44,9 @@ SCENES = {
     "prompt": ["s", "5"],
     "dealing": ["down"] * 4 + ["e", "up", "right", "escape", "enter"],
     "daily": ["down"] * 4 + ["d", "left"],
+    "puzzle": ["p"],
+    "study": ["p", "h"],
+    "puzzles": ["p", "tab"],
     "library": ["l"],
     "record": ["y"],
     "lab": ["x"],
@@ -64,6 +68,11 @@ TIME_OF_DAY = re.compile(r"today \d\d:\d\d")
 @pytest.fixture(autouse=True)
 def one_day(monkeypatch):
     monkeypatch.setattr("solitaires.play.stored.ledger.today", lambda: date(2027, 3, 17))
+
+
+@pytest.fixture(autouse=True)
+def one_puzzle(monkeypatch):
+    ship_one_puzzle(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +99,7 @@ def test_every_screen_has_a_scene():
     names = {
         name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
     }
-    assert names - {"bare", "canvas", "play", "commands"} <= set(SCENES)
+    assert names - {"bare", "canvas", "play", "commands", "attempt", "tutor"} <= set(SCENES)
     assert set(GAMES) <= set(SCENES)
 
 

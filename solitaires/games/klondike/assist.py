@@ -15,6 +15,7 @@ from solitaires.games.klondike.rules import (
     fits_column,
     is_next_up,
     move_of,
+    parts_of,
     run_from,
     show,
 )
@@ -93,6 +94,16 @@ def is_stuck(view: View) -> bool:
 def is_out_of_step(table: Table) -> bool:
     """Whether drawing on shows other cards than the next pass will, since some were played."""
     return bool(table.stock and len(table.waste) % table.draw)
+
+
+def is_harmless(view: View, move: Move) -> bool:
+    """Whether it can be taken back by another move, or is proved to lose nothing."""
+    if move == DRAW:
+        return not (view.passes or is_out_of_step(view))
+    card, target = parts_of(move)
+    if card in view.waste:
+        return view.draw == 1 and target == FOUNDATION and is_safe(view, card)
+    return card not in anchors(view) or (target == FOUNDATION and is_safe(view, card))
 
 
 def certain_chance(view: View) -> mpq | None:

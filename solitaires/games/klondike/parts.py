@@ -10,9 +10,10 @@ from solitaires.core.parts import Cost, Hint, LastWinnable, Luck, Move, Solution
 from solitaires.core.text import Source
 from solitaires.games.klondike import assist
 from solitaires.games.klondike.decisions import decision
+from solitaires.games.klondike.rules import apply
 from solitaires.games.klondike.solver import verdicts
 from solitaires.games.klondike.table import State, View
-from solitaires.games.klondike.words import line_words, luck_words
+from solitaires.games.klondike.words import automatic_luck_words, line_words, luck_words
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class KlondikeAdviser(core.Adviser[State, View]):
         from solitaires.games.klondike.odds.judging import is_real_choice
 
         return is_real_choice(view, move)
+
+    def foresee(self, view: View, move: Move) -> View:
+        return apply(view, move)
+
+    def is_harmless(self, view: View, move: Move) -> bool:
+        return assist.is_harmless(view, move)
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return line_words(view, moves)
@@ -74,6 +81,9 @@ class SafeCards(core.AutoPlay[View]):
 
     def finishing_move(self, view: View) -> Move | None:
         return assist.finishing_move(view)
+
+    def luck_words(self, before: View, chosen: View, after: View) -> str:
+        return automatic_luck_words(before, chosen, after)
 
 
 class KlondikeSolver(core.Solver[State]):

@@ -61,6 +61,18 @@ def luck_words(before: View, after: View) -> str:
     return f"it turned up {cards}"
 
 
+def automatic_luck_words(before: View, chosen: View, after: View) -> str:
+    """Empty unless a card that went up by itself, after the view `chosen`, turned another."""
+    columns = zip(chosen.columns, after.columns, strict=True)
+    lifted = [old.up[0] for old, new in columns if len(new.down) < len(old.down)]
+    shown = tuple(card for card in before.unseen if card not in after.unseen)
+    if len(lifted) == len(shown) == 1:
+        return f"{show(lifted[0])} went up, turning {show(shown[0])}"
+    if lifted and len(shown) <= 3:
+        return f"then you saw {cards_text(shown)}"
+    return ""
+
+
 def describe(view: View) -> list[str]:
     foundation = cards_text(tuple(filter(None, view.foundation_tops))) or "empty"
     waste = f"{cards_text(view.waste[-3:])} (last on top)" if view.waste else "empty"

@@ -5,14 +5,14 @@ Whatever needs the kernels imports them when it is called, so that the screen ne
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
 
 from gmpy2 import mpq
 
 from solitaires.core.cards import Deck, Pack, numbered
-from solitaires.core.errors import InputError
+from solitaires.core.errors import IllegalMove, InputError
 from solitaires.core.figures import Exact, Figures, Number, Progress, Table
 from solitaires.core.game import Feat, Game, Status
 from solitaires.core.notation import words as split_words
@@ -23,8 +23,8 @@ from solitaires.core.shuffle import Dealer
 from solitaires.core.text import counted, printable, quoted
 from solitaires.games.racko import odds, words
 from solitaires.games.racko.bots import BEST_QUICK, LEVELS, quick_move, read_level
-from solitaires.games.racko.rack import MATCH_POINTS, Rules
-from solitaires.games.racko.rules import State, apply, read_move, start_deal
+from solitaires.games.racko.rack import MATCH_POINTS, Rules, placed
+from solitaires.games.racko.rules import State, Turn, apply, read_move, slot_of, start_deal
 from solitaires.games.racko.view import View
 
 NAME_LIMIT = 12
@@ -119,6 +119,22 @@ class RackoAdviser(Adviser[State, View]):
 
     def decision(self, view: View, moves: Sequence[Move]) -> str | None:
         return moves[0] if moves and view.my_turn else None
+
+    def foresee(self, view: View, move: Move) -> View:
+        if not (view.my_turn and move in view.turn_moves):
+            passing, first, *_, last = view.turn_moves
+            raise IllegalMove(f"{quoted(move)} is neither {passing} nor one of {first} to {last}")
+        if move == "draw":
+            return replace(view, holding=True, stock_size=view.stock_size - 1)
+        slot, card, rack = slot_of(move), view.card_on_offer, view.rack
+        if slot is not None:
+            rack, card = placed(rack, slot, card), rack[slot]
+        turns = (*view.turns, Turn(view.seat, view.face_up, not view.holding, slot, card))
+        discards = (*(view.discards if view.holding else view.discards[:-1]), card)
+        return replace(view, rack=rack, discards=discards, holding=False, drawn=None, turns=turns)
+
+    def is_harmless(self, view: View, move: Move) -> bool:
+        return not view.my_turn
 
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return "deal again" if view.ending else words.choice_words(view, moves[0])

@@ -190,6 +190,16 @@ def _own_move(session: Session, plies: list[int]) -> int:
     return plies[0]
 
 
+def luck_words(session: Session, since: int, ply: int) -> str:
+    """What luck brought between two positions, in a game with choices."""
+    game, views = session.game, (session.view_at(since), session.view_at(ply))
+    if game.auto_play and (own := _own_plies(session, since, ply)):
+        chosen = session.view_at(_own_move(session, own) + 1)
+        if words := game.auto_play.luck_words(views[0], chosen, views[1]):
+            return words
+    return game.adviser.luck_words(*views) if game.adviser else ""
+
+
 # The slow work
 
 

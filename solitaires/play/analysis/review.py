@@ -213,8 +213,7 @@ def _moments(session: Session, change: Change) -> Iterator[Moment]:
         made = change.made
         yield Moment(change, made + 1, session.moves[made], change.played, change.cost)
     if _has_luck(change):
-        adviser, views = session.game.adviser, map(session.view_at, (change.since, change.ply))
-        words = adviser.luck_words(*views) if adviser else ""
+        words = changes.luck_words(session, change.since, change.ply)
         move = session.moves[change.ply - 1]
         yield Moment(change, change.ply, move, words or session.narration(change.ply))
 

@@ -17,7 +17,9 @@ from solitaires.core.options import Value
 from solitaires.core.parts import Lesson, Move
 from solitaires.core.shuffle import Dealer
 from solitaires.games import GAMES, make_game
+from solitaires.play.analysis.changes import amount_of
 from solitaires.play.history import History
+from solitaires.play.puzzles.misplays import unit_of
 
 # An answer this near to the best is right. As in the grades, $25 is as bad as 10 points.
 NEAR_ENOUGH: dict[Unit, float] = {"chance": 0.04, "dollars": 10}
@@ -93,9 +95,11 @@ def answer_key(game: AnyGame, view: Any, move: Move) -> Iterator[AnswerKey | Pro
     choices = [Rated(c.moves, round(c.worth.value, 3)) for c in ranking if c.worth]
     if not choices:
         return
-    unit: Unit = "dollars" if game.money_name else "chance"
-    same = find_choice(game, view, choices, [move])
-    worth = same.worth if same else choices[0].worth - (cost.money or cost.chance)
+    unit, same = unit_of(game), find_choice(game, view, choices, [move])
+    worth = choices[0].worth - amount_of(cost, unit)
+    # The choice that comes to the same may have been prepared better than the move was.
+    if same and same.moves == (move,):
+        worth = same.worth
     yield AnswerKey(tuple(choices), Rated((move,), round(worth, 3)), cost.lesson, unit)
 
 

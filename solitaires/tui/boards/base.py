@@ -1,6 +1,6 @@
 """What a board is. It draws the felt from a snapshot, and turns keys and clicks into actions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, NoReturn, Protocol
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.parts import Move
 from solitaires.play.snapshot import G, Snapshot, SnapshotReader, V
 from solitaires.tui.drawing.canvas import Canvas
+from solitaires.tui.drawing.cards import Look
 from solitaires.tui.keys import Key
 
 
@@ -80,8 +81,17 @@ class Board(SnapshotReader[G, V]):
         """Asked once there is an ending. None if there is no room for it."""
         return EndingCard()
 
+    def marked_cards(self) -> Mapping[str, Look]:
+        """Those that a lesson points at, by name, so that its words can show them alike."""
+        return {}
+
     def panel_width(self, window_width: int) -> int:
         return min(max(28, window_width * 3 // 10), 48)
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether the player is in the middle of a move, which the tip then tells of."""
+        return False
 
     def tip(self) -> str:
         """What a newcomer should do next, within 78 columns."""

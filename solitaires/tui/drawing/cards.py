@@ -1,5 +1,6 @@
 """Cards at every size, from a chip on one line to a full face with pips, and confetti."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
@@ -40,7 +41,7 @@ _PIPS = {
     9: ((0, 2, 4, 6), (3,)),
     10: ((0, 2, 4, 6), (1, 5)),
 }
-_MARKS: dict[Look, str] = {"lit": "•", "good": "✓", "bad": "×"}
+MARKS: dict[Look, str] = {"lit": "•", "good": "✓", "bad": "×"}
 
 
 def largest_size(width: int, height: int) -> Size:
@@ -81,8 +82,8 @@ def draw_card(
         return
     canvas.frame("edge")
     end = canvas.text(int(len(rank + suit) < width), 0, rank + suit, bold)
-    if look in _MARKS and end < width - 1:
-        canvas.text(width - 2, 0, _MARKS[look], "black")
+    if look in MARKS and end < width - 1:
+        canvas.text(width - 2, 0, MARKS[look], "black")
     if height >= 4:
         canvas.text(width - 1, height - 1, rank + suit, bold, align="right")
     if width >= 9 and height >= 7:
@@ -145,6 +146,15 @@ def draw_hollow(canvas: Canvas, label: str = "", lit: bool = False) -> None:
     if canvas.width >= 5 and canvas.height >= 3:
         canvas.frame(ink)
     canvas.line((canvas.height - 1) // 2, label, ink if lit else "dim", "centre")
+
+
+def draw_signs(canvas: Canvas, signs: Sequence[tuple[Look, str]]) -> None:
+    """A row that tells where a lesson's moves go. Two that share it have room for their marks."""
+    width = canvas.width // max(len(signs), 1)
+    for index, (look, words) in enumerate(signs):
+        sign = canvas.part(index * width, 0, width, 1).fill(paper(look))
+        text = MARKS[look] + (words if len(words) < width else "")
+        sign.line(0, text, "black bold", "centre")
 
 
 def draw_confetti(canvas: Canvas, fraction: float) -> None:

@@ -29,6 +29,7 @@ _NAME_WIDTH = len(_NAME[0])
 _RECENT = 600  # saves looked through for the resume line; the r key looks through all
 # A place, its key on the menu, its name there, and what it is for.
 PLACES = (
+    ("puzzles", "p", "Puzzles", "Find the better move, and mend your own mistakes"),
     ("library", "l", "Saved games", "Resume, replay, name or share a game"),
     ("record", "y", "Your record", "Your wins, your streak and your luck"),
     ("advise", "h", "Help with my game", "Klondike from another app or a real table"),
@@ -105,12 +106,15 @@ class MenuScreen(WidgetScreen):
     def _places(self) -> list[Key]:
         return [
             Key("r", "", self._resume, "Resume your last game"),
-            *(
-                Key(key, "", partial(self.program.visit, place), title)
-                for place, key, title, _ in PLACES
-            ),
+            *(Key(key, "", partial(self._visit, place), title) for place, key, title, _ in PLACES),
             Key(",", "", self.program.edit_settings, "Settings"),
         ]
+
+    def _visit(self, place: str) -> None:
+        if place == "puzzles":
+            self.program.practise(self._game.name)
+        else:
+            self.program.visit(place)
 
     def _deal(self, index: int | None = None) -> None:
         if index is not None:
@@ -172,7 +176,7 @@ class MenuScreen(WidgetScreen):
         count = len(GAMES)
         pitch = 3 if canvas.height >= 38 else 2 if canvas.height >= 21 else 1
         banner = 11 if canvas.height >= 36 else 5
-        rows = banner + count * pitch + 4 + 2 * (pitch == 1)
+        rows = banner + count * pitch + 4 + (pitch != 2) + (pitch == 1)
         page = Sheet(canvas.centred(min(canvas.width - 4, 94), rows))
         top = page.take(banner).part(2, 1, page.width - 3, banner - 2 - (banner > 5) * 2)
         _draw_name(top.part(0, (top.height - 2) // 2, _NAME_WIDTH, 3))
@@ -181,8 +185,8 @@ class MenuScreen(WidgetScreen):
         page.take(count * pitch).hit_region(self._list)
         if pitch == 1:
             page.take(1).line(0, self._game.blurb, "dim", "centre")
-        page.take(1)
-        self._draw_places(page.take(3).part(2, 0, page.width - 4, 3))
+        page.take(pitch != 2)
+        self._draw_places(page.take(4).part(2, 0, page.width - 4, 4))
 
     def _draw_game(self, canvas: Canvas, game: AnyGame, chosen: bool) -> None:
         mark_row(canvas.fill("felt").part(0, 0, canvas.width, 2), chosen, ("felt", "shade"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from textual import events
 from textual.timer import Timer
 
 from solitaires.core.cards import Deck
@@ -24,6 +25,7 @@ from solitaires.tui.keys import Key
 from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.aids import Spoilers
 from solitaires.tui.table.autoplay import AutoMoves, BotTurns, Pacer
+from solitaires.tui.table.coach import Coach
 from solitaires.tui.table.screen import TableScreen
 
 
@@ -109,6 +111,7 @@ class PlayScreen(TableScreen):
         self._bots = BotTurns(self, controller)
         self._auto_moves = AutoMoves(self, controller, self.pacer)
         self._spoilers = Spoilers(self, controller, presenter, self.pacer)
+        self._coach = Coach(self, controller, presenter)
         self._play_timer = PlayTimer(self, controller)
         self._balance = Balance(self, controller, presenter)
         controller.plays_safe_moves = lambda: (
@@ -116,7 +119,7 @@ class PlayScreen(TableScreen):
         )
         until_won = Key("W", "", self._auto_moves.deal_until_won, "Deal until you win")
         self.board.play = Actions(
-            move=controller.act,
+            move=self._coach.tutor.propose,
             step=controller.step,
             auto_play=self._auto_moves.play_on,
             deal_again=self._deal_again,
@@ -168,6 +171,10 @@ class PlayScreen(TableScreen):
     def news(self) -> None:
         super().news()
         self._bots.news()
+        self._coach.news()
+
+    def take_key(self, event: events.Key) -> bool:
+        return self._coach.holds_back(event) or super().take_key(event)
 
     def interrupt(self) -> None:
         super().interrupt()
@@ -210,6 +217,8 @@ class PlayScreen(TableScreen):
             return "1, 2 or 3 looks at the hidden cards. Esc leaves them unseen."
         if self.hints.showing:
             return self.hints.words()
+        if coaching := self._coach.words(self.odds_hidden or self.board.is_holding):
+            return coaching
         if self.controller.finished_day:
             return "c copies your result, to show a friend. It gives no card away."
         return "Any key stops it." if self.pacer.running else self.board.tip()
@@ -222,7 +231,7 @@ class PlayScreen(TableScreen):
 
     @property
     def takes_the_mouse(self) -> bool:
-        return self._is_my_turn and not self._play_timer.paused
+        return self._is_my_turn and not (self._play_timer.paused or self._coach.tutor.is_judging)
 
     def click(self, target: object, double: bool) -> None:
         self._spoilers.offered = False
@@ -243,6 +252,8 @@ class PlayScreen(TableScreen):
     def keys(self) -> list[Key]:
         if self._play_timer.paused:
             return self._play_timer.keys()
+        if self._coach.tutor.is_judging:
+            return self._coach.waiting_keys()
         if self.pacer.running:
             return [Key("space a enter escape", "stop", lambda: None), *self._shared_keys()]
         if self.controller.bot_to_move:
@@ -270,6 +281,7 @@ class PlayScreen(TableScreen):
         redo = "redo" if self.now.ply < controller.last_ply else ""
         odds = [] if controller.curtained else self.odds_keys()
         return [
+            *([] if controller.curtained else self._coach.keys(self.odds_hidden)),
             Key("u", "undo", controller.undo, "Undo"),
             Key("r", redo, controller.redo, "Redo"),
             *odds[:2],

@@ -24,6 +24,7 @@ from solitaires.play.background.worker import Worker
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Keyboard
 from solitaires.play.deals import Deal
+from solitaires.play.puzzles.misplays import Misplay
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.stored.autosave import Autosave
@@ -200,6 +201,14 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
     @abstractmethod
     def review_later(self) -> None:
         """A game has ended or been left, so the saves may hold one to review in the background."""
+
+    @abstractmethod
+    def explain(self, misplay: Misplay, play_anyway: Callable[[], object] | None = None) -> None:
+        """A move that was made or, with `play_anyway`, one that the tutor has stopped."""
+
+    @abstractmethod
+    def practise(self, game: str | None = None, habit: str = "") -> None:
+        """Open on a puzzle: of that game if it has any, and of that habit."""
 
     @abstractmethod
     def show(self, write: Callable[[], Report]) -> None: ...

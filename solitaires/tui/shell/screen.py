@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from threading import Thread
 from time import monotonic
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from rich.cells import cell_len
 from textual import events
@@ -17,12 +18,15 @@ from solitaires.core.errors import InputError
 from solitaires.core.report import Block, Prose
 from solitaires.core.text import sentence
 from solitaires.play.background.jobs import Job
+from solitaires.play.stored.library import is_short
 from solitaires.tui.drawing.canvas import Canvas, clipped
 from solitaires.tui.drawing.sheet import Sheet
 from solitaires.tui.keys import Key, draw_key_bar, key_for
 from solitaires.tui.shell.internals import repaint_changed_rows_only
 from solitaires.tui.shell.program import Listener, Program
 from solitaires.tui.shell.surface import Surface
+
+T = TypeVar("T")
 
 _FRAME = 1 / 30
 
@@ -88,6 +92,7 @@ class CanvasScreen(BareScreen, Listener):
         self.motion = Motion(self, self.redraw)
         self.message: tuple[str, str] | None = None
         self.dragging: tuple[object, int, int] | None = None  # a hit region's target, and the mouse
+        self.reading = False  # the library, in a thread
         self._pressed: object = None
         self._hovered: object = None
         self._dropped = False
@@ -177,6 +182,21 @@ class CanvasScreen(BareScreen, Listener):
         if job in self._jobs:
             self._jobs.remove(job)
             self.program.worker.cancel(job)
+
+    def read_library(self, read: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A long library is read in a thread, for which neither a key nor quitting waits."""
+        if is_short():
+            then(read())
+            return
+        program, self.reading = self.program, True
+
+        def finish(found: T) -> None:
+            self.reading = False
+            if self.is_attached:
+                then(found)
+                self.redraw()
+
+        Thread(target=lambda: program.call_later(finish, read()), daemon=True).start()
 
     def ask(self, title: str, hint: str, accept: Callable[[str], object], text: str = "") -> None:
         """Ask for a line of text. `accept` may refuse it with `InputError`."""

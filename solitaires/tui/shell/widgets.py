@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from threading import Thread
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
@@ -17,7 +16,6 @@ from textual.visual import Visual
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from solitaires.play.stored.library import is_short
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import Palette
 from solitaires.tui.keys import Key, step_keys
@@ -58,28 +56,12 @@ class WidgetScreen(CanvasScreen):
     def __init__(self) -> None:
         super().__init__()
         self.widgets: list[Widget] = []
-        self.reading = False
         self._arranged_size = Size()
         self._areas: dict[Widget, Region] = {}
 
     def compose(self) -> ComposeResult:
         yield self.surface
         yield from self.widgets
-
-    def read_library(self, read: Callable[[], Row], then: Callable[[Row], object]) -> None:
-        """A long library is read in a thread, for which neither a key nor quitting waits."""
-        if is_short():
-            then(read())
-            return
-        program, self.reading = self.program, True
-
-        def finish(found: Row) -> None:
-            self.reading = False
-            if self.is_attached:
-                then(found)
-                self.redraw()
-
-        Thread(target=lambda: program.call_later(finish, read()), daemon=True).start()
 
     @property
     def layout(self) -> Layout:

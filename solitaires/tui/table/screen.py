@@ -47,6 +47,49 @@ _GATHER, _SHARPEN_EVERY = 0.05, 0.25  # seconds
 _BOTH_PAGES = 40  # rows
 
 
+def board_for(
+    screen: CanvasScreen,
+    look: Callable[[], Snapshot[Any, Any]],
+    odds_hidden: Callable[[], bool] = lambda: True,
+    has_ended: Callable[[], bool] = lambda: False,
+    kind: type[Board[Any, Any]] | None = None,
+) -> Board[Any, Any]:
+    """Of the kind that is registered for the game, unless another is given."""
+    program = screen.program
+    kind = kind or resolve_name(f"{boards.__name__}.{boards.BOARDS[look().game.name]}")
+    return kind(
+        Host(
+            look=look,
+            odds_hidden=odds_hidden,
+            has_ended=has_ended,
+            stock_hidden=lambda: program.settings.hide_stock,
+            more_figures=lambda: program.settings.more_figures,
+            animated=lambda: program.settings.animations,
+            dragging=lambda: screen.dragging,
+            begin=screen.begin,
+            fraction=screen.motion.fraction,
+            say=screen.say,
+            ask=screen.ask,
+        )
+    )
+
+
+def is_folded(canvas: Canvas) -> bool:
+    """Whether the panel must fold into one line."""
+    return canvas.width < _UNFOLDED[0] or canvas.height < _UNFOLDED[1]
+
+
+def draw_folded(canvas: Canvas, line: str) -> None:
+    row = canvas.part(0, 0, canvas.width, 1).fill("panel")
+    row.part(1, 0, row.width - 2, 1).line(0, line, "accent")
+
+
+def panel_sheet(canvas: Canvas) -> Sheet:
+    margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
+    width, height = canvas.width - 2 * margin, canvas.height - top
+    return Sheet(canvas.fill("panel").part(margin, top, width, height))
+
+
 class TableScreen(CanvasScreen, GameScreen):
     kind: ClassVar[TableKind]
     # In place of the two that are registered for the game:
@@ -64,21 +107,8 @@ class TableScreen(CanvasScreen, GameScreen):
         settings, hidden = lambda: program.settings, lambda: self.odds_hidden
         self.presenter = Presenter(self.controller, settings, hidden, self.presenter_class)
         self.hints = Hints(self, self.controller, self.presenter)
-        where = f"{boards.__name__}.{boards.BOARDS[self.controller.game.name]}"
-        self.board: Board[Any, Any] = (self.board_class or resolve_name(where))(
-            Host(
-                look=lambda: self.controller.snapshot,
-                odds_hidden=hidden,
-                has_ended=lambda: self.presenter.ending() is not None,
-                stock_hidden=lambda: self.program.settings.hide_stock,
-                more_figures=lambda: self.program.settings.more_figures,
-                animated=lambda: self.program.settings.animations,
-                dragging=lambda: self.dragging,
-                begin=self.begin,
-                fraction=self.motion.fraction,
-                say=self.say,
-                ask=self.ask,
-            )
+        self.board = board_for(
+            self, self.look, hidden, lambda: self.presenter.ending() is not None, self.board_class
         )
         self._pinned: Pinned | None = None  # loaded with the first question
         self._panel_drawing = CachedDrawing()
@@ -88,6 +118,10 @@ class TableScreen(CanvasScreen, GameScreen):
 
     @property
     def now(self) -> Snapshot[Any, Any]:
+        return self.controller.snapshot
+
+    def look(self) -> Snapshot[Any, Any]:
+        """What the board is to show."""
         return self.controller.snapshot
 
     @property
@@ -185,10 +219,9 @@ class TableScreen(CanvasScreen, GameScreen):
         pinned = self._pinned.line() if self._pinned else ""
         if self.odds_hidden:
             self.draw_felt(canvas)
-        elif width < _UNFOLDED[0] or height < _UNFOLDED[1]:
+        elif is_folded(canvas):
             self.draw_felt(canvas.part(0, 1, width, height - 1))
-            line = canvas.part(0, 0, width, 1).fill("panel").part(1, 0, width - 2, 1)
-            line.line(0, pinned + self.folded_line(), "accent")
+            draw_folded(canvas, pinned + self.folded_line())
         else:
             self.draw_felt(canvas.part(0, 0, width - panel_width, height))
             if panel_width:
@@ -202,9 +235,7 @@ class TableScreen(CanvasScreen, GameScreen):
         return shown, self.hints.showing, self.program.settings, controller.jobs.runner.compiling
 
     def _draw_panel(self, canvas: Canvas) -> None:
-        margin, top = (2, 1) if canvas.height >= 32 and canvas.width >= 33 else (1, 0)
-        width, height = canvas.width - 2 * margin, canvas.height - top
-        sheet = Sheet(canvas.fill("panel").part(margin, top, width, height))
+        sheet = panel_sheet(canvas)
         self.draw_panel(self._pinned.draw(sheet) if self._pinned else sheet)
 
     def draw_felt(self, canvas: Canvas) -> None:

@@ -116,6 +116,9 @@ class ExternalAdviser(Adviser[State, View]):
 
             yield from hints(view, samples)
 
+    def foresee(self, view: View, move: Move) -> View:
+        return rules.apply(view, move)
+
     def words(self, view: View, moves: Sequence[Move]) -> str:
         return every_move(view, moves)
 

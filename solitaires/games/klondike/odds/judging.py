@@ -4,15 +4,15 @@ from math import hypot
 
 from solitaires.core.figures import Estimate, Number
 from solitaires.core.parts import Cost, Luck, Move
-from solitaires.games.klondike.assist import is_out_of_step
+from solitaires.games.klondike.assist import is_harmless
 from solitaires.games.klondike.decisions import open_steps
 from solitaires.games.klondike.hints import first_choice
 from solitaires.games.klondike.odds.chance import forecast, forecast_after
 from solitaires.games.klondike.odds.estimates import Forecast
 from solitaires.games.klondike.odds.lessons import lesson_of
-from solitaires.games.klondike.rules import DRAW, FOUNDATION, parts_of
+from solitaires.games.klondike.rules import DRAW
 from solitaires.games.klondike.scoring import A_CARD
-from solitaires.games.klondike.steps import anchors, is_safe, waste_line
+from solitaires.games.klondike.steps import waste_line
 from solitaires.games.klondike.table import UNSEEN, View
 
 # Two estimates share most of their error. A loss within a share of it is not charged: the rises
@@ -22,7 +22,7 @@ _FREE = {"chance": (0.25, 0.005, 1.0), "dollars": (0.45, 2.0, 10.0)}
 
 
 def cost_of(view: View, move: Move, picked: str = "", samples: int | None = None) -> Cost:
-    if _is_harmless(view, move):
+    if is_harmless(view, move):
         return Cost()
     before, then = forecast(view, picked, samples), forecast_after(view, (move,), picked, samples)
     lost, dollars = _above(before, then)
@@ -60,18 +60,8 @@ def _above(one: Forecast, other: Forecast) -> tuple[float, float]:
 
 def is_real_choice(view: View, move: Move) -> bool:
     """A draw is one only under a limit, and only if it passes over a card that could be played."""
-    if _is_harmless(view, move):
+    if is_harmless(view, move):
         return False
     if move == DRAW:
         return bool(view.passes and waste_line(view))
     return UNSEEN in view.stock or len(open_steps(view)) > 1
-
-
-def _is_harmless(view: View, move: Move) -> bool:
-    """Whether it can be taken back by another move, or is proved to lose nothing."""
-    if move == DRAW:
-        return not (view.passes or is_out_of_step(view))
-    card, target = parts_of(move)
-    if card in view.waste:
-        return view.draw == 1 and target == FOUNDATION and is_safe(view, card)
-    return card not in anchors(view) or (target == FOUNDATION and is_safe(view, card))

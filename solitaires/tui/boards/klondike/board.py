@@ -15,11 +15,13 @@ from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, parts_of, run_from
 from solitaires.games.klondike.steps import Line
 from solitaires.games.klondike.table import COLUMNS, SUIT, View
+from solitaires.play.snapshot import Pointers
 from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.boards.klondike import selection
 from solitaires.tui.boards.klondike.felt import Felt, Layout, Marks, draw_cascade
 from solitaires.tui.boards.klondike.selection import SPREAD, STOCK, WASTE, Selection
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
+from solitaires.tui.drawing.cards import Look
 from solitaires.tui.keys import Key
 
 _SLIDE = 0.14  # seconds
@@ -66,8 +68,10 @@ class KlondikeBoard(Board[Klondike, View]):
 
     @property
     def _has_spread(self) -> bool:
-        """An ending's card takes its place."""
-        return not (self.host.stock_hidden() or self.host.has_ended())
+        """An ending's card takes its place. A lesson cannot do without it."""
+        return self.now.pointers is not None or not (
+            self.host.stock_hidden() or self.host.has_ended()
+        )
 
     # Keys and the mouse
 
@@ -212,6 +216,10 @@ class KlondikeBoard(Board[Klondike, View]):
         run = selection.run_at(self.view, source)
         self._put(source, run[:1], target.pile)
 
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
     def tip(self) -> str:
         view = self.view
         if view.won:
@@ -250,6 +258,10 @@ class KlondikeBoard(Board[Klondike, View]):
     def ending_card(self) -> EndingCard:
         return EndingCard(place=0.6) if self.view.won else EndingCard(_AFTER_A_LOSS, shrinks=True)
 
+    def marked_cards(self) -> dict[str, Look]:
+        marks, unseen = _lesson_marks(self.now.pointers or Pointers()), self.view.unseen
+        return {FRENCH.show(card): look for card, look in marks.looks if card not in unseen}
+
     def panel_width(self, window_width: int) -> int:
         """Narrower than in other games: seven columns need the room."""
         return min(max(28, window_width * 26 // 100), 44)
@@ -271,6 +283,8 @@ class KlondikeBoard(Board[Klondike, View]):
 
     def _marks(self, canvas: Canvas) -> Marks:
         view = self.view
+        if (pointers := self.now.pointers) and pointers != Pointers():
+            return _lesson_marks(pointers)
         if self.now.kind == "replay" or view.won:
             return Marks()
         chosen, x, y = self.host.dragging() or (None, 0, 0)
@@ -294,6 +308,22 @@ def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
     card, pile = parts_of(move)
     run = (card,) if view.column_of(card) is None else run_from(view, card)
     return Marks(run, stock | {pile + SUIT[card] * (pile == FOUNDATION)})
+
+
+def _lesson_marks(pointers: Pointers) -> Marks:
+    """The last card of each move, with a sign where it goes. A card of both is only lit."""
+    moved: dict[Card, Look] = {}
+    signs = []
+    sides: dict[Look, Line] = {"bad": pointers.played, "good": pointers.better}
+    for look, line in sides.items():
+        if line and line[-1] == DRAW:
+            signs.append((STOCK, look, " draw"))
+        elif line:
+            card, pile = parts_of(line[-1])
+            moved[card] = "lit" if card in moved else look
+            signs.append((pile + SUIT[card] * (pile == FOUNDATION), look, f"{FRENCH.show(card)}▾"))
+    named: dict[Card, Look] = dict.fromkeys(pointers.named, "lit")
+    return Marks(looks=tuple((named | moved).items()), signs=tuple(signs))
 
 
 class ExternalBoard(KlondikeBoard):

@@ -20,6 +20,7 @@ from solitaires.tui.drawing.cards import (
     draw_card,
     draw_hollow,
     draw_named_back,
+    draw_signs,
     draw_stacked_backs,
     largest_size,
 )
@@ -107,6 +108,9 @@ class Marks(Struct, frozen=True):
     cursor: Selection | None = None
     carried_to: Point | None = None  # the mouse, while it drags the run
     is_held: bool = False  # by the player, and not only pointed at
+    # A lesson's: its cards, and a sign over each pile that a move goes to.
+    looks: tuple[tuple[Card, Look], ...] = ()
+    signs: tuple[tuple[int, Look, str], ...] = ()
 
 
 class Felt:
@@ -145,6 +149,10 @@ class Felt:
                 self._area(placed.x, placed.y).hit_region(Selection(placed.pile, placed.card))
         if self._spread_rows:
             self._draw_spread()
+        for pile in {pile for pile, _, _ in self.marks.signs}:
+            x, y = self.layout.corners[pile]
+            signs = [(look, words) for at, look, words in self.marks.signs if at == pile]
+            draw_signs(self.canvas.part(x, y - 1, self.layout.size[0], 1), signs)
         for placed in aloft.values():
             self._draw_card(placed)
 
@@ -155,7 +163,7 @@ class Felt:
             width, margin = right[0] - 1, 1
         area = self.canvas.part(0, layout.height, width, self._spread_rows)
         shown = spread.Spread.of(self.view, self.marks.run, self.marks.is_held, self.has_keys)
-        spread.draw_spread(area, shown, margin)
+        spread.draw_spread(area, structs.replace(shown, looks=self.marks.looks), margin)
 
     def _area(self, x: int, y: int) -> Canvas:
         return self.canvas.part(x, y, *self.layout.size)
@@ -181,6 +189,8 @@ class Felt:
         draw_hollow(self._place(WASTE))
         for suit, pile in zip(FRENCH.suits, FOUNDATIONS, strict=True):
             draw_hollow(self._place(pile), suit.sign, pile in lit)
+        if self.marks.signs:
+            return
         self._label(STOCK, "d", "draw")
         self._label(WASTE, "e", "waste", int(self.layout.fan[0] > 0))
         self._label(FOUNDATIONS[0], "f", "foundations" if roomy else "up")
@@ -222,6 +232,8 @@ class Felt:
     def _look(self, placed: PlacedCard) -> Look:
         if placed.card in self.marks.run:
             return "lit"
+        if look := dict(self.marks.looks).get(placed.card):
+            return look
         on_top = placed.card in playable(self.view, placed.pile)[-1:]
         return "good" if on_top and placed.pile in self.marks.targets else "plain"
 

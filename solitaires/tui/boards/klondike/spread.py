@@ -10,7 +10,7 @@ from solitaires.games.klondike.stock import Shift, shift_of, within_reach
 from solitaires.games.klondike.table import STOCK_CARDS, UNSEEN, View
 from solitaires.tui.boards.klondike.selection import SPREAD, Selection
 from solitaires.tui.drawing.canvas import Canvas, Span, cached_drawing
-from solitaires.tui.drawing.cards import Look, paper, suit_ink
+from solitaires.tui.drawing.cards import MARKS, Look, paper, suit_ink
 
 LOOK, PICK = ("l", "look through"), ("j", "pick a card")
 LEAST_ROWS = 2
@@ -38,6 +38,7 @@ class Spread(Struct, frozen=True):
     held: Card | None
     shift: Shift
     key: tuple[str, str] | None  # that the caption offers
+    looks: tuple[tuple[Card, Look], ...] = ()  # a lesson's
 
     @classmethod
     def of(cls, view: View, lit: Deck, is_held: bool, has_keys: bool) -> "Spread":
@@ -52,6 +53,8 @@ class Spread(Struct, frozen=True):
     def look(self, card: Card) -> Look:
         if card in self.lit:
             return "lit"
+        if look := dict(self.looks).get(card):
+            return look
         if card in self.shift.gained:
             return "good"
         return "bad" if card in self.shift.lost else "plain" if card in self.reach else "dim"
@@ -59,6 +62,8 @@ class Spread(Struct, frozen=True):
     def mark(self, card: Card) -> Span | None:
         if card in self.lit:
             return "•", "accent bold"
+        if (look := dict(self.looks).get(card)) and (look != "lit" or card not in self.reach):
+            return MARKS[look], f"{'accent' if look == 'lit' else look} bold"
         if card in self.shift.gained:
             return _GAINED
         if card in self.shift.lost:

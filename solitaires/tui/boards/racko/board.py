@@ -8,11 +8,13 @@ from solitaires.games.racko.game import Racko
 from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, placed
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
+from solitaires.play.snapshot import Pointers
 from solitaires.present.games.racko import figure_text
 from solitaires.tui.boards.base import Board, EndingCard, Host
 from solitaires.tui.boards.racko.felt import DISCARDS, STOCK, Felt
 from solitaires.tui.boards.racko.racks import Overlays
 from solitaires.tui.drawing.canvas import CachedDrawing, Canvas
+from solitaires.tui.drawing.cards import Look
 from solitaires.tui.keys import Key
 
 _SLOT_KEYS = "1234567890"
@@ -47,9 +49,12 @@ class RackoBoard(Board[Racko, View]):
         if self.now.kind == "replay" or not self.view.my_turn:
             return None
         if self._cursor is None and (hint := self.now.hint):
-            slot = slot_of(hint[0].moves[0])
-            return self._pile if slot is None else slot
+            return self._place_of(hint[0].moves[0])
         return self._cursor
+
+    def _place_of(self, move: str) -> object:
+        slot = slot_of(move)
+        return self._pile if slot is None else slot
 
     # Keys and the mouse
 
@@ -125,6 +130,10 @@ class RackoBoard(Board[Racko, View]):
         else:
             raise InputError(f"you drew blind, so the {self.view.face_up} is no longer on offer")
 
+    @property
+    def is_holding(self) -> bool:
+        return self._cursor is not None
+
     def tip(self) -> str:
         view, slot = self.view, self._cursor
         if view.game_over:
@@ -160,8 +169,21 @@ class RackoBoard(Board[Racko, View]):
 
     # Drawing
 
+    @property
+    def _overlays(self) -> Overlays:
+        pointers = self.now.pointers or Pointers()
+        sides: dict[Look, tuple[str, ...]] = {"bad": pointers.played, "good": pointers.better}
+        moves = tuple((self._place_of(line[0]), look) for look, line in sides.items() if line)
+        named = frozenset(map(int, pointers.named))
+        return Overlays(self._chosen, self._show_keepers, self._show_scores, moves, named)
+
+    def marked_cards(self) -> dict[str, Look]:
+        overlays, rack = self._overlays, self.view.rack
+        replaced = {str(rack[at]): look for at, look in overlays.moves if isinstance(at, int)}
+        return {str(card): overlays.look(card) for card in overlays.named} | replaced
+
     def draw(self, canvas: Canvas) -> None:
-        overlays = Overlays(self._chosen, self._show_keepers, self._show_scores)
+        overlays = self._overlays
         view, figures = self.view, {} if self.odds_hidden else self.figures
         away = tuple(figure_text(figures, f"away_{seat}") for seat in range(len(view.scores)))
         self._felt.draw(

@@ -21,7 +21,7 @@ from solitaires.tui.boards.racko.racks import (
     run_rule_words,
 )
 from solitaires.tui.drawing.canvas import Canvas, cached_drawing, clipped
-from solitaires.tui.drawing.cards import draw_named_back
+from solitaires.tui.drawing.cards import draw_named_back, draw_signs
 from solitaires.tui.drawing.sheet import Sheet
 
 _LOG_WIDTH, _LEAST_SCORES_WIDTH = 50, 27
@@ -36,7 +36,8 @@ class Felt:
         self._canvas = canvas.centred(min(canvas.width - 2, 110), min(canvas.height, _TALLEST))
         players = view.rules.players
         seats = (*range(view.seat, players), *range(view.seat))
-        self._me, *self._others = (SeatDisplay(view, seat, away[seat]) for seat in seats)
+        named = overlays.named if overlays.moves else None
+        self._me, *self._others = (SeatDisplay(view, seat, away[seat], named) for seat in seats)
         pitch = min((self._canvas.width + 1) // SLOTS, 11)
         self._large = canvas.height >= 31 and pitch >= 7
         self._rack_width = SLOTS * (pitch if self._large else min(pitch, 7)) - 1
@@ -82,7 +83,7 @@ class Felt:
             max(self._rack_width, _LOG_WIDTH + 1 + _LEAST_SCORES_WIDTH if beside else _LOG_WIDTH),
             canvas.height,
         )
-        draw_piles(canvas.part(0, 0, canvas.width, piles), view, self._overlays.place)
+        draw_piles(canvas.part(0, 0, canvas.width, piles), view, self._overlays)
         if beside and not view.rules.single:
             rows, left = max(log, sheet_rows), _LOG_WIDTH + 1
             draw_scores(canvas.part(left, canvas.height - rows, canvas.width - left, rows), view)
@@ -126,9 +127,9 @@ class Felt:
 STOCK, DISCARDS = "stock", "discards"
 
 
-def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
+def draw_piles(canvas: Canvas, view: View, overlays: Overlays) -> None:
     """Side by side, over their names. A drawn card lies face up on its pile until it is played."""
-    rows = canvas.height - 1
+    rows, chosen = canvas.height - 1, overlays.place
     width = 10 if rows > 3 else 6
     pitch = width + 4
     names = {STOCK: f"{view.stock_size} to draw", DISCARDS: "face up"}
@@ -138,18 +139,20 @@ def draw_piles(canvas: Canvas, view: View, chosen: object) -> None:
         place = canvas.part(index * pitch, 0, pitch, canvas.height).hit_region(pile)
         card = place.part(2, 0, width, rows)
         if pile == DISCARDS:
-            face = Face(view.face_up, "lit" if pile == chosen else "plain")
+            face = Face(view.face_up, "lit" if pile == chosen else overlays.look(view.face_up))
             draw_face(card, face, view.rules.top)
         elif view.drawn:
             draw_face(card, Face(view.drawn, "lit"), view.rules.top)
         else:
             draw_named_back(card, "RACK-O" if rows > 3 else "", pile == chosen or view.holding)
         place.line(rows, name, "accent bold underline" if pile == chosen else "dim", "centre")
+        if signs := overlays.signs(pile, " draw" if pile == STOCK else "discard"):
+            draw_signs(place.part(0, rows, pitch, 1), signs)
     left = 2 * pitch + (3 if rows > 3 else 1)
-    _draw_discards(canvas.part(left, 0, canvas.width - left, canvas.height), view)
+    _draw_discards(canvas.part(left, 0, canvas.width - left, canvas.height), view, overlays)
 
 
-def _draw_discards(canvas: Canvas, view: View) -> None:
+def _draw_discards(canvas: Canvas, view: View, overlays: Overlays) -> None:
     """In rising order, which is how a player looks one up."""
     cards, roomy = sorted(view.discards[:-1]), canvas.height > 5
     title = "Discards since the reshuffle" if view.recycled else "Earlier discards"
@@ -159,11 +162,14 @@ def _draw_discards(canvas: Canvas, view: View) -> None:
     across = min((canvas.width + 1) // (5 if roomy else 3), 10)
     for row, first in enumerate(range(0, len(cards), across), 1):
         some = cards[first : first + across]
-        if roomy:
-            for index, card in enumerate(some):
-                draw_face(canvas.part(5 * index, 2 * row, 4, 1), Face(card, "dim"), view.rules.top)
-        else:
-            canvas.text(0, row, " ".join(f"{card:2}" for card in some))
+        for index, card in enumerate(some):
+            if roomy:
+                face = Face(card, overlays.look(card, "dim"))
+                draw_face(canvas.part(5 * index, 2 * row, 4, 1), face, view.rules.top)
+            elif card in overlays.named:
+                canvas.text(3 * index, row, f"{card:2}", "black bold", "paper_lit")
+            else:
+                canvas.text(3 * index, row, f"{card:2}")
 
 
 def draw_log(canvas: Canvas, view: View) -> None:

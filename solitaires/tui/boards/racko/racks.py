@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from solitaires.games.racko.rack import RUN, SLOTS, Rack, ascending_start, spans
 from solitaires.games.racko.view import View
 from solitaires.tui.drawing.canvas import Canvas, cached_drawing, clipped
-from solitaires.tui.drawing.cards import Look, paper
+from solitaires.tui.drawing.cards import Look, draw_signs, paper
 
 _TALL = 5  # rows, from which higher numbers stand higher, so that a sorted rack is a staircase
 
@@ -80,10 +80,24 @@ class Overlays(Struct, frozen=True):
     place: object = None  # the slot or pile that is previewed
     keepers: bool = False
     score_sheet: bool = False
+    # A lesson's: the slot or pile of each move, and the cards that it names.
+    moves: tuple[tuple[object, Look], ...] = ()
+    named: frozenset[int] = frozenset()
+
+    def look(self, card: int | None, usual: Look = "plain") -> Look:
+        return "lit" if card in self.named else usual
+
+    def signs(self, place: object, words: str) -> list[tuple[Look, str]]:
+        return [(look, words) for at, look in self.moves if at == place]
 
 
 def draw_rack(canvas: Canvas, view: View, overlays: Overlays) -> None:
-    faces = list(scored_faces(view.rack) if view.ending else map(Face, view.rack))
+    faces = [Face(card, overlays.look(card)) for card in view.rack]
+    if view.ending:
+        faces = list(scored_faces(view.rack))
+    for place, look in overlays.moves:
+        if isinstance(place, int):
+            faces[place] = Face(view.rack[place], look)
     keeping = overlays.keepers and not view.ending
     standing = set(view.keepers if keeping else ())
     for slot in standing:
@@ -103,7 +117,8 @@ def draw_rack(canvas: Canvas, view: View, overlays: Overlays) -> None:
         under = slot_area(canvas, tried).part(0, canvas.height - 2, pitch - 1, 1)
         under.fill("paper_dim").line(0, f"{view.rack[tried]:2}", "black strike", "centre")
     for slot in range(SLOTS):
-        slot_area(canvas, slot).hit_region(slot)
+        area = slot_area(canvas, slot).hit_region(slot)
+        draw_signs(area.part(0, 0, area.width, 1), overlays.signs(slot, f"{view.card_on_offer}▾"))
 
 
 @cached_drawing
@@ -132,6 +147,7 @@ class SeatDisplay(Struct, frozen=True):
     view: View
     number: int
     away: str  # the estimate of its cards to change; empty while there is none to show
+    named: frozenset[int] | None = None  # in a lesson, the only cards to light
 
     @property
     def mark(self) -> str:
@@ -176,9 +192,12 @@ class SeatDisplay(Struct, frozen=True):
             return scored_faces(view.ending.racks[self.number])
         latest = view.turns[-view.rules.players :]
         filled = next((turn.slot for turn in latest if turn.seat == self.number), None)
+        slots, lit = view.slots[self.number], {filled}
+        if self.named is not None:
+            lit = {index for index, slot in enumerate(slots) if slot.card in self.named}
         return tuple(
-            Face(slot.card, "lit" if index == filled else "plain", slot.came == "drawn")
-            for index, slot in enumerate(view.slots[self.number])
+            Face(slot.card, "lit" if index in lit else "plain", slot.came == "drawn")
+            for index, slot in enumerate(slots)
         )
 
 
