@@ -208,26 +208,46 @@ def mean_and_variance(rooks: Polynomial, cards: int) -> tuple[mpq, mpq]:
     return mean, pairs + mean - mean**2
 
 
-def laguerre(degree: int) -> list[mpz]:
-    """(−1)ⁿ n! Lₙ(x), lowest power first, by the three-term recurrence and not from rooks."""
+def variance_parts(blocks: Iterable[Block], cards: int) -> tuple[mpq, mpq, mpq]:
+    """The variance of the matches, from single calls, pairs of one rank and pairs of two.
+
+    The first is the sum of the calls' own variances, and the others are sums of covariances.
+    """
+    single = same = mean = squares = mpq(0)
+    for calls, size in blocks:
+        chance = mpq(size, cards)
+        both = chance * mpq(size - 1, max(cards - 1, 1))
+        single += calls * chance * (1 - chance)
+        same += calls * (calls - 1) * (both - chance**2)
+        mean, squares = mean + calls * chance, squares + (calls * chance) ** 2
+    return single, same, (mean**2 - squares) / max(cards - 1, 1)
+
+
+def laguerre(degree: int, calls: int | None = None) -> list[mpz]:
+    """(−1)ⁿ n! Lₙ(x), lowest power first, by the three-term recurrence and not from rooks.
+
+    For a rank of n cards with more calls or fewer, Lₙ is the generalised one, of order calls − n.
+    """
+    order = 0 if calls is None else calls - degree
     before: list[mpz] = []
     now = [mpz(1)]
     for n in range(degree):
         terms = zip([0, *now], [*now, 0], [*before, 0, 0], strict=True)
-        before, now = now, [x - (2 * n + 1) * same - n * n * older for x, same, older in terms]
+        a, b = 2 * n + 1 + order, n * (n + order)
+        before, now = now, [x - a * same - b * older for x, same, older in terms]
     return now
 
 
-def laguerre_no_match(sizes: Sequence[int]) -> mpq:
-    """`no_match` by a second route, where each rank is called as often as it has cards.
+def laguerre_no_match(blocks: Sequence[Block]) -> mpq:
+    """`no_match` by a second route. Every card is in a block: a joker's is (0, 1).
 
     It is ∫ e⁻ˣ Π (−1)ⁿ n! Lₙ(x) dx / N!, taken exactly: ∫ e⁻ˣ xᵏ dx is k!.
     """
     # The signs alternate, so multiply the magnitudes and put the signs back in the integral.
     product = _packed_product(
-        {tuple(map(abs, laguerre(size))): count for size, count in Counter(sizes).items()}
+        Counter(tuple(map(abs, laguerre(size, calls))) for calls, size in blocks)
     )
-    cards = sum(sizes)
+    cards = sum(size for _, size in blocks)
     integral = mpz(0)
     for power in reversed(range(cards + 1)):
         integral = integral * (power + 1) + (-1) ** (cards - power) * product[power]

@@ -64,7 +64,7 @@ def test_the_terms_fall_below_a_thousandth_at_fourteen():
 @pytest.mark.parametrize("sizes", [[4] * 13, [1] * 9, [3, 0, 5, 2, 2], [4] * 150 + [3] * 7, [2]])
 def test_the_laguerre_integral_agrees(sizes):
     numbers = rooks.rook_numbers(zip(sizes, sizes, strict=True))
-    assert rooks.laguerre_no_match(sizes) == rooks.no_match(numbers, sum(sizes))
+    assert rooks.laguerre_no_match([(n, n) for n in sizes]) == rooks.no_match(numbers, sum(sizes))
 
 
 def test_the_fourth_laguerre_polynomial():

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from fractions import Fraction
+from itertools import permutations
 from math import factorial
 
 import numpy as np
@@ -15,6 +16,8 @@ from solitaires.lab.experiments import EXPERIMENTS, seeds, simulation
 from solitaires.lab.experiments.bulk_play import shuffled_decks, wins
 from solitaires.lab.experiments.seeds import FindSeed
 from solitaires.lab.experiments.simulation import Simulate
+from solitaires.lab.tally.measures import outcome_of
+from solitaires.render.choose import slides_of
 from solitaires.render.report import render_report
 
 WIN = Fraction(1309302175551177162931045000259922525308763433362019257020678406144, factorial(52))
@@ -49,6 +52,7 @@ def test_every_experiment_fits_a_narrow_screen_and_has_an_example(name, run):
     report = final(EXPERIMENTS[name](**QUICK.get(name, {})).run())
     lines = render_report(report, 56)
     assert len(lines) > 8
+    assert all(slide.block.caption for slide in slides_of(report))
     assert not any(line.plain.endswith("…") and line.cell_len == 56 for line in lines)
     assert f"solitaires lab {name} --" in run("lab", name, "--help").stdout
     assert name in run("lab").stdout
@@ -80,9 +84,67 @@ def test_the_integral(lab):
     assert lab("laguerre", "--sizes", "2,1,1")["Two routes"][0]["deals"] == "4"
 
 
-def test_the_area_under_the_integrand_is_the_chance():
-    plot = final(EXPERIMENTS["laguerre"]().run()).blocks[1]
-    assert np.trapezoid(plot.series[0].values, plot.x) == pytest.approx(float(WIN), rel=1e-3)
+@pytest.mark.parametrize("jokers", [0, 1, 15])
+def test_the_integral_and_the_area_under_it_are_the_games_chance(lab, jokers):
+    win = make_game("frustration", {"jokers": jokers}).odds()["win"].fraction
+    found = lab("laguerre", "--jokers", jokers)
+    assert [exact(row["win chance"]) for row in found["Two routes"]] == [win, win]
+    assert (found[f"{13 + jokers} factors"][-1]["factor"] == "x") == bool(jokers)
+    plot = final(EXPERIMENTS["laguerre"](jokers=jokers).run()).blocks[1]
+    assert np.trapezoid(plot.series[0].values, plot.x) == pytest.approx(float(win), rel=1e-3)
+
+
+def test_the_split_of_the_variance(lab):
+    found = lab("matches")
+    parts = [str(exact(row["adds"])) for row in found["The variance, split"]]
+    assert parts == ["48/13", "-48/221", "64/221", "64/17"]
+    assert "fall short of the mean by 4/13" in found[""] and "together add 16/221" in found[""]
+
+
+def test_the_parts_of_the_variance_are_the_covariances_over_every_deal(lab):
+    game = make_game("frustration", {"sizes": "3,2", "jokers": 1})
+    deals = permutations(game.pack.cards)
+    matches = [[game.is_match(card, n) for n, card in enumerate(deal, 1)] for deal in deals]
+    covariances = np.cov(matches, rowvar=False, bias=True)
+    single, same = np.eye(6, dtype=bool), np.equal.outer(game.call_order, game.call_order)
+    sums = [covariances[part].sum() for part in (single, same & ~single, ~same, same | ~same)]
+    rows = lab("matches", "--sizes", "3,2", "--jokers", 1)["The variance, split"]
+    assert [row["adds"]["value"] for row in rows] == pytest.approx(sums)
+
+
+def test_the_joint_and_the_reversed_table_are_those_of_every_deal(lab):
+    game = make_game("chance", {"ranks": 3, "suits": 2})
+    deals = [outcome_of(game, deck) for deck in permutations(game.pack.cards)]
+    found = lab("kings", "--ranks", 3, "--suits", 2)
+    for won, joint, given in ((True, "won", "given a win"), (False, "lost", "given a loss")):
+        counts = [deals.count({"kings": kings, "wins": won}) for kings in range(3)]
+        together = [exact(row[joint]) for row in found["Kings and result together"]]
+        assert together == [Fraction(n, len(deals)) for n in [*counts, sum(counts)]]
+        turned = [exact(row[given]) for row in found["Kings, given the result"]]
+        assert turned == [Fraction(n, sum(counts)) for n in counts]
+    assert "77.47% had no king" in lab("kings")[""]
+
+
+@pytest.mark.parametrize("name", ["matches", "sum", "laguerre", "calls", "bands", "kings"])
+def test_a_spanish_deck_counts_as_its_ten_ranks(lab, name):
+    spanish, ten = lab(name, "--deck", "spanish40"), lab(name, "--ranks", 10)
+    for row in (*spanish.get("By order", ()), *ten.get("By order", ())):
+        del row["calls"]  # the ranks have other names
+    assert spanish == ten
+
+
+def test_a_small_deck_can_be_spanish(lab):
+    found = lab("cycles", "--deck", "spanish40")
+    assert "25.1464%" in found[""] and "--deck spanish40" in found["Play this deck"][0]["to play"]
+    assert "1◉" in str(lab("four-cards", "--deck", "spanish48"))
+
+
+def test_seeds_are_found_for_a_spanish_deck():
+    search = FindSeed(goal="four-kings", deck="spanish40", count=1, start=60_700)
+    (deal,) = final(search.run()).deals
+    assert (deal.game.deck, outcome_of(deal.game, deal.deck)["kings"]) == ("spanish40", 4)
+    (deal,) = final(FindSeed(goal="last-card", deck="spanish40", count=1).run()).deals
+    assert outcome_of(deal.game, deal.deck)["card"] == 40
 
 
 def test_the_approach_to_the_limit(lab):
@@ -236,9 +298,13 @@ def test_one_card_shy_concludes_only_what_its_deals_show(lab):
 
 def test_csv_is_one_sheet_with_every_table(run):
     rows = list(csv.DictReader(io.StringIO(run("lab", "matches", "--csv").stdout)))
-    assert {row["table"] for row in rows} == {"The distribution", "Three answers"}
+    assert {row["table"] for row in rows} == {
+        "The distribution",
+        "Three answers",
+        "The variance, split",
+    }
     assert float(rows[0]["exact"]) == float(WIN)
-    assert "e-2" in run("lab", "kings", "--ranks", 250, "--csv").stdout.splitlines()[-2]
+    assert "e-2" in run("lab", "kings", "--ranks", 250, "--csv").stdout.splitlines()[5]
 
 
 @pytest.mark.parametrize(
@@ -252,6 +318,8 @@ def test_csv_is_one_sheet_with_every_table(run):
         "limit --ranks 2 --suits 24",
         "bands --ranks 2 --band 9 --wrap",
         "kings --ranks 2 --suits 9",
+        "kings --ranks 2 --suits 1",
+        "laguerre --sizes 0,3 --jokers 5",
         "layouts --cards AS,2S,3S,4S,5S,6S,7S",
         "one-card-shy --deals 1",
         "simulate --deals 1",
@@ -276,6 +344,8 @@ def test_the_smallest_and_oddest_decks_run(run, line):
         ("four-cards --ranks 4", "limit is 6"),
         ("cycles --ranks 4 --suits 3", "limit is 9"),
         ("kings --ranks 2000", "limit is 2,000"),
+        ("kings --deck spanish40 --ranks 11", "has 10 ranks, not 11"),
+        ("find-seed --deck spanish40 --goal no-pair", "of the french deck only"),
         ("bands --ranks 100 --band 20", "the widest band that works"),
         ("simulate --game clock --band 1", "clock has no option 'band'"),
         ("simulate --pattern no-pair", "goes with --game klondike-deal"),

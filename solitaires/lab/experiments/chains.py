@@ -9,18 +9,18 @@ from math import perm
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.cards import PACKS, Deck, Pack
 from solitaires.core.figures import Progress, fraction_text
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.options import option
 from solitaires.core.report import Bars, Block, Column, Heading, Plot, Prose, Report, Rows, Series
 from solitaires.core.text import counted, listed
-from solitaires.counting.chains import cycle_terms, kings_table, win_by_cycles
+from solitaires.counting.chains import KingsRow, cycle_terms, kings_table, win_by_cycles
 from solitaires.games.chance.game import Chance
 from solitaires.games.chance.table import State, View
 from solitaires.lab.experiments import base
 from solitaires.lab.experiments.base import Experiment, Steps, refuse_above
-from solitaires.lab.experiments.seeds import SeedReport
+from solitaires.lab.experiments.seeds import SeedReport, deck_flag
 from solitaires.play.deals import Deal
 
 _KINGS_CARDS = 2_000
@@ -28,7 +28,7 @@ _PLAYED_CARDS = 9
 _LISTED_CARDS = 6
 _SHORT_LIST = 24  # deals; a longer list would bury the count, so it comes last
 _DEALS_A_STEP = 1_000
-_LEAST_PLOTTED = 44  # cards on the chains; below that the bars are too low to see
+_MOST_AT_HOME = 8  # cards, in the plot; with more the bars are too low to see
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,14 @@ class Cycles(Experiment):
 
     ranks: int = option(2, "Ranks", "How many ranks; 3 is ace, two and king.", limits=(2, 4))
     suits: int = option(2, "Suits", "How many suits the deck has.", limits=(2, 4))
+    deck: str = base.deck_option("The deck that the cards come from, which is then counted whole.")
 
     def __post_init__(self) -> None:
         refuse_above(_PLAYED_CARDS, self.ranks * self.suits)
 
     @cached_property
     def game(self) -> Chance:
-        return Chance(ranks=self.ranks, suits=self.suits)
+        return Chance(deck=self.deck, ranks=self.ranks, suits=self.suits)
 
     def run(self, jobs: int | None = 1) -> Steps:
         cards = len(self.game.pack.cards)
@@ -67,7 +68,7 @@ class Cycles(Experiment):
             *self._opening(winners.total(), total),
             *first,
             *self._count(winners),
-            *_whole_deck(),
+            *_whole_deck(PACKS[self.deck]),
             self._commands(to_play),
             *last,
         ]
@@ -122,7 +123,11 @@ class Cycles(Experiment):
         columns = [*map(Column, ("face down", "pile", "chains")), Column("k", "count")]
         title = "Every deal, with k cards on its chains"
         losers = frozenset(range(sum(not end.misplaced for end in ends), len(ends)))
-        return Rows([*columns, Column("wins, or loses to")], rows, losers, title)
+        caption = (
+            f"The chance solitaire with {self._show(self.game.pack.cards)}. A deal loses if some "
+            "cards lie in a cycle that no chain enters."
+        )
+        return Rows([*columns, Column("wins, or loses to")], rows, losers, title, caption)
 
     def _count(self, winners: Counter[int]) -> Iterator[Block]:
         suits, terms = self.suits, cycle_terms(self.ranks, self.suits)
@@ -137,12 +142,19 @@ class Cycles(Experiment):
         total = ["all", None, None, sum(t.rows * t.cuts for t in terms), winners.total()]
         titles = ("rows of cards", "ways to cut", "winners", "found by playing")
         columns = [Column("k"), *(Column(title, "count") for title in titles)]
-        yield Rows(columns, [*rows, total], frozenset({len(rows)}), "The count by cycles")
+        caption = (
+            f"The chance solitaire with {base.deck_words(self.ranks, suits)}. A winning deal with "
+            f"k cards on its chains is a row of k − {suits} cards, cut into {suits} parts."
+        )
+        yield Rows(columns, [*rows, total], frozenset({len(rows)}), "The count by cycles", caption)
 
     def _commands(self, deals: dict[str, Deal]) -> Rows:
-        play = f"solitaires play chance --ranks {self.ranks} --suits {self.suits} --seed"
+        deck = deck_flag(self.deck)
+        play = f"solitaires play chance{deck} --ranks {self.ranks} --suits {self.suits} --seed"
         rows = [[result, deal.seed, f"{play} {deal.seed}"] for result, deal in deals.items()]
-        return Rows([*map(Column, ("result", "seed", "to play"))], rows, title="Play this deck")
+        columns = [*map(Column, ("result", "seed", "to play"))]
+        caption = "A deal of this small deck that wins, and one that loses."
+        return Rows(columns, rows, title="Play this deck", caption=caption)
 
 
 def _cards_on_chains(end: View) -> int:
@@ -153,10 +165,10 @@ def _lost_cycles(end: View) -> list[Deck]:
     return [(*cycle, cycle[0]) for cycle in end.leftover_cycles if len(cycle) > 1]
 
 
-def _whole_deck() -> Iterator[Block]:
-    ranks, suits, cards = len(FRENCH.ranks), len(FRENCH.suits), len(FRENCH.cards)
+def _whole_deck(pack: Pack) -> Iterator[Block]:
+    ranks, suits, cards = len(pack.ranks), len(pack.suits), len(pack.cards)
     deals = perm(cards, cards - suits)
-    terms = [term for term in cycle_terms(ranks, suits) if term.moved >= _LEAST_PLOTTED]
+    terms = [term for term in cycle_terms(ranks, suits) if term.moved >= cards - _MOST_AT_HOME]
     yield Heading(f"The same count for {cards} cards")
     yield Prose(
         f"There are {cards - suits}!/({cards} − k)! rows and C(k − 1, {suits - 1}) ways to cut "
@@ -179,37 +191,79 @@ class Kings(Experiment):
     name = "kings"
     title = "Kings in the pile"
     blurb = "The chance solitaire's table, for any deck"
-    example = "--ranks 10"
+    example = "--deck spanish40"
 
-    ranks: int = option(
-        13, "Ranks", "How many ranks; the Spanish decks have 10 and 12.", limits=(2, _KINGS_CARDS)
-    )
+    ranks: int = base.ranks_option(most=_KINGS_CARDS, least=2)
     suits: int = base.suits_option(most=52)
+    deck: str = base.deck_option()
 
     def __post_init__(self) -> None:
-        refuse_above(_KINGS_CARDS, self.ranks * self.suits)
+        refuse_above(_KINGS_CARDS, self._ranks * self.suits)
+
+    @property
+    def _ranks(self) -> int:
+        return base.ranks_of(self.deck, self.ranks)
 
     def run(self, jobs: int | None = 1) -> Steps:
         yield Progress(0, 1, "counting")
-        table = kings_table(self.ranks, self.suits)
+        table = kings_table(self._ranks, self.suits)
         win = sum((row.chance * row.win for row in table), mpq(0))
-        agrees = win == win_by_cycles(self.ranks, self.suits)
+        agrees = win == win_by_cycles(self._ranks, self.suits)
         bars = Series("win chance", [row.win for row in table])
+        labels = [counted(row.kings, "king") for row in table]
         rows = [[str(row.kings), row.chance, row.win, row.win] for row in table]
         rows.append(["unseen", None, win, win])
         columns = [Column("kings"), Column("chance of that", "percent", 4)]
         columns += [Column("win chance", "percent", 4), Column("odds", "one-in")]
+        deck = base.deck_words(self._ranks, self.suits)
+        played = f"The chance solitaire with {self._ranks * self.suits:,} cards, {deck}."
+        before = f"Before you look, the chance is {percent(win, 4)}, or {one_in(win)}."
+        shows = f"{played} The chance to win, given the kings in the pile. {before}"
         blocks: list[Block] = [
             Prose(
-                f"With {base.deck_words(self.ranks, self.suits)}, the pile holds "
-                f"{counted(self.suits, 'card')}. Each one that is not a king starts a chain, and "
-                "you win if the chains reach every card that is out of place. Before you look, "
-                f"the chance is {percent(win, 4)}, or {one_in(win)}."
+                f"With {deck}, the pile holds {counted(self.suits, 'card')}. Each one that is not "
+                "a king starts a chain, and you win if the chains reach every card that is out of "
+                f"place. {before}"
             ),
-            Rows(columns, rows, frozenset({len(table)}), "By kings in the pile"),
-            Bars([counted(row.kings, "king") for row in table], [bars], "percent", "Win chance"),
+            Rows(columns, rows, frozenset({len(table)}), "By kings in the pile", shows),
+            Bars(labels, [bars], "percent", "Win chance", shows),
             Prose("Counting the winning deals by their cycles gives the same total.", "good")
             if agrees
             else Prose("The count by cycles disagrees: this is a fault in the program.", "bad"),
+            *_joint(table, win, played),
+            *_reversed(table, win, played),
         ]
         yield Report(self.title, blocks)
+
+
+def _joint(table: list[KingsRow], win: mpq, played: str) -> Iterator[Block]:
+    words = (
+        "Each cell is a share of all deals: the chance of so many kings, times the chance of that "
+        "result with them."
+    )
+    rows = [[str(kings), pile * won, pile * (1 - won), pile] for kings, pile, won in table]
+    rows.append(["any", win, 1 - win, mpq(1)])
+    columns = [Column("kings"), *(Column(t, "percent", 4) for t in ("won", "lost", "either"))]
+    yield Heading("Turning the question round")
+    yield Prose(words)
+    yield Rows(
+        columns, rows, frozenset({len(table)}), "Kings and result together", f"{played} {words}"
+    )
+
+
+def _reversed(table: list[KingsRow], win: mpq, played: str) -> Iterator[Block]:
+    rows = [
+        [str(kings), pile * won / win, pile * (1 - won) / (1 - win) if win < 1 else None, pile]
+        for kings, pile, won in table
+    ]
+    titles = ("given a win", "given a loss", "in any deal")
+    _, pile, won = table[0]
+    found = (
+        f"Of the games that are won, {percent(pile * won / win)} had no king in the pile. "
+        f"That is not the chance to win with such a pile, which is {percent(won)}."
+    )
+    yield Prose(
+        f"Divide each column by its total, and you have the kings given the result. {found}"
+    )
+    columns = [Column("kings"), *(Column(title, "percent", 4) for title in titles)]
+    yield Rows(columns, rows, title="Kings, given the result", caption=f"{played} {found}")

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, exp, nan, sqrt
+from math import ceil, comb, exp, nan, sqrt
 from typing import Any, ClassVar
 
 from gmpy2 import log10, mpq
 
-from solitaires.core.cards import DECK_LIMIT
+from solitaires.core.cards import DECK_LIMIT, PACKS
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress, fraction_text
 from solitaires.core.jobs import Slow, finished, spread
 from solitaires.core.numbers import one_in, percent
 from solitaires.core.options import configured, option, values_of
-from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Series, Tone
+from solitaires.core.report import Block, Column, Heading, Plot, Prose, Report, Rows, Series, Tone
 from solitaires.core.text import counted
 from solitaires.counting import rooks
 from solitaires.counting.bands import countable, win_chance
@@ -45,6 +45,12 @@ class FrustrationExperiment(Experiment):
     def cards(self) -> int:
         return len(self.game.pack.cards)
 
+    @property
+    def played(self) -> str:
+        """For a caption: 'frustration with 54 cards (2 jokers)'."""
+        variant = f" ({self.game.variant})" if self.game.variant else ""
+        return f"frustration with {counted(self.cards, 'card')}{variant}"
+
 
 @dataclass(frozen=True)
 class DeckExperiment(FrustrationExperiment):
@@ -54,12 +60,17 @@ class DeckExperiment(FrustrationExperiment):
     suits: int = suits_option()
     jokers: int = option(0, "Jokers", "Cards that match no call.", limits=(0, DECK_LIMIT))
     sizes: str = option("", "Rank sizes", "The cards of each rank, lowest first: 4,4,3,2.")
+    deck: str = base.deck_option()
+
+
+def blocks_of(game: Frustration) -> list[rooks.Block]:
+    """Each rank's calls and cards, in a game without a band, before any card."""
+    board = game.board(View())
+    return list(zip(board.calls, board.cards, strict=True))
 
 
 def rooks_of(game: Frustration) -> rooks.Polynomial:
-    """The rook numbers of a game without a band, before any card."""
-    board = game.board(View())
-    return rooks.rook_numbers(zip(board.calls, board.cards, strict=True))
+    return rooks.rook_numbers(blocks_of(game))
 
 
 _EVERY_DECK = 20  # ranks up to which none is skipped
@@ -77,7 +88,7 @@ class Matches(DeckExperiment):
     name = "matches"
     title = "How many cards match"
     blurb = "The exact distribution, beside the Poisson guess"
-    example = "--ranks 10"
+    example = "--deck spanish40"
 
     def run(self, jobs: int | None = 1) -> Steps:
         yield Progress(0, 1, "counting")
@@ -100,31 +111,80 @@ class Matches(DeckExperiment):
             if variance == mean
             else "To second order, that multiplies the guess by e^((variance − mean)/2)."
         )
+        wins = f"A deal with none wins: {percent(exact[0], 4)}, or {one_in(exact[0])}."
+        shows = f"The chance of so many matches in {self.played}, beside the Poisson guess. {wins}"
+        errs = f"For {self.played}. Above zero, the exact chance is greater than the Poisson guess."
         blocks: list[Block] = [
             Prose(
                 f"Play frustration through all {counted(self.cards, 'card')} and count the "
-                f"matches. A deal with none wins: {percent(exact[0], 4)}, or {one_in(exact[0])}."
+                f"matches. {wins}"
             ),
-            Plot(counts, series, x_label, "chance", shows="percent"),
-            Rows(columns, rows, frozenset({0}), "The distribution"),
+            Plot(counts, series, x_label, "chance", shows="percent", caption=shows),
+            Rows(columns, rows, frozenset({0}), "The distribution", shows),
             Prose(
-                f"The mean is {_exactly(mean)} and the variance {_exactly(variance)}. Independent "
-                "matches would follow Poisson's distribution, whose variance equals its mean. But "
-                f"a card that one call takes cannot come to another. {correction}"
+                f"The mean is {_exactly(mean)} and the variance {_exactly(variance)}. Many rare "
+                "and independent matches would follow Poisson's distribution, whose variance "
+                f"equals its mean. {correction}"
             ),
-            Plot(counts, [gap], x_label, "exact minus Poisson", "Where the guess errs", "percent"),
-            _guesses(exact[0], mean, variance),
+            Plot(
+                counts,
+                [gap],
+                x_label,
+                "exact minus Poisson",
+                "Where the guess errs",
+                "percent",
+                caption=errs,
+            ),
+            self._guesses(exact[0], mean, variance),
+            *self._variance(mean, variance),
         ]
         yield Report(self.title, blocks)
 
+    def _guesses(self, win: mpq, mean: mpq, variance: mpq) -> Rows:
+        chances = {
+            "exact": win,
+            "Poisson": poisson(mean),
+            "second order": second_order(mean, variance),
+        }
+        columns = [Column("method"), Column("no match", "percent", 4)]
+        return Rows(
+            [*columns, Column("ratio to exact", "number", 4)],
+            [[name, p, float(p / win) if win else None] for name, p in chances.items()],
+            title="Three answers",
+            caption=f"The chance to win {self.played}. The Poisson guess is e^(−mean), and the "
+            "second order multiplies it by e^((variance − mean)/2).",
+        )
 
-def _guesses(win: mpq, mean: mpq, variance: mpq) -> Rows:
-    chances = {"exact": win, "Poisson": poisson(mean), "second order": second_order(mean, variance)}
-    return Rows(
-        [Column("method"), Column("no match", "percent", 4), Column("ratio to exact", "number", 4)],
-        [[name, p, float(p / win) if win else None] for name, p in chances.items()],
-        title="Three answers",
-    )
+    def _variance(self, mean: mpq, variance: mpq) -> Iterator[Block]:
+        blocks, cards = blocks_of(self.game), self.cards
+        single, same, across = rooks.variance_parts(blocks, cards)
+        pairs = sum(comb(calls, 2) for calls, _ in blocks)
+        rows = [
+            ["single calls", cards, single, single],
+            ["pairs of calls of one rank", pairs, same, same],
+            ["pairs of calls of two ranks", comb(cards, 2) - pairs, across, across],
+            ["the variance", None, variance, variance],
+        ]
+        columns = [Column("part"), Column("how many", "count"), Column("adds", "fraction")]
+        why = (
+            "Two calls of one rank compete for the same cards, so they match together less often "
+            "than if they were independent. Two calls of different ranks do so a little more often."
+        )
+        yield Heading("Where the variance comes from")
+        yield Prose(f"Each call adds its own variance, and each pair twice its covariance. {why}")
+        yield Rows(
+            [*columns, Column("in decimals", "number", 6)],
+            rows,
+            frozenset({3}),
+            "The variance, split",
+            f"The variance of the number of matches in {self.played}. {why}",
+        )
+        if single < mean:
+            yield Prose(
+                f"The single calls alone fall short of the mean by {_exactly(mean - single)}, "
+                "because a call can match only once. All the pairs together "
+                f"{'take away' if same + across < 0 else 'add'} {_exactly(abs(same + across))}."
+            )
 
 
 @dataclass(frozen=True)
@@ -136,6 +196,7 @@ class Limit(Experiment):
 
     ranks: int = option(60, "Ranks", "The most ranks to try.", limits=(2, DECK_LIMIT))
     suits: int = suits_option()
+    deck: str = base.deck_option("The deck whose number of ranks is marked in the table.")
 
     def __post_init__(self) -> None:
         base.refuse_above(DECK_LIMIT, self.ranks * self.suits)
@@ -165,15 +226,22 @@ class Limit(Experiment):
         columns = [Column("ranks", "count"), Column("exact", "percent", 6)]
         columns.append(Column("ratio to limit", "number", 5))
         rows = [[n, win, float(win / limit)] for n, win in zip(sizes, wins, strict=True)]
+        tends = f"The win chance tends to {name} = {percent(limit, 4)}."
+        reached = f"With {sizes[-1]:,} ranks it is {ratio:.5f} times that."
+        shows = (
+            f"Frustration in {counted(self.suits, 'suit')}, as ranks are added. {tends} {reached}"
+        )
+        own = frozenset(i for i, n in enumerate(sizes) if n == len(PACKS[self.deck].ranks))
+        is_wide = sizes[-1] > 100
         blocks: list[Block] = [
             Prose(
                 f"With {counted(self.suits, 'suit')}, a deal has "
                 f"{counted(self.suits, 'match', 'matches')} on average, however many ranks "
-                f"there are. The win chance tends to {name} = {percent(limit, 4)}."
+                f"there are. {tends}"
             ),
-            Plot(sizes, series, "ranks", "win chance", shows="percent", log_x=sizes[-1] > 100),
-            Prose(f"With {sizes[-1]:,} ranks it is {ratio:.5f} times that. {pace}"),
-            Rows(columns, rows, frozenset(i for i, n in enumerate(sizes) if n == 13), "By ranks"),
+            Plot(sizes, series, "ranks", "win chance", "", "percent", is_wide, shows),
+            Prose(f"{reached} {pace}"),
+            Rows(columns, rows, own, "By ranks", shows),
         ]
         return Report(self.title, blocks)
 
@@ -199,18 +267,23 @@ class Bands(FrustrationExperiment):
     wrap: bool = option(False, "Wrap", "The highest rank and the lowest are neighbours.")
     ranks: int = ranks_option(most=_MOST_RANKS, least=2)
     suits: int = suits_option()
+    deck: str = base.deck_option()
+
+    @property
+    def _ranks(self) -> int:
+        return len(self.game.rank_sizes)
 
     def _board(self, ranks: int, band: int) -> Board:
         return Board((self.suits,) * ranks, (self.suits,) * ranks, band, self.wrap)
 
     @property
     def _by_band(self) -> list[Board]:
-        return [self._board(self.ranks, band) for band in range(min(self.band, self.ranks) + 1)]
+        return [self._board(self._ranks, band) for band in range(min(self.band, self._ranks) + 1)]
 
     @property
     def _by_size(self) -> list[Board]:
-        stride = max(self.ranks // _SMALLER_DECKS, 1)
-        return [self._board(ranks, self.band) for ranks in range(self.ranks, 1, -stride)][::-1]
+        stride = max(self._ranks // _SMALLER_DECKS, 1)
+        return [self._board(ranks, self.band) for ranks in range(self._ranks, 1, -stride)][::-1]
 
     def run(self, jobs: int | None = 1) -> Steps:
         boards = list(filter(countable, dict.fromkeys([*self._by_band, *self._by_size])))
@@ -229,15 +302,19 @@ class Bands(FrustrationExperiment):
 
     def _report(self, wins: Wins) -> Report:
         wrap = ", and the highest rank is next to the lowest" if self.wrap else ""
-        blocks: list[Block] = [
-            Prose(
-                f"A card also loses if its rank is within the band of the call{wrap}. The "
-                "Poisson guess, e^(−mean matches), treats the matches as independent."
-            )
+        rule = (
+            f"A card also loses if its rank is within the band of the call{wrap}. The "
+            "Poisson guess, e^(−mean matches), treats the matches as independent."
+        )
+        deck = base.deck_words(self._ranks, self.suits)
+        by_band = f"Frustration with {deck}, as the band widens. {rule}"
+        suits = counted(self.suits, "suit")
+        by_size = f"Frustration with band {self.band} in {suits}, as the deck grows. {rule}"
+        blocks = [
+            Prose(rule),
+            *_section(f"By band: {deck}", by_band, "band", self._by_band, wins),
+            *_section(f"By deck size: band {self.band}", by_size, "ranks", self._by_size, wins),
         ]
-        deck = base.deck_words(self.ranks, self.suits)
-        blocks += _section(f"By band: {deck}", "band", self._by_band, wins)
-        blocks += _section(f"By deck size: band {self.band}", "ranks", self._by_size, wins)
         return Report(self.title, blocks)
 
 
@@ -251,7 +328,9 @@ def _within(counting: Slow[mpq], done: int, total: int, doing: str) -> Slow[mpq]
         yield Progress(done + step.done / step.total, total, doing)
 
 
-def _section(title: str, axis: str, boards: list[Board], wins: Wins) -> Iterator[Block]:
+def _section(
+    title: str, caption: str, axis: str, boards: list[Board], wins: Wins
+) -> Iterator[Block]:
     rows: list[list[Any]] = []
     for board in filter(wins.__contains__, boards):
         win, guess = wins[board], poisson(mean_matches(board))
@@ -267,5 +346,7 @@ def _section(title: str, axis: str, boards: list[Board], wins: Wins) -> Iterator
         for name, i, tone in curves
     ]
     xs = [row[axis == "band"] for row in rows]
-    yield Plot(xs, series, axis, "log₁₀ of the win chance")
-    yield Rows([*columns, Column("ratio to Poisson", "number", 3)], rows, title=title)
+    yield Plot(xs, series, axis, "log₁₀ of the win chance", caption=caption)
+    yield Rows(
+        [*columns, Column("ratio to Poisson", "number", 3)], rows, title=title, caption=caption
+    )

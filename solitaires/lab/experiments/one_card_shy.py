@@ -118,7 +118,7 @@ class OneCardShy(Experiment):
         blocks: list[Block] = [
             _claim(first, _levels(tallies, first)),
             *([Prose(_conclusion(first, found), "strong")] if found else []),
-            _furthest_loser(_levels(tallies, first)),
+            _furthest_loser(first, _levels(tallies, first)),
             Heading("Table by table"),
             Prose(
                 "When someone goes out, the others often need just a card or two, because the "
@@ -162,13 +162,14 @@ def _claim(players: int, levels: dict[str, BatchCounts]) -> Prose:
     )
 
 
-def _furthest_loser(levels: dict[str, BatchCounts]) -> report.Bars:
+def _furthest_loser(players: int, levels: dict[str, BatchCounts]) -> report.Bars:
     spans = {"1 card short": [1], "2 cards short": [2], "3 or more": [*range(3, SLOTS + 1)]}
     series = [
         Series(level, [sum(tally.furthest_loser[n] for n in s) for s in spans.values()], tone=tone)
         for (level, tally), tone in zip(levels.items(), _TONES, strict=False)
     ]
-    return report.Bars(list(spans), series, title="Deals, by the loser who was furthest behind")
+    title = "Deals, by the loser who was furthest behind"
+    return report.Bars(list(spans), series, title=title, caption=_claim(players, levels).text)
 
 
 def _endings(tallies: dict[Lineup, BatchCounts]) -> Rows:
@@ -185,7 +186,11 @@ def _endings(tallies: dict[Lineup, BatchCounts]) -> Rows:
     shares = ["losers 1 away", "2 away", "3 or more", "all 1 away", "all within 2"]
     columns = [Column("players", "count"), Column("bots"), Column("rounds", "number")]
     columns += [Column("margin", "number"), *(Column(title, "percent", 0) for title in shares)]
-    return Rows(columns, rows, title="How deals end")
+    caption = (
+        "Estimates from RACK-O deals with the same bot in every seat: how many rounds they "
+        "last, with a 95% margin, and how many cards the losers still need."
+    )
+    return Rows(columns, rows, title="How deals end", caption=caption)
 
 
 def _rough_calculation() -> Iterator[Block]:
@@ -235,11 +240,16 @@ def _round_by_round(players: int, levels: dict[str, BatchCounts]) -> Iterator[Bl
     ]
     series.append(Series("rough", [_roughly_away(n) for n in rounds], "points", "dim"))
     title = f"Mean cards away with {players} players, in deals still going"
-    yield report.Plot(rounds, series, "rounds played", "cards away", title)
+    caption = (
+        f"How many cards a RACK-O player still needs, as estimated from deals among {players} like "
+        "bots, beside the essay's rough calculation."
+    )
+    yield report.Plot(rounds, series, "rounds played", "cards away", title, caption=caption)
     yield Rows(
         [Column("round", "count"), *(Column(line.name, "number") for line in series)],
         [[n, *(s.values[n] if n < len(s.values) else None for s in series)] for n in rounds],
         title=f"Cards away, {players} players",
+        caption=caption,
     )
 
 
@@ -265,7 +275,8 @@ def _shares_won(players: int, found: Sequence[_Challenge]) -> Rows:
         [level, deals.value, interval(deals), matches.value, interval(matches)]
         for level, deals, matches in found
     ]
-    return Rows(columns, rows, title=f"One {BEST_QUICK} bot among {players} players")
+    title = f"One {BEST_QUICK} bot among {players} players"
+    return Rows(columns, rows, title=title, caption=_conclusion(players, found))
 
 
 def _conclusion(players: int, found: Sequence[_Challenge]) -> str:

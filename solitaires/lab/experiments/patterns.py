@@ -18,6 +18,12 @@ PATTERNS_BY_NAME = {
     for family, labels in patterns.PATTERNS.items()
     for label in labels
 }
+_BY = {
+    "multiples": "Here they are counted by how often their ranks repeat.",
+    "straights": "Here they are counted by their longest straight, with aces low.",
+    "colours": "Here they are counted by their larger colour.",
+    "flushes": "Here they are counted by their longest suit.",
+}
 
 
 def read_pattern(text: str, flag: str = "--pattern", others: Sequence[str] = ()) -> tuple[str, str]:
@@ -57,19 +63,23 @@ class Patterns(Experiment):
         ]
         for family, table in patterns.counts(seen).items():
             ways = {patterns.pattern_name(family, label): n for label, n in table.items()}
-            blocks.append(_pattern_table(family.capitalize(), ways, total))
+            blocks.append(
+                _pattern_table(family.capitalize(), ways, total, f"{opening} {_BY[family]}")
+            )
         yield Report(self.title, [*blocks, *(() if seen else _cross_checks(total))])
 
 
-def _pattern_table(title: str, ways: dict[str, int], total: int) -> Rows:
+def _pattern_table(title: str, ways: dict[str, int], total: int, caption: str) -> Rows:
     columns = [Column("pattern"), Column("layouts", "count"), Column("chance", "percent", 4)]
     rows = [[name, n, mpq(n, total), mpq(n, total)] for name, n in ways.items()]
-    return Rows([*columns, Column("odds", "one-in")], rows, title=title)
+    return Rows([*columns, Column("odds", "one-in")], rows, title=title, caption=caption)
 
 
 def _cross_checks(total: int) -> Iterator[Block]:
     wider = filter(None, (patterns.wider("multiples", label) for label in ("2", "3", "4")))
-    yield _pattern_table("Combined", {name: int(chance * total) for name, chance in wider}, total)
+    ways = {name: int(chance * total) for name, chance in wider}
+    caption = "Klondike's seven face-up cards, by the most that they hold of one rank."
+    yield _pattern_table("Combined", ways, total, caption)
     yield Heading("Against seven-card poker")
     yield Prose(
         "Four poker hands are sums of rows above, and each has a formula of its own. Straights "

@@ -7,7 +7,8 @@ from itertools import count
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import FRENCH, Deck
+from solitaires.core.cards import Deck
+from solitaires.core.errors import InputError
 from solitaires.core.figures import Progress
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import spread
@@ -20,7 +21,7 @@ from solitaires.counting.chains import kings_table
 from solitaires.games.chance.game import Chance
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.klondike.inspection import UP_CARDS, Inspection
-from solitaires.lab.experiments.base import Experiment, Steps
+from solitaires.lab.experiments.base import Experiment, Steps, deck_option
 from solitaires.lab.experiments.patterns import PATTERNS_BY_NAME, read_pattern
 from solitaires.play.deals import Deal
 
@@ -29,8 +30,6 @@ _GOALS = {
     "last-card": "a frustration loss on the last card",
     "four-kings": "four kings in the chance solitaire's pile",
 }
-_KINGS = [place for place, card in enumerate(FRENCH.cards) if card.startswith("K")]
-_OTHERS = [place for place in range(len(FRENCH.cards)) if place not in _KINGS]
 _BATCH = 400
 _WORTH_SPREADING = 30_000  # whole shuffles
 _ROUND = 500  # batches handed out at a time
@@ -58,16 +57,23 @@ class FindSeed(Experiment):
     )
     count: int = option(3, "Seeds", "How many seeds to find.", limits=(1, 9))
     start: int = option(1, "First seed", "The number to search from.", limits=(1, 10**15))
+    deck: str = deck_option("The deck, unless the goal is a Klondike pattern.")
 
     def __post_init__(self) -> None:
         if self.goal not in _GOALS:
             read_pattern(self.goal, "--goal", list(_GOALS))
+            if self.deck != "french":
+                raise InputError("Klondike's patterns are of the french deck only")
 
     @cached_property
     def game(self) -> AnyGame:
         if self.goal not in _GOALS:
             return Inspection()
-        return Chance() if self.goal == "four-kings" else Frustration()
+        return Chance(deck=self.deck) if self.goal == "four-kings" else self._frustration
+
+    @cached_property
+    def _frustration(self) -> Frustration:
+        return Frustration(deck=self.deck)
 
     @cached_property
     def chance(self) -> mpq:
@@ -75,9 +81,11 @@ class FindSeed(Experiment):
             family, label = read_pattern(self.goal)
             return patterns.chances()[family][label]
         if self.goal == "four-kings":
-            return kings_table(len(FRENCH.ranks), len(FRENCH.suits))[-1].chance
-        game = Frustration()
-        *_, all_but_one, win = rooks.survival(game.call_order, game.rank_sizes, len(FRENCH.cards))
+            return kings_table(len(self.game.pack.ranks), len(self.game.pack.suits))[-1].chance
+        game = self._frustration
+        *_, all_but_one, win = rooks.survival(
+            game.call_order, game.rank_sizes, len(game.call_order)
+        )
         return win if self.goal == "win" else all_but_one - win
 
     def run(self, jobs: int | None = 1) -> Steps:
@@ -96,13 +104,16 @@ class FindSeed(Experiment):
 
     def _search(self, start: int) -> list[int]:
         goal, seeds = self.goal, range(start, start + _BATCH)
+        pack = self.game.pack
         if goal == "four-kings":
-            return [seed for seed in seeds if _kings_come_last(str(seed))]
-        decks = ((seed, shuffled(FRENCH.cards, str(seed))) for seed in seeds)
+            is_king = [pack.rank_of(card) == pack.ranks[-1] for card in pack.cards]
+            kings, others = ([i for i, k in enumerate(is_king) if k == side] for side in (1, 0))
+            return [seed for seed in seeds if _come_last(kings, others, str(seed))]
+        decks = ((seed, shuffled(pack.cards, str(seed))) for seed in seeds)
         if goal not in _GOALS:
             family, label = read_pattern(self.goal)
             return [s for s, deck in decks if patterns.classify(_up_cards(deck))[family] == label]
-        game, wanted = Frustration(), len(FRENCH.cards) if goal == "last-card" else None
+        game, wanted = self._frustration, len(pack.cards) if goal == "last-card" else None
         return [seed for seed, deck in decks if _first_match(game, deck) == wanted]
 
     def _report(self, found: list[int]) -> SeedReport:
@@ -110,10 +121,9 @@ class FindSeed(Experiment):
         wanted = _GOALS.get(self.goal) or (
             f"a Klondike layout with {patterns.pattern_name(*read_pattern(self.goal))}"
         )
-        rows = [
-            [number, deal.seed, f"solitaires play {deal.game.name} --seed {deal.seed}"]
-            for number, deal in enumerate(deals, 1)
-        ]
+        wanted += f" with the {self.game.variant}" if self.game.variant else ""
+        play = f"solitaires play {self.game.name}{deck_flag(self.deck)} --seed"
+        rows = [[n, deal.seed, f"{play} {deal.seed}"] for n, deal in enumerate(deals, 1)]
         blocks: list[Block] = [
             Prose(
                 f"Looking for {wanted}, which is {one_in(self.chance)} deals. These are the first "
@@ -124,6 +134,10 @@ class FindSeed(Experiment):
         return SeedReport(self.title, blocks, deals)
 
 
+def deck_flag(deck: str) -> str:
+    return "" if deck == "french" else f" --deck {deck}"
+
+
 def _up_cards(deck: Deck) -> Deck:
     return tuple(deck[place] for place in UP_CARDS)
 
@@ -132,8 +146,8 @@ def _first_match(game: Frustration, deck: Deck) -> int | None:
     return next((n for n, card in enumerate(deck, 1) if game.is_match(card, n)), None)
 
 
-def _kings_come_last(seed: str) -> bool:
-    """Most seeds are ruled out after a few of a shuffle's 52 digests."""
+def _come_last(kings: list[int], others: list[int], seed: str) -> bool:
+    """Most seeds are ruled out after a few of a shuffle's digests."""
     key = position_key(seed)
-    least = min(map(key, _KINGS))
-    return all(key(place) < least for place in _OTHERS)
+    least = min(map(key, kings))
+    return all(key(place) < least for place in others)

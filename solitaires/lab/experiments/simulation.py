@@ -7,7 +7,7 @@ from math import ceil, sqrt
 
 from gmpy2 import mpq
 
-from solitaires.core.cards import DECK_LIMIT, PACKS
+from solitaires.core.cards import DECK_LIMIT
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Z95, Exact, Progress, wilson
 from solitaires.core.game import AnyGame
@@ -22,7 +22,13 @@ from solitaires.counting.bands import win_chance
 from solitaires.games import make_game
 from solitaires.games.frustration.game import Frustration
 from solitaires.games.frustration.table import View
-from solitaires.lab.experiments.base import Experiment, Steps, ranks_option, suits_option
+from solitaires.lab.experiments.base import (
+    Experiment,
+    Steps,
+    deck_option,
+    ranks_option,
+    suits_option,
+)
 from solitaires.lab.experiments.patterns import PATTERNS_BY_NAME, read_pattern
 
 _GAMES = ("frustration", "chance", "clock", "klondike-deal")
@@ -47,7 +53,7 @@ class Simulate(Experiment):
     game: str = option("frustration", "Game", "A game without choices.", _GAMES)
     deals: int = option(200_000, "Deals", "How many deals to play.", limits=(1, 10**9))
     seed: str = option("1", "Seed", "The same seed plays the same deals.")
-    deck: str = option("french", "Deck", "For frustration and chance.", tuple(PACKS))
+    deck: str = deck_option("For frustration and chance.")
     ranks: int = ranks_option()
     suits: int = suits_option(most=DECK_LIMIT)
     band: int = option(0, "Band", "In frustration, near ranks lose too.", limits=(0, DECK_LIMIT))
@@ -118,15 +124,20 @@ class Simulate(Experiment):
             outcome = f"showed {patterns.pattern_name(*read_pattern(self.pattern))}"
         low, high = wilson(counts[deals], deals)
         variant = f" ({game.variant})" if game.variant else ""
+        opening = (
+            f"{game.title}{variant}: of {counted(deals, 'deal')}, {counts[deals]:,} {outcome}. "
+            f"That estimates the chance as {estimated_percent(counts[deals] / deals, 3)} (95% "
+            f"interval {low:.3%} to {high:.3%}). The exact chance is {percent(exact, 4)}."
+        )
         blocks: list[Block] = [
-            Prose(
-                f"{game.title}{variant}: of {counted(deals, 'deal')}, {counts[deals]:,} {outcome}. "
-                f"That estimates the chance as {estimated_percent(counts[deals] / deals, 3)} (95% "
-                f"interval {low:.3%} to {high:.3%}). The exact chance is {percent(exact, 4)}."
-            ),
+            Prose(opening),
             _plot(chance, guess, counts),
             Prose(" ".join(_judgement(chance, guess, deals, counts[deals])), "strong"),
-            _table(exact, counts),
+            _table(
+                exact,
+                counts,
+                f"{game.title}{variant}: the share of the deals so far that {outcome}.",
+            ),
         ]
         return Report(self.title, blocks)
 
@@ -169,10 +180,11 @@ def _plot(chance: float, guess: float | None, counts: WinCounts) -> Plot:
     return Plot(xs, series, "deals", "share so far", shows="percent", log_x=True)
 
 
-def _table(exact: mpq, counts: WinCounts) -> Rows:
+def _table(exact: mpq, counts: WinCounts, caption: str) -> Rows:
     rows = []
     for deals, won in counts.items():
         if deals == max(counts) or str(deals).rstrip("0") in ("1", "2", "5"):
             rows.append([deals, won, won / deals, *wilson(won, deals), exact])
     shares = [Column(title, "percent", 3) for title in ("share", "95% low", "95% high", "exact")]
-    return Rows([Column("deals", "count"), Column("hits", "count"), *shares], rows, title="So far")
+    columns = [Column("deals", "count"), Column("hits", "count"), *shares]
+    return Rows(columns, rows, title="So far", caption=caption)

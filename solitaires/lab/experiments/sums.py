@@ -20,9 +20,13 @@ from solitaires.core.report import Block, Column, Plot, Prose, Report, Rows, Ser
 from solitaires.core.text import counted
 from solitaires.counting import rooks
 from solitaires.games.frustration.game import Frustration
-from solitaires.games.frustration.table import View
-from solitaires.lab.experiments.base import Steps, ranks_option, suits_option
-from solitaires.lab.experiments.matches import DeckExperiment, FrustrationExperiment, rooks_of
+from solitaires.lab.experiments.base import Steps, deck_option, ranks_option, suits_option
+from solitaires.lab.experiments.matches import (
+    DeckExperiment,
+    FrustrationExperiment,
+    blocks_of,
+    rooks_of,
+)
 
 _LISTED_CARDS = 6
 _PLOTTED_CARDS = 260
@@ -45,6 +49,7 @@ class FourCards(FrustrationExperiment):
     ranks: int = ranks_option(2, _LISTED_CARDS)
     suits: int = suits_option(2, _LISTED_CARDS)
     calls: str = option("", "Calls", "Your own calls, repeated as often as needed: A,A,2,2.")
+    deck: str = deck_option("The deck that the cards are taken from.")
 
     def run(self, jobs: int | None = 1) -> Steps:
         game = self.game
@@ -56,14 +61,15 @@ class FourCards(FrustrationExperiment):
             [self._show(deal), count, "loses" if count else "wins"]
             for deal, count in zip(deals, matches, strict=True)
         ]
+        opening = (
+            f"Call {_calls_text(game, game.call_order)}. Of {counted(len(deals), 'deal')}, "
+            f"{len(winners)} have no match: a chance of "
+            f"{fraction_text(mpq(len(winners), len(deals)))}."
+        )
         blocks: list[Block] = [
-            Prose(
-                f"Call {_calls_text(game, game.call_order)}. Of {counted(len(deals), 'deal')}, "
-                f"{len(winners)} have no match: a chance of "
-                f"{fraction_text(mpq(len(winners), len(deals)))}."
-            ),
+            Prose(opening),
             self._sum(),
-            Rows(columns, rows, winners, "Every deal, with its matches in brackets"),
+            Rows(columns, rows, winners, "Every deal, with its matches in brackets", opening),
         ]
         yield Report(self.title, blocks)
 
@@ -80,7 +86,11 @@ class FourCards(FrustrationExperiment):
             rows.append([k, ways, orders, term, total])
         titles = ["k", "ways to pick k matches", "orders of the rest", "term", "sum"]
         columns = [Column(title, "count") for title in titles]
-        return Rows(columns, rows, frozenset({len(rows) - 1}), "The sum that counts them")
+        caption = (
+            f"The winning deals of {self.played}, by inclusion–exclusion. A term is the ways times "
+            f"the orders, added and taken away in turn. The sum ends at {total:,}."
+        )
+        return Rows(columns, rows, frozenset({len(rows) - 1}), "The sum that counts them", caption)
 
 
 @dataclass(frozen=True)
@@ -94,9 +104,10 @@ class Calls(FrustrationExperiment):
     ranks: int = ranks_option(most=_PLOTTED_CARDS)
     suits: int = suits_option()
     calls: str = option("", "Calls", "Your own calls, repeated as often as needed: A,A,K,7.")
+    deck: str = deck_option()
 
     def _orders(self) -> dict[str, Sequence[int]]:
-        usual = list(range(self.ranks)) * self.suits
+        usual = list(range(len(self.game.rank_sizes))) * self.suits
         draw = Random(1).random  # the one method that Python keeps the same in every release
         orders: dict[str, Sequence[int]] = {
             "usual": usual,
@@ -127,17 +138,24 @@ class Calls(FrustrationExperiment):
             [name, _calls_text(self.game, orders[name]), p[(cards - 1) // 2], p[-1]]
             for name, p in alive.items()
         ]
+        same = (
+            "Another order changes where games end, but any order that calls each rank as often "
+            f"wins {percent(alive['usual'][-1], 4)} of them"
+        )
+        lines = (
+            "A line shows how many more games are still going than in the usual order, as a "
+            "share of all games."
+        )
+        shows = f"The order of the calls in {self.played}. {same}."
+        columns.append(Column("win chance", "percent", 4))
+        turned = range(cards + 1)
         blocks: list[Block] = [
-            Prose(
-                "Another order changes where games end, but any order that calls each rank as "
-                f"often wins {percent(alive['usual'][-1], 4)} of them: its line returns to zero."
+            Prose(f"{same}: its line returns to zero."),
+            Plot(
+                turned, series, "cards turned", y_label, "", "percent", caption=f"{shows} {lines}"
             ),
-            Plot(range(cards + 1), series, "cards turned", y_label, shows="percent"),
-            Prose(
-                "A line shows how many more games are still going than in the usual order, as a "
-                "share of all games. Calling some ranks more often than others is a different game."
-            ),
-            Rows([*columns, Column("win chance", "percent", 4)], rows, title="By order"),
+            Prose(f"{lines} Calling some ranks more often than others is a different game."),
+            Rows(columns, rows, title="By order", caption=shows),
         ]
         yield Report(self.title, blocks)
 
@@ -153,7 +171,7 @@ def _polynomial_text(coefficients: Sequence[mpz]) -> str:
     for power, value in reversed(list(enumerate(coefficients))):
         x = "x" * (power > 0) + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
         factor = f"{abs(value)}" if abs(value) > 1 or not x else ""
-        words += ["−" if value < 0 else "+", factor + x]
+        words += ["−" if value < 0 else "+", factor + x] * bool(value)
     return " ".join(words).removeprefix("+ ")
 
 
@@ -177,12 +195,17 @@ class CancellingSum(DeckExperiment):
             Series("sum so far", [float(totals[k]) for k in drawn], "bars"),
         ]
         columns = [Column("k", "count"), Column("rook number", "count")]
+        shows = (
+            f"Inclusion–exclusion for {self.played}. Term k is ±r(k) × ({self.cards} − k)! / "
+            f"{self.cards}!, where the rook number r(k) counts the ways to pick k matches at once. "
+            f"The sum settles on the win chance: {percent(win, 4)}."
+        )
         blocks: list[Block] = [
             Prose(
                 "Take all deals, remove those with one given match, put back those with two, and "
                 f"so on. The sum swings, and settles on the win chance: {percent(win, 4)}."
             ),
-            Plot(drawn, series, "k, matches at once", "value"),
+            Plot(drawn, series, "k, matches at once", "value", caption=shows),
             Prose(
                 "The rook number r(k) counts the ways to pick k matches that can happen together. "
                 f"The win chance is the sum of ±r(k) × ({self.cards} − k)! / {self.cards}!: "
@@ -196,6 +219,7 @@ class CancellingSum(DeckExperiment):
                 [[k, int(numbers[k]), term, totals[k]] for k, term in enumerate(terms)],
                 frozenset(() if small is None else {small}),
                 "Every term" if len(terms) == len(numbers) else f"The first {len(terms)} terms",
+                shows,
             ),
         ]
         yield Report(self.title, blocks)
@@ -212,61 +236,94 @@ class Laguerre(FrustrationExperiment):
     ranks: int = ranks_option(most=_LAGUERRE_CARDS)
     suits: int = suits_option()
     sizes: str = option("", "Rank sizes", "Cards, and calls, of each rank in turn: 4,4,3,2.")
+    jokers: int = option(0, "Jokers", "Cards that match no call.", limits=(0, _LAGUERRE_CARDS))
+    deck: str = deck_option()
+
+    @property
+    def _ranks(self) -> list[rooks.Block]:
+        """Each is called as often as it has cards. For the jokers, the calls go round again."""
+        sizes = self.game.rank_sizes
+        laps, more = divmod(self.jokers, len(sizes))
+        return [(size + laps + (rank < more), size) for rank, size in enumerate(sizes)]
 
     def _opening(self, integral: mpq) -> str:
         """With unequal ranks, the game's own calls may give another chance."""
-        board = self.game.board(View())
-        if board.calls == board.cards:
+        if self._ranks == blocks_of(self.game):
             return f"An integral gives the win chance too: {percent(integral, 4)}."
-        in_turn = rooks.no_match(rooks_of(self.game), board.size)
+        in_turn = rooks.no_match(rooks_of(self.game), self.cards)
+        more = ", and each joker adds a call" if self.jokers else ""
         return (
-            f"If each rank is called as often as it has cards, an integral gives the win chance: "
-            f"{percent(integral, 4)}. The game itself calls the ranks in turn, whatever their "
-            f"sizes, and its chance is {percent(in_turn, 4)}."
+            f"If each rank is called as often as it has cards{more}, an integral gives the win "
+            f"chance: {percent(integral, 4)}. The game itself calls the ranks in turn, whatever "
+            f"their sizes, and its chance is {percent(in_turn, 4)}."
         )
 
     def run(self, jobs: int | None = 1) -> Steps:
-        sizes, cards = [size for size in self.game.rank_sizes if size], self.cards
+        ranks = [(calls, size) for calls, size in self._ranks if size] + [_JOKER] * self.jokers
+        cards, factors = self.cards, Counter(ranks)
         yield Progress(0, 2, "integrating")
-        integral = rooks.laguerre_no_match(sizes)
+        integral = rooks.laguerre_no_match(ranks)
         yield Progress(1, 2, "summing")
-        total = rooks.no_match(rooks.rook_numbers(zip(sizes, sizes, strict=True)), cards)
-        factors = Counter(sizes)
+        total = rooks.no_match(rooks.rook_numbers(ranks), cards)
         digits = f": {integral * fac(cards)} winning deals." if cards <= 100 else "."
         columns = [Column("route"), Column("win chance", "percent", 10), Column("deals", "count")]
-        routes = [("integral", integral), ("rook numbers", total)]
+        routes = [
+            [route, p, p * fac(cards)]
+            for route, p in (("integral", integral), ("rook numbers", total))
+        ]
+        opening = self._opening(integral)
+        shows = f"For {self.played}. {opening}"
+        alone = ", and so does each joker" * bool(self.jokers)
+        method = (
+            "The win chance is the integral, from 0 to infinity, of e^(−x) times the product of "
+            f"the factors, over {cards}!."
+        )
         blocks: list[Block] = [
-            Prose(self._opening(integral)),
-            _integrand(factors, cards),
+            Prose(opening),
+            _integrand(factors, cards, shows),
             Prose(
                 "A rank of d cards that is called d times gives one factor, (−1)ᵈ d! times the "
-                "Laguerre polynomial of degree d. The win chance is the integral, from 0 to "
-                f"infinity, of e^(−x) times their product, over {cards}!. Since xᵏ e^(−x) "
-                "integrates to k!, it is taken exactly."
+                f"Laguerre polynomial of degree d. {_ABOUT_JOKERS * bool(self.jokers)}{method} "
+                "Since xᵏ e^(−x) integrates to k!, it is taken exactly."
             ),
-            Rows(columns, [[route, p, p * fac(cards)] for route, p in routes], title="Two routes"),
+            Rows(columns, routes, title="Two routes", caption=f"{shows} The sum checks it."),
             Prose(f"They agree in every digit{digits}", "good")
             if integral == total
             else Prose("They disagree: this is a fault in the program.", "bad"),
             Rows(
-                [Column("cards", "count"), Column("ranks", "count"), Column("factor")],
-                [[d, n, _polynomial_text(rooks.laguerre(d))] for d, n in factors.items()],
-                title=counted(len(sizes), "factor"),
+                [
+                    *(Column(title, "count") for title in ("cards", "calls", "ranks")),
+                    Column("factor"),
+                ],
+                [
+                    [d, c, n, _polynomial_text(rooks.laguerre(d, c))]
+                    for (c, d), n in factors.items()
+                ],
+                title=counted(len(ranks), "factor"),
+                caption=f"In {self.played}, each rank gives one factor{alone}. {method}",
             ),
         ]
         yield Report(self.title, blocks)
 
 
-def _integrand(factors: Counter[int], cards: int) -> Plot:
-    reach = cards + 4 * max(factors) + round(4 * cards**0.5)
+_JOKER = (0, 1)  # a rank of one card that is never called
+_ABOUT_JOKERS = (
+    "A joker is a rank of one card that is never called, and its factor is x. It also adds a call, "
+    "as the calls go round again; a rank with more calls than cards takes a generalised Laguerre "
+    "polynomial. "
+)
+
+
+def _integrand(factors: Counter[rooks.Block], cards: int, caption: str) -> Plot:
+    reach = cards + 4 * max(size for _, size in factors) + round(4 * cards**0.5)
     xs = [mpq(reach * step, 200) for step in range(201)]
+    powers = [(rooks.laguerre(size, calls), ranks) for (calls, size), ranks in factors.items()]
     heights = []
     for x in xs:
-        values = {
-            size: sum(c * x**power for power, c in enumerate(rooks.laguerre(size)))
-            for size in factors
-        }
-        product = prod(mpfr(values[size]) ** ranks for size, ranks in factors.items())
+        product = prod(
+            mpfr(sum(c * x**power for power, c in enumerate(factor))) ** ranks
+            for factor, ranks in powers
+        )
         heights.append(float(product * exp(-x) / fac(cards)))
-    title = "The area under this curve is the win chance"
-    return Plot([float(x) for x in xs], [Series("integrand", heights)], "x", "integrand", title)
+    title, series = "The area under this curve is the win chance", Series("integrand", heights)
+    return Plot([float(x) for x in xs], [series], "x", "integrand", title, caption=caption)

@@ -249,8 +249,9 @@ def _words(value: Value) -> str:
 def _settings(experiment: Experiment) -> str:
     """'Ranks: 13 · Suits: 4': the first options, and any other that was changed."""
     values, changes = values_of(experiment), changes_of(experiment)
+    first = 0 if "deck" in changes else 3  # its 13 ranks may then be 10
     return " · ".join(
         f"{option.label}: {_words(value)}"
         for place, option in enumerate(options_of(experiment))
-        if (value := values[option.name]) and (place < 3 or option.name in changes)
+        if (value := values[option.name]) and (place < first or option.name in changes)
     )
