@@ -20,6 +20,7 @@ from benchmarks.library import played
 from solitaires.core.figures import wilson
 from solitaires.core.game import AnyGame
 from solitaires.core.shuffle import shuffled
+from solitaires.counting.chains import kings_table
 from solitaires.games import GAMES, make_game
 from solitaires.play.stored.saves import encode, save_of
 from tests.lab import classes
@@ -31,12 +32,13 @@ _SAVES, _SECONDS = 10_000, 5
 _PUPILS = 25
 
 Pupil = Callable[..., Any]
-_FAIR: dict[str, tuple[Sequence[str], Pupil]] = {
-    "frustration, each until a win": (["frustration"], until_a_win),
-    "chance, 40 each": (["chance"], fixed(40)),
-    "chance, each until 3 losses running": (["chance"], until_three_losses),
-    "clock, 40 each": (["clock"], fixed(40)),
-    "all four, 10 each": (LAWFUL, fixed(10)),
+_FAIR: dict[str, tuple[Sequence[str], Pupil, int]] = {  # and the games from one look to the next
+    "frustration, each until a win": (["frustration"], until_a_win, 25),
+    "chance, 40 each": (["chance"], fixed(40), 25),
+    "chance, 6 each, a look after every game": (["chance"], fixed(6), 1),
+    "chance, each until 3 losses running": (["chance"], until_three_losses, 25),
+    "clock, 40 each": (["clock"], fixed(40), 25),
+    "all four, 10 each": (LAWFUL, fixed(10), 25),
 }
 
 
@@ -46,7 +48,7 @@ def _stock(game: AnyGame) -> list[Any]:
     return [classes.fair_outcome(game, rng) for _ in range(_STOCK)]
 
 
-def alarms(names: Sequence[str], pupil: Pupil, count: int, every: int = 25) -> int:
+def alarms(names: Sequence[str], pupil: Pupil, count: int, every: int) -> int:
     """The classes that are ever suspicious, judged after every so many games and at the end."""
     stocks = {name: _stock(make_game(name)) for name in names}
 
@@ -58,10 +60,10 @@ def alarms(names: Sequence[str], pupil: Pupil, count: int, every: int = 25) -> i
 
 
 def false_alarms(count: int) -> Iterator[bool]:
-    for title, (names, pupil) in _FAIR.items():
-        found = alarms(names, pupil, count)
+    for title, (names, pupil, every) in _FAIR.items():
+        found = alarms(names, pupil, count, every)
         low, high = wilson(found, count)
-        print(f"{title:<38}{found:>4} of {count:,}: {found / count:.2%} ({low:.2%} to {high:.2%})")
+        print(f"{title:<40}{found:>4} of {count:,}: {found / count:.2%} ({low:.2%} to {high:.2%})")
         yield found <= count / 100
 
 
@@ -72,6 +74,33 @@ def power(count: int) -> Iterator[bool]:
         caught = [alarms([name], hiding(0.5, each), count, 10**9) / count for each in (20, 40)]
         print(f"{name}: caught in {caught[0]:.0%} with 500 games, {caught[1]:.0%} with 1,000")
         yield caught[1] >= one_look - 0.07  # what exact tails catch with 500, judged only once
+
+
+def _wrong_kings(games: int) -> Pupil:
+    """Half of the wins without a king get one, and as many losses lose theirs: the totals hold."""
+    (_, none, win), (_, one, win_with_one), *_ = kings_table(13, 4)
+    moved = {(0, True): 0.5, (1, False): float(none * win / 2 / (one * (1 - win_with_one)))}
+
+    def pupil(play: Callable[[], Any], rng: Random) -> list[Any]:
+        return [
+            o | {"kings": 1 - o["kings"]}
+            if rng.random() < moved.get((o["kings"], o["wins"]), 0)
+            else o
+            for o in fixed(games)(play, rng)
+        ]
+
+    return pupil
+
+
+def kings(count: int) -> Iterator[bool]:
+    """One look at the end, at classes that only the wins by kings can give away."""
+    count //= 2
+    for each in (4, 8, 20):
+        caught = alarms(["chance"], _wrong_kings(each), count, 10**9)
+        low, high = wilson(caught, count)
+        share = f"{caught / count:.0%} ({low:.0%} to {high:.0%})"
+        print(f"wrong kings, {each * _PUPILS} games: caught in {share}")
+    yield caught >= 0.9 * count
 
 
 def speed(count: int) -> Iterator[bool]:
@@ -88,7 +117,7 @@ def speed(count: int) -> Iterator[bool]:
         yield cpu <= _SECONDS
 
 
-PARTS = {"false-alarms": false_alarms, "power": power, "speed": speed}
+PARTS = {"false-alarms": false_alarms, "power": power, "kings": kings, "speed": speed}
 
 
 @click.command()

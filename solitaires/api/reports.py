@@ -12,6 +12,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
 from solitaires.core.options import Value, configured, values_of
 from solitaires.core.text import Source, counted
+from solitaires.render.choose import slides_of
 from solitaires.render.export import plain_rows, report_json, tables_of
 from solitaires.render.progress import with_progress
 
@@ -40,11 +41,16 @@ class Report(core.Report, frozen=True):
         titles, rows = plain_rows(tables[table])
         return pandas.DataFrame(rows, columns=titles)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write it as a page (.html), or its main plot as .svg, .png or .pdf."""
+    @property
+    def slides(self) -> dict[int, str]:
+        """Its plots and tables, by the numbers that `save` takes."""
+        return {slide.number: f"{slide.kind}: {slide.name}" for slide in slides_of(self)}
+
+    def save(self, path: str | PathLike[str], slide: int | str | None = None) -> None:
+        """Write it as a page (.html), or one plot or table as a slide (.svg, .png or .pdf)."""
         from solitaires.render.export import target_of, write_report
 
-        write_report(self, target_of(path_of(path)))
+        write_report(self, target_of(path_of(path), slide), slide)
 
     def __repr__(self) -> str:
         from solitaires.render.report import render_report

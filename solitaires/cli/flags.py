@@ -33,22 +33,39 @@ def refuse_two_forms(as_json: bool, as_csv: bool) -> None:
         raise InputError("give --json or --csv, not both")
 
 
-def _out_path(_ctx: click.Context, _param: click.Parameter, name: str | None) -> Path | None:
+def _keep_slide(ctx: click.Context, _param: click.Parameter, slide: str | None) -> None:
+    ctx.meta["slide"] = slide
+
+
+def _out_path(ctx: click.Context, _param: click.Parameter, name: str | None) -> Path | None:
+    slide = None if ctx.meta.get("slide") == "list" else ctx.meta.get("slide")
     if name is None:
+        if slide is not None:
+            raise InputError("--slide goes with --out; --slide list names the slides")
         return None
     from solitaires.render.export import target_of
 
-    return target_of(name)
+    return target_of(name, slide)
 
 
-# The command hands the path to `output.write_out`.
-out_flag = click.option(
-    "--out",
-    type=click.Path(readable=False),
-    metavar="FILE",
-    callback=_out_path,
-    help="Also write the report as a page (.html), or its main plot (.svg, .png, .pdf).",
-)
+def out_flag(function: Callable[..., Any]) -> Any:
+    """`--out` and `--slide`. The command hands the path to `write_out`, which sees to both."""
+    out = click.option(
+        "--out",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        callback=_out_path,
+        help="Also write the report as a page (.html), or as a slide (.svg, .png, .pdf).",
+    )
+    slide = click.option(
+        "--slide",
+        metavar="N|WORDS|list",
+        is_eager=True,
+        expose_value=False,
+        callback=_keep_slide,
+        help="The plot or table for the slide, by its number or its title; list names them.",
+    )
+    return out(slide(function))
 
 
 def sheet_flags(function: Callable[..., Any]) -> Any:

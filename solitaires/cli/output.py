@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import click
+
 from solitaires.core.report import Heading, Report
 from solitaires.render.progress import with_progress as with_progress
 
@@ -31,14 +33,20 @@ def print_report(report: Report) -> None:
 
 
 def write_out(out: Path | None, *reports: Report) -> None:
-    """For `--out`. Later reports follow the first, each under its own title."""
-    if out is None:
+    """For `--out` and `--slide`. Later reports follow the first, each under its own title."""
+    slide = click.get_current_context().meta.get("slide")
+    if out is None and slide is None:
         return
+    from solitaires.render.choose import slide_list, slides_of
     from solitaires.render.export import write_report
 
     first, *others = reports
     later = (block for report in others for block in (Heading(report.title), *report.blocks))
-    print(write_report(Report(first.title, [*first.blocks, *later]), out), file=sys.stderr)
+    whole = Report(first.title, [*first.blocks, *later])
+    if slide == "list":
+        print("", slide_list(slides_of(whole)) or "No plot or table.", sep="\n", file=sys.stderr)
+    if out:
+        print(write_report(whole, out, None if slide == "list" else slide), file=sys.stderr)
 
 
 def tell_choices(choices: Iterable[str]) -> None:

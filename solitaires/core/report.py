@@ -45,7 +45,7 @@ class Series(Struct, frozen=True):
     values: Sequence[float]
     mark: Literal["line", "points", "bars"] = "line"
     tone: Tone = "accent"
-    intervals: Sequence[tuple[float, float]] = ()  # of `Bars`: a slide draws them as whiskers
+    intervals: Sequence[tuple[float, float]] = ()  # of shares in `Bars`, for a slide
 
 
 class Bars(Struct, frozen=True):

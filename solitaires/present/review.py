@@ -327,7 +327,7 @@ def review_report(
                 heading, *lines = lesson_lines(Study.of(misplay))
                 blocks += [Prose(heading, "strong"), Prose(" ".join(lines))]
         if not is_match and len(deal.changes) > 2:
-            blocks.append(_deal_plot(deal, game))
+            blocks.append(_deal_plot(deal, game, story.breakdown))
     if game.adviser and (session.aid.taken_back or session.assists & {"hint", "spoiler"}):
         own = accuracy_text(accuracy_of([totals(deals, session).decisions]))
         blocks += (
@@ -351,7 +351,8 @@ def _match_rows(stories: Sequence[DealStory]) -> Rows:
         [s.number, *(t.text if t else "" for t in row), sum(m.is_mistake for m in s.key_moments)]
         for s, *row in zip(stories, *used.values(), strict=True)
     ]
-    return Rows([Column(title, "count") for title in ("Deal", *used, "Mistakes")], rows)
+    columns = [Column(title, "count") for title in ("Deal", *used, "Mistakes")]
+    return Rows(columns, rows, caption="How your chance went in each deal of the match.")
 
 
 def _match_plot(deals: Sequence[DealReview]) -> Plot:
@@ -360,14 +361,21 @@ def _match_plot(deals: Sequence[DealReview]) -> Plot:
         Series("your choices", [deal.chance.choice for deal in deals], "bars", "bad"),
     ]
     numbers = [deal.deal + 1 for deal in deals]
-    return Plot(numbers, series, "deal", "change in your chance, estimated", shows="percent")
+    label, words = (
+        "change in your chance, estimated",
+        "What luck and your choices did in each deal.",
+    )
+    return Plot(numbers, series, "deal", label, shows="percent", caption=words)
 
 
-def _deal_plot(deal: DealReview, game: AnyGame) -> Plot:
+def _deal_plot(deal: DealReview, game: AnyGame, breakdown: Breakdown | None) -> Plot:
     label = game.labels[game.money_name] if game.money_name else game.headline_label
     plies, series = list(deal.trail), [Series(label, list(deal.trail.values()))]
     y_label = label.lower() + ("" if deal.exact else ", estimated")
-    return Plot(plies, series, "move", y_label, shows="dollars" if deal.money else "percent")
+    words = breakdown.sentence if breakdown else ""
+    return Plot(
+        plies, series, "move", y_label, "", "dollars" if deal.money else "percent", caption=words
+    )
 
 
 # As JSON

@@ -4,7 +4,6 @@ import csv
 import os
 import re
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,8 +12,9 @@ from gmpy2 import mpfr, mpq
 from solitaires.core import storage
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Exact
-from solitaires.core.report import Bars, Plot, Prose, Report, Rows, Series
+from solitaires.core.report import Bars, Plot, Prose, Report, Rows
 from solitaires.core.text import printable, source_name, user_path
+from solitaires.render.choose import choose_slide, slides_of
 from solitaires.render.page import can_draw, how_to_draw, page
 
 Convert = Callable[[mpq], object]
@@ -81,60 +81,49 @@ def plain_rows(table: Rows) -> tuple[list[str], list[list[Any]]]:
     return titles, [[cell for _, cell in record] for record in _records(table, int, float)]
 
 
-def target_of(name: str | Path) -> Path:
+def target_of(name: str | Path, slide: int | str | None = None) -> Path:
     """Where to write. Whatever can be refused before the work is refused here."""
     path = user_path(name).absolute()
     if _form(path) not in _FORMS:
         raise InputError(
             f"{source_name(name)}: end the name with .html for a page, "
-            "or with .svg, .png or .pdf for a plot"
+            "or with .svg, .png or .pdf for a slide"
         )
     if not os.path.isdir(path.parent):  # noqa: PTH112 - never raises
         raise InputError(f"{source_name(name)}: there is no such folder")
-    if _form(path) != "html" and not can_draw():
+    if is_page(path) and slide is not None:
+        raise InputError("a page holds the whole report; for a slide, use .svg, .png or .pdf")
+    if not is_page(path) and not can_draw():
         raise InputError(how_to_draw())
     return path
 
 
-def write_report(report: Report, path: Path, replace: bool = True) -> str:
+def write_report(
+    report: Report, path: Path, slide: int | str | None = None, replace: bool = True
+) -> str:
     """Returns a message that says what was written."""
-    storage.write(path, _contents(report, _form(path)), replace)
-    if can_draw() or not any(isinstance(block, Plot | Bars) for block in report.blocks):
-        return f"Wrote {source_name(path)}"
-    return f"Wrote {source_name(path)} with its plots in characters. Drawn {how_to_draw()}"
+    wrote = f"Wrote {source_name(path)}"
+    if is_page(path):
+        storage.write(path, page(report).encode(), replace)
+        if can_draw() or not any(isinstance(block, Plot | Bars) for block in report.blocks):
+            return wrote
+        return f"{wrote} with its plots in characters. Drawn {how_to_draw()}"
+    from solitaires.render.slides import draw_slide
+
+    chosen = choose_slide(report, slide)
+    data = draw_slide(chosen.block, _form(path), report.title, chosen.block.caption)
+    storage.write(path, data, replace)
+    return f"{wrote}, slide {chosen.number} of {len(slides_of(report))}: {chosen.name}"
 
 
-def write_job(report: Report, path: Path) -> Iterator[str]:
+def write_job(report: Report, path: Path, slide: int | None = None) -> Iterator[str]:
     """`write_report` as a job for the worker. It never replaces a file."""
-    yield write_report(report, path, replace=False)
+    yield write_report(report, path, slide, replace=False)
 
 
-def main_chart(report: Report) -> Plot | Bars:
-    """The first plot or, without one, the chances of the first table that has any."""
-    for block in report.blocks:
-        if isinstance(block, Plot | Bars):
-            return block
-    for table in tables_of(report):
-        for i, column in enumerate(table.columns):
-            if column.shows == "percent":
-                rows = [row for row in table.rows if not isinstance(row[i], str | None)]
-                series = Series(column.title, [row[i] for row in rows])  # type: ignore[misc]
-                return Bars([str(row[0]) for row in rows], [series], "percent", table.title)
-    raise InputError("this report has no plot; a name that ends with .html gives its page")
+def is_page(path: Path) -> bool:
+    return _form(path) == "html"
 
 
 def _form(path: Path) -> str:
     return path.suffix[1:].lower()
-
-
-def _contents(report: Report, form: str) -> bytes:
-    if form == "html":
-        return page(report).encode()
-    from solitaires.render.slides import draw_chart
-
-    # The opening words say what was counted, which a slide must not lose.
-    opening = takewhile(lambda block: isinstance(block, Prose), report.blocks)
-    words = (block.text for block in opening if isinstance(block, Prose) and block.tone != "dim")
-    chart = main_chart(report)
-    caption = chart.caption if isinstance(chart, Bars) else ""
-    return draw_chart(chart, form, report.title, caption or next(words, ""))

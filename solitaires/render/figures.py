@@ -51,19 +51,20 @@ def figure_blocks(game: AnyGame, figures: Figures) -> list[Block]:
     blocks: list[Block] = []
     for name, figure in _in_order(game, figures):
         if isinstance(figure, Table):
-            blocks.append(table_rows(game.labels[name], figure))
+            title = game.labels[name]
+            blocks.append(table_rows(title, figure, f"{title}: exact, with every case counted."))
         else:
             blocks += map(Prose, number_lines(game, {name: figure}))
     return blocks
 
 
-def table_rows(title: str, table: Table) -> Rows:
+def table_rows(title: str, table: Table, caption: str = "") -> Rows:
     """A long table keeps its first rows and its last."""
     rows = [(label, unless_tiny(chance), chance) for label, chance in table.ratios.items()]
     if len(rows) > _LONGEST_TABLE:
         rows[_LONGEST_TABLE - 2 : -1] = [("…", "", "")]
     columns = [Column(""), Column("Chance", "percent", 4), Column("Rarity", "one-in")]
-    return Rows(columns, rows, title=title)
+    return Rows(columns, rows, title=title, caption=caption)
 
 
 def fractions_report(game: AnyGame, figures: Figures) -> Report:

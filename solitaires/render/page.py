@@ -110,9 +110,9 @@ def _table(table: Rows) -> str:
 
 
 def _image(chart: Plot | Bars) -> str:
-    from solitaires.render.slides import draw_chart
+    from solitaires.render.slides import draw_slide
 
     words = f"{chart.y_label} by {chart.x_label}" if isinstance(chart, Plot) else "bars"
-    data = b64encode(draw_chart(chart, "svg")).decode()
+    data = b64encode(draw_slide(chart, "svg")).decode()
     alt = escape(printable(chart.title or words))
     return f'<p><img alt="{alt}" src="data:image/svg+xml;base64,{data}"></p>'

@@ -1,4 +1,4 @@
-"""A plot drawn by matplotlib, which is optional, and loads with this module."""
+"""A plot or a table drawn by matplotlib, which is optional, and loads with this module."""
 
 import warnings
 from io import BytesIO
@@ -12,9 +12,11 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from solitaires.core.report import Bars, Plot, Series, Tone
+from solitaires.core.numbers import percent
+from solitaires.core.report import Bars, Plot, Rows, Series, Tone
 from solitaires.core.text import printable
 from solitaires.render.charts import value_texts, with_unit
+from solitaires.render.slide_tables import draw_table
 
 _SIZE = (10, 5.625)  # inches, 16:9
 _DPI = 192  # so 1920 by 1080
@@ -48,22 +50,27 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _MOST_VALUES = 30  # beyond so many bars, their values would overlap
 
 
-def draw_chart(chart: Plot | Bars, form: str, title: str = "", caption: str = "") -> bytes:
+def draw_slide(block: Plot | Bars | Rows, form: str, title: str = "", caption: str = "") -> bytes:
     """A file of the form `svg`, `png` or `pdf`."""
     file = BytesIO()
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # of letters that the font lacks
         figure = Figure(_SIZE, layout="constrained")
-        axes = figure.add_subplot()
-        marks = _plot(axes, chart) if isinstance(chart, Plot) else _bars(axes, chart)
-        if len(marks) > 1:
-            handles, names = list(marks.values()), list(map(printable, marks))
-            axes.legend(handles, names, loc="upper left", bbox_to_anchor=(1, 1), fontsize=12)
-        axes.set_title(_wrap(chart.title, 70), loc="left", fontsize=15)
+        body = figure.subfigures()  # so that its title starts at the margin, not at the axis
+        axes = body.add_subplot()
+        if block.title:
+            body.suptitle(_wrap(block.title, 80), x=0.015, ha="left", fontsize=15)
         if title:
             figure.suptitle(_wrap(title, 55), x=0.015, ha="left", fontsize=20, weight="bold")
         if caption:
-            figure.supxlabel(_wrap(caption, 115), x=0.015, ha="left", fontsize=11, color="#555")
+            figure.supxlabel(_wrap(caption, 112), x=0.015, ha="left", fontsize=11, color="#555")
+        if isinstance(block, Rows):
+            draw_table(figure, axes, block, _COLOURS["accent"])
+        else:
+            marks = _plot(axes, block) if isinstance(block, Plot) else _bars(axes, block)
+            if len(marks) > 1:
+                handles, names = list(marks.values()), list(map(printable, marks))
+                axes.legend(handles, names, loc="upper left", bbox_to_anchor=(1, 1), fontsize=12)
         figure.savefig(file, format=form, dpi=_DPI, metadata=_UNDATED.get(form))
     return file.getvalue()
 
@@ -107,21 +114,33 @@ def _plot(axes: Axes, plot: Plot) -> dict[str, Any]:
 
 def _bars(axes: Axes, bars: Bars) -> dict[str, Any]:
     rows, marks = range(len(bars.labels)), {}
-    count = len(rows) * len(bars.series)
+    count, intervals = len(rows) * len(bars.series), {}
     for i, series in enumerate(bars.series):
         width, shift = _slot(i, len(bars.series))
         places, colour = [row + shift for row in rows], _COLOURS[series.tone]
-        mark = marks[series.name] = axes.barh(places, _floats(series), width, color=colour)
-        if 0 < count <= _MOST_VALUES:
-            texts = value_texts(list(series.values), bars.shows)
-            axes.bar_label(mark, texts, padding=4, fontsize=min(13, 200 / count))
+        ends, texts = _floats(series), value_texts(list(series.values), bars.shows)
+        marks[series.name] = axes.barh(places, ends, width, color=colour)
+        if series.intervals:
+            lows, ends = map(list, zip(*series.intervals, strict=True))
+            spans = (f"({percent(a, 1)[:-1]}–{percent(b, 1)})" for a, b in series.intervals)
+            texts = list(map(" ".join, zip(texts, spans, strict=True)))
+            intervals["95% interval"] = axes.hlines(places, lows, ends, "#222222", linewidth=1.5)
+            axes.plot(
+                [*lows, *ends], places * 2, "|", color="#222222", mew=1.5, ms=min(9, 90 / count)
+            )
+        if count <= _MOST_VALUES:
+            for text, end, place in zip(texts, ends, places, strict=True):
+                beside: dict[str, Any] = {"textcoords": "offset points", "va": "center"}
+                axes.annotate(text, (end, place), (5, 0), fontsize=min(13, 200 / count), **beside)
     labels = [_wrap(label, 40) for label in bars.labels]
     axes.set_yticks(rows, labels, fontsize=min(14, 220 / max(len(rows), 1)))
     axes.invert_yaxis()
-    axes.margins(x=0.12, y=0.02)
+    axes.margins(x=0.4 if intervals else 0.12, y=0.02)
+    if bars.shows == "percent" and axes.get_xlim()[1] > 1:  # the room beyond is for the values
+        axes.set_xticks([n / 5 for n in range(6)])
     _label(axes.xaxis, bars.shows, "")
     axes.grid(axis="x")
-    return marks
+    return marks | intervals
 
 
 def _floats(series: Series) -> list[float]:

@@ -22,7 +22,11 @@ async def test_the_lab_writes_a_plot_and_replaces_no_file(here):
         await d.type("how-many-cards-match.html")
         assert "is there already" in d.text
         await d.press("escape", "ctrl+s")
-        d.burst(*"law.png", "enter", "escape", "escape")  # all before the job can end
+        await d.type("law.png")
+        await d.click("The variance, split")
+        assert "-48/221" in d.text
+        await d.press("up")
+        d.burst("enter", "escape", "escape")  # all before the job can end
         await d.until("Wrote")
     assert (here / "how-many-cards-match.html").read_text() == "mine"
     assert (here / "law.png").read_bytes().startswith(b"\x89PNG")
@@ -32,7 +36,7 @@ async def test_why_is_written_as_a_page_where_it_has_no_plot(here):
     async with playing("clock") as d:
         await d.press("w", "ctrl+s")
         await d.type("why.svg")
-        assert "has no plot" in d.text
+        assert "has no plot or table" in d.text
         await d.press("escape", "ctrl+s", "enter")
         await d.until("Wrote")
     (page,) = here.iterdir()

@@ -39,6 +39,7 @@ SCENES = {
     "replay": game("clock", *["space"] * 9, "p", "right", "right"),
     "review": game("frustration", *["space"] * 52, "v"),
     "page": game("clock", "space", "w"),
+    "slides": game("frustration", "w", "ctrl+s", *"why.svg", "enter"),
     "help": game("klondike", "?"),
     "form": [","],
     "prompt": ["s", "5"],

@@ -46,6 +46,7 @@ def command(ctx: click.Context, as_json: bool) -> None:
       solitaires lab simulate --game clock --deals 1000000
       solitaires lab bands --band 4 --csv
       solitaires lab matches --out matches.png
+      solitaires lab kings --deck spanish40 --out kings.png --slide 4
     """
     from solitaires.lab.experiments import EXPERIMENTS
 

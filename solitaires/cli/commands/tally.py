@@ -52,7 +52,8 @@ def command(
     \b
     Examples:
       solitaires tally class-7b --out class-7b.html
-      solitaires tally --game frustration results.csv
+      solitaires tally class-7b --out pupils.png --slide pupil
+      solitaires tally --game frustration results.csv --csv
       solitaires tally --game chance --deck spanish40 results.txt --json
     """
     from solitaires.api.reports import tally

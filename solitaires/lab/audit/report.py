@@ -59,7 +59,7 @@ def chance_words(chance: float, at_most: bool = False) -> str:
     return f"at most {words}" if at_most else words
 
 
-def check_bars(check: Check, title: str, caption: str = "") -> Bars:
+def _check_bars(check: Check, title: str, caption: str) -> Bars:
     series = [
         Series("observed", [count.seen for count in check.counts]),
         Series("expected", [count.expected for count in check.counts], tone="dim"),
@@ -76,7 +76,19 @@ def _bars(audit: Audit) -> Iterator[Block]:
         title = check.title.capitalize()
         if check.looked_at > len(check.counts):
             title += f": the most and the least of {check.looked_at} counts"
-        yield check_bars(check, title)
+        yield _check_bars(check, title, _caption(audit, check))
+
+
+def _caption(audit: Audit, check: Check) -> str:
+    """It speaks for one test, where the verdict is about them all."""
+    if audit.verdict == "too-few":
+        return verdict_sentence(audit)
+    counts = f"In {counted(audit.layouts, 'layout')}, these counts"
+    if check in audit.failed:
+        return f"{counts} are suspicious: {count_words(check.oddest)}."
+    if others := [other.title for other in audit.failed]:
+        return f"{counts} pass, but the layouts are suspicious for their {listed(others, 3)}."
+    return f"{counts} are consistent with a fair shuffle."
 
 
 def _surprise(audit: Audit) -> Iterator[Block]:
@@ -141,6 +153,7 @@ def _tests(audit: Audit) -> Iterator[Block]:
             for c in audit.checks
         ],
         frozenset(i for i, check in enumerate(audit.checks) if check.name in failed),
+        caption=f"{verdict_sentence(audit)} A test fails if its corrected p is 0.01 or less.",
     )
 
 

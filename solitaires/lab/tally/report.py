@@ -150,7 +150,10 @@ def _caption(found: TallyResult, variant: Comparison, check: Check, exact: bool)
     """It speaks for one check of one variant, where the verdict is about them all."""
     pool, total = variant.pool, sum(other.pool.games for other in found.variants)
     among = f", of {total:,} in all" if total > pool.games else ""
-    shows = f"This shows {counted(pool.games, 'game')} of {pool.title}{among}."
+    what = {WINS: "The share won", BY_KINGS: "The share won with each pile"}.get(check.name)
+    shows = (
+        f"{what or 'How often each came'}, in {counted(pool.games, 'game')} of {pool.title}{among}."
+    )
     if not exact:
         return shows
     if found.fails(variant, check):
