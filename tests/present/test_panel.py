@@ -92,7 +92,7 @@ def test_what_is_said_of_a_safe_card_is_true_in_every_small_deal():
             assert_rows_hold_every_card(game, before, figures[before])
             if after.matches or not game.cards_left(after):
                 continue
-            kind, (card,), (best, calls) = safe_card_reason(game, before, after, figures[before])
+            kind, (card,), (best, calls), _ = safe_card_reason(game, before, after, figures[before])
             was, now = (figures[view]["win"].ratio for view in (before, after))
             wins = figures[before]["next_win"].ratios
             best_win = wins[game.pack.ranks[best].code]
@@ -126,7 +126,7 @@ def test_a_safe_card_that_lowers_the_chance_names_the_one_that_would_have_won():
     before = View(tuple(card for card in game.pack.cards if card not in ("2C", "7C", "KC")))
     after, earlier = View((*before.turned, "2C")), game.figures(before)
     assert (game.headline(before).ratio, game.headline(after).ratio) == (mpq(2, 3), mpq(1, 2))
-    kind, _, (best, _) = safe_card_reason(game, before, after, earlier)
+    kind, _, (best, _), _ = safe_card_reason(game, before, after, earlier)
     assert (kind, game.pack.ranks[best].code) == ("missed win", "K")
     assert "any king" in presenter_of(game, after, earlier=earlier).why(before)
 

@@ -96,7 +96,7 @@ class FrustrationPresenter(GamePresenter[Frustration, View]):
             return f"The last {turned:,} cards were all safe."
         if "next_win" not in earlier:
             return f"{card} is safe."
-        kind, _, (best, calls) = safe_card_reason(game, before, view, earlier)
+        kind, _, (best, calls), _ = safe_card_reason(game, before, view, earlier)
         named = {"best": game.pack.ranks[best].name, "calls": counted(calls, "later call")}
         return f"{card} is safe{SAFE_CARD[kind].format(**named)}"
 
