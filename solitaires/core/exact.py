@@ -65,6 +65,7 @@ class ExactGame(Game[State, View]):
     quantities: ClassVar[Mapping[str, Quantity]]
     examples: ClassVar[tuple[str, ...]]  # of questions
     ways: ClassVar[str] = "orders of the unseen cards"  # what `outcomes` counts
+    past_the_end: ClassVar[str] = ""  # advice for whoever gives cards after the last
 
     @abstractmethod
     def outcomes(self, view: View, cuts: Cuts) -> Slow[Outcomes]:
@@ -114,7 +115,8 @@ class ExactGame(Game[State, View]):
                 blind = []
         if done < len(cards):
             seen = counted(len(self.seen(view)), "card")
-            raise InputError(f"the game is over after {seen}, so {cards[done]} is one too many")
+            fault = f"the game is over after {seen}, so {cards[done]} is one too many"
+            raise InputError(fault + self.past_the_end)
         if blind:
             actions[-1:] = [(*(actions[-1] if actions else ()), *blind)]
         start: Any = state

@@ -109,6 +109,11 @@ def test_the_command(run, tmp_path):
     assert "--given goes with --event" in run("odds", "clock", "--given", "win").stderr
 
 
+def test_a_lost_game_that_is_played_on_keeps_its_figures(run):
+    printed = run("odds", "frustration", "--play-on", "--seen", "AC 5D").stdout
+    assert "Lost." in printed and "Matches still to come" in printed
+
+
 def test_a_plain_game_is_asked_about_its_position(run):
     printed = run("play", "clock", "--seed", "5", "--plain", stdin="\nask card = 2\nASK x\n").stdout
     assert "after 1 card" in printed and "card = 2: 0%, impossible" in printed

@@ -213,7 +213,7 @@ def test_a_king_left_in_the_pile_goes_home_after_the_last_card():
     [
         ("chance", "2C 3C", "the pile's 4 cards together"),
         ("clock", "KC KD KH KS 2C", "over after 4 cards, so 2C is one too many"),
-        ("frustration", "AC 3C", "over after 1 card, so 3C"),
+        ("frustration", "AC 3C", "over after 1 card, so 3C is one too many; the option --play-on"),
         ("clock", "2C 2C", "2C appears twice"),
         ("clock", "2C 1X", "'1X' is not a card"),
         ("racko", "5", "cannot be counted exactly"),

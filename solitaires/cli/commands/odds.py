@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +87,9 @@ def _after(game: AnyGame, seen: str) -> Result:
     position = TraceRow(session.ply, move, session.status, all_figures(game, session.view))
     title = game.position_title(len(exact(game).seen(session.view)))
     words = [*game.describe(session.view), *[status_words(session.status)] * session.is_over]
-    return position.to_json(), position_report(game, position, title, words)
+    # A lost game that is played on still has figures worth showing.
+    shown = replace(position, status="playing") if game.moves(session.view) else position
+    return position.to_json(), position_report(game, shown, title, words)
 
 
 def _answer(game: AnyGame, seen: str, event: str, condition: str) -> Result:

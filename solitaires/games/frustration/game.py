@@ -52,6 +52,7 @@ class Frustration(Setup, ExactGame[State, View]):
         ),
     }
     examples = ("win given card > 13", "matches = 1", "card <= 9 given matches >= 2")
+    past_the_end = "; the option --play-on goes on after a loss"
 
     @property
     def essentials(self) -> dict[str, Value]:

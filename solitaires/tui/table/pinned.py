@@ -49,7 +49,7 @@ class Pinned:
 
     def line(self) -> str:
         """What opens the one line of a small window."""
-        return f"{self.words[0] or self.words[1]} for {self.question} · " if self.question else ""
+        return f"Your question: {self.words[0] or self.words[1]} · " if self.question else ""
 
     def draw(self, sheet: Sheet) -> Sheet:
         """Gives the rest of the sheet."""

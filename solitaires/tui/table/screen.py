@@ -216,17 +216,18 @@ class TableScreen(CanvasScreen, GameScreen):
             return
         width, height = canvas.width, canvas.height
         panel_width = self.board.panel_width(width)
-        pinned = self._pinned.line() if self._pinned else ""
+        pinned = self._pinned
         if self.odds_hidden:
             self.draw_felt(canvas)
         elif is_folded(canvas):
             self.draw_felt(canvas.part(0, 1, width, height - 1))
-            draw_folded(canvas, pinned + self.folded_line())
+            draw_folded(canvas, (pinned.line() if pinned else "") + self.folded_line())
         else:
             self.draw_felt(canvas.part(0, 0, width - panel_width, height))
             if panel_width:
                 panel = canvas.part(width - panel_width, 0, panel_width, height)
-                self._panel_drawing.draw(panel, (self.panel_key(), pinned), self._draw_panel)
+                key = self.panel_key(), pinned and (pinned.question, pinned.words)
+                self._panel_drawing.draw(panel, key, self._draw_panel)
 
     def panel_key(self) -> object:
         """All that the panel depends on. An animation or a cursor leaves it as it is."""
