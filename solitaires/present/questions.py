@@ -7,7 +7,7 @@ from gmpy2 import mpq, mpz
 from solitaires.core.errors import InputError
 from solitaires.core.exact import AnyExactGame
 from solitaires.core.numbers import one_in, percent, scientific
-from solitaires.core.report import Block, Cell, Column, Prose, Report, Rows
+from solitaires.core.report import Bars, Block, Cell, Column, Prose, Report, Rows, Series
 from solitaires.counting.questions import Answer, Event, Question
 
 _LONGEST_LABEL = 22  # characters of an event, in a table
@@ -37,7 +37,8 @@ def answer_report(game: AnyExactGame, view: object, question: Question, answer: 
         turned = Question(question.given, question.event)
         words = _chance_words(mpq(answer.both, event))
         blocks.append(Prose(f"The other way round, the chance of {turned}: {words}."))
-    blocks += counts
+    if question.given:
+        blocks += [*counts, _bars(question, answer, f"{headline}.")]
     meanings = (f"{name}: {game.quantities[name].meaning}." for name in question.cuts)
     return Report(
         game.position_title(len(game.seen(view))), [*blocks, Prose(" ".join(meanings), "dim")]
@@ -82,11 +83,24 @@ def _tables(question: Question, answer: Answer, total: mpz, caption: str) -> Ite
     )
 
 
+def _bars(question: Question, answer: Answer, caption: str) -> Bars:
+    """What the condition does to the chance."""
+    cases = {
+        f"given {_label(question.given, 'the condition')}": (answer.both, answer.given_only),
+        "otherwise": (answer.event_only, answer.neither),
+        "in all": (answer.both + answer.event_only, answer.given_only + answer.neither),
+    }
+    chances = {name: mpq(yes, yes + no) for name, (yes, no) in cases.items() if yes + no}
+    title = f"The chance of {_label(question.event, 'the event')}"
+    series = Series("chance", list(chances.values()))
+    return Bars(list(chances), [series], "percent", title, caption)
+
+
 def _cell(count: mpz) -> Cell:
     return int(count) if count < 10**_LONGEST_COUNT else f"≈{scientific(count)}"
 
 
-def _label(event: Event, instead: str) -> str:
+def _label(event: Event | None, instead: str) -> str:
     return str(event) if len(str(event)) <= _LONGEST_LABEL else instead
 
 
