@@ -23,7 +23,6 @@ from solitaires.play.background.jobs import RunNow
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Event
 from solitaires.play.puzzles.misplays import Misplay, find_last_misplay
-from solitaires.play.puzzles.study import Study
 from solitaires.play.puzzles.tutor import Tutor
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings
@@ -32,7 +31,6 @@ from solitaires.play.stopwatch import awake
 from solitaires.play.stored.autosave import Autosave
 from solitaires.play.stored.edits import keep_review
 from solitaires.play.stored.ledger import DailyResults, ledger
-from solitaires.present.lesson import lesson_lines, page_lines, page_of
 from solitaires.present.panel import Cards, Grid, Headline, Item, Part, Row, Section
 from solitaires.present.score import daily_line
 from solitaires.present.table import NO_MISTAKE, Presenter
@@ -122,7 +120,7 @@ class PlainGame:
 
     def show(self) -> None:
         if self._stopped:
-            print(*page_lines(page_of(Study.of(self._stopped, "warning"))), _TUTORS_HELP, sep="\n")
+            _print_lesson(self._stopped, is_stopped=True, tells_why=False)
         elif curtain := self._controller.curtain:
             self._show_curtain(curtain)
         else:
@@ -245,7 +243,10 @@ class PlainGame:
     # The coach
 
     def _explain(self, misplay: Misplay | None) -> None:
-        print(*(lesson_lines(Study.of(misplay)) if misplay else [NO_MISTAKE]), sep="\n")
+        if misplay:
+            _print_lesson(misplay)
+        else:
+            print(NO_MISTAKE)
 
     def _finished_game(self) -> Session:
         if not self._presenter.ending():
@@ -276,12 +277,21 @@ class PlainGame:
     def _answers_tutor(self, word: str) -> bool:
         """Anything else leaves the blunder unmade, and is obeyed as usual."""
         if self._stopped and word in ("why", "mistake"):
-            print(*lesson_lines(Study.of(self._stopped, "warning")), _TUTORS_HELP, sep="\n")
+            _print_lesson(self._stopped, is_stopped=True)
             return True
         stopped, self._stopped = self._stopped, None
         if stopped and word in ("anyway", ""):
             self._go(self._tutor.play_anyway if word else self._tutor.think_again)
         return bool(stopped) and word in ("anyway", "")
+
+
+def _print_lesson(misplay: Misplay, is_stopped: bool = False, tells_why: bool = True) -> None:
+    from solitaires.play.puzzles.study import Study
+    from solitaires.present.lesson import lesson_lines, page_lines, page_of
+
+    study = Study.of(misplay, "warning" if is_stopped else "explained")
+    lines = lesson_lines(study) if tells_why else page_lines(page_of(study))
+    print(*lines, *[_TUTORS_HELP] * is_stopped, sep="\n")
 
 
 def section_line(section: Headline | Section) -> str:

@@ -12,7 +12,6 @@ from solitaires.games import make_game
 from solitaires.play.analysis.review import review
 from solitaires.play.background.writer import Writer
 from solitaires.play.puzzles.misplays import misplays_of
-from solitaires.play.puzzles.puzzle import answer_key
 from solitaires.play.puzzles.sets import (
     MIXED,
     Exercise,
@@ -59,13 +58,10 @@ class PlainPuzzles:
     def _pose(self, exercise: Exercise, attempt: Attempt) -> bool:
         """Says whether the player wants another."""
         position = attempt.position
-        if not attempt.key:
-            found = with_progress(answer_key(position.game, position.view, position.move))
-            if not (key := final(found)):
-                self._note(exercise, True)
-                return True
-            attempt.receive(key)
-        self._exercise, self._attempt, self._is_done = exercise, attempt, False
+        if not _work_out(attempt):  # the move was no mistake after all
+            self._note(exercise, True)
+            return True
+        self._attempt, self._is_done = attempt, False
         self._presenter = presenter_class(position.game.name)(
             lambda: attempt.snapshot, lambda: True
         )
@@ -119,6 +115,7 @@ class PlainPuzzles:
     def _change(self, action: Callable[[], None]) -> None:
         attempt = self._attempt
         action()
+        _work_out(attempt)
         if attempt.stage == "asking":
             self._describe()
         elif attempt.stage == "wrong":
@@ -144,6 +141,13 @@ class PlainPuzzles:
         else:
             self._set, self._is_done = rows[number].name, True
             self._course = practice.course(game, self._set)
+
+
+def _work_out(attempt: Attempt) -> bool:
+    """Says whether it has its key."""
+    if (work := attempt.work()) and (found := final(with_progress(work()))):
+        attempt.receive(found)
+    return attempt.key is not None
 
 
 def solve_plainly(game: str | None) -> None:

@@ -69,7 +69,7 @@ def _lesson_page(study: Study) -> Page:
     if isinstance(study, Attempt):
         played, better, place = "You had played" if study.is_own else "The trap", "The best", ""
         verdict, size, tone = "The answer", "", "accent"
-        if study.is_right and study.key and study.answer:
+        if study.is_right:
             is_best = study.lines["better"][0].moves[-1] == study.made[-1]
             verdict, tone = "Right!" if is_best else "Right! Yours is as good", "good"
     return Page(
@@ -88,7 +88,8 @@ def _why_notes(study: Study) -> Iterator[Note]:
     if lesson.cause:
         habit = habits_of(game)[lesson.cause.kind]
         yield Note(habit.title, why_words(game, lesson))
-        yield Note("Next time", habit.advice)
+        is_right = isinstance(study, Attempt) and study.is_right
+        yield Note("To remember" if is_right else "Next time", habit.advice)
         return
     merit = reason_words(_misplay(study).merit)
     yield Note("Why", why_words(game, lesson) + (merit and f" The better move {merit}."))
@@ -122,12 +123,10 @@ def _question_page(attempt: Attempt, exercise: Exercise | None, habit: str) -> P
     tone: Tone = "accent"
     if attempt.stage == "checking":
         verdict = "Working it out…"
-    elif attempt.stage == "wrong" and key:
-        worth = attempt.answer.worth if attempt.answer else None
+    elif attempt.stage == "wrong" and key and (answer := attempt.answer):
         words = sentence(position.adviser.words(position.view, attempt.made))
-        rows = [MoveRow("You tried", words, "" if worth is None else _worth(worth, unit), "bad")]
-        verdict, tone = "Not that one", "bad"
-        size = "" if worth is None else size_text(worth - key.best.worth, unit)
+        rows = [MoveRow("You tried", words, _worth(answer.worth, unit), "bad")]
+        verdict, size, tone = "Not that one", size_text(answer.worth - key.best.worth, unit), "bad"
     elif attempt.misplay and not attempt.is_own:
         size_lost = size_text(attempt.misplay.lost, unit).lstrip("+")
         words = f"One tempting move here gives away {size_lost}. Find one that does not."

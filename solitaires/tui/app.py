@@ -9,13 +9,13 @@ from textual.timer import Timer
 from solitaires.core.options import Value
 from solitaires.core.report import Report
 from solitaires.play.deals import Deal
-from solitaires.play.puzzles.misplays import Misplay
 from solitaires.play.session import Session
 from solitaires.play.stored.autosave import Autosave
 from solitaires.tui.shell.program import Program
 from solitaires.tui.shell.screen import BareScreen, CanvasScreen
 
 if TYPE_CHECKING:
+    from solitaires.play.puzzles.misplays import Misplay
     from solitaires.tui.shell.idle import IdleWork
 
 _IDLE_AFTER = 1.0  # seconds
@@ -111,7 +111,7 @@ class Solitaires(Program):
 
         self.open(ReviewScreen(session, on_spoiler))
 
-    def explain(self, misplay: Misplay, play_anyway: Callable[[], object] | None = None) -> None:
+    def explain(self, misplay: "Misplay", play_anyway: Callable[[], object] | None = None) -> None:
         from solitaires.play.puzzles.study import Study
         from solitaires.tui.screens.study import StudyScreen, TutorScreen
 

@@ -7,6 +7,7 @@ import pytest
 from msgspec import structs
 
 from solitaires.core.errors import InputError
+from solitaires.core.jobs import final
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.table import UNSEEN
@@ -87,6 +88,14 @@ def test_an_answer_waits_for_its_key():
     assert attempt.stage == "checking"
     attempt.receive(PUZZLE.key)
     assert attempt.was_solved
+
+
+def test_an_answer_that_the_key_does_not_list_is_worked_out():
+    attempt = attempt_at(PUZZLE)
+    attempt.receive(structs.replace(PUZZLE.key, choices=(Rated(("5C-7",), 0.5),)))
+    attempt.act(*BEST)
+    attempt.receive(final(attempt.work()()))
+    assert (attempt.is_right, attempt.answer.worth) == (True, pytest.approx(0.67, abs=0.05))
 
 
 def test_no_move_in_a_puzzle_shows_a_card():

@@ -65,7 +65,7 @@ async def test_the_review_stops_before_a_mistake_and_tries_it_again(home):
         await driver.press("t")
         assert "not finished yet" in driver.text
         await driver.work()
-        await driver.press("down")
+        await driver.press("m")
         assert driver.session.ply == 0
         for words in ("A blunder", "✓18▾", "×18▾", "A win missed", "Next time"):
             assert words in driver.text

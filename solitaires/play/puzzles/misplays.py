@@ -9,7 +9,7 @@ from msgspec import Struct
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Number, Progress, Unit
 from solitaires.core.game import AnyGame
-from solitaires.core.jobs import relay
+from solitaires.core.jobs import Slow, relay
 from solitaires.core.parts import Adviser, Cost, Lesson, Move, Reason
 from solitaires.play.analysis.changes import Change, Grade, amount_of, grade_of, lead_at
 from solitaires.play.controller import Controller
@@ -156,9 +156,13 @@ def blunder_at(position: Position) -> Iterator[Misplay | Progress]:
 def _with_its_figure(
     position: Position, cost: Cost, before: Number | None = None
 ) -> Iterator[Misplay | Progress]:
-    if before is None:
-        found = yield from relay(position.adviser.chance(position.view))
-        figure = found if isinstance(found, Number) else found[position.game.money_name or "win"]
-        assert isinstance(figure, Number)
-        before = figure
+    before = before or (yield from worth_of(position))
     yield Misplay.of(position, before.value, cost)
+
+
+def worth_of(position: Position) -> Slow[Number]:
+    """The chance there or, in a game for money, the dollars to expect."""
+    found = yield from relay(position.adviser.chance(position.view))
+    figure = found if isinstance(found, Number) else found[position.game.money_name or "win"]
+    assert isinstance(figure, Number)
+    return figure

@@ -4,7 +4,7 @@ The shipped ones hold their own figures, so setting and marking them loads no ke
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games import GAMES, make_game
 from solitaires.play.analysis.changes import amount_of
 from solitaires.play.history import History
-from solitaires.play.puzzles.misplays import unit_of
+from solitaires.play.puzzles.misplays import Position, unit_of, worth_of
 
 # An answer this near to the best is right. As in the grades, $25 is as bad as 10 points.
 NEAR_ENOUGH: dict[Unit, float] = {"chance": 0.04, "dollars": 10}
@@ -101,6 +101,17 @@ def answer_key(game: AnyGame, view: Any, move: Move) -> Iterator[AnswerKey | Pro
     if same and same.moves == (move,):
         worth = same.worth
     yield AnswerKey(tuple(choices), Rated((move,), round(worth, 3)), cost.lesson, unit)
+
+
+def rate(position: Position, moves: tuple[Move, ...]) -> Iterator[Rated | Progress]:
+    """Slow: for an answer that no key lists, such as one that spends a pass through the stock."""
+    adviser = position.adviser
+    last = msgspec.structs.replace(
+        position, view=reduce(adviser.foresee, moves[:-1], position.view)
+    )
+    before = yield from worth_of(last)
+    cost = yield from relay(adviser.judge(last.view, moves[-1]))
+    yield Rated(moves, round(before.value - amount_of(cost, position.unit), 3))
 
 
 def find_choice(

@@ -1,13 +1,14 @@
 """A table at one position, on which lines are played out and a puzzle is tried."""
 
-from collections.abc import Sequence
-from functools import cached_property, reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial, reduce
 from typing import Any, Literal, NamedTuple
 
 from solitaires.core.errors import InputError
+from solitaires.core.figures import Progress
 from solitaires.core.parts import Move, Seat
 from solitaires.play.puzzles.misplays import Misplay, Position
-from solitaires.play.puzzles.puzzle import AnswerKey, Rated, find_choice
+from solitaires.play.puzzles.puzzle import AnswerKey, Rated, answer_key, find_choice, rate
 from solitaires.play.snapshot import Pointers, Snapshot
 
 Line = tuple[Move, ...]
@@ -116,7 +117,8 @@ class Attempt(Study):
         self.is_own = is_own
         self.key: AnswerKey | None = None
         self.actions: list[Line] = []
-        self.answer: Rated | None = None  # the last one marked, if the key knows its worth
+        self.answer: Rated | None = None  # the last one marked
+        self._unlisted: list[Rated] = []
         self.was_solved: bool | None = None  # at the first try; None until then
         self.is_right = self._has_given_up = False
 
@@ -124,9 +126,19 @@ class Attempt(Study):
     def made(self) -> Line:
         return tuple(move for action in self.actions for move in action)
 
-    def receive(self, key: AnswerKey) -> None:
-        self.key, lost = key, key.best.worth - key.trap.worth
-        self.misplay = Misplay(self.position, key.best.worth, round(lost, 6), key.lesson)
+    def work(self) -> Callable[[], Iterator[AnswerKey | Rated | Progress]] | None:
+        """The job that it is waiting for, if any. Its results go to `receive`."""
+        position = self.position
+        if not self.key:
+            return partial(answer_key, position.game, position.view, position.move)
+        return partial(rate, position, self.made) if self.stage == "checking" else None
+
+    def receive(self, found: AnswerKey | Rated) -> None:
+        if isinstance(found, Rated):
+            self._unlisted.append(found)
+        else:
+            self.key, lost = found, found.best.worth - found.trap.worth
+            self.misplay = Misplay(self.position, found.best.worth, round(lost, 6), found.lesson)
         if self._has_given_up:
             self.explain()
         elif self.stage == "checking":
@@ -152,10 +164,12 @@ class Attempt(Study):
     def _mark(self) -> None:
         if not (key := self.key):
             return
-        is_trap = self.made == key.trap.moves
-        found = find_choice(self.position.game, self.position.view, key.choices, self.made)
+        is_trap, choices = self.made == key.trap.moves, [*key.choices, *self._unlisted]
+        found = find_choice(self.position.game, self.position.view, choices, self.made)
         self.answer = key.trap if is_trap else found
-        self.is_right = bool(not is_trap and found and key.accepts(found))
+        if not self.answer:
+            return
+        self.is_right = not is_trap and key.accepts(self.answer)
         self.was_solved = self.is_right if self.was_solved is None else self.was_solved
         if self.is_right:
             self.explain()

@@ -18,7 +18,7 @@ from solitaires.play.puzzles.study import Study
 from solitaires.play.session import Session
 from solitaires.play.snapshot import Snapshot
 from solitaires.play.stored.edits import keep_review, mark_spoiled
-from solitaires.present.lesson import NOTHING_TO_TRY, one_line, page_of
+from solitaires.present.lesson import NOTHING_TO_TRY, lesson_report, one_line, page_of
 from solitaires.present.review import LiveReview
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.palette import TONE_INKS
@@ -137,20 +137,15 @@ class ReviewScreen(ReplayScreen):
         if self.controller.curtained:
             return replaying
         step, *others = (key for key in replaying if key.names not in ("v", "o", "g", "tab"))
-        lesson = self._lines.keys(self._study) if self._study else []
-        again = Key("t", "try again", self._try_again, "Try your mistakes again, one by one")
         keys = [
-            *(lesson if self._study and self._study.watching else lesson[:1] or [step]),
+            *self._coaching_keys(step),
             Key(
                 "down tab ]",
-                "next" if lesson else "key moment",
+                "key moment",
                 partial(self._jump, 1),
                 "The next key moment, or the last",
                 "↑↓",
             ),
-            *([again] if self.controller.game.adviser else []),
-            *lesson,
-            step,
             Key("up shift+tab [", "", partial(self._jump, -1)),
             Key(
                 "s",
@@ -170,6 +165,29 @@ class ReviewScreen(ReplayScreen):
             export_key(self, self._finished_report),
             *(replace(key, help="") if key.sign in "↑↓" else key for key in others),
         ]
+
+    def _coaching_keys(self, step: Key) -> list[Key]:
+        """With the replay's `step`, in the order in which the key bar is to have them."""
+        if not self.controller.game.adviser:
+            return [step]
+        study, words = self._study, "Go to the next mistake, and see why it was one"
+        mistakes = [
+            Key("m", "next mistake" if study else "mistakes", self._next_mistake, words),
+            Key("t", "try again", self._try_again, "Try your mistakes again, one by one"),
+        ]
+        if not study:
+            return [step, *mistakes]
+        first, *lines = self._lines.keys(study)
+        show = partial(self.program.show, partial(lesson_report, study, page_of(study)))
+        why = Key("w", "why", show, "All that the panel says, as a page")
+        if study.watching:
+            return [first, *lines, *mistakes, why]
+        return [first, *mistakes, *lines, why, step]
+
+    def _next_mistake(self) -> None:
+        if not (plies := list(self.review.misplays)):
+            raise InputError("you made no mistake" if self.review.is_complete else _UNFINISHED)
+        self.go_to(next((ply for ply in plies if ply > self._ply), plies[0]))
 
     def _jump(self, step: int) -> None:
         """Past the last key moment it goes round to the first, as a review opens at the end."""

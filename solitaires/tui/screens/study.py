@@ -8,7 +8,7 @@ from solitaires.core.figures import Progress
 from solitaires.core.parts import Move
 from solitaires.play.background.jobs import Job
 from solitaires.play.puzzles.misplays import Misplay
-from solitaires.play.puzzles.puzzle import AnswerKey, answer_key
+from solitaires.play.puzzles.puzzle import AnswerKey, Rated
 from solitaires.play.puzzles.sets import MIXED, Exercise, Practice, game_to_practise, own_blunders
 from solitaires.play.puzzles.study import Attempt, Study
 from solitaires.play.stored.library import is_short
@@ -69,8 +69,8 @@ class StudyScreen(CanvasScreen):
 
     def keys(self) -> list[Key]:
         show = partial(self.program.show, partial(lesson_report, self.study, self.page))
-        label = "read all" if self._is_folded else ""
-        return [*self.offers(), Key("w", label, show, "All that the panel says, as a page")]
+        label = "why" if self._is_folded and self.study.stage == "explained" else ""
+        return [Key("w", label, show, "All that the panel says, as a page"), *self.offers()]
 
     def draw(self, canvas: Canvas) -> None:
         page, width, height = self.page, canvas.width, canvas.height
@@ -109,7 +109,7 @@ class TutorScreen(StudyScreen):
         play = Key("p", "play it anyway", self._play, "Make the move all the same")
         if self.study.stage == "warning":
             return [think, Key("m", "see why", self.study.explain, "See why"), play]
-        return [think, *self._lines.keys(self.study), play]
+        return [think, play, *self._lines.keys(self.study)]
 
     def _play(self) -> None:
         self.program.go_back()
@@ -136,6 +136,7 @@ class AttemptScreen(StudyScreen):
         self._course, self._count, self._number = course, size, 0
         self._results: dict[int, bool] = {}  # by number
         self._job: Job | None = None
+        self._has_news = False  # from that job
         self.exercise, attempt = next(course)
         super().__init__(attempt)
 
@@ -144,14 +145,26 @@ class AttemptScreen(StudyScreen):
         self._number += 1
         self.board.play = Actions(move=self._act)
         self.stop_job(self._job)
-        if not self.study.key:
-            position = study.position
-            call = partial(answer_key, position.game, position.view, position.move)
-            self._job = self.start_job(call, self._receive, self._skip_if_sound, urgent=True)
+        self._job, self._has_news = None, False
+        self._start_work()
 
-    def _receive(self, step: AnswerKey | Progress) -> None:
-        if isinstance(step, AnswerKey):
+    def _start_work(self) -> None:
+        if not self._job and (call := self.study.work()):
+            self._job = self.start_job(call, self._receive, self._work_ended, urgent=True)
+
+    def _receive(self, step: AnswerKey | Rated | Progress) -> None:
+        if not isinstance(step, Progress):
+            self._has_news = True
             self._change(partial(self.study.receive, step))
+
+    def _work_ended(self) -> None:
+        """Without a result it failed, and said so, or else the move was no mistake after all."""
+        has_news, self._has_news, self._job = self._has_news, False, None
+        if has_news:
+            self._start_work()
+        elif not self.message:
+            self.note(True)
+            self._next()
 
     def _act(self, *moves: Move) -> None:
         self._change(partial(self.study.act, *moves), forward=True)
@@ -164,11 +177,7 @@ class AttemptScreen(StudyScreen):
         if self.study.was_solved is not None and self._number not in self._results:
             self._results[self._number] = self.study.was_solved
             self.note(self.study.was_solved)
-
-    def _skip_if_sound(self) -> None:
-        if not (self.study.key or self.message):
-            self.note(True)
-            self._next()
+        self._start_work()
 
     def note(self, solved: bool) -> None:
         pass
@@ -212,7 +221,7 @@ class AttemptScreen(StudyScreen):
         if attempt.stage == "explained":
             return [Key("enter n", following, self._next, "Go on"), *self._lines.keys(attempt)]
         keys = [
-            Key("h", "show the answer", partial(self._change, attempt.give_up), "Show the answer"),
+            Key("h", "answer", partial(self._change, attempt.give_up), "Show the answer"),
             Key("n", "skip", self._next, "Go on to the next one"),
         ]
         if attempt.stage == "wrong":

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.segment import Segment
 from textual import events
@@ -24,7 +24,6 @@ from solitaires.play.background.worker import Worker
 from solitaires.play.background.writer import Writer
 from solitaires.play.controller import Controller, Keyboard
 from solitaires.play.deals import Deal
-from solitaires.play.puzzles.misplays import Misplay
 from solitaires.play.session import Session
 from solitaires.play.settings import Settings, read_settings, write_settings
 from solitaires.play.stored.autosave import Autosave
@@ -32,6 +31,9 @@ from solitaires.render.ascii import in_ascii
 from solitaires.tui.drawing.palette import WIDGET_CSS, Palette, colours_of, widget_colours
 from solitaires.tui.keys import is_lone_modifier
 from solitaires.tui.shell.internals import BaseApp
+
+if TYPE_CHECKING:
+    from solitaires.play.puzzles.misplays import Misplay
 
 
 class _AsciiOnly(LineFilter):
@@ -203,7 +205,7 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
         """A game has ended or been left, so the saves may hold one to review in the background."""
 
     @abstractmethod
-    def explain(self, misplay: Misplay, play_anyway: Callable[[], object] | None = None) -> None:
+    def explain(self, misplay: "Misplay", play_anyway: Callable[[], object] | None = None) -> None:
         """A move that was made or, with `play_anyway`, one that the tutor has stopped."""
 
     @abstractmethod

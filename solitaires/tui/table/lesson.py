@@ -65,7 +65,7 @@ class LinePlayer:
     def tip(self, study: Study) -> str:
         if not study.watching:
             key = self._better.split()[0].replace("enter", "Enter")
-            return f"✓ marks the better move and × the worse. {key} and y play their lines out."
+            return f"✓ marks the better move, × the worse. {key} and y play them out."
         if study.step < len(study.lines[study.watching]):
             return "The marks show the next step. ← and → go at your own pace."
         return "The line stops here: what comes next depends on cards not yet seen."
