@@ -15,7 +15,8 @@ from solitaires.games import GAMES
 from solitaires.tui.boards import BOARDS
 
 PACKAGE = Path(solitaires.__file__).parent
-LAYERS = ["cli", "tui", "api", "render", "lab", "present", "play", "games", "counting", "core"]
+LAYERS = ["cli", "tui", "classroom", "api", "render", "lab", "present", "play"]
+LAYERS += ["games", "counting", "core"]
 GAME_FOLDERS = {re.split("[.:]", where)[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 

@@ -87,7 +87,7 @@ def next_line() -> str | None:
     return None if not line or line.strip().lower() in ("q", "quit", "exit") else line
 
 
-def open_screen(opening: "Opening | None" = None) -> None:
+def open_screen(opening: "Opening | None" = None, works_when_idle: bool = True) -> None:
     if not has_terminal():
         raise InputError(
             "the table needs a terminal; without one, "
@@ -98,7 +98,7 @@ def open_screen(opening: "Opening | None" = None) -> None:
     from solitaires.tui.app import Solitaires
 
     program = Solitaires(opening)
-    program.works_when_idle = True
+    program.works_when_idle = works_when_idle
     if sys.platform != "win32":
         from solitaires.tui.shell.internals import TerminalDriver
 

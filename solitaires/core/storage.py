@@ -81,18 +81,29 @@ def write(path: Path, data: bytes, replace: bool = True) -> None:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():  # a device or a pipe must stay one
             target.write_bytes(data)
-            return
-        draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            _rename(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            _replace(target, data, keep_mode=target.exists())
+
+
+def write_unlocked(path: Path, data: bytes) -> None:
+    """`write`, for plain files in a folder that one copy has to itself, from any thread."""
+    with _failing_as(path):
+        _replace(path, data)
+
+
+def _replace(target: Path, data: bytes, keep_mode: bool = False) -> None:
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if keep_mode:
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _rename(draft, target)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
 
 
 def move(path: Path, target: Path) -> Path:

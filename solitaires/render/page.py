@@ -18,10 +18,14 @@ def can_draw() -> bool:
 
 
 def how_to_draw() -> str:
+    return f"plots need {how_to_add('plots', 'matplotlib')}"
+
+
+def how_to_add(extra: str, *packages: str) -> str:
     """The command names the running Python, which under pipx or uv is not the one on the path."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
-    return f"plots need the extra solitaires[plots]; to add it, run: {install} matplotlib"
+    return f"the extra solitaires[{extra}]; to add it, run: {install} {' '.join(packages)}"
 
 
 _WIDTH = 80  # of a chart in characters

@@ -18,6 +18,8 @@ from solitaires.games import GAMES
 from solitaires.games.klondike.game import Klondike
 from solitaires.tui import screens
 from solitaires.tui.drawing.palette import Palette
+from solitaires.tui.screens.classroom import ClassScreen
+from tests.classroom.serving import deal_seeds, site_of
 from tests.play.puzzles import ship_one_puzzle
 from tests.tui.driver import give_figures, playing, running
 
@@ -100,7 +102,9 @@ def test_every_screen_has_a_scene():
     names = {
         name.lower() for source in sources for name in re.findall(r"class (\w+)Screen\(", source)
     }
-    assert names - {"bare", "canvas", "play", "commands", "attempt", "tutor"} <= set(SCENES)
+    assert names - {"bare", "canvas", "play", "commands", "attempt", "tutor", "class"} <= set(
+        SCENES
+    )
     assert set(GAMES) <= set(SCENES)
 
 
@@ -143,6 +147,21 @@ async def assert_unchanged(driver, scene):
         if os.environ.get("SOLITAIRES_SNAPSHOTS") == "update":
             path.write_text(text, "utf-8")
         assert text == path.read_text("utf-8")
+
+
+async def test_a_class_looks_as_it_did(tmp_path, monkeypatch):
+    deal_seeds(monkeypatch, *map(str, range(99)))
+    site = site_of(tmp_path / "7b")
+    site.host, site.port, site.is_local = "192.0.2.23", 8000, False  # only what is shown
+    site.classroom.folder.switch(code="012345")
+    for name in ("Ana", "Bo", "Zoë"):
+        pupil = await site.classroom.join(name, name)
+        for action in ["finish", "next"] * 4:
+            await site.classroom.act(pupil, pupil.turn, action)
+    async with running(lambda app: app.open(ClassScreen(site))) as driver:
+        await assert_unchanged(driver, "class")
+        await driver.press("tab")
+        await assert_unchanged(driver, "class-results")
 
 
 async def test_a_snapshot_notices_red_suits_made_black(monkeypatch):

@@ -160,6 +160,7 @@ class Setup:
         """The rank called for card `number`, from 1."""
         return self.pack.ranks[self.call_order[number - 1]]
 
+    @lru_cache(maxsize=8)  # noqa: B019 - one move asks for the same two many times
     def board(self, view: View) -> Board:
         """The calls and the cards that are left, by rank."""
         gone = Counter(self.pack.faces[card].rank for card in view.turned)

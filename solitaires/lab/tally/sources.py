@@ -44,7 +44,7 @@ _DATA_FOLDERS = ("saves", "deleted", "results")
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-def _pool_save(pools: Pools, header: SaveHeader, name: str, owner: str) -> Iterator[Progress]:
+def pool_save(pools: Pools, header: SaveHeader, name: str, owner: str) -> Iterator[Progress]:
     """Slow for a long run. A save that is refused adds nothing."""
     deck = tuple(header.shuffles.get("0", "").split())
     try:
@@ -154,7 +154,7 @@ class Sources:
                 raise
             raise InputError(f"{error}. If it is a list of results, name its --game") from error
         if self.game is None or header.game == self.game.name:
-            yield from _pool_save(pools, header, name, owner)
+            yield from pool_save(pools, header, name, owner)
 
     def _add_list(self, pools: Pools, game: AnyGame, path: str, owner: str) -> Iterator[Progress]:
         source = Source(source_name(path), self.column)
