@@ -43,9 +43,11 @@ DOUBT = 0.015  # about two standard errors of a difference on those
 
 
 def play_klondike(seed, number):
-    history = History(make_game("klondike"), Dealer(seed))
+    """Draw 1 has no stock to shift, so it brings more of the other habits."""
+    options = {} if number % 8 else {"draw": 1}
+    history = History(make_game("klondike", options), Dealer(seed))
     history.follow(habit_moves(history.state))
-    return {}, history
+    return options, history
 
 
 def play_racko(seed, number):
