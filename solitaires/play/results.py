@@ -110,7 +110,7 @@ class Decisions(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What an accuracy is worked out from."""
 
     count: Count = 0
-    loss: Amount = 0.0  # the shares of the stake that the moves gave away, added up
+    loss: Amount = 0.0  # of all the moves, each from 0 to 1
 
 
 class Reviewed(msgspec.Struct, frozen=True):

@@ -14,7 +14,7 @@ ACCURACY = (
     "Accuracy runs from 0 to 100, which the hint gets. It counts real decisions only: no forced "
     "or harmless move, and none in a game that is as good as won or lost."
 )
-OWN_ACCURACY = "Hinted moves earn you nothing, and mistakes that you took back still count."
+OWN_ACCURACY = "Hinted moves earn nothing, and undone mistakes count."
 COLUMNS = ("Games", "Accuracy")
 _LATELY = 10  # games
 _CLEAR_STEP = 10  # a smaller change of accuracy is within the luck of the deals

@@ -3,13 +3,19 @@
 import random
 import re
 
+from msgspec import structs
+
 from solitaires.core.jobs import final
 from solitaires.games import make_game
 from solitaires.games.klondike.steps import lasting_steps
 from solitaires.games.racko.bots import quick_move
 from solitaires.play.analysis.review import DealReview, review
 from solitaires.play.deals import Deal
+from solitaires.play.results import Decisions, Result, Reviewed
 from solitaires.play.session import Session
+from solitaires.play.stored.autosave import new_save_path, store_save
+from solitaires.play.stored.saves import save_of
+from tests.play.saved_games import started
 
 
 def racko_deal(level: str, seed: str, players: int = 4) -> Session:
@@ -45,6 +51,14 @@ def reviewed(session: Session, samples: int | None = None) -> DealReview:
     deal = final(review(session, samples))
     assert deal
     return deal
+
+
+def shelve_review(seed, loss, costly=(), chance=0.0, **options):
+    """A Klondike game in the library, with ten decisions."""
+    save = save_of(started(seed, "klondike", moves=1, **options))
+    reviewed = Reviewed(1, 10, 1, 0.0, 0.0, tuple(costly), Decisions(10, loss))
+    save = structs.replace(save, reviewed=reviewed, result=Result("playing", 0.5, chance))
+    store_save(new_save_path(save), save)
 
 
 def number_in(text):

@@ -4,7 +4,6 @@ import json
 from itertools import islice
 
 import pytest
-from msgspec import structs
 
 from solitaires.core.figures import Estimate
 from solitaires.core.jobs import final
@@ -15,13 +14,12 @@ from solitaires.play.analysis.accuracy import accuracy_of
 from solitaires.play.analysis.record import read_record
 from solitaires.play.analysis.review import review, review_totals
 from solitaires.play.controller import Controller
-from solitaires.play.results import Aid, Decisions, Mistake, Result, Reviewed
-from solitaires.play.stored.autosave import new_save_path, store_save
-from solitaires.play.stored.saves import load, save_of
+from solitaires.play.results import Aid, Decisions, Mistake
+from solitaires.play.stored.saves import load
 from solitaires.present.habits import Habit
 from solitaires.present.record import record_page
 from tests.games.klondike_following import habit_moves
-from tests.play.reviewed_games import one_card_from_racko
+from tests.play.reviewed_games import one_card_from_racko, shelve_review
 from tests.play.saved_games import shelved, started
 
 TWIN = Lesson(Reason("twin"), (), ())
@@ -61,7 +59,9 @@ def own(session):
 
 
 def first_decision(session):
-    return deal_of(judged(session.copy())).decisions[0].made
+    """That moves a card."""
+    plies = (change.made for change in deal_of(judged(session.copy())).decisions)
+    return next(ply for ply in plies if session.moves[ply] != "draw")
 
 
 def test_going_round_the_stock_changes_nothing():
@@ -106,7 +106,7 @@ def test_a_game_that_is_as_good_as_over_has_no_decisions(chance):
 
 
 def test_a_sure_win_that_is_thrown_away_counts_all_the_same():
-    assert deal_of(judged(habit_game(), 0.99, {12: 0.6})).accuracy < 5
+    assert deal_of(judged(habit_game(), 0.99, {12: 0.6})).accuracy < 10
 
 
 def test_a_loss_weighs_by_what_there_was_to_lose():
@@ -130,8 +130,8 @@ def test_a_blunder_that_is_taken_back_still_counts_in_the_record(is_resumed):
     session.move("draw")
     session = load(shelved(session).path)
     assert session.aid.taken_back == (Mistake(ply, "twin", 0.2, 0.5),)
-    assert deal_of(judged(session)).accuracy is None
-    assert accuracy_of([own(session)]) == before.accuracy < 50
+    assert deal_of(judged(session)).accuracy == 100
+    assert accuracy_of([own(session)]) <= before.accuracy < 80
 
 
 def test_a_hint_takes_the_credit_for_one_decision_but_hides_no_mistake():
@@ -139,7 +139,7 @@ def test_a_hint_takes_the_credit_for_one_decision_but_hides_no_mistake():
     ply, whole = first_decision(session), own(session.copy())
     session.aid = Aid(hints=(ply,))
     assert own(session.copy()) == Decisions(whole.count - 1, 0.0)
-    assert own(judged(session, 0.5, {ply: 0.2})) == Decisions(whole.count, 0.4)
+    assert own(judged(session, 0.5, {ply: 0.5})) == Decisions(whole.count, 1.0)
 
 
 def test_the_table_notes_each_hint_and_where_a_spoiler_came():
@@ -152,17 +152,10 @@ def test_the_table_notes_each_hint_and_where_a_spoiler_came():
     assert own(judged(session, 0.5, {1: 0.3})) == Decisions(0, 0.0)
 
 
-def shelve(seed, loss, costly=(), chance=0.0, **options):
-    save = save_of(started(seed, "klondike", moves=1, **options))
-    reviewed = Reviewed(1, 10, 1, 0.0, 0.0, tuple(costly), Decisions(10, loss))
-    save = structs.replace(save, reviewed=reviewed, result=Result("playing", 0.5, chance))
-    store_save(new_save_path(save), save)
-
-
 def test_the_trend_runs_across_variants_and_leaves_out_a_deal_played_again():
     for number in range(10):
-        shelve(str(number), float(number < 5), chance=number / 10, draw=(1, 3)[number % 2])
-    shelve("0", 0.0)
+        shelve_review(str(number), float(number < 5), chance=number / 10, draw=(1, 3)[number % 2])
+    shelve_review("0", 0.0)
     [row] = record_page(read_record()).progress
     assert row.cells[0] == "10"
     assert "100 in your last 5 games, up from" in row.verdict.text
@@ -174,10 +167,10 @@ def test_the_dearest_habits_come_first_in_points_and_dollars(run, monkeypatch):
     names = {name: Habit(name.title(), "") for name in ("often", "dear", "paid", "cheap")}
     monkeypatch.setattr("solitaires.present.progress.habits_of", lambda game: names)
     often = [Mistake(ply, "often", 0.1) for ply in range(3)]
-    shelve(
+    shelve_review(
         "1", 1, [*often, Mistake(4, "dear", 0.6), Mistake(5, None, 0.9), Mistake(6, "cheap", 0.05)]
     )
-    shelve("2", 1, [Mistake(0, "paid", 100), Mistake(1, "[/b]", 30)], scoring="vegas")
+    shelve_review("2", 1, [Mistake(0, "paid", 100), Mistake(1, "[/b]", 30)], scoring="vegas")
     [row] = record_page(read_record()).progress
     assert [(habit.title, habit.times, habit.cost) for habit in row.habits] == [
         ("Dear", "1 time", "60 points"),

@@ -230,7 +230,7 @@ def test_an_ordinary_count_of_wins_does_not_pass_for_good_play():
         reviews = [Reviewed(1, 10, 4, 0.0, 0.1, decisions=Decisions(10, loss))]
         return variant_row(line_of("klondike", Result("lost", 0.25, 0.0), reviews=reviews))
 
-    careful, careless = row(0.01), row(1.0)
+    careful, careless = row(0.01), row(3.0)
     assert int(careless.accuracy) < 50 < 95 < int(careful.accuracy)
     assert careless.verdict.text.startswith(f"{careful.verdict.text} ")
 

@@ -2,9 +2,12 @@ from functools import partial
 
 import pytest
 
+from solitaires.games import make_game
 from solitaires.play.analysis.backlog import review_backlog
+from solitaires.play.results import Mistake
 from solitaires.play.stored.library import read_shelf
-from tests.play.reviewed_games import one_card_from_racko
+from solitaires.present.habits import habits_of
+from tests.play.reviewed_games import one_card_from_racko, shelve_review
 from tests.play.saved_games import LOSS, WIN, saved, shelved
 from tests.tui.clipping import clipped_words
 from tests.tui.driver import playing, running
@@ -40,6 +43,23 @@ async def test_a_loss_undone_at_the_table_stays_a_loss():
         result = driver.session.status
         await driver.press("u")
     assert read_shelf("own")[0].header.unaided.status == result
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
+async def test_each_dearest_habit_has_a_key_and_a_click_to_practise_it(size):
+    habits = dict([*habits_of(make_game("klondike")).items()][:3])
+    costly = [Mistake(ply, name, 0.3 - ply / 10) for ply, name in enumerate(habits)]
+    for seed in "123":
+        shelve_review(seed, 2.0, costly, chance=0.4)
+    async with running(size=size, worker=False) as driver:
+        opened = []
+        driver.app.practise = lambda *what: opened.append(what)
+        await driver.press("y")
+        assert "Your accuracy is 55" in driver.text
+        assert clipped_words(driver.screen, size) == []
+        await driver.press("1", "2")
+        await driver.click([*habits.values()][2].title)
+    assert opened == [("klondike", name) for name in habits]
 
 
 async def test_the_record_reviews_what_is_left_by_itself():

@@ -1,4 +1,4 @@
-"""Accuracy: how much of the chance that was at stake a player's real decisions kept.
+"""Accuracy: how well a player's real decisions kept the chance that was at stake.
 
 Every loss counts against it, and only a real decision counts for it. So no other move, however
 often it is made, can raise it. docs/coach-methods.md gives the reasons for the constants.
@@ -15,7 +15,8 @@ from solitaires.play.session import Session
 
 _HOPELESS, _SURE = 0.05, 0.95
 _AT_STAKE = 100  # dollars, so that a blunder weighs as much as it does at a chance of 40%
-_STEEPNESS = 10
+_ROOT = 0.25  # slips are many and tell of skill; a blunder's size is mostly the deal's doing
+_STEEPNESS = 3
 
 
 def accuracy_of(decisions: Iterable[Decisions | None]) -> float | None:
@@ -40,17 +41,17 @@ def _own_plies(session: Session, change: Change) -> Iterable[int]:
 
 
 def _loss(cost: float, before: float, for_money: bool) -> float:
-    """As a share of what there was to lose."""
-    if for_money:
-        return min(cost / _AT_STAKE, 1.0)
-    return min(cost / before, 1.0) if before >= _HOPELESS else 0.0
+    """From 0 to 1, by the share that was lost of what there was to lose."""
+    if not for_money and before < _HOPELESS:
+        return 0.0
+    return float(min(cost / (_AT_STAKE if for_money else before), 1.0) ** _ROOT)
 
 
 def _losses(changes: Iterable[Change]) -> dict[int, float]:
     return {
         change.made: _loss(change.lead.errors, change.before.value, bool(change.money))
         for change in changes
-        if change.lead.errors
+        if change.lead.errors > 0
     }
 
 

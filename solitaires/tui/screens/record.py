@@ -34,7 +34,7 @@ _SIGNS = {"won": ("●", "good bold"), "playing": ("○", "accent"), "lost": ("�
 _PROGRESS, _OWN, _HELPED, _RAREST = "Progress", "On your own", "With help", "Rarest"
 _NO_PROGRESS = "Play a game with choices, and its review will show your accuracy and habits here."
 _TIPS = {
-    _PROGRESS: "Accuracy is of your real decisions, in all variants. The hint gets 100.",
+    _PROGRESS: "Accuracy counts real decisions only. The hint gets 100.",
     _OWN: "Leaving a game ends a streak, unless it was a sure win.",
     _HELPED: "Games with undo, hints, spoilers, a chosen seed or a repeated deal.",
     _RAREST: "The chance that one fair deal shows as much. Enter replays the game.",
@@ -267,7 +267,8 @@ def _draw_progress(
         area.text(0, 0, str(number), "accent bold")
         words = Sheet(area.part(3, 0, area.width - 3, height))
         words.row(habit.title, f"{habit.times}, cost {habit.cost}", "bad", "text bold")
-        words.note(habit.advice)
+        if height > 1:
+            words.note(habit.advice)
 
 
 def _draw_trend(canvas: Canvas, row: ProgressRow) -> None:

@@ -59,9 +59,10 @@ def _above(one: Forecast, other: Forecast) -> tuple[float, float]:
 
 
 def is_real_choice(view: View, move: Move) -> bool:
-    """A draw is one only under a limit, and only if it passes over a card that could be played."""
+    """A draw is one only if it passes over a card that plays, and the next pass may differ."""
+    if move == DRAW:
+        is_first_look = view.draw > 1 and UNSEEN in view.stock
+        return bool((view.passes or is_first_look) and waste_line(view))
     if is_harmless(view, move):
         return False
-    if move == DRAW:
-        return bool(view.passes and waste_line(view))
     return UNSEEN in view.stock or len(open_steps(view)) > 1
