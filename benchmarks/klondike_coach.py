@@ -87,15 +87,13 @@ def leads(play_outs, puzzle):
     return key.best.worth - key.trap.worth, np.mean(found)
 
 
-@main.command(help="The puzzles' leads, as stated and in paired play-outs by the hint.")
+@main.command(help="The first puzzles' leads, as stated and in paired play-outs by the hint.")
 @click.option("--count", default=60)
 @click.option("--play-outs", default=100)
 @jobs_flag
 def puzzles(count, play_outs, jobs):
     rows = []
-    for row in spread(
-        partial(leads, play_outs), Random(0).sample(shipped("klondike"), count), jobs
-    ):
+    for row in spread(partial(leads, play_outs), shipped("klondike")[:count], jobs):
         rows.append(row)
         print(f"{len(rows):3} stated {row[0]:6.1%}, played {row[1]:6.1%}", flush=True)
     stated, played = np.array(rows).T

@@ -138,7 +138,7 @@ def _check_gain(view, harm, gain, better, played):
         case "reach":
             assert is_only_in_better(wanted)
             assert shows(end, gain.cards[0]) and not shows(other_end, gain.cards[0])
-        case "placed" | "stranded" | "both":
+        case "placed" | "both":
             assert is_only_in_better(wanted) or harm.kind == "passed"
             assert gain.kind != "both" or card in moved(better)
         case "detour":

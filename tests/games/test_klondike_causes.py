@@ -40,7 +40,7 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "JS-3",
             "wrong-twin",
             "J♠ took the place on Q♥ that J♣ needed: "
-            "J♣ would have turned a card in a pile of 3, not 1.",
+            "J♣ would have turned a card in a deeper pile (3 face down, not 1).",
         ),
         (
             view_of(

@@ -8,7 +8,7 @@ A cause is a habit's name with two parts: what the move did, and what the better
 Their words are in `present/games/klondike_habits.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -154,7 +154,9 @@ def _reaches(table: Table, taken: Deck, wanted: Card) -> bool:
 # Causes
 
 
-def seen_cause(view: View, lesson: Lesson, obstacle: Obstacle, useful: Deck) -> Reason | None:
+def seen_cause(
+    view: View, lesson: Lesson, obstacle: Obstacle, useful: Iterable[Card]
+) -> Reason | None:
     """Of a move that blocks the better line itself. `useful` cards tend to be played soon after."""
     _, better, played = lesson
     harm = harm_of(view, played[0], obstacle, lasting_cards(view, better[: obstacle.at]))
@@ -168,10 +170,12 @@ def seen_cause(view: View, lesson: Lesson, obstacle: Obstacle, useful: Deck) -> 
     return _cause(harm, gain) if gain else None
 
 
-def later_cause(view: View, better: Line, harm: Reason) -> Reason:
-    """Of a move whose harm shows only after a new card."""
+def later_cause(view: View, better: Line, harm: Reason, is_usual: bool) -> Reason:
+    """Of a move whose harm shows only after a new card; a usual one, after almost any card."""
     if is_a_free_look(view, better):
-        return _cause(harm, Reason("unseen", numbers=(len(view.stock),)), "unseen-stock")
+        was_plain = is_usual and harm.kind != "shifted unseen" and harm.cards[1] not in view.unseen
+        habit = "" if was_plain else "unseen-stock"
+        return _cause(harm, Reason("unseen", numbers=(len(view.stock),)), habit)
     cards = lasting_cards(view, better)
     turns = UNSEEN in after(view, better).tops and harm.cards[0] not in cards
     return _cause(harm, Reason("waits for a turn", cards[-1:]) if turns else Reason("waits"))
@@ -201,7 +205,7 @@ def _cause(harm: Reason, gain: Reason, habit: str = "") -> Reason:
 
 
 def _gain(
-    view: View, lesson: Lesson, harm: Reason, blocked: Sequence[Card], useful: Deck
+    view: View, lesson: Lesson, harm: Reason, blocked: Sequence[Card], useful: Iterable[Card]
 ) -> Reason | None:
     """What the better line has through the blocked cards, and the played line lacks."""
     _, better, played = lesson
@@ -223,7 +227,8 @@ def _gain(
         gained = draws_to_reach(end).keys() - draws_to_reach(other_end).keys() - set(got)
         if wanted in view.waste + view.stock and (shown := [c for c in useful if c in gained]):
             return Reason("reach", (shown[0],))
-        return Reason("stranded") if is_rival else _placing("placed", view, better, wanted)
+        # That one twin has the place and the other has not is as true of the better line.
+        return None if is_rival else _placing("placed", view, better, wanted)
     if wanted not in got or card not in view.waste:
         return None
     # The played line gets at the card all the same, at a price.

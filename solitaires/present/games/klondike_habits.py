@@ -63,7 +63,6 @@ GAINS = {
     "more": "{that} would have let you play {cards} too",
     "reach": "taking {wanted} would have brought {cards} within reach",
     "placed": "{wanted} could have gone {there}",
-    "stranded": "{wanted} is left without a place",
     "both": "with {wanted} there, {card} could still have gone {there} later",
     "left": "now {cards} has to stay in the stock",
     "detour": "the way to {wanted} now uses up {cards}",
@@ -84,7 +83,9 @@ def cause_words(cause: Reason) -> str:
     wanted = others.pop(0) if others else ""
     cards = listed([*map(FRENCH.show, gain.cards)])
     turned = "turned a card" if cards == wanted else f"let you move {cards} and turn a card"
-    depths = " in a pile of {}, not {}".format(*gain.numbers) if gain.numbers[1:] else ""
+    depths = (
+        " in a deeper pile ({} face down, not {})".format(*gain.numbers) if gain.numbers[1:] else ""
+    )
     text = f"{HARMS[harm.kind]}: {(GAINS | LATER_GAINS)[gain.kind]}."
     placed = _PLACES.get(harm.numbers, "{}").format(wanted)
     words = text.format(

@@ -38,6 +38,7 @@ _WORLDS, _EVENTS = 24, 10
 _SOON, _OFTEN = 3, 0.25  # a useful card is played within so many plans, in this share of worlds
 _OTHER_ORDERS = 40  # plans looked through for one that plays the same cards
 _LEAST_SHARE = 0.25  # of the move's cost, which a later harm must account for
+_USUALLY = 0.75  # of the worlds
 _LEAST_COST = 0.04  # below this, the imagined tables show mostly noise
 
 
@@ -53,11 +54,15 @@ def _cause_of(view: View, lines: Lesson, cost: float) -> Reason | None:
         return passing_cause(view, lines)
     start = () if is_a_free_look(view, better) else better
     if obstacle := _tried(view, start, apply(view, move), move)[1]:
-        cause = seen_cause(view, lines, obstacle, ())
-        is_thin = cause and cause.parts[1].kind in ("placed", "stranded")
-        return seen_cause(view, lines, obstacle, _useful_after(view, better)) if is_thin else cause
-    harm = _later_harm(view, move, start, cost) if cost >= _LEAST_COST else None
-    return later_cause(view, better, harm) if harm else None
+        return seen_cause(view, lines, obstacle, _useful_after(view, better))
+    if cost < _LEAST_COST:
+        return None
+    worlds = _worlds(view)
+    found = [harm for world in worlds if (harm := _harm_in(view, world, move, start))]
+    if (harm := _heaviest(found, _LEAST_SHARE * cost * len(worlds))) is None:
+        return None
+    times = sum(other == harm and lost >= _LEAST_COST for other, lost in found)
+    return later_cause(view, better, harm, is_usual=times >= _USUALLY * len(worlds))
 
 
 def _tried(view: View, line: Line, other: View, move: Move) -> tuple[Line, Obstacle | None]:
@@ -96,26 +101,23 @@ def _playing_on(world: State, line: Line) -> Iterator[tuple[State, Line]]:
         line = whole_line(world.view(), plans[0])
 
 
-def _useful_after(view: View, line: Line) -> Deck:
+def _useful_after(view: View, line: Line) -> Iterator[Card]:
     """The cards that are often played soon after the line, the most often first."""
     worlds, times = _worlds(view), Counter[Card]()
     for world in worlds:
         for table, later in islice(_playing_on(world, line), 1, _SOON + 1):
             times.update(lasting_cards(table, later))
-    return tuple(card for card, count in times.most_common() if count >= _OFTEN * len(worlds))
+    yield from (card for card, count in times.most_common() if count >= _OFTEN * len(worlds))
 
 
-def _later_harm(view: View, move: Move, start: Line, cost: float) -> Reason | None:
-    worlds = _worlds(view)
-    groups: defaultdict[object, defaultdict[Reason, float]] = defaultdict(
-        lambda: defaultdict(float)
-    )
-    for harm, lost in filter(None, (_harm_in(view, world, move, start) for world in worlds)):
-        # A shift of the stock is one harm, whichever card it happens to hide.
-        groups[harm.kind in SHIFTS or harm.kind][harm] += lost / len(worlds)
-    weights = max(groups.values(), key=lambda group: sum(group.values()), default=defaultdict())
+def _heaviest(found: list[tuple[Reason, float]], least: float) -> Reason | None:
+    """The chief harm of the kind that loses most, if that kind loses enough."""
+    kinds: defaultdict[str, defaultdict[Reason, float]] = defaultdict(lambda: defaultdict(float))
+    for harm, lost in found:
+        kinds["shift" if harm.kind in SHIFTS else harm.kind][harm] += lost
+    weights = max(kinds.values(), key=lambda kind: sum(kind.values()), default=defaultdict())
     simple = [harm for harm in weights if len(harm.cards) <= 2 + MOST_NAMED and weights[harm] > 0]
-    is_heavy = sum(weights.values()) >= _LEAST_SHARE * cost
+    is_heavy = sum(weights.values()) >= least
     return max(simple, key=weights.__getitem__) if simple and is_heavy else None
 
 
