@@ -41,7 +41,9 @@ def room_addresses() -> list[str]:
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=_MOST_CONNECTIONS)
+    listener = socket.create_server(
+        (host, port), family=family, backlog=_MOST_CONNECTIONS, dualstack_ipv6=host == "::"
+    )
     # asyncio would not set it on our socket, and every answer would wait 40 ms for its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -66,7 +68,7 @@ class Site:
         self._running: dict[_Server, asyncio.Task[None]] = {}
         self.is_local = ip_address(bound).is_loopback
         if ip_address(bound).is_unspecified:
-            self.host = next(iter(room_addresses()), LOOPBACK) if bound != "::" else "::1"
+            self.host = next(iter(room_addresses()), LOOPBACK)
         classroom.folder.switch(port=self.port)
 
     @property

@@ -143,6 +143,14 @@ def test_a_failed_bind_names_its_cause(folder, monkeypatch):
         site_of(folder, host="192.0.2.1")
 
 
+def test_a_class_on_every_address_shows_the_rooms(folder, monkeypatch):
+    unbound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
+    monkeypatch.setattr(site, "listen", lambda host, port: unbound)
+    monkeypatch.setattr(site, "room_addresses", lambda: ["192.0.2.23"])
+    opened = site_of(folder, host="0.0.0.0")
+    assert (opened.address, opened.is_local) == ("192.0.2.23:8000", False)
+
+
 def test_the_rooms_address_comes_before_a_containers(monkeypatch):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.2"}
     adapters |= {"eth1": "169.254.3.3", "wlan0": "192.168.1.23"}

@@ -1,7 +1,6 @@
 """The teacher's screen. Opening to the room is tried with a stand-in, which binds on loopback."""
 
 import pytest
-import segno
 
 from solitaires.classroom import site as sites
 from solitaires.tui.drawing.canvas import Canvas
@@ -48,7 +47,7 @@ def test_the_qr_code_is_drawn_whole(size, palette):
     halves = [[sign in (block, "█") for sign in signs] for signs in canvas._signs for block in "▀▄"]
     scale = size[0] // 31
     drawn = [row[::scale] for row in halves if any(row)][::scale]
-    code = segno.make_qr(url.upper(), error="L")
+    code = classroom.qr_code(url)
     assert drawn == [[not dark for dark in row] for row in code.matrix_iter(border=3)]
 
 

@@ -53,7 +53,10 @@ class ClassScreen(CanvasScreen):
         await self._site.stop()
 
     def _look(self) -> None:
-        state = ([p.entry for p in self._room.pupils], self._room.results, self._room.trouble)
+        if not (self._site.is_chosen or self._offered):
+            self._offered = room_addresses()
+        room = self._room
+        state = ([p.entry for p in room.pupils], room.results, room.trouble, self._offered[:1])
         if state != self._drawn:
             self._drawn = state
             self.redraw()
@@ -72,7 +75,9 @@ class ClassScreen(CanvasScreen):
             hidden = self._room.folder.switches.hidden
             return "What is your guess?" if hidden else verdict_sentence(self._room.tally.found)
         if self._site.is_local:
-            return f"To try it on this computer, open {self._site.url}"
+            return f"Only this computer can join, at {self._site.url}"
+        if self._room.folder.switches.hidden:
+            return "The exact figures are hidden, on the phones too. Tab shows the results."
         return "Tab shows the results. To have the class guess, press h before they start."
 
     # Keys
@@ -199,7 +204,7 @@ class ClassScreen(CanvasScreen):
             sheet.heading("and type the code")
         else:
             words = [("Go to ", "dim"), (site.address, "text bold"), (" and type", "dim")]
-            sheet.take(2).spans(sheet.width // 2, 0, words, "centre")
+            sheet.take(2).spans(sheet.width // 2, 0, words[: 2 + (sheet.width >= 36)], "centre")
         code = self._room.folder.switches.code
         draw_large(sheet.take(9 if large else 5), code, "accent")
         sheet.take(1)
@@ -211,9 +216,12 @@ class ClassScreen(CanvasScreen):
             title, ask = "Open it to the room?", "Press y to agree."
             words = f"Phones on the same network will reach this computer at {self._offered[0]}."
             words += " Press a for another address." * bool(self._offered[1:])
-        elif self._site.is_local:
-            title, ask = "Only this computer can join.", ""
-            words = "Connect it to the room's network, and start again without --host."
+        elif not self._site.is_chosen:
+            title, words, ask = (
+                "No network was found.",
+                "Connect to the one that the phones use.",
+                "",
+            )
         elif self._room.folder.switches.closed:
             title, words, ask = "Closed to newcomers.", "", "Press c to admit them."
         else:
@@ -280,10 +288,16 @@ class ClassScreen(CanvasScreen):
             )
 
 
+def qr_code(url: str) -> segno.QRCode:
+    """Apart from the scheme, an address packs more tightly. A coarser code is read from further."""
+    scheme, slashes, rest = url.partition("//")
+    return segno.make_qr([scheme + slashes, rest], error="L")  # type: ignore[arg-type]
+
+
 @cached_drawing
 def _draw_qr_code(canvas: Canvas, url: str) -> None:
-    """Capitals make a coarser code, which is read from further away. Its light pixels are drawn."""
-    code = segno.make_qr(url.upper(), error="L")
+    """Its light pixels are drawn, so that it reads on a dark terminal without colours too."""
+    code = qr_code(url)
     for border in (3, 2):
         light = [[not dark for dark in row] for row in code.matrix_iter(border=border)]
         if draw_pixels(canvas, light, "paper", "black"):
