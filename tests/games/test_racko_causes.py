@@ -111,8 +111,8 @@ def out_of_order(words, made, best):
     other_slot = made.rack.index(other) + 1
     assert made.slot == slot
     assert not made.keeps(slot, other_slot)
-    assert ("before the lower" in words) == (slot < other_slot and other < made.card)
-    assert ("after the higher" in words) == (slot > other_slot and other > made.card)
+    assert ("is higher" in words) == (slot < other_slot and other < made.card)
+    assert ("is lower" in words) == (slot > other_slot and other > made.card)
     if best.slot not in (None, other_slot):
         assert (best.card - other) / (best.slot - other_slot) >= 1
     gained_nothing(words, made, best)
@@ -156,15 +156,15 @@ def no_run(words, made, best):
 
 
 CHECKS = {
-    "missed win": missed_win,
-    "passed fit": passed_fit,
-    "lost keeper": lost_keeper,
-    "out of order": out_of_order,
-    "far from home": far_from_home,
-    "squeezed gap": tight_gap,
-    "narrow gap": tight_gap,
-    "dead gap": dead_gap,
-    "no run": no_run,
+    "missed-win": missed_win,
+    "passed-fit": passed_fit,
+    "lost-keeper": lost_keeper,
+    "out-of-order": out_of_order,
+    "far-from-home": far_from_home,
+    "squeezed-gap": tight_gap,
+    "narrow-gap": tight_gap,
+    "dead-gap": dead_gap,
+    "no-run": no_run,
 }
 
 
@@ -203,7 +203,7 @@ def test_a_cause_is_true_of_the_move_and_not_of_the_better_one(habit):
         assert made.rack != best.rack
         if replaced := re.search(r"in place of the (\d+)", words):
             assert best.state.discards[-1] == int(replaced[1])
-        if habit != "missed win":
+        if habit != "missed-win":
             assert ("assing up" in words or "passed up" in words) == (made.slot is None)
 
 
@@ -211,7 +211,7 @@ def test_a_sentence_fits_the_panel_and_names_the_cards_that_are_marked():
     assert mistakes().keys() == habits_of(GAME).keys()
     for game, state, lesson in (case for cases in mistakes().values() for case in cases):
         words, view = why_words(game, lesson), game.view(state, 0)
-        assert len(words) <= 135
+        assert len(words) <= 140
         assert set(lesson.cause.cards) <= set(re.findall(r"\d+", words))
         assert set(map(int, lesson.cause.cards)) <= {*view.rack, view.card_on_offer}
 

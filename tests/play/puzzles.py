@@ -55,5 +55,5 @@ def missed_win(moves=1000):
     session.move("take-7")
     while not session.is_over and session.ply < moves:
         session.move(session.game.multiplayer.quick_move(session.mover_view))
-    session.reviewed = Reviewed(1, 1, 1, 0.0, 0.5, (Mistake(0, "missed win", 0.5),))
+    session.reviewed = Reviewed(1, 1, 1, 0.0, 0.5, (Mistake(0, "missed-win", 0.5),))
     return session

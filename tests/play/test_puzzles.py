@@ -129,7 +129,7 @@ def test_an_own_blunder_comes_back_until_it_is_solved():
     for solved in (False, False, True, True):
         sitting = practice()
         sitting.own = own_blunders()
-        exercise = sitting.members("racko", "missed win")[0:1] or sitting.members("racko", OWN)
+        exercise = sitting.members("racko", "missed-win")[0:1] or sitting.members("racko", OWN)
         firsts.append(exercise[0].source == "own" and not sitting.is_solved(exercise[0]))
         sitting.note(exercise[0], solved)
     assert firsts == [True, True, True, False]
@@ -277,7 +277,7 @@ def test_a_puzzle_in_plain_words(run, monkeypatch):
 def test_the_coach_in_plain_words(run):
     path = shelved(missed_win(moves=3)).path
     [moment, *_] = json.loads(run("review", path, "--json").stdout)["moments"]
-    assert (moment["habit"], moment["line"]) == ("missed win", ["take-5"])
+    assert (moment["habit"], moment["line"]) == ("missed-win", ["take-5"])
     assert "18" in moment["why"]
     again = run("review", path, "--try-again", stdin="draw\ntake-5\n").stdout
     assert again.index("You had played: Take 18 into slot 7") < again.index("Right.")

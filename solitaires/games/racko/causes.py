@@ -34,13 +34,13 @@ def _place(placement: Placement) -> int:
 def _missed_win(made: Placement, best: Placement) -> Iterator[Reason]:
     if made.away and not best.away and best.slot is not None:
         bounds = best.bounds
-        yield _cause("missed win", (best.card, *bounds), best.card, _place(best), *bounds)
+        yield _cause("missed-win", (best.card, *bounds), best.card, _place(best), *bounds)
 
 
 def _passed_fit(made: Placement, best: Placement) -> Iterator[Reason]:
     if made.slot is None and best.gains:
         card, bounds = best.card, best.bounds
-        yield _cause("passed fit", (card, *bounds), card, _place(best), *bounds, best.away)
+        yield _cause("passed-fit", (card, *bounds), card, _place(best), *bounds, best.away)
 
 
 def _no_gain(made: Placement, best: Placement) -> Iterator[Reason]:
@@ -58,12 +58,12 @@ def _no_gain(made: Placement, best: Placement) -> Iterator[Reason]:
     instead = (_place(best), *bounds, *draws, made.away - best.away)
     if made.slot in view.keepers:
         old = view.rack[made.slot]
-        yield _cause("lost keeper", (card, old, *bounds), card, _place(made), old, *instead)
+        yield _cause("lost-keeper", (card, old, *bounds), card, _place(made), old, *instead)
     for slot in sorted(set(view.keepers) - {made.slot}, key=lambda s: abs(s + 1 - _place(made))):
         if _clashes(made, slot) and not _clashes(best, slot):
             other = view.rack[slot]
             numbers = (card, _place(made), other, slot + 1, *instead)
-            yield _cause("out of order", (card, other, *bounds), *numbers)
+            yield _cause("out-of-order", (card, other, *bounds), *numbers)
 
 
 def _clashes(placement: Placement, other: int) -> bool:
@@ -83,7 +83,7 @@ def _offset(placement: Placement) -> float:
 def _far_from_home(made: Placement, best: Placement) -> Iterator[Reason]:
     if _offset(made) >= FAR > _offset(best):
         top = made.view.rules.top
-        yield _cause("far from home", (made.card,), made.card, _place(made), top)
+        yield _cause("far-from-home", (made.card,), made.card, _place(made), top)
 
 
 def _no_run(made: Placement, best: Placement) -> Iterator[Reason]:
@@ -93,11 +93,16 @@ def _no_run(made: Placement, best: Placement) -> Iterator[Reason]:
     if max(longest_run(made.rack), longest_run(view.rack)) < min(length, RUN):
         for other in (bound for bound in best.bounds if bound and abs(bound - best.card) == 1):
             numbers = (best.card, _place(made), _place(best), other, length)
-            yield _cause("no run", (best.card, other), *numbers)
+            yield _cause("no-run", (best.card, other), *numbers)
 
 
 def _gap_numbers(gap: Gap | None) -> tuple[int, ...]:
     return (gap.slots[0] + 1, gap.slots[-1] + 1, gap.cards[0], gap.cards[-1]) if gap else (0,) * 4
+
+
+def _keepers_around(gap: Gap, made: Placement) -> tuple[int, ...]:
+    slots = gap.slots.start - 1, gap.slots.stop
+    return tuple(made.rack[slot] for slot in slots if 0 <= slot < SLOTS)
 
 
 def _touch(one: Gap, other: Gap) -> bool:
@@ -120,7 +125,7 @@ def _squeezed_gap(made: Placement, best: Placement) -> Iterator[Reason]:
             else:
                 rival = next(filter(best.borders, rivals), None)
             numbers = (_place(made), _place(best), *_gap_numbers(gap), *_gap_numbers(rival))
-            yield _cause("squeezed gap", (made.card,), made.card, *numbers)
+            yield _cause("squeezed-gap", _keepers_around(gap, made), made.card, *numbers)
 
 
 def _gap_left(made: Placement, best: Placement) -> Iterator[Reason]:
@@ -134,9 +139,9 @@ def _gap_left(made: Placement, best: Placement) -> Iterator[Reason]:
         if not _touch(gap, rival):
             continue
         if is_dead(gap.cards) and not any(is_dead(other.cards) for other in rivals):
-            yield _cause("dead gap", (card, old), *numbers)
+            yield _cause("dead-gap", (card, old), *numbers)
         if _is_tighter(gap, made, best):
-            yield _cause("narrow gap", (card, old), *numbers)
+            yield _cause("narrow-gap", (card, old, *_keepers_around(gap, made)), *numbers)
 
 
 _FAULTS = (_missed_win, _passed_fit, _no_gain, _far_from_home, _no_run, _squeezed_gap, _gap_left)

@@ -11,39 +11,39 @@ from solitaires.games.racko.rack import RUN, SLOTS
 from solitaires.present.habits import Habit
 
 HABITS = {
-    "missed win": Habit(
+    "missed-win": Habit(
         "A win missed",
         "With one card to change, know every number that wins, and check each card against them.",
     ),
-    "passed fit": Habit(
+    "passed-fit": Habit(
         "A fitting card passed up",
         "Before you draw or discard, try the card in every gap between the cards you are keeping.",
     ),
-    "lost keeper": Habit(
+    "lost-keeper": Habit(
         "A good card thrown out",
         "Spend your turns on the cards that are out of order, not on those that can stay.",
     ),
-    "out of order": Habit(
+    "out-of-order": Habit(
         "A card that does not fit",
         "Place a card by the cards you are keeping on each side of it, not by its number alone.",
     ),
-    "squeezed gap": Habit(
+    "squeezed-gap": Habit(
         "A gap squeezed",
-        "Count the numbers left on each side of a new card: each slot to fill wants four or more.",
+        "Count the numbers left on each side of a new card, and leave room for every slot to fill.",
     ),
-    "far from home": Habit(
+    "far-from-home": Habit(
         "A card far from home",
         "Put a card near the slot that its size suggests, even if it is in order elsewhere.",
     ),
-    "narrow gap": Habit(
+    "narrow-gap": Habit(
         "A gap left narrow",
         "If a card fills no gap, see whether it can replace the card beside one and widen it.",
     ),
-    "dead gap": Habit(
-        "Waiting for gone cards",
-        "Check the discards and the other racks for the numbers you need. If gone, move the gap.",
+    "dead-gap": Habit(
+        "Waiting in vain",
+        "If the numbers that a gap needs are in the discards or other racks, widen or move that gap.",
     ),
-    "no run": Habit(
+    "no-run": Habit(
         "No run prepared",
         "With two players, put consecutive numbers side by side while you still have turns.",
     ),
@@ -62,11 +62,15 @@ def _slots(first: int, last: int) -> str:
     return f"slot{'s' * (last > first)} {_span(first, last)}"
 
 
+def _between(low: int, high: int) -> str:
+    if low and high:
+        return f", between {low} and {high}"
+    return f", above {low}" if low else f", below {high}" if high else ""
+
+
 def _where(slot: int, low: int, high: int) -> str:
     """'slot 8, between 32 and 52'."""
-    if low and high:
-        return f"slot {slot}, between {low} and {high}"
-    return f"slot {slot}" + (f", above {low}" if low else f", below {high}" if high else "")
+    return f"slot {slot}{_between(low, high)}"
 
 
 def _missed_win(card: int, *place: int) -> str:
@@ -102,9 +106,9 @@ def _out_of_order(card: int, slot: int, other: int, other_slot: int, *instead: i
     if (card < other) == (slot < other_slot):
         fault = f"is too close to the {other} to fill {_slots(first + 1, last - 1)}"
     elif slot < other_slot:
-        fault = f"comes before the lower {other}, so one must go"
+        fault = f"comes before the {other} but is higher"
     else:
-        fault = f"comes after the higher {other}, so one must go"
+        fault = f"comes after the {other} but is lower"
     return f"The {card} in slot {slot} {fault}; {_instead(*instead)}."
 
 
@@ -113,8 +117,15 @@ def _gap(first: int, last: int, low: int, high: int) -> str:
     return f"{'the ' * (low == high)}{_span(low, high)} for {_slots(first, last)}"
 
 
+def _tight_gap(first: int, last: int, low: int, high: int) -> str:
+    """'54–57 for slots 8–9, between 53 and 58'."""
+    return _gap(first, last, low, high) + _between(
+        (low - 1) * (first > 1), (high + 1) * (last < SLOTS)
+    )
+
+
 def _squeezed_gap(card: int, slot: int, better: int, *gaps: int) -> str:
-    words, rival = f"{_move(card, slot)} leaves only {_gap(*gaps[:4])}", gaps[4:]
+    words, rival = f"{_move(card, slot)} leaves only {_tight_gap(*gaps[:4])}", gaps[4:]
     if not any(rival):
         return f"{words}; in slot {better} it squeezes no gap." if better else f"{words}."
     instead = f"in slot {better} it leaves" if better else "passing it up keeps"
@@ -141,7 +152,7 @@ def _move(card: int, slot: int, first: int = 0, last: int = 0) -> str:
 
 def _narrow_gap(card: int, slot: int, old: int, *gaps: int) -> str:
     return (
-        f"{_move(card, slot, *gaps[:2])} leaves only {_gap(*gaps[:4])}; "
+        f"{_move(card, slot, *gaps[:2])} leaves only {_tight_gap(*gaps[:4])}; "
         f"in place of the {old} it opens {_gap(*gaps[4:])}."
     )
 
@@ -156,21 +167,21 @@ def _dead_gap(card: int, slot: int, old: int, *gaps: int) -> str:
 
 
 def _no_run(card: int, slot: int, better: int, other: int, length: int) -> str:
-    fault, does = ("without", "makes") if length >= RUN else ("with no start on", "starts")
+    lacks, does = ("you without", "makes") if length >= RUN else ("no pair for", "starts")
     return (
-        f"{_move(card, slot)} leaves you {fault} the run of three that you need; "
+        f"{_move(card, slot)} leaves {lacks} the run of three that you need; "
         f"in slot {better}, next to the {other}, it {does} one."
     )
 
 
 _SENTENCES: dict[str, Callable[..., str]] = {
-    "missed win": _missed_win,
-    "passed fit": _passed_fit,
-    "lost keeper": _lost_keeper,
-    "out of order": _out_of_order,
-    "squeezed gap": _squeezed_gap,
-    "far from home": _far_from_home,
-    "narrow gap": _narrow_gap,
-    "dead gap": _dead_gap,
-    "no run": _no_run,
+    "missed-win": _missed_win,
+    "passed-fit": _passed_fit,
+    "lost-keeper": _lost_keeper,
+    "out-of-order": _out_of_order,
+    "squeezed-gap": _squeezed_gap,
+    "far-from-home": _far_from_home,
+    "narrow-gap": _narrow_gap,
+    "dead-gap": _dead_gap,
+    "no-run": _no_run,
 }
