@@ -41,7 +41,7 @@ HABITS = {
     ),
     "dead-gap": Habit(
         "Waiting in vain",
-        "If the numbers that a gap needs are in the discards or other racks, widen or move that gap.",
+        "If the numbers that a gap needs are in the discards or other racks, move that gap.",
     ),
     "no-run": Habit(
         "No run prepared",
