@@ -38,7 +38,7 @@ from solitaires.render.figures import number_lines, table_line
 
 _HELP = (
     "Type a move, or press Enter where no choice matters. Other words: moves, table, odds, why, "
-    "ask, hint, auto, undo, redo, new, pause, {}rules, help, quit."
+    "ask, hint, auto, undo, redo, new, pause, {}rules, tips, help, quit."
 )
 _TUTORS_HELP = "Type anyway to play it, why to see why, or another move."
 _FOR_A_BALANCE = 0.5  # seconds; the balance of a longer library joins a later move
@@ -82,6 +82,7 @@ class PlainGame:
             "new": self._new,
             "pause": self._pause,
             "rules": lambda: print(*controller.game.rules, sep="\n"),
+            "tips": self._tips,
             "help": lambda: print(self.help),
             "?": lambda: print(self.help),
             **coaching,
@@ -229,6 +230,13 @@ class PlainGame:
         question = read_question(game.quantities, text)
         [answer] = with_progress(count_answer(game, view, question))
         print_report(answer_report(game, view, question, answer))
+
+    def _tips(self) -> None:
+        from solitaires.present.games.how_to_win import GUIDES, how_to_win
+
+        if (name := self._controller.game.name) not in GUIDES:
+            raise InputError("no choice matters in this game, so there are no tips")
+        print_report(how_to_win(name))
 
     def _hint(self) -> None:
         if not self._controller.game.adviser:

@@ -75,6 +75,8 @@ class Solitaires(Program):
 
                 if self._idle_work:  # the record does them itself, and sooner
                     self._idle_work.stop_reviews()
+            case "how to win":
+                from solitaires.tui.screens.how_to_win import HowToWinScreen as screen
             case "advise":
                 from solitaires.tui.screens.advise import AdviseScreen as screen
             case "lab":

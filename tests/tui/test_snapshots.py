@@ -50,6 +50,7 @@ SCENES = {
     "puzzle": ["p"],
     "study": ["p", "h"],
     "puzzles": ["p", "tab"],
+    "howtowin": ["w"],
     "library": ["l"],
     "record": ["y"],
     "lab": ["x"],

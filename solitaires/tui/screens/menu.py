@@ -30,6 +30,7 @@ _RECENT = 600  # saves looked through for the resume line; the r key looks throu
 # A place, its key on the menu, its name there, and what it is for.
 PLACES = (
     ("puzzles", "p", "Puzzles", "Find the better move, and mend your own mistakes"),
+    ("how to win", "w", "How to win", "Rules that you can follow, and what each is worth"),
     ("library", "l", "Saved games", "Resume, replay, name or share a game"),
     ("record", "y", "Your record", "Your wins, your streak and your luck"),
     ("advise", "h", "Help with my game", "Klondike from another app or a real table"),
@@ -113,6 +114,10 @@ class MenuScreen(WidgetScreen):
     def _visit(self, place: str) -> None:
         if place == "puzzles":
             self.program.practise(self._game.name)
+        elif place == "how to win":
+            from solitaires.tui.screens.how_to_win import HowToWinScreen
+
+            self.program.open(HowToWinScreen(self._game.name))
         else:
             self.program.visit(place)
 
