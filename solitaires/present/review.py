@@ -219,6 +219,7 @@ class LiveReview:
     def __init__(self, controller: Controller) -> None:
         self._controller, self._game = controller, controller.game
         self._as_played = controller.copy()
+        self._as_played.ply = controller.last_ply  # a replay may have opened it anywhere
         self.restart()
 
     def restart(self) -> None:

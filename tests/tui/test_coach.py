@@ -102,6 +102,16 @@ async def test_a_review_that_shows_a_better_move_still_open_is_help():
     assert read_shelf("own")[0].header.assists == ["spoiler"]
 
 
+async def test_a_lesson_about_a_turn_that_is_past_is_no_help_wherever_the_review_opens():
+    session = missed_win(moves=3)
+    shelved(session)
+    session.ply = 0
+    async with coached(lambda app: app.review(session)) as driver:
+        await driver.work()
+        assert "A win missed" in driver.text
+    assert read_shelf("own")[0].header.assists == []
+
+
 async def test_the_tutor_offers_its_three_ways_and_keeps_keys_typed_ahead():
     async with coached(lambda app: app.play(win_on_offer()), tutor=True) as driver:
         session = driver.session
@@ -121,6 +131,17 @@ async def test_the_tutor_offers_its_three_ways_and_keeps_keys_typed_ahead():
         await driver.work()
         await driver.until(lambda: session.labels.starred)
         assert session.status == "won"
+
+
+async def test_the_tutor_holds_nobody_up_while_it_is_compiled():
+    async with coached(lambda app: app.play(win_on_offer()), tutor=True) as driver:
+        driver.app.worker.compiling = True
+        await driver.press("d", "escape")
+        assert driver.session.moves == []
+        await driver.press("d")
+        assert "getting ready" in driver.text
+        await driver.press("enter")
+        assert driver.session.moves == ["draw"]
 
 
 async def test_hidden_cards_change_nothing_that_the_last_mistake_shows():

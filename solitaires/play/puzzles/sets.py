@@ -11,6 +11,7 @@ import msgspec
 
 from solitaires.core import storage
 from solitaires.core.errors import InputError
+from solitaires.core.shuffle import sampling_seed
 from solitaires.core.text import decoded
 from solitaires.play.analysis.changes import grade_of
 from solitaires.play.puzzles.misplays import Misplay, Position, unit_of
@@ -140,7 +141,8 @@ class Practice:
 
     def members(self, game: str, name: str) -> list[Exercise]:
         """A set, in the order in which it is given."""
-        given = list(map(_shipped_exercise, shipped(game)))
+        # Shuffled, or two puzzles from one deal would follow each other.
+        given = sorted(map(_shipped_exercise, shipped(game)), key=lambda e: sampling_seed(e.id))
         own = [exercise for exercise in self.own if exercise.game == game]
         today = ledger.today()
         daily = [e._replace(source="daily") for e in given[today.toordinal() % (len(given) or 1) :]]

@@ -252,13 +252,15 @@ class PuzzleScreen(AttemptScreen):
     """The shipped puzzles, and the player's own mistakes. It opens on one of them."""
 
     def __init__(self, game: str | None, habit: str, submit: Callable[..., object]) -> None:
-        self._practice, self._set = Practice(submit), MIXED
+        self._practice, self._set, self._habit = Practice(submit), MIXED, habit
         self._practice.own = own_blunders() if is_short() else []
         super().__init__(self._course_of(game_to_practise(game), habit or MIXED))
 
     def on_mount(self) -> None:
         if self._practice.fault:
             self.say(self._practice.fault, "bad")
+        elif self._habit and self._habit != self._set:
+            self.say("That habit has no puzzle yet. Here is a bit of everything.")
         if not is_short():
             self.read_library(own_blunders, partial(setattr, self._practice, "own"))
 
