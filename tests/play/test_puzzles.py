@@ -283,7 +283,7 @@ def test_the_coach_in_plain_words(run):
     assert again.index("You had played: Take 18 into slot 7") < again.index("Right.")
     cards = " ".join(win_on_offer().deal.cards)
     options = ["--bots", "strong", "--single", "--plain", "--samples", 128, "--cards", cards]
-    typed = "mistake\ntutor\ndraw discard\nwhy\nanyway\nmistake\n"
+    typed = "mistake\ntutor\ndraw discard\nwhy\nanyway\nmistake\nagain\n"
     before, stop, after = run("play", "racko", *options, stdin=typed).stdout.split("Type anyway")
     assert "no mistake" in before
     assert "A blunder" in before
@@ -291,3 +291,4 @@ def test_the_coach_in_plain_words(run):
     assert "Better is: Take 18 into slot 5" in stop
     assert "That was a blunder: a win missed." in after
     assert "You played: Draw blind" in after
+    assert "that is for a deal that is over" in after

@@ -77,6 +77,8 @@ async def test_the_review_stops_before_a_mistake_and_tries_it_again(home):
         assert "Right!" in driver.text
         await driver.press("enter")
         assert "1 of 1 right" in driver.text
+        await driver.click("m next")
+        assert "How this deal went" in driver.text
     assert not (home / "puzzles.json").exists()
 
 

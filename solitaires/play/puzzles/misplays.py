@@ -113,7 +113,9 @@ def find_last_misplay(controller: Controller, then: Callable[[Misplay | None], o
     for ply in _own_plies(session):
         cost = session.store.costs.get(ply) if ply in session.store.judged else None
         if cost is None or is_misplay(cost, unit):
-            suspects.append((Position.of(session, ply), cost, lead_at(session, ply)))
+            position = Position.of(session, ply)
+            if not position.adviser.is_harmless(position.view, position.move):
+                suspects.append((position, cost, lead_at(session, ply)))
             if cost:
                 break
     found: list[Misplay] = []
@@ -124,7 +126,11 @@ def find_last_misplay(controller: Controller, then: Callable[[Misplay | None], o
             controller.save()
         then(next(iter(found), None))
 
-    controller.jobs.start(SEARCH, partial(_first_misplay, suspects), found.append, finish, True)
+    if all(cost and before for _, cost, before in suspects):  # so nothing is slow
+        found += (step for step in _first_misplay(suspects) if isinstance(step, Misplay))
+        finish()
+    else:
+        controller.jobs.start(SEARCH, partial(_first_misplay, suspects), found.append, finish, True)
 
 
 def _first_misplay(suspects: list[_Suspect]) -> Iterator[Misplay | Progress]:

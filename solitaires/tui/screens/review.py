@@ -93,7 +93,8 @@ class ReviewScreen(ReplayScreen):
                 self.program.writer.submit(partial(mark_spoiled, self.controller.copy()))
 
     def _find_study(self) -> None:
-        misplay = self.review.misplays.get(self._ply) if self._shows_review else None
+        is_shown = self._shows_review and not self.controller.curtained
+        misplay = self.review.misplays.get(self._ply) if is_shown else None
         self._lines.stop()
         self._study = Study.of(misplay) if misplay else None
         if misplay and self.review.gives_help(self._ply):
@@ -172,7 +173,7 @@ class ReviewScreen(ReplayScreen):
             return [step]
         study, words = self._study, "Go to the next mistake, and see why it was one"
         mistakes = [
-            Key("m", "next mistake" if study else "mistakes", self._next_mistake, words),
+            Key("m", "next" if study else "mistakes", self._next_mistake, words),
             Key("t", "try again", self._try_again, "Try your mistakes again, one by one"),
         ]
         if not study:
@@ -185,9 +186,11 @@ class ReviewScreen(ReplayScreen):
         return [first, *mistakes, *lines, why, step]
 
     def _next_mistake(self) -> None:
+        """After the last one comes the end of the game, with its summary."""
         if not (plies := list(self.review.misplays)):
             raise InputError("you made no mistake" if self.review.is_complete else _UNFINISHED)
-        self.go_to(next((ply for ply in plies if ply > self._ply), plies[0]))
+        otherwise = self.controller.last_ply if self._study else plies[0]
+        self.go_to(next((ply for ply in plies if ply > self._ply), otherwise))
 
     def _jump(self, step: int) -> None:
         """Past the last key moment it goes round to the first, as a review opens at the end."""
