@@ -5,6 +5,7 @@ import pytest
 from solitaires.core.cards import FRENCH
 from solitaires.tui.boards.klondike.selection import FOUNDATIONS, SPREAD, Selection
 from tests.tui.driver import playing
+from tests.tui.test_advise_screen import UP_CARDS, advising, enter
 from tests.tui.test_klondike_board import TALLEST, position, table
 
 THROUGH = ["draw"] * 8
@@ -95,6 +96,19 @@ async def test_a_setting_hides_it_and_a_replay_shows_it():
         await d.press("p", "right")
         assert spread_of(d).keys() == {"6H", "9H", "KS"}
         assert "look through" not in d.text
+
+
+async def test_in_a_game_from_elsewhere_drawing_stops_at_a_card_to_be_typed():
+    async with advising(UP_CARDS) as d:
+        await d.press("l")
+        assert "look through" not in d.text, "while cards are typed, l is only a letter"
+        await enter(d, "9s ? 10h")
+        await d.press("d")
+        await enter(d, "2s 3s 4s")
+        assert spread_of(d) == {"9S": "", "TH": "▾", "2S": "", "3S": "", "4S": "e"}
+        await d.click(Selection(SPREAD, "TH"))
+        assert "Type the 3 new cards" in d.text
+        assert d.session.moves.count("draw") == 3
 
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24)])

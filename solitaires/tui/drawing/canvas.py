@@ -87,17 +87,23 @@ class Canvas:
     def paste(self, source: "Canvas") -> None:
         """Copy a whole canvas of this one's size onto it, with its hit regions."""
         left, top, right, bottom = self._visible
-        columns = slice(left - self._left, right - self._left)
-        for row in range(top, bottom):
-            self._signs[row][left:right] = source._signs[row - self._top][columns]
-            self._inks[row][left:right] = source._inks[row - self._top][columns]
-            self._grounds[row][left:right] = source._grounds[row - self._top][columns]
-        # Clipped as `part` would, without making a part for each of a table's many regions.
         x, y = self._left, self._top
-        self._hit_regions += [
-            ((max(x + a, left), max(y + b, top), min(x + c, right), min(y + d, bottom)), target)
-            for (a, b, c, d), target in source._hit_regions
-        ]
+        signs, inks, grounds, span = self._signs, self._inks, self._grounds, slice(left, right)
+        columns = slice(left - x, right - x)
+        for row in range(top, bottom):
+            signs[row][span] = source._signs[row - y][columns]
+            inks[row][span] = source._inks[row - y][columns]
+            grounds[row][span] = source._grounds[row - y][columns]
+        if not source._hit_regions:
+            return
+        regions = [((x + a, y + b, x + c, y + d), to) for (a, b, c, d), to in source._hit_regions]
+        if (right - left, bottom - top) != (source.width, source.height):
+            # Clipped as `part` would, without making a part for each of a table's many regions.
+            regions = [
+                ((max(a, left), max(b, top), min(c, right), min(d, bottom)), target)
+                for (a, b, c, d), target in regions
+            ]
+        self._hit_regions += regions
 
     def text(
         self,

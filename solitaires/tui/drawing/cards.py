@@ -130,6 +130,7 @@ def draw_named_back(canvas: Canvas, name: str, lit: bool = False) -> None:
     canvas.line((canvas.height - 1) // 2, name, "on_accent bold" if lit else "paper_dim", "centre")
 
 
+@cached_drawing
 def draw_stacked_backs(canvas: Canvas) -> None:
     """Face-down cards that lie on each other, a row for each."""
     sign = "░" if canvas.palette.monochrome else "─"

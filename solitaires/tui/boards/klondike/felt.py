@@ -143,10 +143,11 @@ class Felt:
         cards = list(self.layout.cards(self.view))
         aloft = self._carried(cards) or (self._flying(cards, before, fraction) if before else {})
         for placed in cards:
+            area = self._area(placed.x, placed.y)
             if placed.card not in aloft:
-                self._draw_card(placed)
+                self._draw_card(area, placed)
             if placed.card != UNSEEN and not (placed.card in aloft and self.marks.carried_to):
-                self._area(placed.x, placed.y).hit_region(Selection(placed.pile, placed.card))
+                area.hit_region(Selection(placed.pile, placed.card))
         if self._spread_rows:
             self._draw_spread()
         for pile in {pile for pile, _, _ in self.marks.signs}:
@@ -154,7 +155,7 @@ class Felt:
             signs = [(look, words) for at, look, words in self.marks.signs if at == pile]
             draw_signs(self.canvas.part(x, y - 1, self.layout.size[0], 1), signs)
         for placed in aloft.values():
-            self._draw_card(placed)
+            self._draw_card(self._area(placed.x, placed.y), placed)
 
     def _draw_spread(self) -> None:
         layout, width = self.layout, self.canvas.width
@@ -163,7 +164,8 @@ class Felt:
             width, margin = right[0] - 1, 1
         area = self.canvas.part(0, layout.height, width, self._spread_rows)
         shown = spread.Spread.of(self.view, self.marks.run, self.marks.is_held, self.has_keys)
-        spread.draw_spread(area, structs.replace(shown, looks=self.marks.looks), margin)
+        shown = structs.replace(shown, looks=self.marks.looks)
+        spread.draw_spread(area, shown, len(self.view.waste), margin)
 
     def _area(self, x: int, y: int) -> Canvas:
         return self.canvas.part(x, y, *self.layout.size)
@@ -234,11 +236,11 @@ class Felt:
             return "lit"
         if look := dict(self.marks.looks).get(placed.card):
             return look
-        on_top = placed.card in playable(self.view, placed.pile)[-1:]
-        return "good" if on_top and placed.pile in self.marks.targets else "plain"
+        if placed.pile not in self.marks.targets:
+            return "plain"
+        return "good" if placed.card in playable(self.view, placed.pile)[-1:] else "plain"
 
-    def _draw_card(self, placed: PlacedCard) -> None:
-        area = self._area(placed.x, placed.y)
+    def _draw_card(self, area: Canvas, placed: PlacedCard) -> None:
         if placed.card == UNSEEN:  # only in a game that is played elsewhere
             draw_named_back(area, "?", UNSEEN in playable(self.view, placed.pile))
         else:

@@ -3,6 +3,8 @@
 From the top, it has a caption, a row of marks, and the cards. Short of room, it keeps the cards.
 """
 
+from itertools import accumulate, pairwise
+
 from msgspec import Struct
 
 from solitaires.core.cards import FRENCH, Card, Deck
@@ -29,10 +31,9 @@ def rows_wanted(width: int, height: int) -> int:
 
 
 class Spread(Struct, frozen=True):
-    """All that its drawing depends on, so that most moves leave it as it is."""
+    """Its drawing is kept for as long as this stays the same, which it does through most draws."""
 
     cards: Deck
-    top: Card | None  # of the waste
     reach: frozenset[Card]
     lit: frozenset[Card]
     held: Card | None
@@ -45,10 +46,9 @@ class Spread(Struct, frozen=True):
         cards, reach = view.waste + view.stock, frozenset(within_reach(view))
         held = lit[0] if is_held and lit and lit[0] in reach else None
         shift = shift_of(view, held) if held else Shift()
-        top = view.waste[-1] if view.waste else None
         key = LOOK if UNSEEN in view.stock and not view.passes else PICK if reach else None
         lit_here = frozenset(lit).intersection(cards)
-        return cls(cards, top, reach, lit_here, held, shift, key if has_keys and not held else None)
+        return cls(cards, reach, lit_here, held, shift, key if has_keys and not held else None)
 
     def look(self, card: Card) -> Look:
         if card in self.lit:
@@ -68,7 +68,7 @@ class Spread(Struct, frozen=True):
             return _GAINED
         if card in self.shift.lost:
             return _LOST
-        return None if card not in self.reach else _ON_TOP if card == self.top else _WITHIN
+        return _WITHIN if card in self.reach else None
 
     def caption(self) -> tuple[str, list[Span]]:
         """Its title, and what the marks mean."""
@@ -81,25 +81,46 @@ class Spread(Struct, frozen=True):
         return f"If you play {FRENCH.show(self.held)}:", legend or unchanged
 
 
+def draw_spread(canvas: Canvas, spread: Spread, drawn: int, margin: int) -> None:
+    """The first `drawn` cards are the waste. The columns leave `margin` at each side."""
+    _draw_cards(canvas, spread, margin)
+    if drawn and spread.mark(spread.cards[drawn - 1]) == _WITHIN:
+        _draw_mark(canvas, _edges(canvas, spread.cards, margin)[drawn - 1], _ON_TOP)
+
+
+def _top(canvas: Canvas) -> int:
+    """The cards' first row."""
+    return min(_ABOVE, canvas.height - LEAST_ROWS)
+
+
+def _edges(canvas: Canvas, cards: Deck, margin: int) -> list[int]:
+    """Where each card begins, and where the last ends. They keep the margin if there is room."""
+    most = canvas.height - _top(canvas) + 1
+    pitch = max(min((canvas.width - 2 * margin) // len(cards), most), 2)
+    widths = [max(pitch, 3) if card.startswith("T") else pitch for card in cards]
+    return list(accumulate(widths, initial=min(margin, (canvas.width - sum(widths)) // 2)))
+
+
 @cached_drawing
-def draw_spread(canvas: Canvas, spread: Spread, margin: int) -> None:
-    """It lines up with the columns, which leave this margin, unless its cards need more room."""
-    room, height = canvas.fill("felt").width - 2 * margin, max(canvas.height - _ABOVE, LEAST_ROWS)
-    top = canvas.height - height
-    _draw_caption(canvas.part(margin, top - _ABOVE, room, 1), spread)
-    pitch = max(min(room // len(spread.cards), height + 1), 2)
-    widths = [max(pitch, 3) if card.startswith("T") else pitch for card in spread.cards]
-    x = min(margin, (canvas.width - sum(widths)) // 2)
-    for card, width in zip(spread.cards, widths, strict=True):
-        canvas.part(x, top - 1, width, height + 1).hit_region(
-            Selection(SPREAD, None if card == UNSEEN else card)
-        )
-        _draw_edge(canvas.part(x, top, width, height), card, spread.look(card))
-        if (mark := spread.mark(card)) and top:
-            canvas.text(x + 1, top - 1, *mark)
-        elif mark:
-            canvas.text(x, 1, mark[0], "black")
-        x += width
+def _draw_cards(canvas: Canvas, spread: Spread, margin: int) -> None:
+    top = _top(canvas.fill("felt"))
+    _draw_caption(canvas.part(margin, top - _ABOVE, canvas.width - 2 * margin, 1), spread)
+    places = pairwise(_edges(canvas, spread.cards, margin))
+    for card, (left, right) in zip(spread.cards, places, strict=True):
+        target = Selection(SPREAD, None if card == UNSEEN else card)
+        canvas.part(left, top - 1, right - left, canvas.height + 1).hit_region(target)
+        face = canvas.part(left, top, right - left, canvas.height - top)
+        _draw_edge(face, card, spread.look(card))
+        if mark := spread.mark(card):
+            _draw_mark(canvas, left, mark)
+
+
+def _draw_mark(canvas: Canvas, left: int, mark: Span) -> None:
+    """Over its card or, with no row for that, beside the suit."""
+    if top := _top(canvas):
+        canvas.text(left + 1, top - 1, *mark)
+    else:
+        canvas.text(left, 1, mark[0], "black")
 
 
 def _draw_caption(row: Canvas, spread: Spread) -> None:
@@ -113,6 +134,7 @@ def _draw_caption(row: Canvas, spread: Spread) -> None:
     row.spans(len(title) + 2, 0, legend)
 
 
+@cached_drawing
 def _draw_edge(canvas: Canvas, card: Card, look: Look) -> None:
     """The part of a card that the next one leaves uncovered."""
     if card == UNSEEN:
