@@ -67,12 +67,14 @@ def main_slide(slides: Sequence[Slide]) -> Slide:
     for slide, table in tables:
         chances = [i for i, column in enumerate(table.columns) if column.shows == "percent"]
         if chances:
-            return slide if chances[1:] else Slide(slide.number, _as_bars(table, chances[0]))
+            is_plain = all(not isinstance(row[chances[0]], str | None) for row in table.rows)
+            is_bars = is_plain and len(chances) == 1
+            return Slide(slide.number, _as_bars(table, chances[0])) if is_bars else slide
     return slides[0]
 
 
 def _as_bars(table: Rows, column: int) -> Bars:
-    rows = [row for row in table.rows if not isinstance(row[column], str | None)]
+    rows = table.rows
     series = Series(table.columns[column].title, [row[column] for row in rows])  # type: ignore[misc]
     return Bars([str(row[0]) for row in rows], [series], "percent", table.title, table.caption)
 

@@ -35,7 +35,7 @@ def draw_table(figure: Figure, axes: Axes, table: Rows, accent: str) -> None:
     axes.set_axis_off()
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
-    width, height = axes.bbox.size * 72 / figure.dpi
+    width, height = (pixels * 72 / figure.dpi for pixels in axes.bbox.size)
     head, rows = _texts(table)
     least = min(_SMALLEST, _layout(head, rows, 0, width, inf, False).size)
     # Where even the smallest type cannot hold every row, the last ones are left out.

@@ -56,7 +56,8 @@ def draw_slide(block: Plot | Bars | Rows, form: str, title: str = "", caption: s
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # of letters that the font lacks
         figure = Figure(_SIZE, layout="constrained")
-        body = figure.subfigures()  # so that its title starts at the margin, not at the axis
+        # A subfigure, so that the title starts at the margin and not at the axis.
+        body = figure.add_subfigure(figure.add_gridspec()[0])
         axes = body.add_subplot()
         if block.title:
             body.suptitle(_wrap(block.title, 80), x=0.015, ha="left", fontsize=15)
