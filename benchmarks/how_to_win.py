@@ -1,19 +1,23 @@
 """What the rules of "How to win" win, and what each is worth when it is left out.
 
-python -m benchmarks.how_to_win klondike [--deals 5000] [--seed TEXT] [--write]
+python -m benchmarks.how_to_win klondike|racko [--deals 5000] [--seed TEXT] [--write]
 
 `--write` stores the figures for the program, and puts them into docs/how-to-win.md. With
 `--deals 0` it only brings that page up to the program's words.
 """
 
 import argparse
+from functools import partial
 
 import msgspec
 
-from examples import klondike_rules
+from examples import klondike_rules, racko_rules
+from solitaires.api.views import public_view
 from solitaires.core.shuffle import Dealer
+from solitaires.games import make_game
 from solitaires.games.klondike.game import Klondike
-from solitaires.lab.simulate import nth_seed
+from solitaires.lab.simulate import UserPolicy, nth_seed, play_game
+from solitaires.play.deals import Deal
 from solitaires.present.games.how_to_win import (
     GUIDES,
     MEASURED,
@@ -36,7 +40,25 @@ def klondike_pairs(seed):
     return won, {rule: (won, wins(rules - {rule})) for rule in klondike_rules.RULES}
 
 
-PAIRS = {"klondike": klondike_pairs}
+def racko_pairs(seed):
+    """The player's seat passes round. A run is needed only by two, who play every tenth seed."""
+    number, rules = int(seed.rpartition("-")[2]), set(racko_rules.RULES)
+
+    def wins(players, seat, rules):
+        seats = ["casual"] * players
+        seats[seat] = UserPolicy(partial(racko_rules.follow_rules, rules=rules), public_view)
+        game = make_game("racko", {"players": players, "single": True})
+        return play_game(Deal(game, seed), seats, seed).state.ending.winner == seat
+
+    won = wins(4, number % 4, rules)
+    pairs = {rule: (won, wins(4, number % 4, rules - {rule})) for rule in rules - {"run"}}
+    if number % 10 == 0:
+        seat = number // 10 % 2
+        pairs["run"] = wins(2, seat, rules), wins(2, seat, rules - {"run"})
+    return won, pairs
+
+
+PAIRS = {"klondike": klondike_pairs, "racko": racko_pairs}
 
 
 def measure(game, deals, seed):
@@ -45,9 +67,11 @@ def measure(game, deals, seed):
         results.append(PAIRS[game](nth_seed(seed, number)))
         if number % 250 == 0:
             print(f"{number} deals, {sum(won for won, _ in results)} won", flush=True)
-    pairs = {rule: [found[rule] for _, found in results] for rule in GUIDES[game].rules}
+    pairs = {
+        rule: [found[rule] for _, found in results if rule in found] for rule in GUIDES[game].rules
+    }
     left_out = {
-        rule: LeftOut(deals, found.count((True, False)), found.count((False, True)))
+        rule: LeftOut(len(found), found.count((True, False)), found.count((False, True)))
         for rule, found in pairs.items()
     }
     return Measured(deals, sum(won for won, _ in results), left_out)

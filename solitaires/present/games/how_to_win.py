@@ -87,7 +87,43 @@ _KLONDIKE = Guide(
         ),
     },
 )
-GUIDES = {"klondike": _KLONDIKE}
+_RACKO = Guide(
+    "deals against three casual bots",
+    "An equal share would be 25%. A keeper is a card that you mean to leave where it is; rules 1 "
+    "and 3 say which those are. A gap is the slots between two keepers, or between a keeper and an "
+    "end of the rack. Take the face-up card if it completes your rack or a rule places it. "
+    "Otherwise draw, and keep or discard that card in the same way.",
+    {
+        "home": Rule(
+            "Keep cards near home",
+            "Divide a card by 6 and round up to find its home slot: 40 belongs in slot 7. Divide "
+            "by 5 with three players, and by 4 with two. Keep or place a card only at home or one "
+            "slot from it. If two such cards cannot both stay, keep the one nearer home.",
+        ),
+        "fill": Rule(
+            "Fill a gap with any card that fits",
+            "Take a card that would be a keeper in a gap, even if its home slot is taken. Put it "
+            "as near home as it can go.",
+        ),
+        "room": Rule(
+            "Leave room",
+            "A keeper must leave three numbers for each slot of a gap beside it, or two with fewer "
+            "than four players. So a 2 or a 3 is no keeper in slot 2.",
+        ),
+        "widen": Rule(
+            "Widen a gap",
+            "If a drawn card fills no gap, let it replace the keeper beside one, provided that "
+            "widens the gap and narrows no other. With 3, 12, a gap and 20, a 4 replaces the 12.",
+        ),
+        "run": Rule(
+            "With two players, build the run first",
+            "Until your keepers hold three consecutive numbers, put a card next to the number "
+            "above or below it whenever that makes your longest run longer. This rule's worth is "
+            "at a table of two.",
+        ),
+    },
+)
+GUIDES = {"klondike": _KLONDIKE, "racko": _RACKO}
 
 
 class LeftOut(msgspec.Struct, frozen=True):
