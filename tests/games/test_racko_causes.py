@@ -97,7 +97,7 @@ def gained_nothing(words, made, best):
 
 
 def lost_keeper(words, made, best):
-    slot, old = numbers(r"slot (\d+), where the (\d+) was already", words)
+    slot, old = numbers(r"slot (\d+) only replaced the (\d+)", words)
     assert made.slot == slot
     assert made.state.discards[-1] == old
     rack = made.before.racks[0]

@@ -42,3 +42,5 @@ async def test_the_menu_opens_the_page():
         assert "1. Look first" in d.text
         await d.press("end")
         await d.until("10. Dig before you give up")
+        await d.press("tab")
+        await d.until("1. Keep cards near home")

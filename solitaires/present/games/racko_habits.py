@@ -96,7 +96,7 @@ def _instead(slot: int, low: int, high: int, outs: int, draws: int, more: int) -
 
 def _lost_keeper(card: int, slot: int, old: int, *instead: int) -> str:
     return (
-        f"The {card} gained nothing in slot {slot}, where the {old} was already in order; "
+        f"The {card} in slot {slot} only replaced the {old}, which was already in order; "
         f"{_instead(*instead)}."
     )
 
@@ -104,7 +104,7 @@ def _lost_keeper(card: int, slot: int, old: int, *instead: int) -> str:
 def _out_of_order(card: int, slot: int, other: int, other_slot: int, *instead: int) -> str:
     first, last = sorted((slot, other_slot))
     if (card < other) == (slot < other_slot):
-        fault = f"is too close to the {other} to fill {_slots(first + 1, last - 1)}"
+        fault = f"is so close to the {other} that {_slots(first + 1, last - 1)} cannot be filled"
     elif slot < other_slot:
         fault = f"comes before the {other} but is higher"
     else:
