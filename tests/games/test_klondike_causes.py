@@ -8,6 +8,7 @@ from solitaires.core.parts import Lesson
 from solitaires.games.klondike.causes import attempt, passing_cause, purpose, seen_cause
 from solitaires.games.klondike.game import Klondike
 from solitaires.games.klondike.odds.judging import cost_of
+from solitaires.games.klondike.odds.lessons import lesson_of
 from solitaires.games.klondike.rules import DRAW, after, apply, show
 from solitaires.play.puzzles.puzzle import shipped
 from solitaires.present.habits import NO_CAUSE, habits_of, why_words
@@ -146,3 +147,10 @@ def test_every_shipped_cause_is_true_and_fits_three_rows():
         assert len(wrap(words, 78)) <= 3
         assert all(show(card) in words for card in lesson.cause.cards)
         assert puzzle.habit in habits_of(GAME)
+
+
+def test_the_shipped_lessons_are_those_that_the_program_gives():
+    for puzzle in {puzzle.habit: puzzle for puzzle in shipped("klondike")}.values():
+        key = puzzle.key
+        lost = key.best.worth - key.trap.worth
+        assert lesson_of(puzzle.history().view, key.trap.moves[0], lost) == key.lesson

@@ -130,8 +130,8 @@ def whole_line(view: View, plan: Plan, start: Line = ()) -> Line:
 def _hinted(view: View) -> tuple[Line, Plan | None]:
     """The way to the hint's first step, and the plan that it begins."""
     if view.passes:
-        plan = _limited_plan(view)
-        return _start_of(view, plan), plan
+        limited = _limited_plan(view)
+        return _start_of(view, limited), limited
     plan = _chosen_plan(view)
     if plan is None:
         return (), None

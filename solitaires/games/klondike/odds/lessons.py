@@ -58,7 +58,7 @@ def _cause_of(view: View, lines: Lesson, cost: float) -> Reason | None:
     if cost < _LEAST_COST:
         return None
     worlds = _worlds(view)
-    found = [harm for world in worlds if (harm := _harm_in(view, world, move, start))]
+    found = [met for world in worlds if (met := _harm_in(view, world, move, start))]
     if (harm := _heaviest(found, _LEAST_SHARE * cost * len(worlds))) is None:
         return None
     times = sum(other == harm and lost >= _LEAST_COST for other, lost in found)
