@@ -292,8 +292,9 @@ class KlondikeBoard(Board[Klondike, View]):
             run = selection.run_at(view, chosen)
             targets = selection.targets(view, run[:1])
             return Marks(run, targets, carried_to=canvas.local(x, y), is_held=True)
-        if isinstance(chosen, Selection) and chosen.card in stock.within_reach(view):
-            return Marks((chosen.card,), selection.targets(view, (chosen.card,)), is_held=True)
+        card = chosen.card if isinstance(chosen, Selection) and chosen.pile == SPREAD else None
+        if card and card in stock.within_reach(view):
+            return Marks((card,), selection.targets(view, (card,)), is_held=True)
         if not self._held and (hint := self.now.hint):
             return _hint_marks(view, hint[0].moves)
         return Marks(self._run, selection.targets(view, self._run), self._cursor, is_held=True)

@@ -162,7 +162,8 @@ class Felt:
         margin, right = layout.corners[STOCK][0], layout.corners[FOUNDATIONS[0]]
         if layout.fan[1]:  # the foundations are beside the columns, down to the foot
             width, margin = right[0] - 1, 1
-        area = self.canvas.part(0, layout.height, width, self._spread_rows)
+        foot = self.canvas.part(0, layout.height, width, self.canvas.height).fill("felt")
+        area = foot.part(0, 0, width, self._spread_rows)
         shown = spread.Spread.of(self.view, self.marks.run, self.marks.is_held, self.has_keys)
         shown = structs.replace(shown, looks=self.marks.looks)
         spread.draw_spread(area, shown, len(self.view.waste), margin)
