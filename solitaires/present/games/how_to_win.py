@@ -31,10 +31,10 @@ class Guide(NamedTuple):
 
 _KLONDIKE = Guide(
     "deals of draw 3",
-    "For each move, take the first of rules 1 to 7 that offers one. If none does, play any card of "
-    "the stock, or else send any card up. A blocker is a face-up card that lies on a face-down "
-    "one. A card of the stock is playable if it is within reach, which the table marks, and has a "
-    "place to go.",
+    "A blocker is a face-up card that lies on a face-down one. A card of the stock is playable if "
+    "it is marked as within reach and has a place to go. For each move, take the first of rules 1 "
+    "to 7 that offers one. If none does, play a card of the stock, or else send a card up. Move "
+    "runs whole, and where the rules leave it open, prefer a foundation to a column.",
     {
         "look": Rule(
             "Look first",
@@ -67,13 +67,13 @@ _KLONDIKE = Guide(
         ),
         "go on": Rule(
             "Keep the stock alive",
-            "Make a move after which some card of the stock is playable. That is the only other "
-            "reason to empty a column by moving its cards across.",
+            "Make a move after which some card of the stock is playable. It may be a card "
+            "from the stock, a card sent up, or a column emptied for a king.",
         ),
         "most": Rule(
             "Keep the most cards playable",
-            "When a rule from 3 on offers several moves, choose the one that leaves the most cards "
-            "of the stock playable.",
+            "When one of rules 3 to 7 offers several moves, choose the one that leaves the most "
+            "cards of the stock playable.",
         ),
         "end": Rule(
             "Take the stock from its end",
