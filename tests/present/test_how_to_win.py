@@ -4,7 +4,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from solitaires.present.games.how_to_win import GUIDES, LeftOut, measured
+from solitaires.present.games.how_to_win import GUIDES, LeftOut, measured, worth_words
 from tests.how_to_win import MANUAL, manual
 from tests.tui.driver import running
 
@@ -26,6 +26,7 @@ def test_a_worth_is_the_mean_of_the_paired_differences():
     worth = LeftOut(400, 30, 10).worth
     assert worth.value == pytest.approx(mean(differences))
     assert worth.margin == pytest.approx(1.96 * stdev(differences) / 20, rel=1e-3)
+    assert worth_words(LeftOut(5000, 12, 11).worth) == "≈0.0 points (−0.2 to 0.2)"
 
 
 def test_the_command_and_plain_play_print_the_rules(run):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from solitaires.core.figures import Estimate
-from solitaires.core.numbers import decimal_text, estimated_percent, interval
+from solitaires.core.numbers import estimated_percent, interval
 from solitaires.core.report import Block, Heading, Prose, Report
 from solitaires.games import game_class
 
@@ -164,9 +164,8 @@ def wins_words(game: str) -> str:
 
 def worth_words(worth: Estimate) -> str:
     """'≈3.1 points (2.4 to 3.8)'."""
-    value, low, high = (
-        decimal_text(100 * share, 1) for share in (worth.value, worth.low, worth.high)
-    )
+    shares = (worth.value, worth.low, worth.high)
+    value, low, high = (f"{100 * share:z.1f}".replace("-", "−") for share in shares)
     return f"≈{value} points ({low} to {high})"
 
 

@@ -104,7 +104,8 @@ def _edges(canvas: Canvas, cards: Deck, margin: int) -> list[int]:
 @cached_drawing
 def _draw_cards(canvas: Canvas, spread: Spread, margin: int) -> None:
     top = _top(canvas.fill("felt"))
-    _draw_caption(canvas.part(margin, top - _ABOVE, canvas.width - 2 * margin, 1), spread)
+    if top == _ABOVE:
+        _draw_caption(canvas.part(margin, 0, canvas.width - 2 * margin, 1), spread)
     places = pairwise(_edges(canvas, spread.cards, margin))
     for card, (left, right) in zip(spread.cards, places, strict=True):
         target = Selection(SPREAD, None if card == UNSEEN else card)
