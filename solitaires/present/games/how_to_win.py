@@ -171,7 +171,10 @@ def worth_words(worth: Estimate) -> str:
 
 def how_to_win(game: str) -> Report:
     guide, left_out = GUIDES[game], measured()[game].left_out
-    worth = "A rule's worth is how many fewer of 100 deals that player wins without it."
+    worth = (
+        "A rule's worth is how many fewer of 100 deals that player wins without it, with its "
+        "interval in brackets."
+    )
     blocks: list[Block] = [Prose(f"{wins_words(game)} {worth}"), Prose(guide.opening)]
     for number, (name, rule) in enumerate(guide.rules.items(), 1):
         blocks.append(Heading(f"{number}. {rule.title}: worth {worth_words(left_out[name].worth)}"))
