@@ -1,21 +1,23 @@
 """The words of a mistake's cause, and of the habit that it belongs to.
 
-A game that finds causes has a module in `present/games/`, with its `HABITS` and its `cause_words`.
+A game that finds causes has a module in `present/games/`, with its `HABITS`, `cause_words`,
+`advice_for`, `step_words` and `legend`.
 """
 
+from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solitaires.core.game import AnyGame
-from solitaires.core.parts import Lesson
+from solitaires.core.parts import Lesson, Move, Reason
 from solitaires.present import games
 
-NO_CAUSE = "There is no simple reason: compare the two lines."
+NO_CAUSE = "There is no simple reason: compare the moves."
 
 
 class Habit(NamedTuple):
-    title: str  # "The wrong twin"
+    title: str  # "Shifting the stock"
     advice: str  # what to do next time
 
 
@@ -24,9 +26,24 @@ def habits_of(game: AnyGame) -> dict[str, Habit]:
     return dict(_words_of(game).HABITS) if game.name in games.HABIT_WORDS else {}
 
 
-def why_words(game: AnyGame, lesson: Lesson) -> str:
-    """One sentence, which names the cards and what was lost."""
-    return str(_words_of(game).cause_words(lesson.cause)) if lesson.cause else NO_CAUSE
+def why_words(game: AnyGame, lesson: Lesson, view: Any) -> str:
+    """One sentence, which names the cards and what was lost. The view is from before the move."""
+    return str(_words_of(game).cause_words(lesson.cause, view)) if lesson.cause else NO_CAUSE
+
+
+def advice_words(game: AnyGame, cause: Reason) -> str:
+    """Its habit's advice, unless the game has some that fits this cause better."""
+    return _words_of(game).advice_for(cause) or habits_of(game)[cause.kind].advice
+
+
+def step_words(game: AnyGame, view: Any, line: Sequence[Move]) -> list[str]:
+    """The line as a player would tell it, in playing order."""
+    return list(_words_of(game).step_words(view, line))
+
+
+def legend_words(game: AnyGame, view: Any) -> str:
+    """What a newcomer needs to read a lesson's table, within 78 columns."""
+    return str(_words_of(game).legend(view))
 
 
 def _words_of(game: AnyGame) -> ModuleType:

@@ -3,30 +3,30 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from solitaires.core.figures import Unit
 from solitaires.core.game import AnyGame
 from solitaires.core.numbers import dollars, estimated_percent
+from solitaires.core.parts import Move
 from solitaires.core.report import Prose, Report, Tone
 from solitaires.core.text import sentence
 from solitaires.play.puzzles.misplays import Misplay
 from solitaires.play.puzzles.sets import DAILY, MIXED, OWN, Exercise, Practice
 from solitaires.play.puzzles.study import Attempt, Side, Study
-from solitaires.present.change import GRADE_WORDS, size_text
-from solitaires.present.habits import habits_of, why_words
+from solitaires.present.change import GRADE_WORDS
+from solitaires.present.habits import advice_words, habits_of, step_words, why_words
 from solitaires.present.hints import reason_words
 
 NOTHING_TO_TRY = "no move of this game was a mistake or a blunder"
 NO_OWN_PUZZLES = "none yet: they come from the blunders of your finished games"
-_MOST_STEPS = 3  # of a line that is told in the panel
-_LINE_TITLES: dict[Side, str] = {"better": "The better line", "played": "The line played"}
+_LINE_TITLES: dict[Side, str] = {"better": "The better moves", "played": "The mistake, played on"}
 
 
 class MoveRow(NamedTuple):
     label: str  # "You played"
-    words: str  # "K♦ to column 2"; empty where it is a secret
-    worth: str  # the chance after it
+    steps: Sequence[str]  # in playing order: "K♦ to column 2"; none where it is a secret
+    worth: str  # after the first: "≈53% to win"
     tone: Tone  # good or bad, as it is marked on the table
 
 
@@ -39,10 +39,8 @@ class Page(Struct, frozen=True):
     """A lesson's panel, from the top."""
 
     verdict: str  # "A blunder"
-    size: str  # "−40 points"
     tone: Tone
     place: str = ""  # "Move 32"
-    measure: str = ""  # what the moves' figures are
     moves: Sequence[MoveRow] = ()
     steps: Sequence[str] = ()  # of the line that is played out
     step: int = 0  # how many of them have been made
@@ -61,82 +59,70 @@ def page_of(study: Study, exercise: Exercise | None = None, habit: str = "") -> 
 
 
 def _lesson_page(study: Study) -> Page:
+    """Without a cause, both lines are told. With one, the mistake alone is enough."""
     misplay, position = _misplay(study), study.position
-    verdict, size, tone = _verdict(misplay)
+    verdict, tone = _verdict(misplay)
     played, better, place = "You played", "Better was", f"Move {position.ply + 1}"
     if not study.is_made:
         played, better = "Your move", "Better is"
     if isinstance(study, Attempt):
-        played, better, place = "You had played" if study.is_own else "The trap", "The best", ""
-        verdict, size, tone = "The answer", "", "accent"
+        played, better, place = "You played" if study.is_own else "The trap", "The best", ""
+        verdict, tone = "The answer", "accent"
         if study.is_right:
             is_best = study.lines["better"][0].moves[-1] == study.made[-1]
             verdict, tone = "Right!" if is_best else "Right! Yours is as good", "good"
-    return Page(
-        verdict,
-        size,
-        tone,
-        place,
-        _measure(position.unit),
-        [_played_row(study, played), _better_row(study, better, study.lines["better"][0].words)],
-        notes=list(_why_notes(study)),
-    )
+    lesson = misplay.lesson
+    rows = [
+        _played_row(study, played, () if lesson.cause else lesson.played),
+        _better_row(study, better, lesson.better),
+    ]
+    return Page(verdict, tone, place, rows, notes=list(_why_notes(study)))
 
 
 def _why_notes(study: Study) -> Iterator[Note]:
     game, lesson = study.position.game, _misplay(study).lesson
+    why = why_words(game, lesson, study.position.view)
     if lesson.cause:
-        habit = habits_of(game)[lesson.cause.kind]
-        yield Note(habit.title, why_words(game, lesson))
+        yield Note(habits_of(game)[lesson.cause.kind].title, why)
         is_right = isinstance(study, Attempt) and study.is_right
-        yield Note("To remember" if is_right else "Next time", habit.advice)
-        return
-    merit = reason_words(_misplay(study).merit)
-    yield Note("Why", why_words(game, lesson) + (merit and f" The better move {merit}."))
-    for side, title in _LINE_TITLES.items():
-        if len(study.lines[side]) > 1:
-            yield Note(title, line_words(study, side, _MOST_STEPS))
+        yield Note("To remember" if is_right else "Next time", advice_words(game, lesson.cause))
+    else:
+        merit = reason_words(_misplay(study).merit)
+        yield Note("Why", why + (merit and f" The better move {merit}."))
 
 
 def _line_page(study: Study, side: Side) -> Page:
-    misplay, is_better = _misplay(study), side == "better"
-    worth = _worth(misplay.before - (0 if is_better else misplay.lost), study.position.unit)
-    steps = [sentence(step.words) for step in study.lines[side]]
-    notes = [next(_why_notes(study))] if misplay.lesson.cause else []
-    tone: Tone = "good" if is_better else "bad"
-    return Page(_LINE_TITLES[side], worth, tone, steps=steps, step=study.step, notes=notes)
+    game = study.position.game
+    steps = [sentence(", then ".join(step_words(game, *step))) for step in study.lines[side]]
+    notes = [next(_why_notes(study))] if _misplay(study).lesson.cause else []
+    tone: Tone = "good" if side == "better" else "bad"
+    return Page(_LINE_TITLES[side], tone, steps=steps, step=study.step, notes=notes)
 
 
 def _warning_page(study: Study) -> Page:
-    rows = [_played_row(study, "Your move"), _better_row(study, "The best move", "")]
+    rows = [_played_row(study, "Your move"), _better_row(study, "The best")]
     note = Note("The tutor", "The move has not been made, and no card has turned.")
-    measure = _measure(study.position.unit)
-    return Page(*_verdict(_misplay(study)), measure=measure, moves=rows, notes=[note])
+    return Page(*_verdict(_misplay(study)), moves=rows, notes=[note])
 
 
 def _question_page(attempt: Attempt, exercise: Exercise | None, habit: str) -> Page:
-    position, key = attempt.position, attempt.key
-    unit, game = position.unit, position.game
-    rows = [_played_row(attempt, "You had played")] if attempt.is_own else []
+    position, game = attempt.position, attempt.position.game
+    rows = [_played_row(attempt, "You played")] if attempt.is_own else []
     notes = [Note(*habits_of(game)[habit])] if habit in habits_of(game) else []
-    verdict, size = "Find a better move" if attempt.is_own else "Find the best move", ""
+    verdict = "Find a better move" if attempt.is_own else "Find the best move"
     tone: Tone = "accent"
     if attempt.stage == "checking":
         verdict = "Working it out…"
-    elif attempt.stage == "wrong" and key and (answer := attempt.answer):
-        words = sentence(position.adviser.words(position.view, attempt.made))
-        rows = [MoveRow("You tried", words, _worth(answer.worth, unit), "bad")]
-        verdict, size, tone = "Not that one", size_text(answer.worth - key.best.worth, unit), "bad"
-    elif attempt.misplay and not attempt.is_own:
-        size_lost = size_text(attempt.misplay.lost, unit).lstrip("+")
-        words = f"One tempting move here gives away {size_lost}. Find one that does not."
-        notes.insert(0, Note("Your move", words))
+    elif attempt.stage == "wrong" and (answer := attempt.answer):
+        rows = [_row(attempt, "You tried", attempt.made, answer.worth, "bad")]
+        verdict, tone = "Not that one", "bad"
+    elif (misplay := attempt.misplay) and not attempt.is_own:
+        left = _worth(misplay.before - misplay.lost, position.unit)
+        notes.insert(0, Note("Your move", f"One tempting move here is much worse ({left})."))
     elif exercise and exercise.day:
         day = f"{exercise.day.day} {exercise.day:%B}"
         notes.insert(0, Note("Your own game", f"From {day}. It comes back until you get it."))
-    rows.append(_better_row(attempt, "The best move", ""))
-    place = f"Move {position.ply + 1}" if attempt.is_own else ""
-    return Page(verdict, size, tone, place, _measure(unit), rows, notes=notes)
+    return Page(verdict, tone, "", [*rows, _better_row(attempt, "The best")], notes=notes)
 
 
 def _misplay(study: Study) -> Misplay:
@@ -144,65 +130,56 @@ def _misplay(study: Study) -> Misplay:
     return study.misplay
 
 
-def _verdict(misplay: Misplay) -> tuple[str, str, Tone]:
-    size = size_text(-misplay.lost, misplay.position.unit)
-    return sentence(GRADE_WORDS[misplay.grade]), size, "bad"
+def _verdict(misplay: Misplay) -> tuple[str, Tone]:
+    return sentence(GRADE_WORDS[misplay.grade]), "bad"
 
 
-def _played_row(study: Study, label: str) -> MoveRow:
-    position, misplay = study.position, study.misplay
-    words = sentence(position.adviser.words(position.view, [position.move]))
-    worth = _worth(misplay.before - misplay.lost, position.unit) if misplay else ""
-    return MoveRow(label, words, worth, "bad")
+def _played_row(study: Study, label: str, line: Sequence[Move] = ()) -> MoveRow:
+    left = study.misplay.before - study.misplay.lost if study.misplay else None
+    return _row(study, label, line or [study.position.move], left, "bad")
 
 
-def _better_row(study: Study, label: str, words: str) -> MoveRow:
-    worth = _worth(study.misplay.before, study.position.unit) if study.misplay else "…"
-    return MoveRow(label, sentence(words), worth, "good")
+def _better_row(study: Study, label: str, line: Sequence[Move] = ()) -> MoveRow:
+    return _row(study, label, line, study.misplay.before if study.misplay else None, "good")
+
+
+def _row(
+    study: Study, label: str, line: Sequence[Move], worth: float | None, tone: Tone
+) -> MoveRow:
+    position = study.position
+    steps = step_words(position.game, position.view, line) if line else []
+    figure = "…" if worth is None else _worth(worth, position.unit)
+    return MoveRow(label, [*map(sentence, steps[:1]), *steps[1:]], figure, tone)
 
 
 def _worth(value: float, unit: Unit) -> str:
-    text = dollars(value) if unit == "dollars" else estimated_percent(max(value, 0.0))
-    return text if text[0] in "<>" else f"≈{text}"
-
-
-def _measure(unit: Unit) -> str:
-    return "money to expect" if unit == "dollars" else "chance to win"
-
-
-def line_words(study: Study, side: Side, most: int | None = None) -> str:
-    steps = [step.words for step in study.lines[side]]
-    return sentence("; ".join(steps[:most])) + ("…" if steps[:most] != steps else ".")
+    if unit == "dollars":
+        return f"expect ≈{dollars(value)}"
+    text = estimated_percent(max(value, 0.0))
+    return f"{'' if text[0] in '<>' else '≈'}{text} to win"
 
 
 # As sentences, for `--plain`, a report and a small window
 
 
 def page_lines(page: Page) -> Iterator[str]:
-    yield f"{', '.join(filter(None, [page.place, page.verdict, page.size]))}".rstrip(".!…") + "."
+    yield f"{', '.join(filter(None, [page.place, page.verdict]))}".rstrip(".!…") + "."
     for row in page.moves:
-        worth = f"{page.measure} {row.worth}" if row.worth.strip("…") else ""
-        if facts := "; ".join(filter(None, [row.words, worth])):
+        if facts := "; ".join(filter(None, [", then ".join(row.steps), row.worth.strip("…")])):
             yield f"{row.label}: {facts}."
     for note in page.notes:
         yield f"{note.title}: {note.text}"
 
 
 def lesson_lines(study: Study) -> Iterator[str]:
-    """With the lines told whole, where they cannot be played out."""
-    page = _lesson_page(study)
-    notes = [note for note in page.notes if note.title not in _LINE_TITLES.values()]
-    for side, title in _LINE_TITLES.items():
-        if len(study.lines[side]) > 1:
-            notes.append(Note(title, line_words(study, side)))
-    return page_lines(structs.replace(page, notes=notes))
+    return page_lines(_lesson_page(study))
 
 
 def one_line(page: Page) -> str:
     """The panel in a small window."""
-    facts = [f"{row.label}: {row.words}" for row in page.moves if row.words]
+    facts = [f"{row.label}: {row.steps[0]} · {row.worth}" for row in page.moves if row.steps]
     facts += page.steps[page.step :][:1]
-    return " · ".join([f"{page.verdict} {page.size}".strip(), *facts[-1:]])
+    return " · ".join([page.verdict, *facts[-1:]])
 
 
 def lesson_report(study: Study, page: Page) -> Report:

@@ -391,7 +391,7 @@ def deal_json(deal: DealReview, session: Session) -> dict[str, Any]:
         "accuracy": deal.accuracy,
         "decisions": len(deal.decisions),
         "basis": "play" if session.game.ceiling_name else "exact" if deal.exact else "estimate",
-        "moments": [_moment_json(moment, session.game) for moment in deal.moments],
+        "moments": [_moment_json(moment, session) for moment in deal.moments],
         "spoilers": [{"ply": spoiler.ply, "words": _spoiler_words(spoiler)}] if spoiler else [],
         "feats": [
             {"words": f.words, "chance": float(f.chance), "fraction": fraction_text(f.chance)}
@@ -411,7 +411,7 @@ def _sum_json(split: Split) -> dict[str, float]:
     }
 
 
-def _moment_json(moment: Moment, game: AnyGame) -> dict[str, Any]:
+def _moment_json(moment: Moment, session: Session) -> dict[str, Any]:
     change, cost = moment.change, moment.cost
     data: dict[str, Any] = {
         "ply": moment.ply,
@@ -425,7 +425,8 @@ def _moment_json(moment: Moment, game: AnyGame) -> dict[str, Any]:
     if cost:
         data["best"] = " ".join(cost.better.moves if cost.better else [moment.move])
     if moment.is_mistake and cost and (lesson := cost.lesson):
-        data |= {"habit": moment.habit, "why": why_words(game, lesson), "line": list(lesson.better)}
+        why = why_words(session.game, lesson, session.view_at(change.made))
+        data |= {"habit": moment.habit, "why": why, "line": list(lesson.better)}
     return data
 
 

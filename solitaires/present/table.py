@@ -100,7 +100,7 @@ class Presenter:
         return Section("What just happened", items)
 
     def mistake_words(self) -> str:
-        """Just after one: 'That was a blunder: the wrong twin.'"""
+        """Just after one: 'That was a blunder: shifting the stock.'"""
         now = self._controller.snapshot
         if not (now.change and now.change.lead.is_mistake and (lesson := now.change.cost.lesson)):
             return ""

@@ -11,7 +11,7 @@ from solitaires.games.klondike.odds.judging import cost_of
 from solitaires.games.klondike.odds.lessons import lesson_of
 from solitaires.games.klondike.rules import DRAW, after, apply, show
 from solitaires.play.puzzles.puzzle import shipped
-from solitaires.present.habits import NO_CAUSE, habits_of, why_words
+from solitaires.present.habits import NO_CAUSE, habits_of, step_words, why_words
 from solitaires.present.hints import reason_words
 from tests.games.klondike_following import habit_moves
 from tests.games.klondike_lessons import check_cause, check_lines
@@ -32,16 +32,15 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "draw draw draw draw 5S-1 4D-1",
             "9H-3",
             "shifted-stock",
-            "Taking 9♥ shifted the stock and put 5♠ out of reach: "
-            "5♠ would have let you move 4♦ and turn a card.",
+            "Taking 9♥ shifted 5♠ out of reach: 5♠ leads to the hidden card under 4♦.",
         ),
         (
             view_of("2C | JS", "3C 4C 5C | JC", "6C | QH"),
             "JC-3",
             "JS-3",
             "wrong-twin",
-            "J♠ took the place on Q♥ that J♣ needed: "
-            "J♣ would have turned a card in a deeper pile (3 face down, not 1).",
+            "J♠ took the place on Q♥ that its twin J♣ needed: "
+            "J♣ opens the pile of 3 hidden cards, not one of 1.",
         ),
         (
             view_of(
@@ -50,29 +49,28 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "draw KH-1 QS-1",
             "KC-1",
             "wrong-king",
-            "K♣ took the empty column that K♥ needed: "
-            "K♥ would have let you move Q♠ and turn a card.",
+            "K♣ took the empty column that K♥ needed: K♥ leads to the hidden card under Q♠.",
         ),
         (
             view_of("KC | 4S", "KD | 3H", "3S", up=(0, 0, 0, 2)),
             "3S-F 4S-F",
             "3H-1",
             "covered-card",
-            "3♥ covered 4♠, which needed to go up: that would have turned a card.",
+            "3♥ covered 4♠, which needed to go to its foundation: that uncovers a card.",
         ),
         (
             view_of("5S", "KC KD | 4H", up=(0, 0, 0, 4)),
             "4H-1",
             "5S-F",
             "sent-up",
-            "5♠ went up while 4♥ needed it to lie on: 4♥ would have turned a card.",
+            "5♠ left for its foundation, but 4♥ needed it to lie on: 4♥ uncovers a card.",
         ),
         (
             view_of("2C | 6H", "3C | 4D", stock="QC QD KD", waste="9H 5S"),
             "5S-1 4D-1",
             "draw",
             "passed-card",
-            "Drawing buried 5♠ in the waste: 5♠ would have let you move 4♦ and turn a card.",
+            "Drawing buried 5♠ in the waste: 5♠ leads to the hidden card under 4♦.",
         ),
     ],
 )
@@ -84,13 +82,22 @@ def test_a_cause_names_the_cards_and_what_was_lost(view, better, played, habit, 
         _, obstacles = attempt(view, lesson.better, apply(view, played), played[:2])
         cause = seen_cause(view, lesson, obstacles[0], ())
     lesson = lesson._replace(cause=cause)
-    assert (cause.kind, why_words(GAME, lesson)) == (habit, words)
+    assert (cause.kind, why_words(GAME, lesson, view)) == (habit, words)
     assert habit in habits_of(GAME)
     check_cause(view, lesson)
 
 
+def test_a_line_is_told_in_playing_order_without_its_draws():
+    view = view_of("2C | 6H", "3C | 4D", "2S", "AS", stock="QC QD 5S")
+    assert step_words(GAME, view, ["AS-F", "2S-F", DRAW, "5S-1", "4D-1"]) == [
+        "A♠ 2♠ to foundation",
+        "5♠ (stock) onto 6♥",
+        "4♦ onto 5♠, uncovering a card",
+    ]
+
+
 def test_without_a_cause_the_words_say_so():
-    assert why_words(GAME, Lesson(None, (DRAW,), ("AC-F",))) == NO_CAUSE
+    assert why_words(GAME, Lesson(None, (DRAW,), ("AC-F",)), view_of("AC")) == NO_CAUSE
 
 
 @pytest.mark.parametrize(
@@ -143,7 +150,7 @@ def test_every_shipped_cause_is_true_and_fits_three_rows():
         view, lesson = puzzle.history().view, puzzle.key.lesson
         check_lines(view, lesson)
         check_cause(view, lesson)
-        words = why_words(GAME, lesson)
+        words = why_words(GAME, lesson, view)
         assert len(wrap(words, 78)) <= 3
         assert all(show(card) in words for card in lesson.cause.cards)
         assert puzzle.habit in habits_of(GAME)

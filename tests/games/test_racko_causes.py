@@ -197,7 +197,7 @@ def mistakes():
 @pytest.mark.parametrize("habit", habits_of(GAME))
 def test_a_cause_is_true_of_the_move_and_not_of_the_better_one(habit):
     for game, state, lesson in Random(1).sample(mistakes()[habit], CASES):
-        words = why_words(game, lesson)
+        words = why_words(game, lesson, game.view(state, 0))
         made, best = After(game, state, *lesson.played), After(game, state, *lesson.better)
         CHECKS[habit](words, made, best)
         assert made.rack != best.rack
@@ -210,7 +210,7 @@ def test_a_cause_is_true_of_the_move_and_not_of_the_better_one(habit):
 def test_a_sentence_fits_the_panel_and_names_the_cards_that_are_marked():
     assert mistakes().keys() == habits_of(GAME).keys()
     for game, state, lesson in (case for cases in mistakes().values() for case in cases):
-        words, view = why_words(game, lesson), game.view(state, 0)
+        words = why_words(game, lesson, view := game.view(state, 0))
         assert len(words) <= 140
         assert set(lesson.cause.cards) <= set(re.findall(r"\d+", words))
         assert set(map(int, lesson.cause.cards)) <= {*view.rack, view.card_on_offer}
@@ -224,7 +224,8 @@ def test_a_cost_has_the_lesson_of_its_better_move_whatever_is_hidden():
     lesson = costs[0].lesson
     assert costs[1].lesson == lesson
     assert (lesson.better, lesson.played) == (costs[0].better.moves, ("draw",))
-    assert why_words(GAME, lesson).startswith("The 20 fits slot 7, between 17 and 26:")
+    words = why_words(GAME, lesson, GAME.view(state, 0))
+    assert words.startswith("The 20 fits slot 7, between keepers 17 and 26:")
 
 
 def test_the_hint_gives_the_fit_and_the_gap_that_a_cause_would():

@@ -31,7 +31,9 @@ def ship_one_puzzle(monkeypatch):
     monkeypatch.setattr("solitaires.play.puzzles.sets.shipped", lambda game: [PUZZLE])
     monkeypatch.setattr("solitaires.play.puzzles.sets.games_with_puzzles", lambda: ["klondike"])
     monkeypatch.setattr("solitaires.present.lesson.habits_of", lambda game: habits)
-    monkeypatch.setattr("solitaires.present.lesson.why_words", lambda game, lesson: why)
+    monkeypatch.setattr("solitaires.present.lesson.why_words", lambda game, lesson, view: why)
+    advice = habits["haste"].advice
+    monkeypatch.setattr("solitaires.present.lesson.advice_words", lambda game, cause: advice)
 
 
 def before_the_trap():

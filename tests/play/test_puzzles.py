@@ -269,7 +269,8 @@ def test_a_puzzle_in_plain_words(run, monkeypatch):
     ship_one_puzzle(monkeypatch)
     typed = ["nonsense", "5c-7", "to 5d", "5d-4", "sets", "set 2", "set 99"]
     printed = run("puzzles", "klondike", "--plain", stdin="\n".join(typed)).stdout
-    wanted = ["Today's puzzle", "Within reach", "No: 'nonsense'", "Not that one, −57 points."]
+    wanted = ["Today's puzzle", "Within reach", "No: 'nonsense'", "Not that one."]
+    wanted += ["You tried: 5♣ (stock) onto 6♥; ≈10% to win."]
     wanted += ["Right.", "Haste: Taking 5♣", "1. Today's puzzle: missed.", "none yet", "0 of 1"]
     assert [words for words in wanted if words not in printed] == []
 
@@ -280,7 +281,7 @@ def test_the_coach_in_plain_words(run):
     assert (moment["habit"], moment["line"]) == ("missed-win", ["take-5"])
     assert "18" in moment["why"]
     again = run("review", path, "--try-again", stdin="draw\ntake-5\n").stdout
-    assert again.index("You had played: Take 18 into slot 7") < again.index("Right.")
+    assert again.index("You played: Swap 23 for 18 (slot 7)") < again.index("Right.")
     cards = " ".join(win_on_offer().deal.cards)
     options = ["--bots", "strong", "--single", "--plain", "--samples", 128, "--cards", cards]
     typed = "mistake\ntutor\ndraw discard\nwhy\nanyway\nmistake\nagain\n"
@@ -288,7 +289,7 @@ def test_the_coach_in_plain_words(run):
     assert "no mistake" in before
     assert "A blunder" in before
     assert "drew" not in before + stop
-    assert "Better is: Take 18 into slot 5" in stop
+    assert "Better is: Swap 60 for 18 (slot 5)" in stop
     assert "That was a blunder: a win missed." in after
-    assert "You played: Draw blind" in after
+    assert "You played: Leave the 18, draw blind" in after
     assert "that is for a deal that is over" in after

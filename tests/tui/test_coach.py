@@ -11,6 +11,7 @@ from solitaires.play.deals import typed_deal
 from solitaires.play.session import Session
 from solitaires.play.stored.library import read_shelf
 from solitaires.tui.boards.klondike.selection import SPREAD, Selection
+from solitaires.tui.table.lesson import line_rows
 from tests.play.puzzles import MOVES, before_the_trap, missed_win, ship_one_puzzle, win_on_offer
 from tests.play.saved_games import contents, shelved
 from tests.tui.driver import running
@@ -49,7 +50,7 @@ async def test_a_puzzle_is_one_key_from_the_menu_and_needs_no_job(monkeypatch, h
         await driver.drag(Selection(SPREAD, "5D"), Selection(3, "6S"))
         assert "Right!" in driver.text
         assert "0 of 1 right" in driver.text
-        await driver.click("better line")
+        await driver.click("watch better moves")
         await driver.until("The line stops here")
         assert driver.screen.study.view.columns[3].up[-1] == "5D"
         await driver.press("escape", "tab")
@@ -57,6 +58,17 @@ async def test_a_puzzle_is_one_key_from_the_menu_and_needs_no_job(monkeypatch, h
         await driver.click("Haste")
         assert "Look before you take" in driver.text
     assert [path.name for path in contents(home)] == ["puzzles.json"]
+
+
+def test_a_long_line_keeps_its_first_step_and_those_of_the_cards_that_are_lit():
+    steps = [f"{rank}♣ onto {rank + 1}♦" for rank in range(8, 1, -1)]
+    assert len(line_rows(steps, 26, 7, {"2♣"})) == 7
+    assert line_rows(steps, 26, 4, {"7♣", "2♣"}) == [
+        "1 8♣ onto 9♦",
+        "2 7♣ onto 8♦",
+        "… 4 more steps",
+        "7 2♣ onto 3♦",
+    ]
 
 
 async def test_the_review_stops_before_a_mistake_and_tries_it_again(home):
@@ -67,10 +79,10 @@ async def test_the_review_stops_before_a_mistake_and_tries_it_again(home):
         await driver.work()
         await driver.press("m")
         assert driver.session.ply == 0
-        for words in ("A blunder", "✓18▾", "×18▾", "A win missed", "Next time"):
+        for words in ("A blunder", "✓18▾", "×18▾", "A win missed", "Next time", "keep keep"):
             assert words in driver.text
         await driver.press("t")
-        assert "Take 18 into slot 5" not in driver.text
+        assert "Swap 60 for 18 (slot 5)" not in driver.text
         await driver.click(4)
         assert "Working it out" in driver.text
         await driver.work()
@@ -121,7 +133,7 @@ async def test_the_tutor_offers_its_three_ways_and_keeps_keys_typed_ahead():
         await driver.work()
         assert (session.moves, "slot 5" in driver.text) == ([], False)
         await driver.click("see why")
-        assert "Take 18 into slot 5" in driver.text
+        assert "Swap 60 for 18 (slot 5)" in driver.text
         await driver.press("enter")
         assert "assisted" in driver.text
         await driver.press("d")
@@ -160,4 +172,5 @@ async def test_hidden_cards_change_nothing_that_the_last_mistake_shows():
             screens.append([*shown, driver.text])
             assert UNSEEN in driver.screen.study.view.tops
     assert screens[0] == screens[1]
-    assert "5♣ onto 6♥" in screens[0][0]
+    assert "▿ lost by taking 5♣" in screens[0][0]
+    assert "5♣ (stock) onto 6♥" in screens[0][0]

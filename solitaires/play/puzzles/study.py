@@ -19,8 +19,8 @@ Stage = Literal["warning", "asking", "checking", "wrong", "explained"]
 class Step(NamedTuple):
     """One decision of a line, with the moves that prepare it."""
 
+    view: Any  # before them
     moves: Line
-    words: str
 
 
 class Study:
@@ -58,7 +58,7 @@ class Study:
         for end in range(1, len(line) + 1):
             moves = line[start:end]
             if end == len(line) or (is_cut and end == 1) or adviser.decision(view, moves):
-                steps.append(Step(moves, adviser.words(view, moves)))
+                steps.append(Step(view, moves))
                 view, start = reduce(adviser.foresee, moves, view), end
         return steps
 

@@ -1,103 +1,187 @@
-"""Klondike's habits, and the sentence for a mistake's cause."""
+"""Klondike's habits, and the words for a mistake: its cause, its advice and its lines."""
 
-from solitaires.core.cards import FRENCH
-from solitaires.core.parts import Reason
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from solitaires.core.cards import Card
+from solitaires.core.parts import Move, Reason
 from solitaires.core.text import counted, listed, sentence
-from solitaires.games.klondike.causes import MOST_NAMED
+from solitaires.games.klondike.causes import MOST_NAMED, SHIFTS
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, parts_of, show
+from solitaires.games.klondike.stock import can_be_played, within_reach
+from solitaires.games.klondike.table import UNSEEN, View
+from solitaires.games.klondike.words import move_words
 from solitaires.present.habits import Habit
 
 HABITS = {
     "shifted-stock": Habit(
         "Shifting the stock",
-        "Taking a card shifts all those after it. Play the ones that you need from there first.",
+        "Taking a card regroups the threes after it. Take the ones you need first.",
     ),
     "early-card": Habit(
         "A stock card too soon",
-        "If taking a card would show one that you need, wait until you can play that one too.",
+        "If taking a card shows one that you need, first make a place for that one.",
     ),
     "wrong-twin": Habit(
-        "The wrong twin",
-        "Two cards fit each place. Find the other one, and ask which of them needs it more.",
+        "Taking a twin's place",
+        "When two cards fit one place, play the one that frees more cards.",
     ),
     "wrong-king": Habit(
-        "The wrong king",
-        "Before you fill a column, look at every king, and choose the one that frees the most.",
+        "A hasty choice of king",
+        "Give an empty column to the king that frees the most cards.",
     ),
     "covered-card": Habit(
         "Covering a needed card",
-        "Before you build on a card, see whether it could soon go up instead.",
+        "Before you build on a card, see if it could soon go to its foundation.",
     ),
     "sent-up": Habit(
-        "Sending a card up early",
-        "Keep a card in the columns while a lower one of the other colour still needs a place.",
+        "To the foundation early",
+        "Keep a card in the columns while a lower one of the other colour needs it.",
     ),
     "unseen-stock": Habit(
         "Moving before looking",
-        "Go through the whole stock before your first move. With no limit on passes, that is free.",
+        "Draw through the whole stock before you play a card. With no limit on passes, it is free.",
     ),
     "passed-card": Habit(
         "Drawing past a card",
-        "Before you draw, look for a way to play the top card. It may not come round again.",
+        "Before you draw, try to play the top card. It may not come round again.",
     ),
 }
 
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
-_SHIFTED = "taking {card} shifted the stock"
 HARMS = {
-    "out of reach": _SHIFTED + " and put {wanted} out of reach",
-    "not brought": _SHIFTED + ", so playing {others} no longer brings {wanted} within reach",
-    "not kept": _SHIFTED + ", so {wanted} is out of reach once you play {others}",
-    "shifted unseen": _SHIFTED + ", so the next pass shows other cards",
-    "too soon": "{card} was taken too soon; played after {others}, it brings {wanted} within reach",
-    "took place": "{card} took the place on {others} that {placed} {needed}",
-    "took column": "{card} took the empty column that {placed} {needed}",
-    "covered": "{card} covered {wanted}, which {needed} to go up",
-    "went up": "{card} went up while {placed} {needed} it to lie on",
-    "pinned": "{card} went up on top of {wanted}, which {needed} to come back down",
+    "out of reach": "taking {card} shifted {wanted} out of reach",
+    "not brought": "with {card} taken, playing {others} no longer brings {wanted} within reach",
+    "not kept": "with {card} taken, {wanted} is out of reach after you play {others}",
+    "shifted unseen": "taking {card} may have shifted a card that you need out of reach",
+    "too soon": "taking {card} before {others}, not after, leaves {wanted} out of reach",
+    "took place": "{card} took the place on {others} that its twin {placed} {needed}{purpose}",
+    "took column": "{card} took the empty column that {placed} {needed}{purpose}",
+    "covered": "{card} covered {wanted}, which {needed} to go to its foundation",
+    "went up": "{card} left for its foundation, but {placed} {needed} it to lie on",
+    "pinned": "{card} covered {wanted} on its foundation, and {wanted} {needed} to come back down",
     "passed": "drawing buried {card} in the waste",
 }
-# What the better line makes of it. {cards} are the gain's own cards.
+_SHOWN_TOO_SOON = (
+    "taking {card} shows {wanted} before it has a place, and drawing to {others} buries it"
+)
+# The whole sentence, with what the better line makes of it. {cards} are the gain's own cards.
 GAINS = {
-    "win": "{that} would have led to a win",
-    "turn": "{that} would have {turned}",
-    "more": "{that} would have let you play {cards} too",
-    "reach": "taking {wanted} would have brought {cards} within reach",
-    "placed": "{wanted} could have gone {there}",
-    "both": "with {wanted} there, {card} could still have gone {there} later",
-    "left": "now {cards} has to stay in the stock",
-    "detour": "the way to {wanted} now uses up {cards}",
+    "win": "{harm}: {that} leads to a win",
+    "turn": "{harm}: {that} {uncovers}",
+    "more": "{harm}: {that} lets you play {cards} too",
+    "reach": "{harm}: {wanted} opens the way to {cards} in the stock",
+    "placed": "{harm}: {wanted} could have gone {there}",
+    "both": "{harm}: {card} could have gone {there} later instead",
+    "left": "{harm}: now {cards} has to stay in the stock",
+    "detour": "{harm}: getting {wanted} back uses up {cards}",
 }
 # The same, where the harm shows only after a new card.
 LATER_GAINS = {
-    "waits": "{card} could have waited",
-    "waits for a turn": "{card} could have waited until moving {cards} had turned a card",
-    "turn first": "{card} would have stayed at hand while moving {cards} turned a card",
-    "unseen": "you chose with {count} of the stock still unseen",
+    "waits": "{harm}: {card} could have waited",
+    "waits for a turn": "with the card under {cards} still hidden, {harm}",
+    "turn first": "{harm}: the hidden card under {cards} might have given it a place",
+    "unseen": "with {count} still unseen, {harm}",
 }
-_PLACES: dict[tuple[int, ...], str] = {(1, 0): "the unseen {}", (0, 1): "{}, from its foundation,"}
+# A card of the stock has no plain need, so these say why it matters.
+_LATER_SHIFTS = {
+    "waits": "{harm}: you may need {wanted} later",
+    "waits for a turn": "{harm}: you may need {wanted} once the card under {cards} shows",
+}
+# There the better move is to wait, which most habits' own advice does not say.
+_LATER_ADVICE = {
+    "waits": "If a move can wait, make your other moves first.",
+    "waits for a turn": "If a move can wait, first uncover a hidden card, and only then decide.",
+    "turn first": "Uncover a hidden card before you draw. It may give the top card a place.",
+    "unseen": "Draw through the rest of the stock first, and only then decide. Looking is free.",
+}
+_PLACES: dict[tuple[int, ...], str] = {
+    (1, 0): "{}, not yet seen,",
+    (0, 1): "{}, from its foundation,",
+}
 
 
-def cause_words(cause: Reason) -> str:
+def cause_words(cause: Reason, view: View) -> str:
     harm, gain = cause.parts
-    card, *others = map(FRENCH.show, harm.cards)
+    card, *others = map(show, harm.cards)
     wanted = others.pop(0) if others else ""
-    cards = listed([*map(FRENCH.show, gain.cards)])
-    turned = "turned a card" if cards == wanted else f"let you move {cards} and turn a card"
-    depths = (
-        " in a deeper pile ({} face down, not {})".format(*gain.numbers) if gain.numbers[1:] else ""
-    )
-    text = f"{HARMS[harm.kind]}: {(GAINS | LATER_GAINS)[gain.kind]}."
-    placed = _PLACES.get(harm.numbers, "{}").format(wanted)
+    cards, is_later = listed([*map(show, gain.cards)]), gain.kind in LATER_GAINS
+    uncovers = "uncovers a card" if cards == wanted else f"leads to the hidden card under {cards}"
+    if gain.numbers[1:]:
+        pile, (depth, other) = "" if cards == wanted else f" under {cards}", gain.numbers
+        uncovers = f"opens the pile of {depth} hidden cards{pile}, not one of {other}"
+    frames = GAINS | LATER_GAINS | (_LATER_SHIFTS if harm.kind in SHIFTS else {})
+    text = frames[gain.kind].replace("{harm}", _harm_text(harm, view))
+    place = f"onto {cards}" if cards else "to an empty column"
     words = text.format(
         card=card,
         wanted=wanted,
         others=listed(others, MOST_NAMED),
         cards=cards,
-        placed=placed,
-        needed="may need" if gain.kind in LATER_GAINS else "needed",
+        placed=_PLACES.get(harm.numbers, "{}").format(wanted),
+        needed="may need" if is_later else "needed",
+        purpose=_purpose(view, harm.cards[1]) if is_later and wanted else "",
         that="that" if harm.kind in ("covered", "pinned") else wanted,
-        turned=turned + depths,
-        there="up" if gain.numbers else f"onto {cards}" if cards else "to an empty column",
-        count=counted(gain.numbers[0], "card") if gain.numbers else "",
+        uncovers=uncovers,
+        there="to its foundation" if gain.numbers else place,
+        count=counted(gain.numbers[0], "stock card") if gain.numbers else "",
     )
-    return sentence(words)
+    return sentence(f"{words}.")
+
+
+def _harm_text(harm: Reason, view: View) -> str:
+    is_under = harm.kind == "too soon" and view.waste[-2:] == (harm.cards[1], harm.cards[0])
+    if is_under and not can_be_played(view, harm.cards[1]):
+        return _SHOWN_TOO_SOON
+    return HARMS[harm.kind]
+
+
+def _purpose(view: View, card: Card) -> str:
+    """What moving this card would be good for, as far as the table shows."""
+    if (source := view.column_of(card)) is None:
+        return " to leave the stock" if card in view.waste + view.stock else ""
+    down, up = view.columns[source]
+    if at := up.index(card):
+        return f" to get off {show(up[at - 1])}"
+    return " to uncover a card" if down else " to empty its column"
+
+
+def advice_for(cause: Reason) -> str | None:
+    if cause.kind in ("unseen-stock", "early-card"):
+        return None
+    return _LATER_ADVICE.get(cause.parts[1].kind)
+
+
+def step_words(view: View, line: Sequence[Move]) -> list[str]:
+    """Draws are left out, but for a last one. Column cards that go up in a row share a step."""
+    tables = accumulate(line, apply, initial=view)
+    made = [(table, move) for table, move in zip(tables, line, strict=False) if move != DRAW]
+    steps: list[str] = []
+    for rise, group in groupby(made, lambda made: _rises_from_a_column(*made)):
+        if rise:
+            steps.append(" ".join(show(parts_of(move)[0]) for _, move in group) + " to foundation")
+        else:
+            steps += (_step_words(table, move) for table, move in group)
+    if line[-1] == DRAW:
+        table = after(view, line[:-1])
+        steps.append("draw to see the stock" if UNSEEN in table.stock else move_words(table, DRAW))
+    elif UNSEEN in after(view, line).tops:
+        steps[-1] += ", uncovering a card"
+    return steps
+
+
+def _rises_from_a_column(table: View, move: Move) -> bool:
+    card, target = parts_of(move)
+    return target == FOUNDATION and table.column_of(card) is not None
+
+
+def _step_words(table: View, move: Move) -> str:
+    card, _ = parts_of(move)
+    words = move_words(table, move).replace("its foundation", "foundation")
+    return words.replace(" ", " (stock) ", 1) if card in table.waste else words
+
+
+def legend(view: View) -> str:
+    if view.draw > 1 and within_reach(view):
+        return "Drawing in threes brings only the marked cards to the top, this pass or next."
+    return "The table is as it was before the move. × marks that move, and ✓ the better."

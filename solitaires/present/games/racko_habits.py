@@ -3,11 +3,13 @@
 A sentence's arguments are its cause's numbers. Slots count from 1, and 0 stands for none.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from solitaires.core.parts import Reason
+from solitaires.core.parts import Move, Reason
 from solitaires.core.text import counted
 from solitaires.games.racko.rack import RUN, SLOTS
+from solitaires.games.racko.rules import slot_of
+from solitaires.games.racko.view import View
 from solitaires.present.habits import Habit
 
 HABITS = {
@@ -50,8 +52,24 @@ HABITS = {
 }
 
 
-def cause_words(cause: Reason) -> str:
+def cause_words(cause: Reason, view: View) -> str:
     return _SENTENCES[cause.kind](*cause.numbers)
+
+
+def advice_for(cause: Reason) -> None:
+    """Every cause takes its habit's."""
+
+
+def step_words(view: View, line: Sequence[Move]) -> list[str]:
+    """A line is one move long."""
+    card, slot = view.card_on_offer, slot_of(line[0])
+    if slot is None:
+        return [f"discard the {card}" if view.holding else f"leave the {card}, draw blind"]
+    return [f"swap {view.rack[slot]} for {card} (slot {slot + 1})"]
+
+
+def legend(view: View) -> str:
+    return "The cards marked keep are the keepers: after the better move, they can stay."
 
 
 def _span(first: int, last: int) -> str:
@@ -62,15 +80,16 @@ def _slots(first: int, last: int) -> str:
     return f"slot{'s' * (last > first)} {_span(first, last)}"
 
 
-def _between(low: int, high: int) -> str:
+def _between(low: int, high: int, noun: str = "") -> str:
     if low and high:
-        return f", between {low} and {high}"
-    return f", above {low}" if low else f", below {high}" if high else ""
+        return f", between {noun and f'{noun}s '}{low} and {high}"
+    side = "above" if low else "below"
+    return f", {side} {noun and f'{noun} '}{low or high}" if low or high else ""
 
 
 def _where(slot: int, low: int, high: int) -> str:
-    """'slot 8, between 32 and 52'."""
-    return f"slot {slot}{_between(low, high)}"
+    """'slot 8, between keepers 32 and 52'. Those may stand some slots away."""
+    return f"slot {slot}{_between(low, high, 'keeper')}"
 
 
 def _missed_win(card: int, *place: int) -> str:
@@ -84,9 +103,9 @@ def _passed_fit(card: int, slot: int, low: int, high: int, away: int) -> str:
     )
 
 
-def _instead(slot: int, low: int, high: int, outs: int, draws: int, more: int) -> str:
+def _instead(card: int, slot: int, low: int, high: int, outs: int, draws: int, more: int) -> str:
     if slot:
-        return f"it fits {_where(slot, low, high)}"
+        return f"the {card} fits {_where(slot, low, high)}"
     if outs == draws > 0:
         return "any blind draw would have helped"
     if outs:
@@ -97,7 +116,7 @@ def _instead(slot: int, low: int, high: int, outs: int, draws: int, more: int) -
 def _lost_keeper(card: int, slot: int, old: int, *instead: int) -> str:
     return (
         f"The {card} in slot {slot} only replaced the {old}, which was already in order; "
-        f"{_instead(*instead)}."
+        f"{_instead(card, *instead)}."
     )
 
 
@@ -109,7 +128,7 @@ def _out_of_order(card: int, slot: int, other: int, other_slot: int, *instead: i
         fault = f"comes before the {other} but is higher"
     else:
         fault = f"comes after the {other} but is lower"
-    return f"The {card} in slot {slot} {fault}; {_instead(*instead)}."
+    return f"The {card} in slot {slot} {fault}; {_instead(card, *instead)}."
 
 
 def _gap(first: int, last: int, low: int, high: int) -> str:
@@ -138,7 +157,10 @@ def _far_from_home(card: int, slot: int, top: int) -> str:
         room = f"{counted(top - card, 'higher number')} for the {SLOTS - slot} slots after it"
     else:
         room = f"{counted(card - 1, 'lower number')} for the {slot - 1} slots before it"
-    return f"The {card} belongs near slot {home}; in slot {slot} it leaves only {room}."
+    return (
+        f"On a scale of 1–{top}, the {card} belongs near slot {home}; "
+        f"in slot {slot} it leaves only {room}."
+    )
 
 
 def _move(card: int, slot: int, first: int = 0, last: int = 0) -> str:
@@ -153,7 +175,7 @@ def _move(card: int, slot: int, first: int = 0, last: int = 0) -> str:
 def _narrow_gap(card: int, slot: int, old: int, *gaps: int) -> str:
     return (
         f"{_move(card, slot, *gaps[:2])} leaves only {_tight_gap(*gaps[:4])}; "
-        f"in place of the {old} it opens {_gap(*gaps[4:])}."
+        f"the {card} in place of the {old} leaves {_gap(*gaps[4:])}."
     )
 
 
@@ -162,7 +184,7 @@ def _dead_gap(card: int, slot: int, old: int, *gaps: int) -> str:
     return (
         f"{_move(card, slot, first, last)} leaves {_slots(first, last)} needing "
         f"{_span(low, high)}, which cannot be drawn; "
-        f"in place of the {old} it opens {_gap(*gaps[4:])}."
+        f"the {card} in place of the {old} leaves {_gap(*gaps[4:])}."
     )
 
 

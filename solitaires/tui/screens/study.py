@@ -35,8 +35,8 @@ class StudyScreen(CanvasScreen):
 
     about: ClassVar[tuple[str, ...]] = (
         "The table stands as it did before the move. × marks the move that was made, ✓ the "
-        "better one, and • the other cards that the reason names. A line is played out only as "
-        "far as the first card that you had not seen, which stays face down.",
+        "better one, and yellow the other cards that the reason names. A line goes only as far "
+        "as the first card that you had not seen, which stays face down.",
     )
     _better_keys = "enter b"
     _is_folded = False

@@ -1,11 +1,14 @@
 """A lesson beside the table: its panel, and the keys that play its two lines out."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import chain, combinations
 
 from solitaires.core.report import Tone
+from solitaires.core.text import counted
 from solitaires.play.puzzles.study import Side, Study
+from solitaires.present.habits import legend_words
 from solitaires.present.lesson import Page
 from solitaires.tui.drawing.canvas import Canvas
 from solitaires.tui.drawing.cards import Look, paper
@@ -16,10 +19,13 @@ from solitaires.tui.shell.screen import CanvasScreen
 from solitaires.tui.table.autoplay import Pacer
 
 _PACE = 1.4  # seconds a step
+_LEAST_LINE_ROWS = 4  # the first step, those left out, and a last one of two rows
 _SIGNS: Mapping[Tone, str] = {"good": "✓", "bad": "×"}
 _PAPERS: Mapping[Tone, str] = {"good": "paper_good", "bad": "paper_bad", "accent": "paper_lit"}
 # A bare number is a card only after one of these words, or it might be a slot or a count.
-_CARD = re.compile(r"(\w+[♣♦♥♠])|(?:[Tt]he|between|and|above|below)\s(\d+)\b(?![–♣♦♥♠]|\sslot)")
+_CARD = re.compile(
+    r"(\w+[♣♦♥♠])|(?:[Tt]he|between|and|above|below|keepers?|Swap|for)\s(\d+)\b(?![–♣♦♥♠]|\sslot)"
+)
 
 
 class LinePlayer:
@@ -40,13 +46,13 @@ class LinePlayer:
         keys = [
             Key(
                 self._better,
-                "better line",
+                "watch better moves",
                 partial(self._play, study, "better"),
-                "Play the better line out",
+                "Play the better moves out",
             ),
             Key(
                 "y",
-                "line played",
+                "watch the mistake",
                 partial(self._play, study, "played"),
                 "Play out the move that was made, and the best that was left",
             ),
@@ -64,8 +70,7 @@ class LinePlayer:
 
     def tip(self, study: Study) -> str:
         if not study.watching:
-            key = self._better.split()[0].replace("enter", "Enter")
-            return f"✓ marks the better move, × the worse. {key} and y play them out."
+            return legend_words(study.position.game, study.view)
         if study.step < len(study.lines[study.watching]):
             return "The marks show the next step. ← and → go at your own pace."
         return "The line stops here: what comes next depends on cards not yet seen."
@@ -97,18 +102,21 @@ def draw_page(sheet: Sheet, page: Page, cards: Mapping[str, Look], keys: Sequenc
     plate = sheet.take(3 if sheet.roomy else 1).fill(_PAPERS[page.tone])
     row = plate.part(1, plate.height // 2, plate.width - 2, 1)
     row.line(0, page.verdict, "black bold")
-    row.line(0, page.size, "black", "right")
-    moves = [_move_lines(move.words, sheet.width - 2) for move in page.moves]
+    row.line(0, page.place, "black", "right")
     notes = [wrapped(note.text, sheet.width) for note in page.notes]
-    spare = sheet.room - bool(moves) - sum(len(lines) + 1 for lines in moves + notes)
-    if moves:
+    gaps = (len(notes) + len(page.moves)) * sheet.roomy
+    spare = sheet.room - gaps - len(page.moves) - sum(len(lines) + 1 for lines in notes)
+    shares = sorted(page.moves, key=lambda move: len(move.steps))  # the longer gets what is left
+    told = {}
+    for index, move in enumerate(shares):
+        most = max(spare // (len(shares) - index), _LEAST_LINE_ROWS)
+        told[move.tone] = line_rows(move.steps, sheet.width, most, cards)
+        spare -= len(told[move.tone])
+    for move in page.moves:
+        ink, lines = TONE_INKS[move.tone], told[move.tone]
         sheet.gap()
-        sheet.row(page.place, page.measure, "dim")
-    for move, lines in zip(page.moves, moves, strict=True):
-        ink = TONE_INKS[move.tone]
         sheet.row(f"{_SIGNS[move.tone]} {move.label}", move.worth, ink, f"{ink} bold")
-        for line in lines:
-            sheet.take(1).text(2, 0, line)
+        _draw_text(sheet.take(len(lines)), lines, cards)
     if page.steps:
         sheet.take(1)
         spare = _draw_steps(sheet, page, max(spare - 1 - len(notes), 4))
@@ -121,8 +129,31 @@ def draw_page(sheet: Sheet, page: Page, cards: Mapping[str, Look], keys: Sequenc
         _draw_buttons(sheet, keys)
 
 
+def line_rows(steps: Sequence[str], width: int, most: int, cards: Collection[str]) -> list[str]:
+    """Numbered, if there are several. Short of rows, it leaves out steps that name no lit card."""
+    blocks = []
+    for number, step in enumerate(steps, 1):
+        lead = f"{number} " if len(steps) > 1 else "  "
+        first, *others = _move_lines(step, width - len(lead))
+        blocks.append([lead + first, *(" " * len(lead) + line for line in others)])
+    if sum(map(len, blocks)) <= most:
+        return list(chain(*blocks))
+
+    def without(cut: tuple[int, int]) -> list[str]:
+        left_out = f"… {counted(cut[1] - cut[0], 'more step')}"
+        return [*chain(*blocks[: cut[0]]), left_out, *chain(*blocks[cut[1] :])]
+
+    def loss(cut: tuple[int, int]) -> tuple[int, int, int]:
+        moved = (step.partition(" onto ")[0].split() for step in steps[cut[0] : cut[1]])
+        lit = sum(word in cards for words in moved for word in words)
+        return lit, cut[1] - cut[0], abs(sum(cut) - len(steps))
+
+    cuts = [cut for cut in combinations(range(1, len(steps) + 1), 2) if len(without(cut)) <= most]
+    return without(min(cuts, key=loss, default=(1, len(steps))))
+
+
 def _move_lines(words: str, width: int) -> list[str]:
-    """Words that are too long break at their comma: '6♣ onto 7♦,' and 'after 2 draws'."""
+    """Words that are too long break at their comma: '6♣ onto 7♦,' and 'uncovering a card'."""
     move, comma, setup = words.partition(", ")
     if len(words) <= width or not comma:
         return wrapped(words, width)

@@ -312,17 +312,17 @@ def _hint_marks(view: View, moves: tuple[Move, ...]) -> Marks:
 
 
 def _lesson_marks(pointers: Pointers) -> Marks:
-    """The last card of each move, with a sign where it goes. A card of both is only lit."""
+    """The cards of each step, with a sign where the first goes. A card of both is only lit."""
     moved: dict[Card, Look] = {}
     signs = []
     sides: dict[Look, Line] = {"bad": pointers.played, "good": pointers.better}
     for look, line in sides.items():
-        if line and line[-1] == DRAW:
-            signs.append((STOCK, look, " draw"))
-        elif line:
-            card, pile = parts_of(line[-1])
-            moved[card] = "lit" if card in moved else look
+        if moves := [parts_of(move) for move in line if move != DRAW]:
+            moved |= {card: "lit" if card in moved else look for card, _ in moves}
+            card, pile = moves[0]
             signs.append((pile + SUIT[card] * (pile == FOUNDATION), look, f"{FRENCH.show(card)}▾"))
+        elif line:
+            signs.append((STOCK, look, " draw"))
     named: dict[Card, Look] = dict.fromkeys(pointers.named, "lit")
     return Marks(looks=tuple((named | moved).items()), signs=tuple(signs))
 

@@ -28,6 +28,7 @@ from solitaires.tui.drawing.cards import (
 Point = tuple[int, int]
 
 _LEAST_FOR_TOP_ROW = 20  # rows; on a lower felt, the tallest column needs them all
+_SIGN_WIDTH = len("×10♣▾")
 _AIRY = 27  # rows, from which the piles have blank ones between them
 
 
@@ -153,7 +154,9 @@ class Felt:
         for pile in {pile for pile, _, _ in self.marks.signs}:
             x, y = self.layout.corners[pile]
             signs = [(look, words) for at, look, words in self.marks.signs if at == pile]
-            draw_signs(self.canvas.part(x, y - 1, self.layout.size[0], 1), signs)
+            width = max(self.layout.size[0], _SIGN_WIDTH * len(signs))
+            x = min(x - (width - self.layout.size[0]) // 2, self.canvas.width - width)
+            draw_signs(self.canvas.part(max(x, 0), y - 1, width, 1), signs)
         for placed in aloft.values():
             self._draw_card(self._area(placed.x, placed.y), placed)
 
@@ -165,8 +168,9 @@ class Felt:
         foot = self.canvas.part(0, layout.height, width, self.canvas.height).fill("felt")
         area = foot.part(0, 0, width, self._spread_rows)
         shown = spread.Spread.of(self.view, self.marks.run, self.marks.is_held, self.has_keys)
-        shown = structs.replace(shown, looks=self.marks.looks)
-        spread.draw_spread(area, shown, len(self.view.waste), margin)
+        if self.marks.signs:
+            shown = shown.in_a_lesson(self.view, self.marks.looks)
+        spread.draw_spread(area, shown, len(self.view.waste) * self.has_keys, margin)
 
     def _area(self, x: int, y: int) -> Canvas:
         return self.canvas.part(x, y, *self.layout.size)

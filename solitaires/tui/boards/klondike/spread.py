@@ -5,7 +5,7 @@ From the top, it has a caption, a row of marks, and the cards. Short of room, it
 
 from itertools import accumulate, pairwise
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solitaires.core.cards import FRENCH, Card, Deck
 from solitaires.games.klondike.stock import Shift, shift_of, within_reach
@@ -19,6 +19,7 @@ LEAST_ROWS = 2
 _ABOVE = 2  # rows over the cards
 _WIDE = 4  # columns for each card, on a large felt
 _WITHIN: Span = ("▾", "accent")
+_FLEETING: Span = ("▿", "text bold")
 _GAINED: Span = ("+", "good bold")
 _LOST: Span = ("×", "bad bold")
 _ON_TOP: Span = ("e", "accent bold")
@@ -39,7 +40,11 @@ class Spread(Struct, frozen=True):
     held: Card | None
     shift: Shift
     key: tuple[str, str] | None  # that the caption offers
-    looks: tuple[tuple[Card, Look], ...] = ()  # a lesson's
+    firsts: range  # the places at which a draw of three begins
+    # A lesson's: its cards, those that are within reach only for now, and until when.
+    looks: tuple[tuple[Card, Look], ...] = ()
+    fleeting: frozenset[Card] = frozenset()
+    until: str = ""
 
     @classmethod
     def of(cls, view: View, lit: Deck, is_held: bool, has_keys: bool) -> "Spread":
@@ -48,7 +53,21 @@ class Spread(Struct, frozen=True):
         shift = shift_of(view, held) if held else Shift()
         key = LOOK if UNSEEN in view.stock and not view.passes else PICK if reach else None
         lit_here = frozenset(lit).intersection(cards)
-        return cls(cards, reach, lit_here, held, shift, key if has_keys and not held else None)
+        start = len(view.waste) if view.last_pass else 0  # or else as the next pass draws them
+        firsts = range(start, len(cards) * (view.draw > 1), view.draw)
+        key = key if has_keys and not held else None
+        return cls(cards, reach, lit_here, held, shift, key, firsts)
+
+    def in_a_lesson(self, view: View, looks: tuple[tuple[Card, Look], ...]) -> "Spread":
+        """It shows what the mistake puts out of reach, if that is a card of the lesson."""
+        marked, top = dict(looks), "".join(view.waste[-1:])
+        lost = frozenset(shift_of(view, top).lost if marked.get(top) == "bad" else ())
+        if not lost.isdisjoint(marked):
+            until = f" lost by taking {FRENCH.show(top)}"
+            return structs.replace(self, looks=looks, fleeting=lost, until=until)
+        again = self.reach if view.last_pass else within_reach(view.but(waste=(), stock=self.cards))
+        fleeting = self.reach.difference(again)
+        return structs.replace(self, looks=looks, fleeting=fleeting, until=" in this pass only")
 
     def look(self, card: Card) -> Look:
         if card in self.lit:
@@ -62,8 +81,8 @@ class Spread(Struct, frozen=True):
     def mark(self, card: Card) -> Span | None:
         if card in self.lit:
             return "•", "accent bold"
-        if (look := dict(self.looks).get(card)) and (look != "lit" or card not in self.reach):
-            return MARKS[look], f"{'accent' if look == 'lit' else look} bold"
+        if card in self.fleeting:
+            return _FLEETING
         if card in self.shift.gained:
             return _GAINED
         if card in self.shift.lost:
@@ -72,6 +91,8 @@ class Spread(Struct, frozen=True):
 
     def caption(self) -> tuple[str, list[Span]]:
         """Its title, and what the marks mean."""
+        if self.fleeting:
+            return "Stock", [_WITHIN, (" within reach  ", "dim"), _FLEETING, (self.until, "dim")]
         if not self.held:
             return "Stock in order", [_WITHIN, (" within reach", "dim")] if self.reach else []
         legend = [_GAINED, (" within reach", "dim")] if self.shift.gained else []
@@ -82,7 +103,7 @@ class Spread(Struct, frozen=True):
 
 
 def draw_spread(canvas: Canvas, spread: Spread, drawn: int, margin: int) -> None:
-    """The first `drawn` cards are the waste. The columns leave `margin` at each side."""
+    """The last `drawn` card shows the waste's key. The columns leave `margin` at each side."""
     _draw_cards(canvas, spread, margin)
     if drawn and spread.mark(spread.cards[drawn - 1]) == _WITHIN:
         _draw_mark(canvas, _edges(canvas, spread.cards, margin)[drawn - 1], _ON_TOP)
@@ -107,11 +128,13 @@ def _draw_cards(canvas: Canvas, spread: Spread, margin: int) -> None:
     if top == _ABOVE:
         _draw_caption(canvas.part(margin, 0, canvas.width - 2 * margin, 1), spread)
     places = pairwise(_edges(canvas, spread.cards, margin))
-    for card, (left, right) in zip(spread.cards, places, strict=True):
+    for at, (card, (left, right)) in enumerate(zip(spread.cards, places, strict=True)):
         target = Selection(SPREAD, None if card == UNSEEN else card)
         canvas.part(left, top - 1, right - left, canvas.height + 1).hit_region(target)
         face = canvas.part(left, top, right - left, canvas.height - top)
-        _draw_edge(face, card, spread.look(card))
+        _draw_edge(face, card, spread.look(card), at > 0 and at in spread.firsts)
+        if canvas.palette.monochrome and (look := dict(spread.looks).get(card)):
+            face.text(0, 1, MARKS[look], "black")
         if mark := spread.mark(card):
             _draw_mark(canvas, left, mark)
 
@@ -136,8 +159,8 @@ def _draw_caption(row: Canvas, spread: Spread) -> None:
 
 
 @cached_drawing
-def _draw_edge(canvas: Canvas, card: Card, look: Look) -> None:
-    """The part of a card that the next one leaves uncovered."""
+def _draw_edge(canvas: Canvas, card: Card, look: Look, is_apart: bool) -> None:
+    """The part of a card that the next one leaves uncovered. One that `is_apart` has a gap."""
     if card == UNSEEN:
         canvas.fill("back", "░" if canvas.palette.monochrome else " ", "back_ink")
     else:
@@ -145,4 +168,7 @@ def _draw_edge(canvas: Canvas, card: Card, look: Look) -> None:
         canvas.fill(paper(look)).text(1, 0, FRENCH.rank_of(card).sign, f"{ink} bold")
         canvas.text(1, 1, suit, ink)
     for y in range(canvas.height):
-        canvas.text(0, y, "▏", "back_ink" if card == UNSEEN else "faint")
+        if is_apart:
+            canvas.text(0, y, " ", "faint", "felt")
+        else:
+            canvas.text(0, y, "▏", "back_ink" if card == UNSEEN else "faint")

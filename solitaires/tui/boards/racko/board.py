@@ -5,7 +5,8 @@ from functools import partial
 from solitaires.core.errors import InputError
 from solitaires.core.text import counted
 from solitaires.games.racko.game import Racko
-from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, placed
+from solitaires.games.racko.placement import Placement
+from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, keepers, placed
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
 from solitaires.play.snapshot import Pointers
@@ -175,12 +176,14 @@ class RackoBoard(Board[Racko, View]):
         sides: dict[Look, tuple[str, ...]] = {"bad": pointers.played, "good": pointers.better}
         moves = tuple((self._place_of(line[0]), look) for look, line in sides.items() if line)
         named = frozenset(map(int, pointers.named))
-        return Overlays(self._chosen, self._show_keepers, self._show_scores, moves, named)
+        kept = None
+        if pointers.better:
+            best = Placement(self.view, pointers.better[0])
+            kept = frozenset(keepers(best.rack, self.view.rules)) - {best.slot}
+        return Overlays(self._chosen, self._show_keepers, self._show_scores, moves, named, kept)
 
     def marked_cards(self) -> dict[str, Look]:
-        overlays, rack = self._overlays, self.view.rack
-        replaced = {str(rack[at]): look for at, look in overlays.moves if isinstance(at, int)}
-        return {str(card): overlays.look(card) for card in overlays.named} | replaced
+        return {str(card): "lit" for card in self._overlays.named}
 
     def draw(self, canvas: Canvas) -> None:
         overlays = self._overlays

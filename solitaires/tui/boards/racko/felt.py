@@ -134,7 +134,7 @@ def draw_piles(canvas: Canvas, view: View, overlays: Overlays) -> None:
     pitch = width + 4
     names = {STOCK: f"{view.stock_size} to draw", DISCARDS: "face up"}
     if view.drawn:
-        names = {STOCK: "you drew", DISCARDS: "discard"}
+        names = {STOCK: "you drew", DISCARDS: "face up" if overlays.moves else "discard"}
     for index, (pile, name) in enumerate(names.items()):
         place = canvas.part(index * pitch, 0, pitch, canvas.height).hit_region(pile)
         card = place.part(2, 0, width, rows)
@@ -146,8 +146,9 @@ def draw_piles(canvas: Canvas, view: View, overlays: Overlays) -> None:
         else:
             draw_named_back(card, "RACK-O" if rows > 3 else "", pile == chosen or view.holding)
         place.line(rows, name, "accent bold underline" if pile == chosen else "dim", "centre")
-        if signs := overlays.signs(pile, " draw" if pile == STOCK else "discard"):
-            draw_signs(place.part(0, rows, pitch, 1), signs)
+    # Both a blind draw and a discard are about the card at the left.
+    if signs := overlays.signs(STOCK, " draw") + overlays.signs(DISCARDS, " discard"):
+        draw_signs(canvas.part(0, rows, pitch, 1), signs)
     left = 2 * pitch + (3 if rows > 3 else 1)
     _draw_discards(canvas.part(left, 0, canvas.width - left, canvas.height), view, overlays)
 

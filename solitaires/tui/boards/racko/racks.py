@@ -83,6 +83,7 @@ class Overlays(Struct, frozen=True):
     # A lesson's: the slot or pile of each move, and the cards that it names.
     moves: tuple[tuple[object, Look], ...] = ()
     named: frozenset[int] = frozenset()
+    kept: frozenset[int] | None = None  # the slots whose cards can stay after the better move
 
     def look(self, card: int | None, usual: Look = "plain") -> Look:
         return "lit" if card in self.named else usual
@@ -92,12 +93,13 @@ class Overlays(Struct, frozen=True):
 
 
 def draw_rack(canvas: Canvas, view: View, overlays: Overlays) -> None:
-    faces = [Face(card, overlays.look(card)) for card in view.rack]
+    kept = range(SLOTS) if overlays.kept is None else overlays.kept
+    faces = [
+        Face(card, overlays.look(card, "plain" if slot in kept else "dim"))
+        for slot, card in enumerate(view.rack)
+    ]
     if view.ending:
         faces = list(scored_faces(view.rack))
-    for place, look in overlays.moves:
-        if isinstance(place, int):
-            faces[place] = Face(view.rack[place], look)
     keeping = overlays.keepers and not view.ending
     standing = set(view.keepers if keeping else ())
     for slot in standing:
@@ -119,6 +121,8 @@ def draw_rack(canvas: Canvas, view: View, overlays: Overlays) -> None:
     for slot in range(SLOTS):
         area = slot_area(canvas, slot).hit_region(slot)
         draw_signs(area.part(0, 0, area.width, 1), overlays.signs(slot, f"{view.card_on_offer}▾"))
+        if slot in (overlays.kept or ()):
+            area.line(area.height - 2, "keep", "black", "centre")
 
 
 @cached_drawing
