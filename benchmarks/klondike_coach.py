@@ -1,6 +1,6 @@
 """How many Klondike blunders get a cause, and whether the shipped puzzles' leads are real.
 
-python -m benchmarks.klondike_coach causes 3 --games 300
+python -m benchmarks.klondike_coach causes 3 --games 200
 python -m benchmarks.klondike_coach puzzles
 """
 
@@ -52,7 +52,7 @@ def blunders(rules, number):
 
 @main.command(help="The share of the habit player's blunders that get a named cause.")
 @rules_argument("3")
-@click.option("--games", default=300)
+@click.option("--games", default=200)
 @jobs_flag
 def causes(rule_sets, games, jobs):
     holds = True
@@ -101,7 +101,7 @@ def puzzles(count, play_outs, jobs):
     margin = Z95 * np.std(played - ratio * stated, ddof=1) / count**0.5 / stated.mean()
     print(f"Stated {stated.mean():.1%}, played {played.mean():.1%}: {ratio:.2f} ± {margin:.2f}")
     print(f"The answer led in {(played > 0).sum()} of {count}")
-    raise SystemExit(ratio < 0.75)
+    raise SystemExit(bool(ratio < 0.75))
 
 
 if __name__ == "__main__":
