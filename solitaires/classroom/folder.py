@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import date
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -41,8 +40,7 @@ class Entry(msgspec.Struct, frozen=True):
 
 def usual_folder(game: AnyGame) -> Path:
     """The same all day for one variant, so that the same command goes on with the same class."""
-    variant = f"-{sha256(game.key.encode()).hexdigest()[:6]}" if game.essentials else ""
-    return storage.data_folder() / "classes" / f"{date.today()}-{game.name}{variant}"
+    return storage.data_folder() / "classes" / f"{date.today()}-{game.name}{game.file_tag}"
 
 
 class Folder:

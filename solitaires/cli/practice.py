@@ -27,7 +27,6 @@ from solitaires.present.lesson import (
     NO_OWN_PUZZLES,
     NOTHING_TO_TRY,
     exercise_title,
-    game_words,
     lesson_lines,
     page_lines,
     page_of,
@@ -65,7 +64,7 @@ class PlainPuzzles:
         self._presenter = presenter_class(position.game.name)(
             lambda: attempt.snapshot, lambda: True
         )
-        print(f"{exercise_title(exercise)}: {game_words(position.game)}")
+        print(f"{exercise_title(exercise)}: {position.game.full_title}")
         self._describe()
         print(*page_lines(page_of(attempt, exercise, self._set)), self._help, sep="\n")
         while not self._is_done:

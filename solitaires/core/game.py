@@ -11,13 +11,14 @@ They budget in samples or states, never in seconds, so that a result can be repr
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, ClassVar, Generic, Literal
 
 from gmpy2 import mpq
 
 from solitaires.core import parts
 from solitaires.core.cards import FRENCH, Deck, Pack
-from solitaires.core.figures import Figures, Number, Progress
+from solitaires.core.figures import Figures, Number, Progress, Unit
 from solitaires.core.options import Value, changes_of, options_of
 from solitaires.core.parts import Move, State, View
 from solitaires.core.report import Report
@@ -62,6 +63,16 @@ class Game(ABC, Generic[State, View]):
         """What a variant's results are kept under, in every release: `klondike,draw=1`."""
         pairs = sorted(self.essentials.items())
         return ",".join([self.name, *(f"{name}={value}" for name, value in pairs)])
+
+    @property
+    def file_tag(self) -> str:
+        """For the name of a variant's file, which must hold nothing that a user typed."""
+        return f"-{sha256(self.key.encode()).hexdigest()[:6]}" if self.essentials else ""
+
+    @property
+    def full_title(self) -> str:
+        """'Klondike, draw 1'."""
+        return ", ".join(filter(None, [self.title, self.variant]))
 
     @property
     def variant(self) -> str:
@@ -122,6 +133,11 @@ class Game(ABC, Generic[State, View]):
     def money_name(self) -> str | None:
         """In a game for money, the figure that is shown before the headline."""
         return self.scorer.money_name if self.scorer else None
+
+    @property
+    def unit(self) -> Unit:
+        """In which a move's cost is graded."""
+        return "dollars" if self.money_name else "chance"
 
     def has_slow_figures(self, view: View) -> bool:
         return False

@@ -186,4 +186,4 @@ def _variant_tags(game: AnyGame) -> list[str]:
             }
             noun = name.removesuffix("s") if value == "1" else name
             words.append(spelt.get(name) or f"{int(value):,} {noun}")
-    return ["-" + sha256(text.encode()).hexdigest()[:6] for text in (game.key, ", ".join(words))]
+    return [game.file_tag, "-" + sha256(", ".join(words).encode()).hexdigest()[:6]]

@@ -184,11 +184,7 @@ def one_line(page: Page) -> str:
 
 def lesson_report(study: Study, page: Page) -> Report:
     lines = lesson_lines(study) if study.stage == "explained" else page_lines(page)
-    return Report(game_words(study.position.game), list(map(Prose, lines)))
-
-
-def game_words(game: AnyGame) -> str:
-    return ", ".join(filter(None, [game.title, game.variant]))
+    return Report(study.position.game.full_title, list(map(Prose, lines)))
 
 
 # The sets of puzzles

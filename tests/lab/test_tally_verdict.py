@@ -11,9 +11,9 @@ from solitaires.core.report import Bars, Rows
 from solitaires.counting import patterns
 from solitaires.games import make_game
 from solitaires.lab.tally.measures import BY_KINGS, outcome_of
-from solitaires.lab.tally.pools import Pool
+from solitaires.lab.tally.pools import Pool, Pools
 from solitaires.lab.tally.report import tally_report
-from solitaires.lab.tally.verdict import TallyResult, verdict_sentence
+from solitaires.lab.tally.verdict import Comparison, TallyResult, verdict_sentence
 from solitaires.play.deals import Deal
 from solitaires.render.report import render_report
 from tests.games.playing import views
@@ -39,7 +39,7 @@ def result_of(game, outcomes):
     pool = Pool(game)
     for outcome in outcomes:
         pool.add(outcome, pupil="Ana")
-    return TallyResult.of(pool, measures(game))
+    return TallyResult(Pools({game.key: pool}), [Comparison(pool, measures(game))])
 
 
 def by_kings(*rows):

@@ -24,6 +24,10 @@ PILES, DEPTH = 13, 4
 CENTRE = PILES - 1  # the kings' pile; the aces' is 0
 
 
+def pile_words(pile: int) -> str:
+    return "the centre" if pile == CENTRE else f"{pile + 1} o'clock"
+
+
 @dataclass(frozen=True)
 class View:
     turned: Deck = ()
@@ -35,7 +39,7 @@ class View:
     @property
     def source(self) -> str:
         """The next pile, in words."""
-        return "the centre" if self.next_pile == CENTRE else f"{self.next_pile + 1} o'clock"
+        return pile_words(self.next_pile)
 
     @cached_property
     def _arrived(self) -> list[Deck]:

@@ -32,7 +32,7 @@ class Pool:
 
     @property
     def title(self) -> str:
-        return ", ".join(filter(None, [self.game.title, self.game.variant]))
+        return self.game.full_title
 
     @property
     def wins(self) -> int:

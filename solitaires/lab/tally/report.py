@@ -30,7 +30,7 @@ _EXACT = Column("exact", "percent")
 
 
 def tally_report(found: TallyResult, exact: bool = True, most_pupils: int | None = None) -> Report:
-    blocks = lead_blocks(found, exact)
+    blocks = _lead_blocks(found, exact)
     if faults := list(found.pools.faults):
         files = counted(len(faults), "file")
         blocks.append(Prose(f"Left out {files} that could not be read: {listed(faults)}.", "bad"))
@@ -51,7 +51,7 @@ _INTERVALS = (
 )
 
 
-def lead_blocks(found: TallyResult, exact: bool = True) -> list[Block]:
+def _lead_blocks(found: TallyResult, exact: bool) -> list[Block]:
     """The top of the report: the shares that a lesson is about, and then the verdict."""
     blocks: list[Block] = []
     if won := [v for v in found.variants if v.pool.game.headline_name and v.wins is not None]:
@@ -76,7 +76,7 @@ def _details(found: TallyResult, exact: bool) -> Iterator[Block]:
         shown += [(variant, check) for check in others if (variant, check) not in failed]
     for variant, check in shown:
         if variant.pool.games:
-            yield share_bars(found, variant, check, exact)
+            yield _share_bars(found, variant, check, exact)
         if check.name != WINS and not _leads(variant, check):
             yield _table(found, variant, check, exact)
 
@@ -128,7 +128,7 @@ def _table(found: TallyResult, variant: Comparison, check: Check, exact: bool) -
     return Rows(*_share_rows(titles, rows, exact), lit, title, caption)
 
 
-def share_bars(found: TallyResult, variant: Comparison, check: Check, exact: bool = True) -> Bars:
+def _share_bars(found: TallyResult, variant: Comparison, check: Check, exact: bool) -> Bars:
     shares = [share for share in variant.shares[check.name] if share.games]
     labels = [
         f"{s.label} ({s.hits:,} of {s.games:,})" if check.name in (WINS, BY_KINGS) else s.label

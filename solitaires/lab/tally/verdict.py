@@ -67,11 +67,6 @@ class TallyResult:
     pools: Pools
     variants: Sequence[Comparison]  # the judged ones first, and the most played first
 
-    @classmethod
-    def of(cls, pool: Pool, measures: Sequence[Measure]) -> "TallyResult":
-        """Quick, for a pool that grows: its game's `measures` need working out only once."""
-        return cls(Pools({pool.game.key: pool}), [Comparison(pool, measures)])
-
     @property
     def games(self) -> int:
         """How many games the verdict is about."""

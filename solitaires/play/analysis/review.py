@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from gmpy2 import mpq
 
-from solitaires.core.figures import Exact, Progress, Unit
+from solitaires.core.figures import Exact, Progress
 from solitaires.core.game import Feat
 from solitaires.core.parts import Cost, LastWinnable, Move
 from solitaires.play.analysis import changes
@@ -226,8 +226,7 @@ def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
         return Spoiler("won" if game.status(session.view_at(ply)) == "won" else "winnable")
     cost, move = session.store.costs.get(ply, Cost()), session.moves[ply]
     played = game.adviser.words(session.view_at(ply), [move]) if game.adviser else move
-    unit: Unit = "dollars" if game.money_name else "chance"
-    if cost.better and grade_of(amount_of(cost, unit), unit) not in ("best", "close"):
+    if cost.better and grade_of(amount_of(cost, game.unit), game.unit) not in ("best", "close"):
         return Spoiler("poor choice", ply + 1, played, cost.better.words, found.proved)
     return Spoiler("bad luck", ply + 1, played, proved=found.proved)
 

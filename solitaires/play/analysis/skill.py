@@ -6,7 +6,6 @@ from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
-from solitaires.core.figures import Unit
 from solitaires.play.analysis.accuracy import accuracy_of
 from solitaires.play.analysis.changes import grade_of
 from solitaires.play.stored.saves import SaveHeader, game_of
@@ -56,7 +55,7 @@ class Skill:
         """The dearest first. A mistake that was taken back was still made."""
         costs: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for save in self.saves[-HABIT_GAMES:]:
-            unit: Unit = "dollars" if game_of(save).money_name else "chance"
+            unit = game_of(save).unit
             made = (*save.aid.taken_back, *(save.reviewed.costly if save.reviewed else ()))
             for (_, habit), cost in {(m.ply, m.habit): m.cost for m in made}.items():
                 if habit and grade_of(cost, unit) in ("mistake", "blunder"):

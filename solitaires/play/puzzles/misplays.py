@@ -40,7 +40,7 @@ class Position(Struct, frozen=True):
 
     @property
     def unit(self) -> Unit:
-        return unit_of(self.game)
+        return self.game.unit
 
 
 class Misplay(Struct, frozen=True):
@@ -62,10 +62,6 @@ class Misplay(Struct, frozen=True):
 
 
 _Suspect = tuple[Position, Cost | None, Number | None]  # with what is known of it
-
-
-def unit_of(game: AnyGame) -> Unit:
-    return "dollars" if game.money_name else "chance"
 
 
 def is_misplay(cost: Cost, unit: Unit) -> bool:
@@ -95,7 +91,7 @@ def _own_plies(session: Session) -> Iterator[int]:
 
 def has_misplay(controller: Controller) -> bool:
     """Whether the table has already found one in this deal."""
-    session, unit = controller.session, unit_of(controller.game)
+    session, unit = controller.session, controller.game.unit
     plies = (ply for ply, cost in session.store.costs.items() if is_misplay(cost, unit))
     return any(
         session.deal_start(session.ply) <= ply < session.ply
@@ -106,7 +102,7 @@ def has_misplay(controller: Controller) -> bool:
 
 def find_last_misplay(controller: Controller, then: Callable[[Misplay | None], object]) -> None:
     """Of this deal. Moves made too quickly to be judged, or before a resume, are judged first."""
-    session, unit = controller.session, unit_of(controller.game)
+    session, unit = controller.session, controller.game.unit
     if not controller.game.adviser or controller.curtained:
         raise InputError("no move can be judged just now")
     suspects: list[_Suspect] = []

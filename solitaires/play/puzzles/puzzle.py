@@ -19,7 +19,7 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games import GAMES, make_game
 from solitaires.play.analysis.changes import amount_of
 from solitaires.play.history import History
-from solitaires.play.puzzles.misplays import Position, unit_of, worth_of
+from solitaires.play.puzzles.misplays import Position, worth_of
 
 # An answer this near to the best is right. As in the grades, $25 is as bad as 10 points.
 NEAR_ENOUGH: dict[Unit, float] = {"chance": 0.04, "dollars": 10}
@@ -95,7 +95,7 @@ def answer_key(game: AnyGame, view: Any, move: Move) -> Iterator[AnswerKey | Pro
     choices = [Rated(c.moves, round(c.worth.value, 3)) for c in ranking if c.worth]
     if not choices:
         return
-    unit, same = unit_of(game), find_choice(game, view, choices, [move])
+    unit, same = game.unit, find_choice(game, view, choices, [move])
     worth = choices[0].worth - amount_of(cost, unit)
     # The choice that comes to the same may have been prepared better than the move was.
     if same and same.moves == (move,):

@@ -14,7 +14,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.shuffle import sampling_seed
 from solitaires.core.text import decoded
 from solitaires.play.analysis.changes import grade_of
-from solitaires.play.puzzles.misplays import Misplay, Position, unit_of
+from solitaires.play.puzzles.misplays import Misplay, Position
 from solitaires.play.puzzles.puzzle import Puzzle, games_with_puzzles, shipped
 from solitaires.play.puzzles.study import Attempt
 from solitaires.play.stored import ledger
@@ -73,7 +73,7 @@ def own_blunders() -> list[Exercise]:
         if not (is_own and header.reviewed) or _deal_of(header) in open_deals:
             continue
         for ply, habit, cost, _ in map(msgspec.structs.astuple, header.reviewed.costly):
-            if grade_of(cost, unit_of(game_of(header))) == "blunder":
+            if grade_of(cost, game_of(header).unit) == "blunder":
                 name = f"{header.game} {header.started:%Y%m%d-%H%M%S.%f} {ply}"
                 attempt, day = partial(_attempt_at, entry, ply), header.updated.astimezone().date()
                 found.setdefault(name, Exercise("own", attempt, name, header.game, habit, day))

@@ -74,11 +74,7 @@ class SavedGame(msgspec.Struct, frozen=True, dict=True):
 
     @property
     def game(self) -> str:
-        """The title with the variant."""
-        if self.header is None:
-            return ""
-        game = game_of(self.header)
-        return ", ".join(filter(None, [game.title, game.variant]))
+        return game_of(self.header).full_title if self.header else ""
 
     @property
     def tags(self) -> list[str]:

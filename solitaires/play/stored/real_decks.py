@@ -1,7 +1,6 @@
 """The cards that were typed for a real deck: a file for each variant, apart from the saves."""
 
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from solitaires.core import storage
@@ -15,8 +14,7 @@ from solitaires.play.session import Session
 
 
 def _path(game: AnyGame) -> Path:
-    mark = f"-{sha256(game.key.encode()).hexdigest()[:6]}" * (game.key != game.name)
-    return storage.data_folder() / "real-decks" / f"{game.name}{mark}.txt"
+    return storage.data_folder() / "real-decks" / f"{game.name}{game.file_tag}.txt"
 
 
 def keep_cards(writer: Writer, game: AnyGame, cards: Deck) -> None:

@@ -91,16 +91,13 @@ def _chance(game: Chance, view: chance.View) -> Felt:
 
 
 def _clock(game: clock.Clock, view: clock.View) -> Felt:
-    def where(pile: int) -> str:
-        return "the centre" if pile == clock.CENTRE else f"{pile + 1} o'clock"
-
     def slot(pile: int) -> Slot:
         up, down = view.face_up(pile), view.face_down(pile)
         look = _lit(pile == view.next_pile)
         if pile == clock.CENTRE and not view.kings_left:
             look = "bad" if view.cards_left else "good"
         words = ", ".join(
-            [f"{where(pile)}: {down} face down", *(card_words(FRENCH, c) for c in up)]
+            [f"{clock.pile_words(pile)}: {down} face down", *(card_words(FRENCH, c) for c in up)]
         )
         face = face_of(FRENCH, up[-1]) if up else None
         caption = f"{len(up)} of 4 kings" if pile == clock.CENTRE else ""
@@ -108,7 +105,7 @@ def _clock(game: clock.Clock, view: clock.View) -> Felt:
 
     dial = Group("The dial", "dial", [slot(pile) for pile in range(clock.PILES)])
     tip = "You win if the fourth king comes last."
-    return Felt([dial], f"Turn from {where(view.next_pile)}", tip, game.rules)
+    return Felt([dial], f"Turn from {view.source}", tip, game.rules)
 
 
 def _inspection(game: inspection.Inspection, view: inspection.View) -> Felt:

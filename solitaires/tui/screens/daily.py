@@ -49,8 +49,7 @@ class DailyScreen(CanvasScreen):
         self.program.redraw()
 
     def heading(self) -> tuple[str, str, str]:
-        game = self._game
-        return "Daily deal", ", ".join(filter(None, [game.title, game.variant])), ""
+        return "Daily deal", self._game.full_title, ""
 
     def tip(self) -> str:
         if not ledger().is_read:

@@ -15,7 +15,6 @@ from solitaires.play.stored.library import is_short
 from solitaires.present.lesson import (
     Page,
     exercise_title,
-    game_words,
     lesson_report,
     one_line,
     page_of,
@@ -58,7 +57,7 @@ class StudyScreen(CanvasScreen):
         return page_of(self.study)
 
     def heading(self) -> tuple[str, str, str]:
-        return "Your last mistake", game_words(self.study.position.game), ""
+        return "Your last mistake", self.study.position.game.full_title, ""
 
     def tip(self) -> str:
         return self._lines.tip(self.study)
@@ -96,7 +95,7 @@ class TutorScreen(StudyScreen):
         self._play_anyway = play_anyway
 
     def heading(self) -> tuple[str, str, str]:
-        return "The tutor", game_words(self.study.position.game), ""
+        return "The tutor", self.study.position.game.full_title, ""
 
     def tip(self) -> str:
         if self.study.stage == "warning":
@@ -205,7 +204,7 @@ class AttemptScreen(StudyScreen):
 
     def heading(self) -> tuple[str, str, str]:
         aside = f"mistake {self._number} of {self._count}" if self._count else self._score
-        return exercise_title(self.exercise), game_words(self.study.position.game), aside
+        return exercise_title(self.exercise), self.study.position.game.full_title, aside
 
     def tip(self) -> str:
         stage = self.study.stage
