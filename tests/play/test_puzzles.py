@@ -8,6 +8,7 @@ from msgspec import structs
 
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
+from solitaires.core.parts import Cost
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.table import UNSEEN
@@ -233,6 +234,22 @@ def test_undoing_a_mistake_is_help_once_the_better_move_has_been_shown():
     resumed = Controller(load(shelved(session).path))
     resumed.undo()
     assert resumed.session.assists == {"hint"}
+
+
+def test_the_last_mistake_gives_no_hint_for_the_cards_that_are_still_in_play():
+    session, found = before_the_trap(), []
+    controller = Controller(session)
+    session.ply -= 1
+    controller.act("6S-4")
+    find_last_misplay(controller, found.append)
+    assert (found[0].lesson.played, session.assists) == (("6S-4",), set())
+    controller.act("5C-7")
+    session.store.judged.add(session.ply - 1)
+    session.store.costs[session.ply - 1] = Cost()
+    assert session.is_over
+    find_last_misplay(controller, found.append)
+    assert found[1].position == found[0].position
+    assert found[1].lesson.played[1:]
 
 
 def test_a_card_that_an_automatic_move_turns_is_not_put_down_to_the_player():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from solitaires.core.errors import InputError
 from solitaires.core.figures import Number, Progress, Unit
@@ -49,6 +49,7 @@ class Misplay(Struct, frozen=True):
     lost: float
     lesson: Lesson
     merit: Reason | None = None  # of the better move, for where the lesson has no cause
+    is_open: bool = False  # whether the game is still among the cards of its lines
 
     @classmethod
     def of(cls, position: Position, before: float, cost: Cost) -> "Misplay":
@@ -59,6 +60,11 @@ class Misplay(Struct, frozen=True):
     @property
     def grade(self) -> Grade:
         return grade_of(self.lost, self.position.unit)
+
+    def while_open(self) -> "Misplay":
+        """Without the best that was left after the move, since that is the hint for the game."""
+        lesson = self.lesson._replace(played=self.lesson.played[:1])
+        return structs.replace(self, lesson=lesson, is_open=True)
 
 
 _Suspect = tuple[Position, Cost | None, Number | None]  # with what is known of it
@@ -117,10 +123,11 @@ def find_last_misplay(controller: Controller, then: Callable[[Misplay | None], o
     found: list[Misplay] = []
 
     def finish() -> None:
-        if found:
-            session.note_explained(found[0].position.ply)
+        if misplay := next(iter(found), None):
+            session.note_explained(ply := misplay.position.ply)
             controller.save()
-        then(next(iter(found), None))
+            misplay = misplay.while_open() if session.can_return_to(ply) else misplay
+        then(misplay)
 
     if all(cost and before for _, cost, before in suspects):  # so nothing is slow
         found += (step for step in _first_misplay(suspects) if isinstance(step, Misplay))

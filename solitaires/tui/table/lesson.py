@@ -73,6 +73,8 @@ class LinePlayer:
             return legend_words(study.position.game, study.view)
         if study.step < len(study.lines[study.watching]):
             return "The marks show the next step. ← and → go at your own pace."
+        if study.watching == "played" and study.misplay and study.misplay.is_open:
+            return "The line stops here: the rest would be a hint for your game."
         return "The line stops here: what comes next depends on cards not yet seen."
 
     def _play(self, study: Study, side: Side) -> None:
