@@ -147,6 +147,13 @@ async def test_the_tutor_offers_its_three_ways_and_keeps_keys_typed_ahead():
         assert session.status == "won"
 
 
+async def test_a_card_that_is_drawn_to_is_then_held_although_the_tutor_judged_the_draws():
+    async with coached(lambda app: app.play(before_the_trap()), tutor=True) as driver:
+        await driver.click(Selection(SPREAD, "5D"))
+        await driver.work()
+        assert "Holding 5♦" in driver.text
+
+
 async def test_the_tutor_holds_nobody_up_while_it_is_compiled():
     async with coached(lambda app: app.play(win_on_offer()), tutor=True) as driver:
         driver.app.worker.compiling = True

@@ -48,11 +48,14 @@ class KlondikeBoard(Board[Klondike, View]):
         self._cursor: Selection | None = None  # shown from the first arrow key on
         self._shown = self._before = self.view
         self._warned = False  # that going through the stock uses up a pass
+        self._drawing_to: Card | None = None  # the tutor lets such draws through one at a time
         self._felt = CachedDrawing()
 
     def changed(self, forward: bool) -> None:
         self._before, self._shown, self._held = self._shown, self.view, None
         self._warned = False
+        if forward and self._drawing_to in self.view.waste[-1:]:
+            self._held, self._drawing_to = Selection(WASTE, self._drawing_to), None
         if self._cursor:
             self._cursor = selection.whole_pile(self.view, self._cursor.pile)
         if forward:
@@ -114,7 +117,7 @@ class KlondikeBoard(Board[Klondike, View]):
         return keys
 
     def _draw(self) -> None:
-        self.play.move(DRAW)
+        self._make((DRAW,))
 
     def _go_through(self) -> None:
         view, draws = self.view, stock.draws_through(self.view)
@@ -131,8 +134,9 @@ class KlondikeBoard(Board[Klondike, View]):
     def _draw_to(self, card: Card) -> None:
         """It is then held, to be put down."""
         if draws := stock.draws_to(self.view, card):
-            self._make(draws)
-        self._held = Selection(WASTE, card) if card in self.view.waste[-1:] else None
+            self._make(draws, card)
+        else:
+            self._held = Selection(WASTE, card)
 
     def _put(self, taken: Selection, run: Deck, pile: int) -> None:
         """A card of the spread is drawn to first, unless it would then be refused."""
@@ -142,7 +146,8 @@ class KlondikeBoard(Board[Klondike, View]):
             apply(after(self.view, draws), move)
         self._make((*draws, move))
 
-    def _make(self, line: Line) -> None:
+    def _make(self, line: Line, drawing_to: Card | None = None) -> None:
+        self._drawing_to = drawing_to
         self.play.move(*line)
 
     def _name_pile(self, pile: int) -> None:
@@ -341,8 +346,8 @@ class ExternalBoard(KlondikeBoard):
             return self._held_words(self._run)
         return "Enter picks up and puts down. Esc goes back to the hint." if self._cursor else ""
 
-    def _make(self, line: Line) -> None:
-        super()._make(until_waiting(self.view, line))
+    def _make(self, line: Line, drawing_to: Card | None = None) -> None:
+        super()._make(until_waiting(self.view, line), drawing_to)
 
     def ending_card(self) -> EndingCard:
         return super().ending_card()._replace(presses=(("u", "undo"), ("n", "new game")))
