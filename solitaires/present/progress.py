@@ -53,7 +53,8 @@ def accuracy_text(accuracy: float | None) -> str:
 
 
 def progress_row(game: AnyGame, skill: Skill) -> ProgressRow:
-    latest = counted(min(len(skill.saves), HABIT_GAMES), "game")
+    games = min(len(skill.saves), HABIT_GAMES)
+    latest = f"{games} games" if games > 1 else "game"
     left = f"You left {counted(skill.given_up, 'game')} with a chance of {percent(FAIR_CHANCE, 0)}"
     return ProgressRow(
         game=game.name,
