@@ -83,6 +83,11 @@ class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
     cost: Amount  # in chance or, in a game for money, in dollars
     before: Share = 1.0  # the win chance
 
+    @classmethod
+    def of(cls, ply: int, habit: str | None, cost: float, before: float) -> "Mistake":
+        """An estimate may stray past 0 or 1, and a save that held it could not be read again."""
+        return cls(ply, habit, round(cost, 4), round(min(max(before, 0.0), 1.0), 4))
+
 
 class Aid(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a game was helped, so that its accuracy can be the player's own."""

@@ -262,8 +262,7 @@ class Session(History):
             lost = cost.money if self.for_money else cost.chance
             if ply >= self.ply and lost > 0:
                 known = (self.headline_at(earlier) for earlier in range(ply, -1, -1))
-                before = min(max(next((f.value for f in known if f), 1.0), 0.0), 1.0)
-                yield Mistake(ply, cost.habit, round(lost, 4), round(before, 4))
+                yield Mistake.of(ply, cost.habit, lost, next((f.value for f in known if f), 1.0))
 
     def copy(self) -> "Session":
         """The same game, to step through or to save without disturbing this one."""

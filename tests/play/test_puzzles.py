@@ -8,7 +8,7 @@ from msgspec import structs
 
 from solitaires.core.errors import InputError
 from solitaires.core.jobs import final
-from solitaires.core.parts import Cost
+from solitaires.core.parts import Cost, Lesson
 from solitaires.core.shuffle import Dealer
 from solitaires.games import make_game
 from solitaires.games.klondike.table import UNSEEN
@@ -16,7 +16,7 @@ from solitaires.play.analysis.changes import luck_words
 from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal
 from solitaires.play.history import History
-from solitaires.play.puzzles.misplays import Position, find_last_misplay
+from solitaires.play.puzzles.misplays import Misplay, Position, find_last_misplay
 from solitaires.play.puzzles.puzzle import Rated, games_with_puzzles, shipped
 from solitaires.play.puzzles.sets import DAILY, MIXED, OWN, Practice, own_blunders
 from solitaires.play.puzzles.study import Attempt
@@ -204,6 +204,16 @@ def test_the_tutor_stops_a_blunder_before_its_card_is_drawn():
     assert [mistake.ply for mistake in session.aid.taken_back] == [0]
     tutor.play_anyway()
     assert session.moves == ["draw"]
+
+
+def test_a_blunder_at_an_estimate_above_one_leaves_a_save_that_opens(monkeypatch):
+    def blunder_at(position):
+        yield Misplay(position, 1.002, 0.5, Lesson(None, ("take-5",), ("draw",)))
+
+    monkeypatch.setattr("solitaires.play.puzzles.tutor.blunder_at", blunder_at)
+    session = win_on_offer()
+    tutored(session)[0].propose("draw")
+    assert load(shelved(session).path).aid.taken_back[0].before == 1
 
 
 def test_the_tutor_lets_a_good_move_pass_and_leaves_a_bad_one_to_the_rules():

@@ -12,7 +12,7 @@ from solitaires.play.puzzles.puzzle import games_with_puzzles, shipped
 @click.argument(
     "game",
     type=click.Choice(games_with_puzzles(), case_sensitive=False),
-    metavar="GAME",
+    metavar="[GAME]",
     required=False,
 )
 @click.option("--plain", is_flag=True, help="Go line by line; the default without a terminal.")

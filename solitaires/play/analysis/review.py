@@ -246,16 +246,12 @@ def totals(deals: Sequence[DealReview], session: Session) -> Reviewed:
         luck=round(sum(deal.chance.luck for deal in deals), 4),
         errors=round(sum(deal.chance.errors for deal in deals), 4),
         costly=tuple(
-            Mistake(c.made, c.cost.habit, round(c.lead.errors, 4), _share(c.before.value))
+            Mistake.of(c.made, c.cost.habit, c.lead.errors, c.before.value)
             for c in every
             if c.lead.grade in ("mistake", "blunder") and session.aid.is_unspoiled(c.made)
         ),
         decisions=own_decisions(session, every, [c for deal in deals for c in deal.decisions]),
     )
-
-
-def _share(chance: float) -> float:
-    return round(min(max(chance, 0.0), 1.0), 4)
 
 
 def review_totals(session: Session, samples: int | None = None) -> Iterator[Reviewed | Progress]:

@@ -74,8 +74,8 @@ class Tutor:
     def _count(self, blunder: Misplay) -> None:
         """It counts in the player's accuracy, whether or not it is made."""
         session, cause = self._controller.session, blunder.lesson.cause
-        before = 1.0 if session.for_money else round(blunder.before, 4)
-        mistake = Mistake(session.ply, cause and cause.kind, round(blunder.lost, 4), before)
+        before = 1.0 if session.for_money else blunder.before
+        mistake = Mistake.of(session.ply, cause and cause.kind, blunder.lost, before)
         session.aid = session.aid.cut_at(session.ply, [mistake])
         self._controller.save()
 
