@@ -1,6 +1,6 @@
 """What each Klondike cause claims, checked with nothing but the plain rules."""
 
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from solitaires.games.klondike.assist import will_finish
 from solitaires.games.klondike.rules import DRAW, after, apply, fits_on
@@ -105,7 +105,7 @@ def _check_harm(view, harm, better, move, is_later):
             assert SUIT[card] == SUIT[wanted] and not tables[-1].on_foundation(card)
         case "passed":
             assert move == DRAW and view.waste[-1] == card and then.waste[-1:] != (card,)
-            assert tables[-1].waste[-1] == card or is_later
+            assert is_later or card in moved(takewhile(lambda made: made != DRAW, better))
         case _:
             raise AssertionError(harm)
     if harm.numbers:
