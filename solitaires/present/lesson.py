@@ -135,7 +135,11 @@ def _verdict(misplay: Misplay) -> tuple[str, Tone]:
 
 
 def _played_row(study: Study, label: str, line: Sequence[Move] = ()) -> MoveRow:
-    left = study.misplay.before - study.misplay.lost if study.misplay else None
+    left = None
+    if misplay := study.misplay:
+        # The review prints the loss as well, so there the figures must add up as printed.
+        digits = 6 if isinstance(study, Attempt) else 0 if study.position.unit == "dollars" else 2
+        left = round(misplay.before, digits) - round(misplay.lost, digits)
     return _row(study, label, line or [study.position.move], left, "bad")
 
 
