@@ -167,7 +167,8 @@ def _worth(value: float, unit: Unit) -> str:
 
 
 def page_lines(page: Page) -> Iterator[str]:
-    yield f"{', '.join(filter(None, [page.place, page.verdict]))}".rstrip(".!…") + "."
+    heading = f"{page.place}: {page.verdict.lower()}" if page.place else page.verdict
+    yield heading.rstrip(".!…") + "."
     for row in page.moves:
         if facts := "; ".join(filter(None, [", then ".join(row.steps), row.worth.strip("…")])):
             yield f"{row.label}: {facts}."
