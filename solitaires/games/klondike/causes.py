@@ -229,14 +229,14 @@ def _gain(
             return Reason("reach", (shown[0],))
         # That one twin has the place and the other has not is as true of the better line.
         return None if is_rival else _placing("placed", view, better, wanted)
-    if wanted not in got or card not in view.waste:
+    if wanted not in got or harm.kind not in SHIFTS:
         return None
     # The played line gets at the card all the same, at a price.
     if left := tuple(other for other in harm.cards[2:] if other not in got):
         return Reason("left", left[:1])
     spent = (other for other in got[1 : got.index(wanted)] if other not in cards)
     detour = tuple(other for other in spent if other in view.waste + view.stock)
-    return Reason("detour", detour[:MOST_NAMED]) if detour and harm.kind in SHIFTS else None
+    return Reason("detour", detour[:MOST_NAMED]) if detour else None
 
 
 def _depth_turned(end: View) -> int:

@@ -16,7 +16,7 @@ from solitaires.present.habits import Habit
 HABITS = {
     "shifted-stock": Habit(
         "Shifting the stock",
-        "Taking a card regroups the threes after it. Take the ones you need first.",
+        "Taking a card shifts all to its right. So take the ones on the right first.",
     ),
     "early-card": Habit(
         "A stock card too soon",
@@ -40,7 +40,7 @@ HABITS = {
     ),
     "unseen-stock": Habit(
         "Moving before looking",
-        "Draw through the whole stock before you play a card. With no limit on passes, it is free.",
+        "Draw through the whole stock before you play a card. Looking costs nothing.",
     ),
     "passed-card": Habit(
         "Drawing past a card",
@@ -48,11 +48,12 @@ HABITS = {
     ),
 }
 
+_OUT_OF_REACH_LATER = "taking {card} puts {wanted} out of reach by the time you need it"
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
 HARMS = {
     "out of reach": "taking {card} shifted {wanted} out of reach",
-    "not brought": "with {card} taken, playing {others} no longer brings {wanted} within reach",
-    "not kept": "with {card} taken, {wanted} is out of reach after you play {others}",
+    "not brought": _OUT_OF_REACH_LATER,
+    "not kept": _OUT_OF_REACH_LATER,
     "shifted unseen": "taking {card} may have shifted a card that you need out of reach",
     "too soon": "taking {card} before {others}, not after, leaves {wanted} out of reach",
     "took place": "{card} took the place on {others} that its twin {placed} {needed}{purpose}",
@@ -70,10 +71,10 @@ GAINS = {
     "win": "{harm}: {that} leads to a win",
     "turn": "{harm}: {that} {uncovers}",
     "more": "{harm}: {that} lets you play {cards} too",
-    "reach": "{harm}: {wanted} opens the way to {cards} in the stock",
+    "reach": "{harm}: playing {wanted} brings {cards} within reach for later",
     "placed": "{harm}: {wanted} could have gone {there}",
     "both": "{harm}: {card} could have gone {there} later instead",
-    "left": "{harm}: now {cards} has to stay in the stock",
+    "left": "{harm}, unless you give up playing {cards}",
     "detour": "{harm}: getting {wanted} back uses up {cards}",
 }
 # The same, where the harm shows only after a new card.
@@ -93,7 +94,7 @@ _LATER_ADVICE = {
     "waits": "If a move can wait, make your other moves first.",
     "waits for a turn": "If a move can wait, first uncover a hidden card, and only then decide.",
     "turn first": "Uncover a hidden card before you draw. It may give the top card a place.",
-    "unseen": "Draw through the rest of the stock first, and only then decide. Looking is free.",
+    "unseen": "Draw through the rest of the stock first, and only then decide.",
 }
 _PLACES: dict[tuple[int, ...], str] = {
     (1, 0): "{}, not yet seen,",
@@ -108,8 +109,7 @@ def cause_words(cause: Reason, view: View) -> str:
     cards, is_later = listed([*map(show, gain.cards)]), gain.kind in LATER_GAINS
     uncovers = "uncovers a card" if cards == wanted else f"leads to the hidden card under {cards}"
     if gain.numbers[1:]:
-        pile, (depth, other) = "" if cards == wanted else f" under {cards}", gain.numbers
-        uncovers = f"opens the pile of {depth} hidden cards{pile}, not one of {other}"
+        uncovers += ", in a deeper pile"
     frames = GAINS | LATER_GAINS | (_LATER_SHIFTS if harm.kind in SHIFTS else {})
     text = frames[gain.kind].replace("{harm}", _harm_text(harm, view))
     place = f"onto {cards}" if cards else "to an empty column"
@@ -161,7 +161,7 @@ def step_words(view: View, line: Sequence[Move]) -> list[str]:
         if rise:
             steps.append(" ".join(show(parts_of(move)[0]) for _, move in group) + " to foundation")
         else:
-            steps += (_step_words(table, move) for table, move in group)
+            steps += (_step_words(table, move, table is view) for table, move in group)
     if line[-1] == DRAW:
         table = after(view, line[:-1])
         steps.append("draw to see the stock" if UNSEEN in table.stock else move_words(table, DRAW))
@@ -175,10 +175,11 @@ def _rises_from_a_column(table: View, move: Move) -> bool:
     return target == FOUNDATION and table.column_of(card) is not None
 
 
-def _step_words(table: View, move: Move) -> str:
+def _step_words(table: View, move: Move, is_first: bool) -> str:
     card, _ = parts_of(move)
     words = move_words(table, move).replace("its foundation", "foundation")
-    return words.replace(" ", " (stock) ", 1) if card in table.waste else words
+    pile = " (waste) " if is_first else " (stock) "
+    return words.replace(" ", pile, 1) if card in table.waste else words
 
 
 def legend(view: View) -> str:
