@@ -68,18 +68,20 @@ def _tables(question: Question, answer: Answer, total: mpz, caption: str) -> Ite
         columns = [Column(""), Column("Share", "percent", 4), Column("Count", "count")]
         cells = zip(labels, (row[-1] for row in rows), strict=True)
         body = [(name, mpq(n, total), _cell(n)) for name, n in cells]
-        yield Rows(columns, body, frozenset({0}), caption=caption)
+        yield Rows(columns, body, frozenset({0}), title="The ways", caption=caption)
         return
     titles = (_label(question.given, "the condition"), "otherwise", "in all")
     yield Rows(
         [Column("Share"), *(Column(title, "percent", 4) for title in titles)],
         [(name, *(mpq(n, total) for n in row)) for name, row in zip(labels, rows, strict=True)],
-        caption=caption,
+        title="As shares",
+        caption=f"The share of all the ways that falls in each case. {caption}",
     )
     yield Rows(
         [Column("Count"), *(Column(title, "count") for title in titles)],
         [(name, *map(_cell, row)) for name, row in zip(labels, rows, strict=True)],
-        caption=caption,
+        title="As counts",
+        caption=f"The number of equally likely ways in each case. {caption}",
     )
 
 

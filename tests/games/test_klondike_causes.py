@@ -40,7 +40,7 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "JS-3",
             "wrong-twin",
             "J♠ took the place on Q♥ that its twin J♣ needed: "
-            "J♣ opens the pile of 3 hidden cards, not one of 1.",
+            "J♣ uncovers a card, in a deeper pile.",
         ),
         (
             view_of(

@@ -297,7 +297,7 @@ def test_a_puzzle_in_plain_words(run, monkeypatch):
     typed = ["nonsense", "5c-7", "to 5d", "5d-4", "sets", "set 2", "set 99"]
     printed = run("puzzles", "klondike", "--plain", stdin="\n".join(typed)).stdout
     wanted = ["Today's puzzle", "Within reach", "No: 'nonsense'", "Not that one."]
-    wanted += ["You tried: 5♣ (stock) onto 6♥; ≈10% to win."]
+    wanted += ["You tried: 5♣ (waste) onto 6♥; ≈10% to win."]
     wanted += ["Right.", "Haste: Taking 5♣", "1. Today's puzzle: missed.", "none yet", "0 of 1"]
     assert [words for words in wanted if words not in printed] == []
 

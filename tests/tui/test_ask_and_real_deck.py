@@ -74,3 +74,16 @@ async def test_a_pasted_game_can_be_played_on_after_its_loss(home):
         assert driver.screen.now.view.matches == (3, 4)
         await driver.press("escape")
     assert not (home / "saves").exists()
+
+
+async def test_other_options_never_overwrite_the_game_that_was_left_with_them():
+    fewer_ranks = ("o", "down", "left")
+    async with running(worker=False) as driver:
+        await driver.press("t", *fewer_ranks, "escape")
+        await driver.type("5c 6c")
+        await driver.press("escape", "t")
+        await driver.type("9d")
+        await driver.press(*fewer_ranks)
+        assert "left another game" in driver.text
+        await driver.press("escape", "n", "y", *fewer_ranks, "escape")
+        assert driver.screen.now.game.seen(driver.screen.now.view) == ("5C", "6C")

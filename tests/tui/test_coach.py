@@ -180,4 +180,4 @@ async def test_hidden_cards_change_nothing_that_the_last_mistake_shows():
             assert UNSEEN in driver.screen.study.view.tops
     assert screens[0] == screens[1]
     assert "▿ lost by taking 5♣" in screens[0][0]
-    assert "5♣ (stock) onto 6♥" in screens[0][0]
+    assert "5♣ (waste) onto 6♥" in screens[0][0]

@@ -200,7 +200,8 @@ def passing_cause(view: View, lesson: Lesson) -> Reason | None:
 
 
 def _cause(harm: Reason, gain: Reason, habit: str = "") -> Reason:
-    cards = tuple(dict.fromkeys(harm.cards[: 2 + MOST_NAMED] + gain.cards))
+    named = 2 if harm.kind in ("not brought", "not kept") else 2 + MOST_NAMED
+    cards = tuple(dict.fromkeys(harm.cards[:named] + gain.cards))
     return Reason(habit or _HABITS[harm.kind], cards, parts=(harm, gain))
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from solitaires.core.cards import Deck, Pack
+from solitaires.core.errors import InputError
 from solitaires.core.game import AnyGame
 from solitaires.core.notation import read_cards, words_of
 from solitaires.core.options import Value, options_of, values_of
@@ -81,8 +82,14 @@ class RealScreen(TypingTable):
     def _change_options(self, changes: dict[str, Value]) -> None:
         """The cards so far stay, so options that they do not fit are refused."""
         game = make_game(self.now.game.name, values_of(self.now.game) | changes)
-        seen = " ".join(self._seen)
-        session = session_after(game, seen, "your cards") if seen else kept_session(game)
+        self.program.wait_for_saves()
+        seen, kept = self._seen, kept_session(game)
+        session = session_after(game, " ".join(seen), "your cards") if seen else kept
+        left = exact(game).seen(kept.view)
+        if seen and left != seen[: len(left)]:
+            raise InputError(
+                "you left another game with those options; set them on the menu to go on with it"
+            )
         self._cards = self._kept = ()
         self.controller.switch_to(session)
 

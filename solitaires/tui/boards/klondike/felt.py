@@ -234,7 +234,7 @@ class Felt:
         if self.marks.carried_to and column.up[0] in self.marks.run:
             draw_back(self._area(x, y + rows - 1))
         if rows < len(column.down):
-            backs.line(rows - 1, str(len(column.down)), "paper bold", "centre")
+            backs.line(rows - 1, f"({len(column.down)})", "paper bold", "centre")
 
     def _look(self, placed: PlacedCard) -> Look:
         if placed.card in self.marks.run:
