@@ -3,10 +3,11 @@
 python -m scripts.fit_klondike_curves 3 3x2            # draw 3; and that with two passes
 python -m scripts.fit_klondike_curves 3 3x2 --errors   # how far those are out, more closely
 python -m scripts.fit_klondike_curves 3x2 --known      # under a limit, once the stock is known
-python -m scripts.fit_klondike_curves 3 3x2 --picked   # then the curves for picked deals
+python -m scripts.fit_klondike_curves 3 3x2v --picked  # then the curves for picked deals
 python -m scripts.fit_klondike_curves 3x2 3x3 --gaps   # and one for `advise`, which these share
 
-Under a limit, one set of curves serves the game for points and the game for money.
+Under a limit, one set of curves serves the game for points and the game for money. Picked deals
+are fitted in Vegas; `3x2 --picked` then gives the game for points curves of its own.
 """
 
 import json
@@ -25,7 +26,14 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.klondike.evaluator.evaluator import evaluator_for
 from solitaires.games.klondike.evaluator.network import WIN
 from solitaires.games.klondike.evaluator.rollouts import Depth
-from solitaires.games.klondike.evaluator.weights import Curve, curve_for, doubt, file_for, terms
+from solitaires.games.klondike.evaluator.weights import (
+    FOR_POINTS,
+    Curve,
+    curve_for,
+    doubt,
+    file_for,
+    terms,
+)
 from solitaires.games.klondike.evaluator.worlds import observe
 from solitaires.games.klondike.external.gap_advice import as_if_known, gappiness
 from solitaires.games.klondike.odds.chance import (
@@ -150,7 +158,7 @@ def picked_rows(rules: Rules, kind: str, number: int):
 
 
 def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve]:
-    rules, curves = rules._replace(vegas=bool(rules.passes)), {}
+    curves, own = {}, FOR_POINTS if rules.passes and not rules.vegas else ""
     for kind in KINDS if rules.passes else KINDS[1:]:
         played = spread(partial(picked_rows, rules, kind), range(games), jobs)
         rows = np.array([row for rows in played for row in rows], float)
@@ -158,7 +166,7 @@ def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve
         weight *= games / weight.sum()  # a game's positions share one result
         # A curve is fitted to a few hundred results, and has about four free terms.
         error = round(games**-0.5, 4)
-        if rules.passes:
+        if rules.vegas:
             lost = weight * (1 - won)
             curve = fitted(salvage, early, lost * saved, lost, TRUST)
             curves[f"{kind} salvage"] = curve._replace(error=error / 2)
@@ -168,7 +176,8 @@ def picked_curves(rules: Rules, games: int, jobs: int | None) -> dict[str, Curve
         said = _shares(fitted(win, early, weight * won, weight, TRUST), win, early)
         more = is_deal * menu.samples / is_deal.sum()
         wins = weight * won + more * (said + menu.value - np.average(said, weights=is_deal))
-        curves[f"{kind} win"] = fitted(win, early, wins, weight + more, TRUST)._replace(error=error)
+        curve = fitted(win, early, wins, weight + more, TRUST)
+        curves[f"{kind} win{own}"] = curve._replace(error=error)
     return curves
 
 

@@ -12,6 +12,7 @@ from solitaires.games.klondike.evaluator.network import Floats
 from solitaires.games.klondike.table import UNSEEN, Rules, Table
 
 FOLDER = Path(__file__).parent
+FOR_POINTS = " for points"
 GRAIN = 512  # weights are stored as whole numbers of this many parts, unless a file says another
 
 
@@ -72,4 +73,7 @@ def weights_for(rules: Rules) -> Floats:
 
 @cache
 def curve_for(rules: Rules, name: str) -> Curve:
-    return Curve(**json.loads(file_for(rules, ".json").read_text(encoding="utf-8"))[name])
+    """Games for points and for money share a curve, unless the first has one of its own."""
+    curves = json.loads(file_for(rules, ".json").read_text(encoding="utf-8"))
+    own = None if rules.vegas else curves.get(name + FOR_POINTS)
+    return Curve(**(own or curves[name]))
