@@ -28,7 +28,8 @@ def habits_of(game: AnyGame) -> dict[str, Habit]:
 
 def why_words(game: AnyGame, lesson: Lesson, view: Any) -> str:
     """One sentence, which names the cards and what was lost. The view is from before the move."""
-    return str(_words_of(game).cause_words(lesson.cause, view)) if lesson.cause else NO_CAUSE
+    cause, better, _ = lesson
+    return str(_words_of(game).cause_words(cause, view, better)) if cause else NO_CAUSE
 
 
 def advice_words(game: AnyGame, cause: Reason) -> str:

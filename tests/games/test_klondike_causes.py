@@ -39,8 +39,15 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "JC-3",
             "JS-3",
             "wrong-twin",
-            "J♠ took the place on Q♥ that its twin J♣ needed: "
-            "J♣ uncovers a card, in a deeper pile.",
+            "J♠ took the place on Q♥ that J♣ needed: J♣ uncovers a card, in a deeper pile.",
+        ),
+        (
+            view_of("2C | 6S", "3D | 4S", "4H", "9C | 3S", stock="KD KH 3C 7D 7H QS 5H QD QH"),
+            "draw 3C-3 draw draw draw draw draw 5H-1 4S-1",
+            "3S-3",
+            "wrong-twin",
+            "3♠ took the place on 4♥ that 3♣ needed: "
+            "3♣ brings 5♥ within reach, which leads to the hidden card under 4♠.",
         ),
         (
             view_of(

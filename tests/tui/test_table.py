@@ -195,8 +195,8 @@ async def test_settings_change_the_look_at_once():
 
 async def test_a_prompt_writes_in_the_themes_colour_and_not_the_terminals():
     async with running(theme="light") as menu:
-        await menu.press("s", "z", "z")
+        await menu.press("s", "z", "q")
         strips = menu.screen._compositor.render_strips()
-        words = [s for strip in strips for s in strip if "zz" in s.text or "Any text" in s.text]
+        words = [s for strip in strips for s in strip if "zq" in s.text or "Any text" in s.text]
         ink = menu.app.palette.colour("text").lower()
         assert [segment.style.color.get_truecolor().hex for segment in words] == [ink, ink]

@@ -275,6 +275,13 @@ def purpose(view: View, line: Line, at: int) -> Reason | None:
     return plain_reason(view, first)
 
 
+def brought_by(view: View, line: Line, card: Card) -> Card | None:
+    """The later card of the line that playing this one brings within reach, if there is one."""
+    at = _index_of(card, line)
+    reason = purpose(after(view, line[:at]), line[at:], 0)
+    return reason.cards[0] if reason and reason.kind == "reaches" else None
+
+
 def _enabling(view: View, first: Step, later: Obstacle) -> Reason:
     card, goes_up = later.step if later.is_out_of_reach else (*later.chores, later.step)[0]
     if later.is_out_of_reach:

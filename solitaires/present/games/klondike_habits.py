@@ -6,8 +6,9 @@ from itertools import accumulate, groupby
 from solitaires.core.cards import Card
 from solitaires.core.parts import Move, Reason
 from solitaires.core.text import counted, listed, sentence
-from solitaires.games.klondike.causes import MOST_NAMED, SHIFTS
+from solitaires.games.klondike.causes import MOST_NAMED, SHIFTS, brought_by
 from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, parts_of, show
+from solitaires.games.klondike.steps import Line
 from solitaires.games.klondike.stock import can_be_played, within_reach
 from solitaires.games.klondike.table import UNSEEN, View
 from solitaires.games.klondike.words import move_words
@@ -23,8 +24,8 @@ HABITS = {
         "If taking a card shows one that you need, first make a place for that one.",
     ),
     "wrong-twin": Habit(
-        "Taking a twin's place",
-        "When two cards fit one place, play the one that frees more cards.",
+        "Two cards, one place",
+        "When two cards fit one place, follow each a few moves on before you choose.",
     ),
     "wrong-king": Habit(
         "A hasty choice of king",
@@ -40,7 +41,7 @@ HABITS = {
     ),
     "unseen-stock": Habit(
         "Moving before looking",
-        "Draw through the whole stock before you play a card. Looking costs nothing.",
+        "Draw through the whole stock before you play a card, and only then choose.",
     ),
     "passed-card": Habit(
         "Drawing past a card",
@@ -48,7 +49,7 @@ HABITS = {
     ),
 }
 
-_OUT_OF_REACH_LATER = "taking {card} puts {wanted} out of reach by the time you need it"
+_OUT_OF_REACH_LATER = "taking {card} puts {wanted} out of reach a few moves later"
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
 HARMS = {
     "out of reach": "taking {card} shifted {wanted} out of reach",
@@ -56,8 +57,8 @@ HARMS = {
     "not kept": _OUT_OF_REACH_LATER,
     "shifted unseen": "taking {card} may have shifted a card that you need out of reach",
     "too soon": "taking {card} before {others}, not after, leaves {wanted} out of reach",
-    "took place": "{card} took the place on {others} that its twin {placed} {needed}{purpose}",
-    "took column": "{card} took the empty column that {placed} {needed}{purpose}",
+    "took place": "{card} took the place on {others} that {placed} {needs_place}",
+    "took column": "{card} took the empty column that {placed} {needs_place}",
     "covered": "{card} covered {wanted}, which {needed} to go to its foundation",
     "went up": "{card} left for its foundation, but {placed} {needed} it to lie on",
     "pinned": "{card} covered {wanted} on its foundation, and {wanted} {needed} to come back down",
@@ -80,19 +81,20 @@ GAINS = {
 # The same, where the harm shows only after a new card.
 LATER_GAINS = {
     "waits": "{harm}: {card} could have waited",
-    "waits for a turn": "with the card under {cards} still hidden, {harm}",
+    "waits for a turn": "{harm}: {card} could have waited until you saw under {cards}",
     "turn first": "{harm}: the hidden card under {cards} might have given it a place",
-    "unseen": "with {count} still unseen, {harm}",
+    "unseen": "{harm}: {card} could have waited for the {count} still unseen",
 }
 # A card of the stock has no plain need, so these say why it matters.
 _LATER_SHIFTS = {
     "waits": "{harm}: you may need {wanted} later",
     "waits for a turn": "{harm}: you may need {wanted} once the card under {cards} shows",
 }
+_WAIT = "Leave a move that shuts another card out until last, when you know more."
 # There the better move is to wait, which most habits' own advice does not say.
 _LATER_ADVICE = {
-    "waits": "If a move can wait, make your other moves first.",
-    "waits for a turn": "If a move can wait, first uncover a hidden card, and only then decide.",
+    "waits": _WAIT,
+    "waits for a turn": _WAIT,
     "turn first": "Uncover a hidden card before you draw. It may give the top card a place.",
     "unseen": "Draw through the rest of the stock first, and only then decide.",
 }
@@ -102,7 +104,7 @@ _PLACES: dict[tuple[int, ...], str] = {
 }
 
 
-def cause_words(cause: Reason, view: View) -> str:
+def cause_words(cause: Reason, view: View, better: Line) -> str:
     harm, gain = cause.parts
     card, *others = map(show, harm.cards)
     wanted = others.pop(0) if others else ""
@@ -120,8 +122,8 @@ def cause_words(cause: Reason, view: View) -> str:
         cards=cards,
         placed=_PLACES.get(harm.numbers, "{}").format(wanted),
         needed="may need" if is_later else "needed",
-        purpose=_purpose(view, harm.cards[1]) if is_later and wanted else "",
-        that="that" if harm.kind in ("covered", "pinned") else wanted,
+        needs_place=_later_need(view, harm.cards[1]) if is_later and wanted else "needed",
+        that=_link(cause, view, better) if "{that}" in text else "",
         uncovers=uncovers,
         there="to its foundation" if gain.numbers else place,
         count=counted(gain.numbers[0], "stock card") if gain.numbers else "",
@@ -136,14 +138,23 @@ def _harm_text(harm: Reason, view: View) -> str:
     return HARMS[harm.kind]
 
 
-def _purpose(view: View, card: Card) -> str:
+def _link(cause: Reason, view: View, better: Line) -> str:
+    """What leads to the gain. Two twins take the same cards, so one wins only by what it frees."""
+    harm, wanted = cause.parts[0], cause.cards[1]
+    card = harm.kind in ("took place", "took column") and brought_by(view, better, wanted)
+    if card and card not in cause.cards:
+        return f"{show(wanted)} brings {show(card)} within reach, which"
+    return "that" if harm.kind in ("covered", "pinned") else show(wanted)
+
+
+def _later_need(view: View, card: Card) -> str:
     """What moving this card would be good for, as far as the table shows."""
     if (source := view.column_of(card)) is None:
-        return " to leave the stock" if card in view.waste + view.stock else ""
+        return "may be stuck without"
     down, up = view.columns[source]
     if at := up.index(card):
-        return f" to get off {show(up[at - 1])}"
-    return " to uncover a card" if down else " to empty its column"
+        return f"may need to get off {show(up[at - 1])}"
+    return "may need to uncover a card" if down else "may need to empty its column"
 
 
 def advice_for(cause: Reason) -> str | None:

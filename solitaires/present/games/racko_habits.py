@@ -52,7 +52,7 @@ HABITS = {
 }
 
 
-def cause_words(cause: Reason, view: View) -> str:
+def cause_words(cause: Reason, view: View, better: Sequence[Move]) -> str:
     return _SENTENCES[cause.kind](*cause.numbers)
 
 

@@ -118,7 +118,10 @@ def draw_page(sheet: Sheet, page: Page, cards: Mapping[str, Look], keys: Sequenc
         ink, lines = TONE_INKS[move.tone], told[move.tone]
         sheet.gap()
         sheet.row(f"{_SIGNS[move.tone]} {move.label}", move.worth, ink, f"{ink} bold")
-        _draw_text(sheet.take(len(lines)), lines, cards)
+        _draw_text(area := sheet.take(len(lines)), lines, cards)
+        for y, line in enumerate(lines):
+            if (number := line.partition(" ")[0]).isdigit():  # or it reads as a card
+                area.text(0, y, number, "dim")
     if page.steps:
         sheet.take(1)
         spare = _draw_steps(sheet, page, max(spare - 1 - len(notes), 4))
