@@ -1,7 +1,7 @@
 """The words of a mistake's cause, and of the habit that it belongs to.
 
-A game that finds causes has a module in `present/games/`, with its `HABITS`, `cause_words`,
-`advice_for`, `step_words` and `legend`.
+A game that finds causes has a module in `present/games/`, with its `HABITS`, `USUAL_ADVICE`,
+`cause_words`, `advice_for`, `step_words` and `legend`.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from solitaires.core.game import AnyGame
 from solitaires.core.parts import Lesson, Move, Reason
 from solitaires.present import games
 
-NO_CAUSE = "There is no simple reason: compare the moves."
+NO_CAUSE = "There is no simple reason."
 
 
 class Habit(NamedTuple):
@@ -32,8 +32,10 @@ def why_words(game: AnyGame, lesson: Lesson, view: Any) -> str:
     return str(_words_of(game).cause_words(cause, view, better)) if cause else NO_CAUSE
 
 
-def advice_words(game: AnyGame, cause: Reason) -> str:
+def advice_words(game: AnyGame, cause: Reason | None) -> str:
     """Its habit's advice, unless the game has some that fits this cause better."""
+    if cause is None:
+        return str(_words_of(game).USUAL_ADVICE)
     return _words_of(game).advice_for(cause) or habits_of(game)[cause.kind].advice
 
 

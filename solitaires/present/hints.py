@@ -46,10 +46,10 @@ REASONS = {
     "fits between": "fits between {1} and {2}, leaving {cards} to change",
     "fits above": "fits above {1}, leaving {cards} to change",
     "fits below": "fits below {1}, leaving {cards} to change",
-    "widens": "widens a gap to {1}–{2}, and lets {draws} help",
+    "widens": "widens a gap to {1}–{2}, leaving {draws} to draw",
     "more": "leaves as many as {cards} to change",
     "as many": "still leaves {cards} to change",
-    "more draws": "lets {draws} help, up from {1}",
+    "more draws": "leaves {draws} to draw, up from {1}",
     "run": "makes a run of {0}",
     "rising": "makes your first {0} cards rise",
     "spacing": "spaces your cards better",
@@ -72,9 +72,8 @@ def reason_words(reason: Reason | None) -> str:
     if reason is None:
         return ""
     card, count = "".join(map(FRENCH.show, reason.cards)), next(iter(reason.numbers), 0)
-    return REASONS[reason.kind].format(
-        *reason.numbers, card=card, cards=counted(count, "card"), draws=counted(count, "draw")
-    )
+    cards, draws = counted(count, "card"), counted(count, "useful card")
+    return REASONS[reason.kind].format(*reason.numbers, card=card, cards=cards, draws=draws)
 
 
 def advice_of(hint: Hint, most: int | None = _MOST_CHOICES) -> tuple[Advice, ...]:

@@ -84,11 +84,11 @@ def _why_notes(study: Study) -> Iterator[Note]:
     why = why_words(game, lesson, study.position.view)
     if lesson.cause:
         yield Note(habits_of(game)[lesson.cause.kind].title, why)
-        is_right = isinstance(study, Attempt) and study.is_right
-        yield Note("To remember" if is_right else "Next time", advice_words(game, lesson.cause))
     else:
         merit = reason_words(_misplay(study).merit)
         yield Note("Why", why + (merit and f" The better move {merit}."))
+    is_right = isinstance(study, Attempt) and study.is_right
+    yield Note("To remember" if is_right else "Next time", advice_words(game, lesson.cause))
 
 
 def _line_page(study: Study, side: Side) -> Page:

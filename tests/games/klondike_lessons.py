@@ -1,9 +1,10 @@
 """What each Klondike cause claims, checked with nothing but the plain rules."""
 
+import re
 from itertools import accumulate, takewhile
 
 from solitaires.games.klondike.assist import will_finish
-from solitaires.games.klondike.rules import DRAW, after, apply, fits_on
+from solitaires.games.klondike.rules import DRAW, after, apply, fits_on, show
 from solitaires.games.klondike.table import KING, RANK, RED, SUIT, UNSEEN
 
 
@@ -56,6 +57,23 @@ def check_cause(view, lesson):
     _check_harm(view, harm, better, played[0], is_later)
     _check_gain(view, harm, gain, better, played)
     assert is_later or set(lesson.cause.cards).isdisjoint(view.unseen)
+
+
+def check_words(view, lesson, words):
+    """What a sentence adds to its cause."""
+    card, wanted, *others = (*lesson.cause.parts[0].cards, None)
+    better = lesson.better
+    if "for later:" in words:
+        assert card in (end := after(view, better)).stock + end.waste
+    if "next draw buries it" in words:
+        then = apply(view, lesson.played[0])
+        assert then.waste[-1] == wanted and others[0] in then.stock + then.waste[:-1]
+        assert not any(fits_on(wanted, top) for top in then.tops if top)
+    if found := re.search(r"(\S+) brings (\S+) within reach(?! for later)", words):
+        first, brought = (next(c for c in moved(better) if show(c) == s) for s in found.groups())
+        at = next(at for at, move in enumerate(better) if move[:2] == first)
+        assert not shows(after(view, better[:at]), brought)
+        assert shows(after(view, better[: at + 1]), brought)
 
 
 def _check_harm(view, harm, better, move, is_later):

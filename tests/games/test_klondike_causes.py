@@ -14,7 +14,7 @@ from solitaires.play.puzzles.puzzle import shipped
 from solitaires.present.habits import NO_CAUSE, habits_of, step_words, why_words
 from solitaires.present.hints import reason_words
 from tests.games.klondike_following import habit_moves
-from tests.games.klondike_lessons import check_cause, check_lines
+from tests.games.klondike_lessons import check_cause, check_lines, check_words
 from tests.games.klondike_tables import dealt, table
 
 GAME = Klondike()
@@ -161,6 +161,7 @@ def test_every_shipped_cause_is_true_and_fits_three_rows():
         assert len(wrap(words, 78)) <= 3
         assert all(show(card) in words for card in lesson.cause.cards)
         assert puzzle.habit in habits_of(GAME)
+        check_words(view, lesson, words)
 
 
 def test_the_shipped_lessons_are_those_that_the_program_gives():

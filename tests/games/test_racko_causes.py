@@ -16,8 +16,9 @@ from solitaires.core.shuffle import Dealer
 from solitaires.games.racko.bots import quick_move, strong_keep
 from solitaires.games.racko.causes import lesson_of
 from solitaires.games.racko.game import Racko
-from solitaires.games.racko.placement import choice_reason
+from solitaires.games.racko.placement import Placement, choice_reason
 from solitaires.games.racko.rack import cards_away, longest_run, placed
+from solitaires.play.puzzles.puzzle import shipped
 from solitaires.present.habits import habits_of, why_words
 from solitaires.present.hints import reason_words
 from tests.games.test_racko_rack import fewest_changes
@@ -46,6 +47,14 @@ class After:
             return fewest_changes(self.rack, self.rules, [slot - 1 for slot in slots]) == self.away
         except ValueError:  # no finished rack has them all
             return False
+
+    def helps(self, card, slots=range(10)):
+        racks = (placed(self.rack, slot, card) for slot in slots if card not in self.rack)
+        return any(cards_away(rack, self.rules) < self.away for rack in racks)
+
+    @property
+    def outs(self):
+        return sum(map(self.helps, GAME.view(self.before, 0).drawable))
 
     def fits(self, words):
         slot, where = re.search(r"fits slot (\d+)([^:.]*)", words).groups()
@@ -86,18 +95,18 @@ def gained_nothing(words, made, best):
         assert best.fits(words)
     elif "blind draw" in words:
         drawable = GAME.view(made.before, 0).drawable
-        racks = ([placed(best.rack, slot, card) for slot in range(10)] for card in drawable)
-        outs = sum(any(cards_away(r, best.rules) < best.away for r in tries) for tries in racks)
         said = [len(drawable)] * 2 if "any" in words else numbers(r"(\d+) times? in (\d+)", words)
         assert best.state.drawn
-        assert [outs, len(drawable)] == said
+        assert [best.outs, len(drawable)] == said
+    elif "fewer" in words:
+        assert [best.slot, made.away - best.away] == numbers(r"slot (\d+) it leaves (\d+)", words)
     else:
         assert best.slot is None
         assert [made.away - best.away] == numbers(r"left (\d+) more", words)
 
 
 def lost_keeper(words, made, best):
-    slot, old = numbers(r"slot (\d+) only replaced the (\d+)", words)
+    slot, old = numbers(r"slot (\d+) threw out the (\d+)", words)
     assert made.slot == slot
     assert made.state.discards[-1] == old
     rack = made.before.racks[0]
@@ -137,6 +146,15 @@ def tight_gap(words, made, best):
     assert all(best.has_gap(*rival) and room(*rival) > room(*gap) for rival in rivals)
 
 
+def fewer_draws(words, made, best):
+    assert [made.outs] == numbers(r"leaves (\d+) useful", words.replace(" no ", " 0 "))
+    low, high, slot = re.search(r"room for (\d+)–?(\d*) in slot (\d+)", words).groups()
+    assert made.outs < best.outs
+    for card in range(int(low), int(high or low) + 1):
+        assert best.helps(card, [int(slot) - 1])
+        assert not made.helps(card)
+
+
 def dead_gap(words, made, best):
     first, last, low, high = re.search(r"(\d+)–?(\d*) needing (\d+)–?(\d*)", words).groups()
     assert made.has_gap(low, high, first, last)
@@ -164,6 +182,7 @@ CHECKS = {
     "squeezed-gap": tight_gap,
     "narrow-gap": tight_gap,
     "dead-gap": dead_gap,
+    "fewer draws": fewer_draws,
     "no-run": no_run,
 }
 
@@ -182,7 +201,7 @@ def positions(deals):
 
 @cache
 def mistakes():
-    """By habit: any move, beside the card's best slot and beside passing it up."""
+    """By kind of sentence: any move, beside the card's best slot and beside passing it up."""
     found = defaultdict(list)
     for game, state in positions(15):
         view = game.view(state, 0)
@@ -190,11 +209,11 @@ def mistakes():
         better = view.turn_moves[0 if slot is None else slot + 1]
         for move in view.turn_moves:
             if move != better and (lesson := lesson_of(view, move, better)).cause:
-                found[lesson.cause.kind].append((game, state, lesson))
+                found[(*lesson.cause.parts, lesson.cause)[0].kind].append((game, state, lesson))
     return found
 
 
-@pytest.mark.parametrize("habit", habits_of(GAME))
+@pytest.mark.parametrize("habit", CHECKS)
 def test_a_cause_is_true_of_the_move_and_not_of_the_better_one(habit):
     for game, state, lesson in Random(1).sample(mistakes()[habit], CASES):
         words = why_words(game, lesson, game.view(state, 0))
@@ -208,12 +227,50 @@ def test_a_cause_is_true_of_the_move_and_not_of_the_better_one(habit):
 
 
 def test_a_sentence_fits_the_panel_and_names_the_cards_that_are_marked():
-    assert mistakes().keys() == habits_of(GAME).keys()
+    assert mistakes().keys() == habits_of(GAME).keys() | {"fewer draws"}
     for game, state, lesson in (case for cases in mistakes().values() for case in cases):
         words = why_words(game, lesson, view := game.view(state, 0))
         assert len(words) <= 140
         assert set(lesson.cause.cards) <= set(re.findall(r"\d+", words))
         assert set(map(int, lesson.cause.cards)) <= {*view.rack, view.card_on_offer}
+
+
+@pytest.mark.parametrize(
+    ("rack", "card", "moves", "check", "ending"),
+    [
+        (
+            (60, 6, 12, 56, 49, 1, 16, 28, 3, 35),
+            14,
+            ("take-3", "take-4"),
+            lost_keeper,
+            "the 12, which was already in order; in slot 4 it leaves 1 card fewer to change.",
+        ),
+        (
+            (18, 8, 16, 20, 30, 31, 40, 47, 49, 59),
+            10,
+            ("draw", "take-1"),
+            fewer_draws,
+            "by making room for 11–15 in slot 2.",
+        ),
+    ],
+)
+def test_a_better_move_that_gains_no_keeper_still_gives_a_cause(rack, card, moves, check, ending):
+    state = GAME.start(stacked(GAME, rack, card))
+    view = GAME.view(state, 0)
+    words = why_words(GAME, lesson_of(view, *moves), view)
+    assert words.endswith(ending)
+    check(words, *(After(GAME, state, move) for move in moves))
+
+
+def test_a_card_that_clashes_with_the_new_one_is_not_marked_to_keep():
+    state = GAME.start(stacked(GAME, (18, 8, 16, 20, 30, 31, 40, 47, 49, 59), 10))
+    assert Placement(GAME.view(state, 0), "take-1").kept == set(range(2, 10))
+
+
+def test_the_shipped_lessons_are_those_that_the_program_gives():
+    for puzzle in shipped("racko"):
+        lesson = puzzle.key.lesson
+        assert lesson_of(puzzle.history().view, *lesson.played, *lesson.better) == lesson
 
 
 def test_a_cost_has_the_lesson_of_its_better_move_whatever_is_hidden():
@@ -234,7 +291,8 @@ def test_the_hint_gives_the_fit_and_the_gap_that_a_cause_would():
 
     rack = (3, 12, 32, 20, 27, 31, 39, 44, 8, 56)
     assert reason(50, "take-9") == Reason("fits between", numbers=(1, 44, 56))
-    assert reason_words(reason(4, "take-2")) == "widens a gap to 5–19, and lets 24 draws help"
+    words = reason_words(reason(4, "take-2"))
+    assert words == "widens a gap to 5–19, leaving 24 useful cards to draw"
 
 
 def test_every_move_of_a_turn_is_a_decision_among_the_choices():

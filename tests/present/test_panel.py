@@ -25,6 +25,7 @@ from solitaires.play.controller import Controller
 from solitaires.present.games import PRESENTERS, presenter_class
 from solitaires.present.games.frustration import SAFE_CARD, safe_card_reason
 from solitaires.present.games.klondike_habits import GAINS, HARMS, LATER_GAINS
+from solitaires.present.games.racko_habits import SENTENCES
 from solitaires.present.hints import REASONS, reason_words
 from solitaires.present.panel import Cards, Grid, Headline, Part, Row
 from solitaires.present.table import Presenter
@@ -172,7 +173,7 @@ def test_the_games_give_just_the_kinds_of_reason_that_have_words():
         for kind in ast.walk(call.args[0])
         if isinstance(kind, ast.Constant) and isinstance(kind.value, str)
     }
-    assert REASONS.keys() <= given <= {*REASONS, *HARMS, *GAINS, *LATER_GAINS}
+    assert REASONS.keys() <= given <= {*REASONS, *HARMS, *GAINS, *LATER_GAINS, *SENTENCES}
 
 
 def test_vegas_ends_once_no_more_money_can_be_earned():

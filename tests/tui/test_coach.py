@@ -60,7 +60,7 @@ async def test_a_puzzle_is_one_key_from_the_menu_and_needs_no_job(monkeypatch, h
     assert [path.name for path in contents(home)] == ["puzzles.json"]
 
 
-def test_a_long_line_keeps_its_first_step_and_those_of_the_cards_that_are_lit():
+def test_a_long_line_keeps_its_ends_and_those_of_the_cards_that_are_lit():
     steps = [f"{rank}♣ onto {rank + 1}♦" for rank in range(8, 1, -1)]
     assert len(line_rows(steps, 26, 7, {"2♣"})) == 7
     assert line_rows(steps, 26, 4, {"7♣", "2♣"}) == [
@@ -69,6 +69,7 @@ def test_a_long_line_keeps_its_first_step_and_those_of_the_cards_that_are_lit():
         "… 4 more steps",
         "7 2♣ onto 3♦",
     ]
+    assert line_rows(steps, 26, 4, {"7♣", "6♣"})[-1] == "7 2♣ onto 3♦"
 
 
 async def test_the_review_stops_before_a_mistake_and_tries_it_again(home):

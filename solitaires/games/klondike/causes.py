@@ -200,8 +200,8 @@ def passing_cause(view: View, lesson: Lesson) -> Reason | None:
 
 
 def _cause(harm: Reason, gain: Reason, habit: str = "") -> Reason:
-    named = 2 if harm.kind in ("not brought", "not kept") else 2 + MOST_NAMED
-    cards = tuple(dict.fromkeys(harm.cards[:named] + gain.cards))
+    marked = harm.cards[:2] if harm.kind in SHIFTS else harm.cards  # not those on the way
+    cards = tuple(dict.fromkeys(marked + gain.cards))
     return Reason(habit or _HABITS[harm.kind], cards, parts=(harm, gain))
 
 

@@ -1,15 +1,16 @@
 """Why a move was worse than the better one: the first of a few faults that only it has.
 
 A cause's `cards` are those that its sentence names. Its `numbers` are the arguments of that
-sentence, in `present/games/racko_habits.py`; there slots count from 1, and 0 stands for none.
+sentence, in `present/games/racko_habits.py`; there slots count from 1, and 0 stands for none. Where
+a habit has a second sentence, the cause has one part, which names that and holds its numbers.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import groupby, product
 
 from solitaires.core.parts import Lesson, Move, Reason
 from solitaires.games.racko.placement import Placement, room
-from solitaires.games.racko.rack import RUN, SLOTS, Gap, longest_run
+from solitaires.games.racko.rack import RUN, SLOTS, Gap, cards_away, longest_run, placed
 from solitaires.games.racko.view import View
 
 TIGHT = 3  # numbers for each slot of a gap; an evenly spread rack of 60 cards has 6
@@ -44,34 +45,26 @@ def _passed_fit(made: Placement, best: Placement) -> Iterator[Reason]:
 
 
 def _no_gain(made: Placement, best: Placement) -> Iterator[Reason]:
-    """The card ousted a keeper or clashed with one, where the better move gains or may gain."""
+    """The card ousted a keeper or clashed with one, where the better move does or may do more."""
     view, card = made.view, made.card
     if made.slot is None or made.gains:
         return
     if best.gains:
         bounds = best.bounds
-    elif best.slot is None and (made.away > best.away or (best.outs and not view.holding)):
+    elif made.away > best.away or (best.slot is None and best.outs and not view.holding):
         bounds = (0, 0)
     else:
         return
-    draws = (0, 0) if view.holding or best.gains else (best.outs, len(view.drawable))
+    draws = (0, 0) if view.holding or best.slot is not None else (best.outs, len(view.drawable))
     instead = (_place(best), *bounds, *draws, made.away - best.away)
     if made.slot in view.keepers:
         old = view.rack[made.slot]
         yield _cause("lost-keeper", (card, old, *bounds), card, _place(made), old, *instead)
     for slot in sorted(set(view.keepers) - {made.slot}, key=lambda s: abs(s + 1 - _place(made))):
-        if _clashes(made, slot) and not _clashes(best, slot):
+        if made.clashes(slot) and not best.clashes(slot):
             other = view.rack[slot]
             numbers = (card, _place(made), other, slot + 1, *instead)
             yield _cause("out-of-order", (card, other, *bounds), *numbers)
-
-
-def _clashes(placement: Placement, other: int) -> bool:
-    """Whether the new card and the one in that slot cannot both stay."""
-    if placement.slot is None:
-        return False
-    low, high = sorted((placement.slot, other))
-    return placement.rack[high] - placement.rack[low] < high - low
 
 
 def _offset(placement: Placement) -> float:
@@ -144,4 +137,34 @@ def _gap_left(made: Placement, best: Placement) -> Iterator[Reason]:
             yield _cause("narrow-gap", (card, old, *_keepers_around(gap, made)), *numbers)
 
 
-_FAULTS = (_missed_win, _passed_fit, _no_gain, _far_from_home, _no_run, _squeezed_gap, _gap_left)
+def _fewer_draws(made: Placement, best: Placement) -> Iterator[Reason]:
+    """The better move opens another way to go on, which the keepers' own gaps need not show."""
+    if best.slot is None or best.away > made.away or best.outs <= made.outs:
+        return
+    view, new = best.view, best.helpful - made.helpful
+
+    def openings(slot: int) -> Iterator[tuple[int, list[int]]]:
+        def fits(card: int) -> bool:
+            return card in new and cards_away(placed(best.rack, slot, card), view.rules) < best.away
+
+        runs = groupby(range(1, view.rules.top + 1), fits)
+        return ((slot + 1, list(cards)) for does_fit, cards in runs if does_fit)
+
+    found = (opening for slot in range(SLOTS) for opening in openings(slot))
+    slot, cards = max(found, key=lambda opening: len(set(opening[1]).intersection(view.drawable)))
+    card, old = best.card, view.rack[best.slot]
+    numbers = (card, _place(made), old, made.outs, slot, cards[0], cards[-1])
+    told = Reason("fewer draws", numbers=numbers)
+    yield Reason("narrow-gap", (str(card), str(old)), parts=(told,))
+
+
+_FAULTS = (
+    _missed_win,
+    _passed_fit,
+    _no_gain,
+    _far_from_home,
+    _no_run,
+    _squeezed_gap,
+    _gap_left,
+    _fewer_draws,
+)

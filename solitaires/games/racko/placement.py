@@ -56,9 +56,13 @@ class Placement:
         return gaps(self.rack, self.view.rules)
 
     @property
+    def helpful(self) -> frozenset[int]:
+        return helpful_cards(self.rack, self.view.rules)
+
+    @property
     def outs(self) -> int:
         """How many of the cards that can be drawn would then leave fewer to change."""
-        return len(helpful_cards(self.rack, self.view.rules).intersection(self.view.drawable))
+        return len(self.helpful.intersection(self.view.drawable))
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -68,6 +72,22 @@ class Placement:
         below = [self.rack[slot] for slot in kept if slot < self.slot]
         above = [self.rack[slot] for slot in kept if slot > self.slot]
         return max(below, default=0), min(above, default=0)
+
+    @property
+    def kept(self) -> frozenset[int]:
+        """The other slots that can stay: beside the new card, unless more can without it."""
+        rules = self.view.rules
+        # A 0 is never kept.
+        beside = tuple(0 if self.clashes(slot) else card for slot, card in enumerate(self.rack))
+        most = max(keepers(beside, rules), keepers(self.rack, rules), key=len)
+        return frozenset(slot for slot in most if slot != self.slot)
+
+    def clashes(self, other: int) -> bool:
+        """Whether the new card and the one in that slot cannot both stay."""
+        if self.slot is None:
+            return False
+        low, high = sorted((self.slot, other))
+        return self.rack[high] - self.rack[low] < high - low
 
     def borders(self, gap: Gap) -> bool:
         return self.slot in (gap.slots.start - 1, gap.slots.stop)

@@ -17,7 +17,7 @@ from solitaires.present.habits import Habit
 HABITS = {
     "shifted-stock": Habit(
         "Shifting the stock",
-        "Taking a card shifts all to its right. So take the ones on the right first.",
+        "Before you take a stock card, play those that you need to the right of it.",
     ),
     "early-card": Habit(
         "A stock card too soon",
@@ -49,14 +49,16 @@ HABITS = {
     ),
 }
 
-_OUT_OF_REACH_LATER = "taking {card} puts {wanted} out of reach a few moves later"
+USUAL_ADVICE = "Follow each choice to the next hidden card before you make one."
+
+_WRONG_ORDER = "taking {card} before {others} leaves {wanted} out of reach"
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
 HARMS = {
     "out of reach": "taking {card} shifted {wanted} out of reach",
-    "not brought": _OUT_OF_REACH_LATER,
-    "not kept": _OUT_OF_REACH_LATER,
+    "not brought": "taking {card} first stops {others} from bringing {wanted} within reach",
+    "not kept": _WRONG_ORDER,
     "shifted unseen": "taking {card} may have shifted a card that you need out of reach",
-    "too soon": "taking {card} before {others}, not after, leaves {wanted} out of reach",
+    "too soon": _WRONG_ORDER,
     "took place": "{card} took the place on {others} that {placed} {needs_place}",
     "took column": "{card} took the empty column that {placed} {needs_place}",
     "covered": "{card} covered {wanted}, which {needed} to go to its foundation",
@@ -64,19 +66,17 @@ HARMS = {
     "pinned": "{card} covered {wanted} on its foundation, and {wanted} {needed} to come back down",
     "passed": "drawing buried {card} in the waste",
 }
-_SHOWN_TOO_SOON = (
-    "taking {card} shows {wanted} before it has a place, and drawing to {others} buries it"
-)
+_SHOWN_TOO_SOON = "taking {card} shows {wanted} before it has a place, and the next draw buries it"
 # The whole sentence, with what the better line makes of it. {cards} are the gain's own cards.
 GAINS = {
     "win": "{harm}: {that} leads to a win",
     "turn": "{harm}: {that} {uncovers}",
-    "more": "{harm}: {that} lets you play {cards} too",
+    "more": "{harm}: {that} {allows}",
     "reach": "{harm}: playing {wanted} brings {cards} within reach for later",
     "placed": "{harm}: {wanted} could have gone {there}",
     "both": "{harm}: {card} could have gone {there} later instead",
     "left": "{harm}, unless you give up playing {cards}",
-    "detour": "{harm}: getting {wanted} back uses up {cards}",
+    "detour": "{harm}: getting {wanted} back means playing {cards}, better saved for later",
 }
 # The same, where the harm shows only after a new card.
 LATER_GAINS = {
@@ -85,16 +85,17 @@ LATER_GAINS = {
     "turn first": "{harm}: the hidden card under {cards} might have given it a place",
     "unseen": "{harm}: {card} could have waited for the {count} still unseen",
 }
-# A card of the stock has no plain need, so these say why it matters.
+# A card of the stock has no plain need, so these start with what the table shows.
 _LATER_SHIFTS = {
-    "waits": "{harm}: you may need {wanted} later",
-    "waits for a turn": "{harm}: you may need {wanted} once the card under {cards} shows",
+    "waits": "{card} could have waited: {harm}",
+    "waits for a turn": (
+        "you could have uncovered the card under {cards} and kept {card} for later: {harm}"
+    ),
 }
-_WAIT = "Leave a move that shuts another card out until last, when you know more."
 # There the better move is to wait, which most habits' own advice does not say.
 _LATER_ADVICE = {
-    "waits": _WAIT,
-    "waits for a turn": _WAIT,
+    "waits": "If a move shuts another card out, make your other moves first.",
+    "waits for a turn": "Uncover a hidden card first if you can. Then choose, knowing more.",
     "turn first": "Uncover a hidden card before you draw. It may give the top card a place.",
     "unseen": "Draw through the rest of the stock first, and only then decide.",
 }
@@ -113,25 +114,29 @@ def cause_words(cause: Reason, view: View, better: Line) -> str:
     if gain.numbers[1:]:
         uncovers += ", in a deeper pile"
     frames = GAINS | LATER_GAINS | (_LATER_SHIFTS if harm.kind in SHIFTS else {})
-    text = frames[gain.kind].replace("{harm}", _harm_text(harm, view))
+    text = frames[gain.kind].replace("{harm}", _harm_text(cause, view))
     place = f"onto {cards}" if cards else "to an empty column"
     words = text.format(
         card=card,
         wanted=wanted,
-        others=listed(others, MOST_NAMED),
+        others=listed(others) if len(others) <= MOST_NAMED else "the other stock cards",
         cards=cards,
         placed=_PLACES.get(harm.numbers, "{}").format(wanted),
         needed="may need" if is_later else "needed",
         needs_place=_later_need(view, harm.cards[1]) if is_later and wanted else "needed",
         that=_link(cause, view, better) if "{that}" in text else "",
         uncovers=uncovers,
+        allows=_allows(cause, view, better) if gain.kind == "more" else "",
         there="to its foundation" if gain.numbers else place,
         count=counted(gain.numbers[0], "stock card") if gain.numbers else "",
     )
     return sentence(f"{words}.")
 
 
-def _harm_text(harm: Reason, view: View) -> str:
+def _harm_text(cause: Reason, view: View) -> str:
+    harm, gain = cause.parts
+    if harm.kind == "not brought" and gain.kind == "left":
+        return _WRONG_ORDER
     is_under = harm.kind == "too soon" and view.waste[-2:] == (harm.cards[1], harm.cards[0])
     if is_under and not can_be_played(view, harm.cards[1]):
         return _SHOWN_TOO_SOON
@@ -140,11 +145,21 @@ def _harm_text(harm: Reason, view: View) -> str:
 
 def _link(cause: Reason, view: View, better: Line) -> str:
     """What leads to the gain. Two twins take the same cards, so one wins only by what it frees."""
-    harm, wanted = cause.parts[0], cause.cards[1]
+    harm = cause.parts[0]
+    wanted = harm.cards[1]
     card = harm.kind in ("took place", "took column") and brought_by(view, better, wanted)
     if card and card not in cause.cards:
         return f"{show(wanted)} brings {show(card)} within reach, which"
     return "that" if harm.kind in ("covered", "pinned") else show(wanted)
+
+
+def _allows(cause: Reason, view: View, better: Line) -> str:
+    """What the blocked card does for the gain's cards."""
+    harm, gain = cause.parts
+    brought = brought_by(view, better, harm.cards[1])
+    others = [show(card) for card in gain.cards if card != brought]
+    facts = [f"brings {show(card)} within reach" for card in gain.cards if card == brought]
+    return listed(facts + [f"lets you play {listed(others)} too"] * bool(others))
 
 
 def _later_need(view: View, card: Card) -> str:
@@ -172,7 +187,7 @@ def step_words(view: View, line: Sequence[Move]) -> list[str]:
         if rise:
             steps.append(" ".join(show(parts_of(move)[0]) for _, move in group) + " to foundation")
         else:
-            steps += (_step_words(table, move, table is view) for table, move in group)
+            steps += (_step_words(table, move, view) for table, move in group)
     if line[-1] == DRAW:
         table = after(view, line[:-1])
         steps.append("draw to see the stock" if UNSEEN in table.stock else move_words(table, DRAW))
@@ -186,10 +201,10 @@ def _rises_from_a_column(table: View, move: Move) -> bool:
     return target == FOUNDATION and table.column_of(card) is not None
 
 
-def _step_words(table: View, move: Move, is_first: bool) -> str:
+def _step_words(table: View, move: Move, start: View) -> str:
     card, _ = parts_of(move)
     words = move_words(table, move).replace("its foundation", "foundation")
-    pile = " (waste) " if is_first else " (stock) "
+    pile = " (waste) " if (table.waste, table.stock) == (start.waste, start.stock) else " (stock) "
     return words.replace(" ", pile, 1) if card in table.waste else words
 
 

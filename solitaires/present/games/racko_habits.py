@@ -27,7 +27,7 @@ HABITS = {
     ),
     "out-of-order": Habit(
         "A card that does not fit",
-        "Place a card by the cards you are keeping on each side of it, not by its number alone.",
+        "Put a card where the cards you keep are lower on its left and higher on its right.",
     ),
     "squeezed-gap": Habit(
         "A gap squeezed",
@@ -39,7 +39,7 @@ HABITS = {
     ),
     "narrow-gap": Habit(
         "A gap left narrow",
-        "If a card fills no gap, see whether it can replace the card beside one and widen it.",
+        "If a card fills no gap, see whether swapping it in would let more numbers fit next turn.",
     ),
     "dead-gap": Habit(
         "Waiting in vain",
@@ -50,10 +50,12 @@ HABITS = {
         "With two players, put consecutive numbers side by side while you still have turns.",
     ),
 }
+USUAL_ADVICE = "Try the card in each slot. Leave few cards to change, and wide gaps for them."
 
 
 def cause_words(cause: Reason, view: View, better: Sequence[Move]) -> str:
-    return _SENTENCES[cause.kind](*cause.numbers)
+    told = cause.parts[0] if cause.parts else cause
+    return SENTENCES[told.kind](*told.numbers)
 
 
 def advice_for(cause: Reason) -> None:
@@ -69,7 +71,7 @@ def step_words(view: View, line: Sequence[Move]) -> list[str]:
 
 
 def legend(view: View) -> str:
-    return "The cards marked keep are the keepers: after the better move, they can stay."
+    return "Cards marked keep are in rising order and can stay. The others must change."
 
 
 def _span(first: int, last: int) -> str:
@@ -104,8 +106,10 @@ def _passed_fit(card: int, slot: int, low: int, high: int, away: int) -> str:
 
 
 def _instead(card: int, slot: int, low: int, high: int, outs: int, draws: int, more: int) -> str:
-    if slot:
+    if low or high:
         return f"the {card} fits {_where(slot, low, high)}"
+    if slot:
+        return f"in slot {slot} it leaves {counted(more, 'card')} fewer to change"
     if outs == draws > 0:
         return "any blind draw would have helped"
     if outs:
@@ -115,7 +119,7 @@ def _instead(card: int, slot: int, low: int, high: int, outs: int, draws: int, m
 
 def _lost_keeper(card: int, slot: int, old: int, *instead: int) -> str:
     return (
-        f"The {card} in slot {slot} only replaced the {old}, which was already in order; "
+        f"The {card} in slot {slot} threw out the {old}, which was already in order; "
         f"{_instead(card, *instead)}."
     )
 
@@ -188,6 +192,14 @@ def _dead_gap(card: int, slot: int, old: int, *gaps: int) -> str:
     )
 
 
+def _fewer_draws(card: int, slot: int, old: int, outs: int, *gap: int) -> str:
+    useful = counted(outs, "useful card") if outs else "no useful card"
+    return (
+        f"{_move(card, slot)} leaves {useful} to draw; the {card} in place of the {old} "
+        f"leaves more, by making room for {_span(*gap[1:])} in slot {gap[0]}."
+    )
+
+
 def _no_run(card: int, slot: int, better: int, other: int, length: int) -> str:
     lacks, does = ("you without", "makes") if length >= RUN else ("no pair for", "starts")
     return (
@@ -196,7 +208,7 @@ def _no_run(card: int, slot: int, better: int, other: int, length: int) -> str:
     )
 
 
-_SENTENCES: dict[str, Callable[..., str]] = {
+SENTENCES: dict[str, Callable[..., str]] = {
     "missed-win": _missed_win,
     "passed-fit": _passed_fit,
     "lost-keeper": _lost_keeper,
@@ -205,5 +217,6 @@ _SENTENCES: dict[str, Callable[..., str]] = {
     "far-from-home": _far_from_home,
     "narrow-gap": _narrow_gap,
     "dead-gap": _dead_gap,
+    "fewer draws": _fewer_draws,
     "no-run": _no_run,
 }

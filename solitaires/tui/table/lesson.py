@@ -135,7 +135,7 @@ def draw_page(sheet: Sheet, page: Page, cards: Mapping[str, Look], keys: Sequenc
 
 
 def line_rows(steps: Sequence[str], width: int, most: int, cards: Collection[str]) -> list[str]:
-    """Numbered, if there are several. Short of rows, it leaves out steps that name no lit card."""
+    """Numbered, if there are several. Short of rows, it leaves out middle steps of unlit cards."""
     blocks = []
     for number, step in enumerate(steps, 1):
         lead = f"{number} " if len(steps) > 1 else "  "
@@ -153,7 +153,7 @@ def line_rows(steps: Sequence[str], width: int, most: int, cards: Collection[str
         lit = sum(word in cards for words in moved for word in words)
         return lit, cut[1] - cut[0], abs(sum(cut) - len(steps))
 
-    cuts = [cut for cut in combinations(range(1, len(steps) + 1), 2) if len(without(cut)) <= most]
+    cuts = [cut for cut in combinations(range(1, len(steps)), 2) if len(without(cut)) <= most]
     return without(min(cuts, key=loss, default=(1, len(steps))))
 
 

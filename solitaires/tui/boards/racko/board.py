@@ -6,7 +6,7 @@ from solitaires.core.errors import InputError
 from solitaires.core.text import counted
 from solitaires.games.racko.game import Racko
 from solitaires.games.racko.placement import Placement
-from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, keepers, placed
+from solitaires.games.racko.rack import SLOTS, ascending_start, cards_away, placed
 from solitaires.games.racko.rules import KEEPS, TAKES, slot_of
 from solitaires.games.racko.view import View
 from solitaires.play.snapshot import Pointers
@@ -176,14 +176,16 @@ class RackoBoard(Board[Racko, View]):
         sides: dict[Look, tuple[str, ...]] = {"bad": pointers.played, "good": pointers.better}
         moves = tuple((self._place_of(line[0]), look) for look, line in sides.items() if line)
         named = frozenset(map(int, pointers.named))
-        kept = None
-        if pointers.better:
-            best = Placement(self.view, pointers.better[0])
-            kept = frozenset(keepers(best.rack, self.view.rules)) - {best.slot}
-        return Overlays(self._chosen, self._show_keepers, self._show_scores, moves, named, kept)
+        kept = Placement(self.view, pointers.better[0]).kept if pointers.better else None
+        slot = slot_of(pointers.played[0]) if pointers.played else None
+        thrown = None if slot is None else self.view.rack[slot]
+        return Overlays(
+            self._chosen, self._show_keepers, self._show_scores, moves, named, kept, thrown
+        )
 
     def marked_cards(self) -> dict[str, Look]:
-        return {str(card): "lit" for card in self._overlays.named}
+        overlays = self._overlays
+        return {str(card): overlays.look(card) for card in overlays.named}
 
     def draw(self, canvas: Canvas) -> None:
         overlays = self._overlays

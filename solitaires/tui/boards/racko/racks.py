@@ -84,9 +84,12 @@ class Overlays(Struct, frozen=True):
     moves: tuple[tuple[object, Look], ...] = ()
     named: frozenset[int] = frozenset()
     kept: frozenset[int] | None = None  # the slots whose cards can stay after the better move
+    thrown: int | None = None  # the card that the mistake replaces
 
     def look(self, card: int | None, usual: Look = "plain") -> Look:
-        return "lit" if card in self.named else usual
+        if card not in self.named:
+            return usual
+        return "bad" if card == self.thrown else "lit"
 
     def signs(self, place: object, words: str) -> list[tuple[Look, str]]:
         return [(look, words) for at, look in self.moves if at == place]
