@@ -16,6 +16,7 @@ from solitaires.play.controller import Controller
 from solitaires.play.deals import Deal, read_code
 from solitaires.play.session import Session
 from solitaires.play.stored.saves import decode, encode, save_of, session_of
+from solitaires.present.table import Presenter
 from solitaires.render.report import render_report
 
 VARIANTS = [
@@ -65,6 +66,18 @@ def with_cards_moved(session, ply, places):
 
 def exact_win(game, view):
     return (game.headline(view) or final(game.slow_figures(view))["win"]).ratio
+
+
+@without_choices
+def test_the_main_figures_alone_give_the_same_three_answers(game):
+    def answers(is_brief):
+        session = random_play(game, 1)
+        session.is_brief = is_brief
+        for _ in each_position(session):
+            presenter = Presenter(Controller(session, kind="replay"))
+            yield presenter.headline(), presenter.news(), presenter.game.hopes(), presenter.ending()
+
+    assert list(answers(True)) == list(answers(False))
 
 
 @every_game

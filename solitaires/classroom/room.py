@@ -64,6 +64,7 @@ class Page(Struct, frozen=True):
 class Pupil:
     def __init__(self, entry: Entry, controller: Controller) -> None:
         self.entry, self.controller = entry, controller
+        controller.session.is_brief = True
         self.lock = asyncio.Lock()
         self.analysed = ""  # the turn whose slow figures were last asked for
 

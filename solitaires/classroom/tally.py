@@ -90,8 +90,7 @@ class LiveTally:
 
     def record_of(self, name: str) -> str:
         """'won 1 of 3'."""
-        rows = (row for row in self.pool.pupils if row.name.casefold() == name.casefold())
-        if not (row := next(rows, None)):
+        if not (row := self.pool.pupil(name)):
             return "first game"
         can_win = self.pool.game.headline_name
         return f"won {row.wins:,} of {row.games:,}" if can_win else counted(row.games, "deal")

@@ -120,6 +120,10 @@ class Game(ABC, Generic[State, View]):
     def figures(self, view: View) -> Figures:
         """Every figure that is ready within the move's own frame."""
 
+    def main_figures(self, view: View) -> Figures:
+        """At least those behind the panel's three answers. Override where that saves time."""
+        return self.figures(view)
+
     def headline(self, view: View) -> Number | None:
         """The headline figure alone, if it is quick. Override where that saves time."""
         figure = self.figures(view).get(self.headline_name) if self.headline_name else None

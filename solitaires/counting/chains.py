@@ -1,6 +1,7 @@
 """Chains of cards that send each other home, each ending at a king."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from gmpy2 import comb, fac, mpq, mpz
@@ -33,6 +34,7 @@ def winning_layouts(face_down: int, chains: int) -> list[mpz]:
     ]
 
 
+@lru_cache(maxsize=256)
 def chain_win(face_down: int, chains: int) -> mpq:
     """The chance that every face-down card is on a chain or already at home."""
     return mpq(sum(winning_layouts(face_down, chains)), fac(face_down))

@@ -113,14 +113,20 @@ def rarities(cards: Sequence[Card]) -> dict[str, tuple[str, mpq]]:
     }
 
 
-@lru_cache(maxsize=256)
 def _count_family(family: str, seen: Deck, hand: int) -> Counter[str]:
+    groups = group_counts(family, seen)
+    # Only a straight depends on the groups' order, so many hands share one count.
+    return _count_groups(family, tuple(groups if family == "straights" else sorted(groups)), hand)
+
+
+@lru_cache(maxsize=4_096)
+def _count_groups(family: str, groups: tuple[int, ...], hand: int) -> Counter[str]:
     """Go group by group. Each memory has a polynomial, whose power is the cards drawn so far."""
-    rule, wanted = FAMILIES[family], hand - len(seen)
+    rule, wanted = FAMILIES[family], hand - sum(groups)
     size = len(FRENCH.cards) // rule.groups
     up_to_wanted = (1 << _WIDTH * (wanted + 1)) - 1
     ways = {rule.start: 1}
-    for held in group_counts(family, seen):
+    for held in groups:
         draws = [comb(size - held, k) << _WIDTH * k for k in range(min(size - held, wanted) + 1)]
         before, ways = ways, defaultdict(int)
         for memory, polynomial in before.items():

@@ -113,6 +113,7 @@ class Session(History):
         self.stopwatch = Stopwatch()
         self.closed_stake: Stake | None = None
         self.saved_chances: dict[int, float] = {}  # by ply, from the result in its save
+        self.is_brief = False  # whether only the game's `main_figures` are wanted
         self._quick: list[tuple[Any, Figures]] = []  # of the last two views asked about
 
     # Figures
@@ -126,7 +127,7 @@ class Session(History):
         view = self.view_at(ply)
         quick = next((figures for seen, figures in self._quick if seen == view), None)
         if quick is None:
-            quick = self.game.figures(view)
+            quick = (self.game.main_figures if self.is_brief else self.game.figures)(view)
             self._quick = [*self._quick[-1:], (view, quick)]
         return quick | self.store.at((self.seat, ply)) | quick
 

@@ -12,7 +12,7 @@ from solitaires.core.errors import IllegalMove
 from solitaires.core.exact import WIN, Cuts, ExactGame, Outcomes, Quantity
 from solitaires.core.figures import Exact, Figures, Progress, Table
 from solitaires.core.game import Feat, Status
-from solitaires.core.jobs import Slow, final
+from solitaires.core.jobs import Slow, final, finished
 from solitaires.core.options import Value
 from solitaires.core.parts import Move
 from solitaires.core.report import Report
@@ -118,8 +118,12 @@ class Frustration(Setup, ExactGame[State, View]):
     def figures(self, view: View) -> Figures:
         if not self.has_slow_figures(view):
             return final(self.slow_figures(view)) or {}
-        win = self.headline(view)
-        return ({"win": win} if win else {}) | self._next_safe(view, self.board(view))
+        return self.main_figures(view)
+
+    def main_figures(self, view: View) -> Figures:
+        board, win = self.board(view), self.headline(view)
+        figures = ({"win": win} if win else {}) | self._next_safe(view, board)
+        return figures | (finished(self._next_tables(view)) if odds.is_quick(board) else {})
 
     def has_slow_figures(self, view: View) -> bool:
         return not odds.is_quick(self.board(view))
@@ -134,8 +138,13 @@ class Frustration(Setup, ExactGame[State, View]):
                 step = figures = {"win": step["win"]} | next_safe | step
             yield step
         if self.moves(view):
-            call, ranks = self.call_order[turned], self.pack.ranks
-            yield figures | (yield from odds.next_tables(board, call, ranks, bool(view.matches)))
+            yield figures | (yield from self._next_tables(view))
+
+    def _next_tables(self, view: View) -> Slow[Figures]:
+        if not self.moves(view):
+            return {}
+        call, lost = self.call_order[len(view.turned)], bool(view.matches)
+        return (yield from odds.next_tables(self.board(view), call, self.pack.ranks, lost))
 
     def _next_safe(self, view: View, board: Board) -> Figures:
         if not board.size:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -30,6 +31,7 @@ def mean_matches(board: Board) -> mpq:
     return mpq(cells, board.size or 1)
 
 
+@lru_cache(maxsize=16)
 def quick_win(board: Board) -> mpq | None:
     if board.size > (0 if board.band else QUICK_WIN):
         return None

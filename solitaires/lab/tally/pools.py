@@ -48,6 +48,9 @@ class Pool:
         names = sorted(self._pupils, key=lambda name: (not name, name))
         return [self._pupils[name] for name in names] if any(names) else []
 
+    def pupil(self, name: str) -> Pupil | None:
+        return self._pupils.get(name.casefold())
+
     def has(self, measure: str) -> bool:
         """Whether every game gives the measure. If only some do, they may be the notable ones."""
         if measure == BY_KINGS:
