@@ -11,6 +11,12 @@ from pathlib import Path
 from PIL import Image
 
 from scripts.picture import follow, picture
+from solitaires.games import make_game
+from solitaires.play.deals import Deal
+from solitaires.play.session import Session
+from solitaires.tui.screens.classroom import ClassScreen
+from tests.classroom.serving import site_of
+from tests.games.klondike_following import habit_moves
 from tests.tui.driver import playing, running
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -40,7 +46,34 @@ async def stills():
                 await settled(driver)
                 await (play_the_hint(driver) if step == "take" else follow(driver, [step]))
             await settled(driver)
-            picture(driver.app).quantize(128).save(ASSETS / f"{name}.png", optimize=True)
+            save(driver, name)
+
+
+def save(driver, name):
+    picture(driver.app).quantize(128).save(ASSETS / f"{name}.png", optimize=True)
+
+
+async def coach():
+    session = Session(Deal(make_game("klondike"), "third-1"))
+    session.follow(habit_moves(session.state))
+    async with running(lambda app: app.review(session), size=STILL_SIZE) as driver:
+        await driver.until(lambda: driver.screen.review.is_complete)
+        while "A blunder" not in driver.text:
+            await driver.press("m")
+        save(driver, "coach")
+
+
+async def lesson():
+    """Its deals are random, as in any class."""
+    site = site_of(Path(os.environ["SOLITAIRES_HOME"], "7b"))
+    site.host, site.port, site.is_local = "192.168.1.23", 8000, False  # only what is shown
+    for name in map(str, range(25)):
+        pupil = await site.classroom.join(name, name)
+        for action in ["finish", "next"] * 12:
+            await site.classroom.act(pupil, pupil.turn, action)
+    async with running(lambda app: app.open(ClassScreen(site)), size=STILL_SIZE) as driver:
+        await driver.press("tab")
+        save(driver, "class")
 
 
 async def demo():
@@ -80,7 +113,7 @@ async def demo():
 
 
 if __name__ == "__main__":
-    for make in (stills, demo):
+    for make in (stills, coach, lesson, demo):
         with tempfile.TemporaryDirectory() as home:
             os.environ["SOLITAIRES_HOME"] = home
             asyncio.run(make())

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -20,7 +21,12 @@ LAYERS += ["games", "counting", "core"]
 GAME_FOLDERS = {re.split("[.:]", where)[0] for where in [*GAMES.values(), *BOARDS.values()]}
 
 
+@cache
 def imports():
+    return list(_imports())
+
+
+def _imports():
     """Every (importing module, imported module) in the layers, as tuples of names."""
     for path in PACKAGE.glob("*/**/*.py"):
         module = path.relative_to(PACKAGE).with_suffix("").parts

@@ -282,7 +282,7 @@ class ReviewScreen(ReplayScreen):
         reached = sum(moment.stop <= self._ply for moment in moments)
         top = max(min(reached - (sheet.room + 1) // 2, len(moments) - sheet.room), 0)
         for moment in moments[top : top + max(sheet.room, 0)]:
-            number = f"{'move ' if sheet.roomy else ''}{moment.ply:>{len(str(story.last))}}"
+            number = f"{'move ' if sheet.width > 33 else ''}{moment.ply:>{len(str(story.last))}}"
             label = f"{number} {moment.sign} {moment.name}"
             ink = "accent bold" if moment.stop == self._ply else "text"
             row = sheet.row(label, moment.size, TONE_INKS[moment.tone], ink)
