@@ -62,8 +62,8 @@ def progress_row(game: AnyGame, skill: Skill) -> ProgressRow:
         cells=(f"{skill.games:,}", accuracy_text(skill.accuracy())),
         verdict=_verdict(skill),
         trend=tuple(skill.trend(_TREND_STEPS)),
-        trend_words=f"{skill.stretch(_TREND_STEPS):,} games a bar,",
-        habits_title=f"Dearest habits, in the last {latest}",
+        trend_words=f"a running {skill.stretch(_TREND_STEPS):,} games,",
+        habits_title=f"Costliest habits, in the last {latest}",
         habits=habit_rows(game, skill),
         given_up=f"{left} or more. Play such games out." if skill.given_up else "",
         caveat=OWN_ACCURACY if skill.had_help else "",
@@ -80,8 +80,8 @@ def _verdict(skill: Skill) -> Prose:
     now, before = skill.accuracy(-lately) or 0.0, skill.accuracy(None, -lately) or 0.0
     tone: Tone = "plain" if abs(now - before) < _CLEAR_STEP else "good" if now > before else "bad"
     turn = {"good": "up from", "bad": "down from"}.get(tone, "and was")
-    words = f"{accuracy_text(now)} in your last {lately} games, {turn} {accuracy_text(before)}"
-    return Prose(f"Your accuracy is {words} before.", tone)
+    words = f"{accuracy_text(now)} of 100 in your last {lately} games, {turn}"
+    return Prose(f"Your accuracy is {words} {accuracy_text(before)} before.", tone)
 
 
 def habit_rows(game: AnyGame, skill: Skill) -> tuple[HabitRow, ...]:

@@ -63,9 +63,12 @@ def check_words(view, lesson, words):
     """What a sentence adds to its cause."""
     card, wanted, *others = (*lesson.cause.parts[0].cards, None)
     better = lesson.better
-    if "for later:" in words:
-        assert card in (end := after(view, better)).stock + end.waste
-    if "next draw buries it" in words:
+    if "open up different stock cards" in words:
+        assert view.draw == 3 and {card, wanted} & {*view.stock, *view.waste}
+    if found := re.search(r"which (the unseen )?(\S+) could move onto", words):
+        among = view.unseen if found[1] else [up[0] for down, up in view.columns if down]
+        assert any(show(other) == found[2] and fits_on(other, wanted) for other in among)
+    if "which has no place yet" in words:
         then = apply(view, lesson.played[0])
         assert then.waste[-1] == wanted and others[0] in then.stock + then.waste[:-1]
         assert not any(fits_on(wanted, top) for top in then.tops if top)

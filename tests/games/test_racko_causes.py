@@ -246,6 +246,13 @@ def test_a_sentence_fits_the_panel_and_names_the_cards_that_are_marked():
             "the 12, which was already in order; in slot 4 it leaves 1 card fewer to change.",
         ),
         (
+            (3, 9, 14, 21, 31, 40, 12, 37, 54, 58),  # the better move gives up the 40 as well
+            36,
+            ("take-6", "take-7"),
+            out_of_order,
+            "slot 7 cannot be filled; the 36 fits slot 7, between keepers 31 and 37.",
+        ),
+        (
             (18, 8, 16, 20, 30, 31, 40, 47, 49, 59),
             10,
             ("draw", "take-1"),
@@ -254,7 +261,7 @@ def test_a_sentence_fits_the_panel_and_names_the_cards_that_are_marked():
         ),
     ],
 )
-def test_a_better_move_that_gains_no_keeper_still_gives_a_cause(rack, card, moves, check, ending):
+def test_a_cause_goes_by_the_cards_that_the_better_move_keeps(rack, card, moves, check, ending):
     state = GAME.start(stacked(GAME, rack, card))
     view = GAME.view(state, 0)
     words = why_words(GAME, lesson_of(view, *moves), view)

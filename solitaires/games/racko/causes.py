@@ -57,10 +57,11 @@ def _no_gain(made: Placement, best: Placement) -> Iterator[Reason]:
         return
     draws = (0, 0) if view.holding or best.slot is not None else (best.outs, len(view.drawable))
     instead = (_place(best), *bounds, *draws, made.away - best.away)
-    if made.slot in view.keepers:
+    if made.slot in view.keepers and made.slot in best.kept:
         old = view.rack[made.slot]
         yield _cause("lost-keeper", (card, old, *bounds), card, _place(made), old, *instead)
-    for slot in sorted(set(view.keepers) - {made.slot}, key=lambda s: abs(s + 1 - _place(made))):
+    kept = best.kept.union(view.keepers)
+    for slot in sorted(kept - {made.slot}, key=lambda s: abs(s + 1 - _place(made))):
         if made.clashes(slot) and not best.clashes(slot):
             other = view.rack[slot]
             numbers = (card, _place(made), other, slot + 1, *instead)

@@ -6,8 +6,8 @@ from itertools import accumulate, groupby
 from solitaires.core.cards import Card
 from solitaires.core.parts import Move, Reason
 from solitaires.core.text import counted, listed, sentence
-from solitaires.games.klondike.causes import MOST_NAMED, SHIFTS, brought_by
-from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, parts_of, show
+from solitaires.games.klondike.causes import MOST_NAMED, brought_by
+from solitaires.games.klondike.rules import DRAW, FOUNDATION, after, apply, fits_on, parts_of, show
 from solitaires.games.klondike.steps import Line
 from solitaires.games.klondike.stock import can_be_played, within_reach
 from solitaires.games.klondike.table import UNSEEN, View
@@ -17,7 +17,7 @@ from solitaires.present.habits import Habit
 HABITS = {
     "shifted-stock": Habit(
         "Shifting the stock",
-        "Before you take a stock card, play those that you need to the right of it.",
+        "Taking a card shifts the later ones. If you need one of those, play it first.",
     ),
     "early-card": Habit(
         "A stock card too soon",
@@ -37,11 +37,11 @@ HABITS = {
     ),
     "sent-up": Habit(
         "To the foundation early",
-        "Keep a card in the columns while a lower one of the other colour needs it.",
+        "Before a card goes up, see if a lower one will need a place in the columns.",
     ),
     "unseen-stock": Habit(
         "Moving before looking",
-        "Draw through the whole stock before you play a card, and only then choose.",
+        "Draw through the whole stock before you play. What you see may change your choice.",
     ),
     "passed-card": Habit(
         "Drawing past a card",
@@ -51,22 +51,22 @@ HABITS = {
 
 USUAL_ADVICE = "Follow each choice to the next hidden card before you make one."
 
-_WRONG_ORDER = "taking {card} before {others} leaves {wanted} out of reach"
+_WRONG_ORDER = "taking {card} regroups the threes, so after {others} you cannot reach {wanted}"
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
 HARMS = {
     "out of reach": "taking {card} shifted {wanted} out of reach",
-    "not brought": "taking {card} first stops {others} from bringing {wanted} within reach",
+    "not brought": _WRONG_ORDER,
     "not kept": _WRONG_ORDER,
     "shifted unseen": "taking {card} may have shifted a card that you need out of reach",
-    "too soon": _WRONG_ORDER,
-    "took place": "{card} took the place on {others} that {placed} {needs_place}",
-    "took column": "{card} took the empty column that {placed} {needs_place}",
+    "too soon": "taking {card} before {others} leaves {wanted} out of reach",
+    "took place": "{card} took the place on {others} that {placed} needed",
+    "took column": "{card} took the empty column that {placed} needed",
     "covered": "{card} covered {wanted}, which {needed} to go to its foundation",
     "went up": "{card} left for its foundation, but {placed} {needed} it to lie on",
     "pinned": "{card} covered {wanted} on its foundation, and {wanted} {needed} to come back down",
     "passed": "drawing buried {card} in the waste",
 }
-_SHOWN_TOO_SOON = "taking {card} shows {wanted} before it has a place, and the next draw buries it"
+_SHOWN_TOO_SOON = "taking {card} wastes a chance at {wanted}, which has no place yet"
 # The whole sentence, with what the better line makes of it. {cards} are the gain's own cards.
 GAINS = {
     "win": "{harm}: {that} leads to a win",
@@ -78,29 +78,30 @@ GAINS = {
     "left": "{harm}, unless you give up playing {cards}",
     "detour": "{harm}: getting {wanted} back means playing {cards}, better saved for later",
 }
-# The same, where the harm shows only after a new card.
+# Where the harm shows only after a new card, the fault is to choose before seeing that card.
 LATER_GAINS = {
-    "waits": "{harm}: {card} could have waited",
-    "waits for a turn": "{harm}: {card} could have waited until you saw under {cards}",
+    "waits": "{harm}: you could have made other moves before choosing",
+    "waits for a turn": "{harm}: you could have seen the card under {cards} before choosing",
     "turn first": "{harm}: the hidden card under {cards} might have given it a place",
-    "unseen": "{harm}: {card} could have waited for the {count} still unseen",
+    "unseen": "{harm}: you could have seen {count} before choosing",
 }
-# A card of the stock has no plain need, so these start with what the table shows.
-_LATER_SHIFTS = {
-    "waits": "{card} could have waited: {harm}",
-    "waits for a turn": (
-        "you could have uncovered the card under {cards} and kept {card} for later: {harm}"
-    ),
+_LATER_HARMS = dict.fromkeys(
+    ("out of reach", "not brought", "not kept", "too soon"),
+    "taking {card} now may cost you {wanted} from the stock, {use}",
+) | {
+    "took place": "{card} and {placed} both fit on {others}, {stake}",
+    "took column": "{card} and {placed} both fit the empty column, {stake}",
 }
 # There the better move is to wait, which most habits' own advice does not say.
+_WAIT = "Make the moves that give up nothing first. A new card may change your choice."
 _LATER_ADVICE = {
-    "waits": "If a move shuts another card out, make your other moves first.",
-    "waits for a turn": "Uncover a hidden card first if you can. Then choose, knowing more.",
+    "waits": _WAIT,
+    "waits for a turn": _WAIT,
     "turn first": "Uncover a hidden card before you draw. It may give the top card a place.",
-    "unseen": "Draw through the rest of the stock first, and only then decide.",
+    "unseen": "Draw through the rest of the stock first. What you see may change your choice.",
 }
 _PLACES: dict[tuple[int, ...], str] = {
-    (1, 0): "{}, not yet seen,",
+    (1, 0): "the unseen {}",
     (0, 1): "{}, from its foundation,",
 }
 
@@ -113,8 +114,7 @@ def cause_words(cause: Reason, view: View, better: Line) -> str:
     uncovers = "uncovers a card" if cards == wanted else f"leads to the hidden card under {cards}"
     if gain.numbers[1:]:
         uncovers += ", in a deeper pile"
-    frames = GAINS | LATER_GAINS | (_LATER_SHIFTS if harm.kind in SHIFTS else {})
-    text = frames[gain.kind].replace("{harm}", _harm_text(cause, view))
+    text = (GAINS | LATER_GAINS)[gain.kind].replace("{harm}", _harm_text(cause, view))
     place = f"onto {cards}" if cards else "to an empty column"
     words = text.format(
         card=card,
@@ -123,24 +123,23 @@ def cause_words(cause: Reason, view: View, better: Line) -> str:
         cards=cards,
         placed=_PLACES.get(harm.numbers, "{}").format(wanted),
         needed="may need" if is_later else "needed",
-        needs_place=_later_need(view, harm.cards[1]) if is_later and wanted else "needed",
+        use=_use_of(after(view, better), harm.cards[1]) if "{use}" in text else "",
+        stake=_stake(view, *harm.cards[:2]) if "{stake}" in text else "",
         that=_link(cause, view, better) if "{that}" in text else "",
         uncovers=uncovers,
         allows=_allows(cause, view, better) if gain.kind == "more" else "",
         there="to its foundation" if gain.numbers else place,
-        count=counted(gain.numbers[0], "stock card") if gain.numbers else "",
+        count=counted(gain.numbers[0], "more stock card") if gain.numbers else "",
     )
     return sentence(f"{words}.")
 
 
 def _harm_text(cause: Reason, view: View) -> str:
     harm, gain = cause.parts
-    if harm.kind == "not brought" and gain.kind == "left":
-        return _WRONG_ORDER
     is_under = harm.kind == "too soon" and view.waste[-2:] == (harm.cards[1], harm.cards[0])
     if is_under and not can_be_played(view, harm.cards[1]):
         return _SHOWN_TOO_SOON
-    return HARMS[harm.kind]
+    return (HARMS | _LATER_HARMS if gain.kind in LATER_GAINS else HARMS)[harm.kind]
 
 
 def _link(cause: Reason, view: View, better: Line) -> str:
@@ -162,18 +161,29 @@ def _allows(cause: Reason, view: View, better: Line) -> str:
     return listed(facts + [f"lets you play {listed(others)} too"] * bool(others))
 
 
-def _later_need(view: View, card: Card) -> str:
-    """What moving this card would be good for, as far as the table shows."""
-    if (source := view.column_of(card)) is None:
-        return "may be stuck without"
-    down, up = view.columns[source]
-    if at := up.index(card):
-        return f"may need to get off {show(up[at - 1])}"
-    return "may need to uncover a card" if down else "may need to empty its column"
+def _stake(view: View, card: Card, twin: Card) -> str:
+    """Why it matters which of two cards gets a place."""
+    if view.draw > 1 and {card, twin} & {*view.waste, *view.stock}:
+        return "but may open up different stock cards"
+    if (source := view.column_of(twin)) is not None:
+        down, up = view.columns[source]
+        if down and up[0] == twin:
+            return f"and now {show(twin)} cannot go there to uncover a card"
+    return f"and now {show(twin)} may have nowhere to go"
+
+
+def _use_of(view: View, card: Card) -> str:
+    """What a card of the stock could be good for after the better line, by the plain rules."""
+    blockers = (up[0] for down, up in view.columns if down and up[0] != UNSEEN)
+    if needy := next((other for other in blockers if fits_on(other, card)), None):
+        return f"which {show(needy)} could move onto"
+    if needy := next((other for other in view.unseen if fits_on(other, card)), None):
+        return f"which the unseen {show(needy)} could move onto"
+    return "which its foundation will need"
 
 
 def advice_for(cause: Reason) -> str | None:
-    if cause.kind in ("unseen-stock", "early-card"):
+    if cause.kind == "unseen-stock":
         return None
     return _LATER_ADVICE.get(cause.parts[1].kind)
 
@@ -210,5 +220,5 @@ def _step_words(table: View, move: Move, start: View) -> str:
 
 def legend(view: View) -> str:
     if view.draw > 1 and within_reach(view):
-        return "Drawing in threes brings only the marked cards to the top, this pass or next."
+        return "Along the foot is the stock. Drawing in threes reaches only its marked cards."
     return "The table is as it was before the move. × marks that move, and ✓ the better."

@@ -19,7 +19,7 @@ HABITS = {
     ),
     "passed-fit": Habit(
         "A fitting card passed up",
-        "Before you draw or discard, try the card in every gap between the cards you are keeping.",
+        "Before you draw or discard, try the card in every gap, and at both ends of your rack.",
     ),
     "lost-keeper": Habit(
         "A good card thrown out",
@@ -27,7 +27,7 @@ HABITS = {
     ),
     "out-of-order": Habit(
         "A card that does not fit",
-        "Put a card where the cards you keep are lower on its left and higher on its right.",
+        "Put a card where your rack still rises, with numbers left for the slots between.",
     ),
     "squeezed-gap": Habit(
         "A gap squeezed",
@@ -39,7 +39,7 @@ HABITS = {
     ),
     "narrow-gap": Habit(
         "A gap left narrow",
-        "If a card fills no gap, see whether swapping it in would let more numbers fit next turn.",
+        "Before you place or pass a card, count the numbers that would still fit each gap.",
     ),
     "dead-gap": Habit(
         "Waiting in vain",

@@ -198,7 +198,9 @@ class ClassScreen(CanvasScreen):
             )
             foot.line(2, lead.exact and f"The exact chance: {lead.exact}", "text bold", "centre")
         sheet = Sheet(canvas.part(side + 1, 0, canvas.width - side - 1, canvas.height), large)
-        if large:
+        if not site.is_chosen:  # or the class would copy down an address that leads nowhere
+            sheet.take(2).line(0, "Not open to phones yet. The code will be", "text bold", "centre")
+        elif large:
             sheet.heading("Scan, or go to")
             draw_large(sheet.take(5), site.address, "text")
             sheet.heading("and type the code")

@@ -72,7 +72,7 @@ class TallyScreen(WidgetScreen):
         if self._progress:
             return f"Counting… {self._progress.done / (self._progress.total or 1):.0%}"
         if form := self._form:
-            return f"Enter adds games, like this: {form.example}"
+            return f"Enter adds games: {form.asks}."
         return "Enter opens a folder of saves. The other tabs take results from real cards."
 
     def keys(self) -> list[Key]:
