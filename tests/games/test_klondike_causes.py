@@ -77,7 +77,7 @@ def view_of(*columns, up=(0, 0, 0, 0), **piles):
             "5S-1 4D-1",
             "draw",
             "passed-card",
-            "Drawing buried 5♠ in the waste: 5♠ leads to the hidden card under 4♦.",
+            "Your draw buried 5♠ in the waste: 5♠ leads to the hidden card under 4♦.",
         ),
     ],
 )

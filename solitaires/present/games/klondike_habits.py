@@ -51,7 +51,7 @@ HABITS = {
 
 USUAL_ADVICE = "Follow each choice to the next hidden card before you make one."
 
-_WRONG_ORDER = "taking {card} regroups the threes, so after {others} you cannot reach {wanted}"
+_WRONG_ORDER = "taking {card} regroups the stock, so after {others} you cannot reach {wanted}"
 # What the move did. {card} moved, {wanted} suffers, and {others} are the harm's further cards.
 HARMS = {
     "out of reach": "taking {card} shifted {wanted} out of reach",
@@ -64,7 +64,7 @@ HARMS = {
     "covered": "{card} covered {wanted}, which {needed} to go to its foundation",
     "went up": "{card} left for its foundation, but {placed} {needed} it to lie on",
     "pinned": "{card} covered {wanted} on its foundation, and {wanted} {needed} to come back down",
-    "passed": "drawing buried {card} in the waste",
+    "passed": "your draw buried {card} in the waste",
 }
 _SHOWN_TOO_SOON = "taking {card} wastes a chance at {wanted}, which has no place yet"
 # The whole sentence, with what the better line makes of it. {cards} are the gain's own cards.
