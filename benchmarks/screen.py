@@ -100,7 +100,9 @@ def time_keys(game, size, presses):
 
 def idle_share(game, size, seconds=3):
     """The share of a core that the program and its worker use, once the figures are final."""
-    with Terminal(size).run([*PROGRAM, "play", game, "--seed", "5"]) as terminal:
+    # A data folder of its own, with no earlier game to review.
+    home = f"SOLITAIRES_HOME={tempfile.mkdtemp(dir=os.environ['SOLITAIRES_HOME'])}"
+    with Terminal(size).run(["env", home, *PROGRAM, "play", game, "--seed", "5"]) as terminal:
         terminal.expect("quit")
         while terminal.output:
             terminal.output = b""
