@@ -61,9 +61,14 @@ class Solitaires(Program):
             self._idle_work.close()
         self.writer.close()
 
-    def visit(self, place: str) -> None:
+    def visit(self, place: str, game: str = "") -> None:
         if place == "puzzles":
-            self.practise()
+            self.practise(game)
+            return
+        if place == "how to win":
+            from solitaires.tui.screens.how_to_win import HowToWinScreen
+
+            self.open(HowToWinScreen(game))
             return
         self.wait_for_saves()
         screen: type[CanvasScreen]
@@ -75,8 +80,6 @@ class Solitaires(Program):
 
                 if self._idle_work:  # the record does them itself, and sooner
                     self._idle_work.stop_reviews()
-            case "how to win":
-                from solitaires.tui.screens.how_to_win import HowToWinScreen as screen
             case "advise":
                 from solitaires.tui.screens.advise import AdviseScreen as screen
             case "lab":

@@ -43,6 +43,7 @@ from solitaires.games.klondike.steps import (
     rearrangements,
     waste_line,
 )
+from solitaires.games.klondike.stock import draws_through
 from solitaires.games.klondike.table import RANK, UNSEEN, View
 from solitaires.games.klondike.words import line_words
 
@@ -165,8 +166,7 @@ def _chosen_plan(view: View) -> Plan | None:
 
 def _unseen_stock_choice(view: View) -> Choice:
     if not is_out_of_step(view):
-        draws = (DRAW,) * len(range(0, len(view.stock), view.draw))
-        return Choice(draws, "see the whole stock", reason=Reason("shows all"))
+        return Choice(draws_through(view), "see the whole stock", reason=Reason("shows all"))
     line = waste_line(view)
     if line and forecast_after(view, line).win.value > forecast_after(view, (DRAW,)).win.value:
         return _choice(view, line, Reason("before next pass"))

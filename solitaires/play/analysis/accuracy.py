@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, fsum
 
 from solitaires.core.figures import Exact
-from solitaires.play.analysis.changes import Change
+from solitaires.play.analysis.changes import Change, own_plies
 from solitaires.play.results import Decisions
 from solitaires.play.session import Session
 
@@ -32,12 +32,8 @@ def is_decision(session: Session, change: Change) -> bool:
     is_hopeless = isinstance(change.money.before, Exact) if change.money else before < _HOPELESS
     if not (adviser and change.played) or is_hopeless or before > _SURE:
         return False
-    views = ((session.view_at(ply), session.moves[ply]) for ply in _own_plies(session, change))
-    return any(adviser.is_real_choice(view, move) for view, move in views)
-
-
-def _own_plies(session: Session, change: Change) -> Iterable[int]:
-    return (ply for ply in range(change.since, change.ply) if session.mover_at(ply) == session.seat)
+    own = own_plies(session, change.since, change.ply)
+    return any(adviser.is_real_choice(session.view_at(ply), session.moves[ply]) for ply in own)
 
 
 def _loss(cost: float, before: float, for_money: bool) -> float:
@@ -86,7 +82,8 @@ def _hinted(session: Session, changes: Sequence[Change]) -> set[int]:
         change.ply
         for change in changes
         if adviser.decision(
-            session.view_at(change.since), [session.moves[p] for p in _own_plies(session, change)]
+            session.view_at(change.since),
+            [session.moves[p] for p in own_plies(session, change.since, change.ply)],
         )
     ]
     places = (bisect_right(ends, ply) for ply in session.aid.hints)

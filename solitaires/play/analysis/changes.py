@@ -134,7 +134,7 @@ def change_between(session: Session, since: int, ply: int) -> Change | None:
         return None
     if not (adviser := game.adviser):
         return Change(before, after, luck=after.value - before.value, since=since, ply=ply)
-    own = _own_plies(session, since, ply)
+    own = own_plies(session, since, ply)
     if not all(made in store.costs for made in own):  # once a cost is in, so is its luck
         return None
     unit, costs = lead_before.unit, [store.costs[made] for made in own]
@@ -176,7 +176,8 @@ def _split(before: Number, after: Number, cost: Cost, lucks: Sequence[Luck] | No
     return Split(before, after, 0.0 - lost, luck, revision, NOISE[unit])
 
 
-def _own_plies(session: Session, since: int, ply: int) -> list[int]:
+def own_plies(session: Session, since: int, ply: int) -> list[int]:
+    """The moves between two positions that the person shown made."""
     return [made for made in range(since, ply) if session.mover_at(made) == session.seat]
 
 
@@ -193,7 +194,7 @@ def _own_move(session: Session, plies: list[int]) -> int:
 def luck_words(session: Session, since: int, ply: int) -> str:
     """What luck brought between two positions, in a game with choices."""
     game, views = session.game, (session.view_at(since), session.view_at(ply))
-    if game.auto_play and (own := _own_plies(session, since, ply)):
+    if game.auto_play and (own := own_plies(session, since, ply)):
         chosen = session.view_at(_own_move(session, own) + 1)
         if words := game.auto_play.luck_words(views[0], chosen, views[1]):
             return words
@@ -221,7 +222,7 @@ class Answer(NamedTuple):
 def open_queries(session: Session, since: int, ply: int) -> list[Query]:
     """What is still to be worked out for that change, the moves first."""
     queries = []
-    for made in _own_plies(session, since, ply) if session.game.adviser else ():
+    for made in own_plies(session, since, ply) if session.game.adviser else ():
         if made not in session.store.judged:
             cost = Query(made, session.view_at(made), session.moves[made])
             queries += [cost._replace(after=session.view_at(made + 1)), cost]

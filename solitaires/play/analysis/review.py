@@ -233,8 +233,7 @@ def _spoiler(session: Session, found: LastWinnable) -> Spoiler:
 
 def is_judged(session: Session) -> bool:
     """Whether every move of the person's has its cost already, so that a review is quick."""
-    own = (ply for ply in range(len(session.moves)) if session.mover_at(ply) == session.seat)
-    return session.store.judged.issuperset(own)
+    return session.store.judged.issuperset(changes.own_plies(session, 0, len(session.moves)))
 
 
 def totals(deals: Sequence[DealReview], session: Session) -> Reviewed:

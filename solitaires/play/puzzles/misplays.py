@@ -11,7 +11,7 @@ from solitaires.core.figures import Number, Progress, Unit
 from solitaires.core.game import AnyGame
 from solitaires.core.jobs import Slow, relay
 from solitaires.core.parts import Adviser, Cost, Lesson, Move, Reason
-from solitaires.play.analysis.changes import Change, Grade, amount_of, grade_of, lead_at
+from solitaires.play.analysis.changes import Change, Grade, amount_of, grade_of, lead_at, own_plies
 from solitaires.play.controller import Controller
 from solitaires.play.history import History
 from solitaires.play.session import Session
@@ -89,12 +89,6 @@ def misplays_of(changes: Iterable[Change], session: Session) -> dict[int, Mispla
     }
 
 
-def _own_plies(session: Session) -> Iterator[int]:
-    """Of this deal's moves by the person shown, the latest first."""
-    plies = reversed(range(session.deal_start(session.ply), session.ply))
-    return (ply for ply in plies if session.mover_at(ply) == session.seat)
-
-
 def has_misplay(controller: Controller) -> bool:
     """Whether the table has already found one in this deal."""
     session, unit = controller.session, controller.game.unit
@@ -112,7 +106,7 @@ def find_last_misplay(controller: Controller, then: Callable[[Misplay | None], o
     if not controller.game.adviser or controller.curtained:
         raise InputError("no move can be judged just now")
     suspects: list[_Suspect] = []
-    for ply in _own_plies(session):
+    for ply in reversed(own_plies(session, session.deal_start(session.ply), session.ply)):
         cost = session.store.costs.get(ply) if ply in session.store.judged else None
         if cost is None or is_misplay(cost, unit):
             position = Position.of(session, ply)

@@ -107,19 +107,12 @@ class MenuScreen(WidgetScreen):
     def _places(self) -> list[Key]:
         return [
             Key("r", "", self._resume, "Resume your last game"),
-            *(Key(key, "", partial(self._visit, place), title) for place, key, title, _ in PLACES),
+            *(
+                Key(key, "", partial(self.program.visit, place, self._game.name), title)
+                for place, key, title, _ in PLACES
+            ),
             Key(",", "", self.program.edit_settings, "Settings"),
         ]
-
-    def _visit(self, place: str) -> None:
-        if place == "puzzles":
-            self.program.practise(self._game.name)
-        elif place == "how to win":
-            from solitaires.tui.screens.how_to_win import HowToWinScreen
-
-            self.program.open(HowToWinScreen(self._game.name))
-        else:
-            self.program.visit(place)
 
     def _deal(self, index: int | None = None) -> None:
         if index is not None:

@@ -184,8 +184,8 @@ class Program(BaseApp, inherit_bindings=False, inherit_css=False):
         return False
 
     @abstractmethod
-    def visit(self, place: str) -> None:
-        """The menu, or one of the places that it lists."""
+    def visit(self, place: str, game: str = "") -> None:
+        """The menu, or one of the places that it lists. Some open on `game`."""
 
     @abstractmethod
     def open_session(self, deal: Deal, then: Callable[[Session], object]) -> None:
