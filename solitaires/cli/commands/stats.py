@@ -12,7 +12,7 @@ from solitaires.present.record import record_page, record_report, variant_json
 @click.option("--review", is_flag=True, help="First review the games that have no review yet.")
 @json_flag
 def command(review: bool, as_json: bool) -> None:
-    """Print your record: games won, your luck, your accuracy and your dearest habits.
+    """Print your record: games won, your luck, your accuracy and your costliest habits.
 
     Games with help or on a known deal are counted apart, and deleted games still count.
 

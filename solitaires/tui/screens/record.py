@@ -238,7 +238,7 @@ def _draw_choices(sheet: Sheet, row: VariantRow) -> None:
         return
     sheet.row("Accuracy", f"{row.accuracy} of 100")
     if row.habit:
-        sheet.note("Your dearest habit:")
+        sheet.note("Your costliest habit:")
         sheet.note(row.habit, "text")
 
 
